@@ -22,8 +22,7 @@ record ArbitrationService(LiveReader reader) implements Service {
   @Override
   public void serve(Query query, SubnetView view, Reply reply) {
     Stream<LiveReader.Read> reads =
-        view.endPorts(query, ArbitrationRecord.LID)
-            .flatMap(endPort -> query.portsBehind(endPort, ArbitrationRecord.PORT))
+        view.ports(query, ArbitrationRecord.LID, ArbitrationRecord.PORT)
             .flatMap(
                 port ->
                     Stream.concat(

@@ -39,8 +39,7 @@ final class LinkService implements Service {
 
   private static Stream<SubnetPort> linkedPorts(
       Query query, SubnetView view, Component lid, Component number) {
-    return view.endPorts(query, lid)
-        .flatMap(endPort -> query.portsBehind(endPort, number))
+    return view.ports(query, lid, number)
         .filter(port -> port.peer() != null && view.canTalk(query.requester(), port.farEnd()));
   }
 

@@ -23,8 +23,7 @@ record PartitionTableService(LiveReader reader) implements Service {
       return;
     }
     Stream<LiveReader.Read> reads =
-        view.endPorts(query, PartitionTableRecord.LID)
-            .flatMap(endPort -> query.portsBehind(endPort, PartitionTableRecord.PORT))
+        view.ports(query, PartitionTableRecord.LID, PartitionTableRecord.PORT)
             .flatMap(
                 port ->
                     query

@@ -30,8 +30,7 @@ final class PortInfoService implements Service {
   public void serve(Query query, SubnetView view, Reply reply) {
     boolean isByBaseLid = !query.has(LID) && query.has(BASE_LID) && query.get(BASE_LID) != 0;
     reply.sendAll(
-        view.endPorts(query, isByBaseLid ? BASE_LID : LID)
-            .flatMap(endPort -> query.portsBehind(endPort, PORT))
+        view.ports(query, isByBaseLid ? BASE_LID : LID, PORT)
             .filter(
                 capable(query, PortInfo.CAPABILITIES).and(capable(query, PortInfo.CAPABILITIES_2)))
             .map(port -> record(query, port))

@@ -1,6 +1,5 @@
 package dev.weft.sa;
 
-import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Struct;
 import dev.weft.mad.sa.Component;
@@ -59,17 +58,6 @@ record Query(
     return has(component)
         ? IntStream.range(Math.max(first, named), Math.min(end, named + 1))
         : IntStream.range(first, end);
-  }
-
-  /**
-   * The ports that share an end port's LID: all of a switch's, or the one that a component names.
-   * An end node's port is named by its LID alone.
-   */
-  Stream<SubnetPort> portsBehind(SubnetPort endPort, Component number) {
-    SubnetNode node = endPort.node();
-    return node.isSwitch()
-        ? narrow(number, 0, node.portCount() + 1).mapToObj(node::port)
-        : Stream.of(endPort);
   }
 
   /** Whether a record equals the template in those of some components that are named. */

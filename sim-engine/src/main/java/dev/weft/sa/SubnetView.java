@@ -81,6 +81,23 @@ public final class SubnetView {
     return ports.filter(port -> canTalk(query.requester(), port));
   }
 
+  /**
+   * The ports that share the LIDs of those end ports: all of a switch's, or the one whose number is
+   * named. An end node's port is named by its LID alone.
+   */
+  Stream<SubnetPort> ports(Query query, Component lid, Component number) {
+    return endPorts(query, lid)
+        .mapMulti(
+            (endPort, ports) -> {
+              SubnetNode node = endPort.node();
+              if (node.isSwitch()) {
+                query.narrow(number, 0, node.portCount() + 1).mapToObj(node::port).forEach(ports);
+              } else {
+                ports.accept(endPort);
+              }
+            });
+  }
+
   List<SubnetPort> portsOfNode(long nodeGuid) {
     return byNodeGuid.getOrDefault(nodeGuid, List.of());
   }
