@@ -37,11 +37,8 @@ final class WallClock implements Clock, AutoCloseable {
 
   @Override
   public <T> void compute(long simulatedNs, Supplier<T> work, Consumer<T> then) {
-    workers.execute(
-        () -> {
-          Supplier<T> outcome = Outcome.of(work);
-          inbox.post(() -> then.accept(outcome.get()));
-        });
+    Outcome<T> outcome = new Outcome<>(work);
+    workers.execute(outcome.reachThen(inbox, () -> then.accept(outcome.get())));
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -66,9 +67,16 @@ public final class Engine implements AutoCloseable {
    * consumer that it was handed. Blocks meanwhile, and rethrows whatever went wrong there.
    */
   public <T> T perform(Consumer<Consumer<T>> command) {
-    CompletableFuture<Supplier<T>> outcome = new CompletableFuture<>();
-    inbox.post(() -> commands.add(() -> outcome.complete(Outcome.of(() -> runUntilDone(command)))));
-    return outcome.join().get();
+    Outcome<T> outcome = new Outcome<>(() -> runUntilDone(command));
+    Semaphore ended = new Semaphore(0);
+    Runnable task =
+        () -> {
+          outcome.reach();
+          ended.release();
+        };
+    inbox.post(() -> commands.add(task));
+    ended.acquireUninterruptibly();
+    return outcome.get();
   }
 
   /** Hands a task to the engine's thread, which in a live run does it between two events. */
@@ -98,12 +106,9 @@ public final class Engine implements AutoCloseable {
    * result is not in by then, time stands still for it, unless the run is live.
    */
   public <T> void compute(Source source, long delayPs, Supplier<T> work, Consumer<T> then) {
-    CompletableFuture<Supplier<T>> arrived = new CompletableFuture<>();
-    workers.execute(
-        () -> {
-          Supplier<T> outcome = Outcome.of(work);
-          inbox.post(() -> arrived.complete(outcome));
-        });
+    Outcome<T> outcome = new Outcome<>(work);
+    CompletableFuture<Outcome<T>> arrived = new CompletableFuture<>();
+    workers.execute(outcome.reachThen(inbox, () -> arrived.complete(outcome)));
     source.software(delayPs, () -> collect(source, arrived, then));
   }
 
@@ -113,8 +118,7 @@ public final class Engine implements AutoCloseable {
     workers.shutdown();
   }
 
-  private <T> void collect(
-      Source source, CompletableFuture<Supplier<T>> arrived, Consumer<T> then) {
+  private <T> void collect(Source source, CompletableFuture<Outcome<T>> arrived, Consumer<T> then) {
     if (isLive && !arrived.isDone()) {
       source.software(LIVE_POLL_PS, () -> collect(source, arrived, then));
       return;
