@@ -115,7 +115,7 @@ class LauncherTest {
             .input(" and input")
             .run();
 
-    assertThat(result.err()).contains(BUILDING);
+    assertThat(result.err()).contains(BUILDING).doesNotContain("[warning]");
     assertThat(result.out()).isEqualTo("[two words, , *, nœud]* and input");
     assertThat(result.status()).isEqualTo(7);
   }
