@@ -7,6 +7,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -71,6 +73,71 @@ class ReportTest {
   }
 
   @Test
+  void spinesStandAboveTheLeavesOfTheirPod() throws IOException {
+    open("run", fabric("generate: {fat_tree: {radix: 4, levels: 3}}"));
+
+    assertThat(
+            browser.evaluate(
+                """
+                new Layout(new Fabric(JSON.parse(data.textContent))).tiers[0]
+                    .map((leaf) => [...leaf.neighbours].map((spine) => 8 * spine.place - 0.5))
+                    .map((places) => places.sort().join('+')).join(' ')"""))
+        .isEqualTo("0+1 0+1 2+3 2+3 4+5 4+5 6+7 6+7");
+  }
+
+  @Test
+  void aCableBetweenAdaptersIsDrawnThoughOneIsAlsoOnASwitch() throws IOException {
+    open(
+        "run",
+        fabric(
+            """
+            switches: {s: {ports: 2}}
+            hosts: {a: {}, dual: {hcas: {mlx5_0: {ports: 2}}}, lone: {}}
+            links: [a -- s:1, dual/mlx5_0:1 -- s:2, dual/mlx5_0:2 -- lone]
+            """));
+
+    assertThat(pixelsOf(0x7A, 0x1F, 0xA2)).as("the colour of an inactive link").isPositive();
+  }
+
+  @Test
+  void aLongListSaysHowMuchIsLeftOut() throws IOException {
+    open("run", fabric("generate: {fat_tree: {radix: 8, levels: 3}}"));
+    browser.find("#search").sendKeys("node");
+
+    assertThat(browser.texts("#side .link")).hasSize(100);
+    assertThat(browser.find("#side").getText()).startsWith("128 found").endsWith("and 28 more");
+  }
+
+  @Test
+  void stepsThatAreCloseTogetherDoNotOverprint() throws IOException {
+    String steps =
+        IntStream.rangeClosed(3, 10)
+            .mapToObj("  - {at: 20us, link_down: \"s:%d\"}\n"::formatted)
+            .collect(Collectors.joining());
+    open(
+        "run",
+        fabric(
+            """
+            switches: {s: {ports: 10}}
+            hosts: {"h[1-10]": {}}
+            links: ["h[1-10] -- s:[1-10]"]
+            scenario:
+              - traffic: {pattern: shift, hosts: "h[1-2]", size: 1MB}
+            """
+                + steps));
+
+    assertThat(
+            (List<?>)
+                browser.evaluate(
+                    """
+                    [...document.querySelectorAll('#chart text:not([visibility])')]
+                        .filter((text) => text.textContent.startsWith('link down'))
+                        .map((text) => text.getAttribute('y'))"""))
+        .hasSizeBetween(5, 6)
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void itShowsLoadThroughputAndTheTimeline() {
     open("run", Weft.example("first-fabric.yaml"), "--traffic", "incast", "--to", "node01");
 
@@ -128,9 +195,7 @@ class ReportTest {
 
   @Test
   void duplicateGuidsLeaveOnlyTheFinding() throws IOException {
-    open(
-        "check",
-        Files.writeString(folder.resolve("twins.yaml"), "hosts: {a: {guid: 0x1}, b: {guid: 0x1}}"));
+    open("check", fabric("hosts: {a: {guid: 0x1}, b: {guid: 0x1}}"));
 
     assertThat(browser.find("#findings").getText()).contains("error duplicate_guid");
   }
@@ -147,7 +212,7 @@ class ReportTest {
         "links: [\"h[0-3] -- s:[1-4]\"]\nscenario: {expect: {logged: "
             + quoted(HOSTILE.get(1) + "!")
             + "}}\n");
-    open("run", Files.writeString(folder.resolve("hostile.yaml"), yaml));
+    open("run", fabric(yaml.toString()));
 
     for (int i = 0; i < HOSTILE.size(); i++) {
       browser.find("#search").clear();
@@ -171,7 +236,7 @@ class ReportTest {
         "switches: {s: {ports: 2}}\nlinks: [\"s:1 -- s:2\"]"
       })
   void fabricsWithoutTiersAreDrawnToo(String yaml) throws IOException {
-    open("run", Files.writeString(folder.resolve("odd.yaml"), yaml));
+    open("run", fabric(yaml));
 
     assertThat(
             pixelsOf(0xFF, 0xFF, 0xFF)
@@ -179,6 +244,10 @@ class ReportTest {
                 + pixelsOf(0xE6, 0x95, 0x00)
                 + pixelsOf(0xD1, 0x24, 0x2F))
         .isGreaterThan(50);
+  }
+
+  private static Path fabric(String yaml) throws IOException {
+    return Files.writeString(folder.resolve("fabric.yaml"), yaml);
   }
 
   private static void open(Object... arguments) {

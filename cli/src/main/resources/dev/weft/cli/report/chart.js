@@ -2,6 +2,7 @@
 
 const AXIS_WIDTH = 74;
 const SPELL_GAP = 28;
+const LABEL_ROWS = 6;
 
 /** @typedef {{from: number, to: number, rate: number}} */
 let Span;
@@ -58,10 +59,9 @@ function plotSpell(plot, width, y, spans, steps) {
     .attr('y2', bottom)
     .attr('stroke', INK)
     .attr('stroke-dasharray', '3 3');
-  marks
+  const captions = marks
     .append('text')
     .attr('x', 4)
-    .attr('y', (line, index) => bottom - 8 - 13 * (index % 6))
     .attr('font-size', 11)
     .text((line) => line.text);
   const axis = plot.append('g').attr('transform', `translate(0 ${bottom})`);
@@ -79,6 +79,7 @@ function plotSpell(plot, width, y, spans, steps) {
       shape(spans.flatMap(({from, to, rate}) => [from, to].map((ns) => [xOf(ns), y(rate)]))),
     );
     marks.attr('transform', (line) => `translate(${xOf(line.ns)})`);
+    stack(captions, xOf, bottom);
     axis
       .call(
         d3
@@ -95,6 +96,25 @@ function plotSpell(plot, width, y, spans, steps) {
   ];
   const zoom = d3.zoom().scaleExtent([1, 200]).extent(bounds).translateExtent(bounds);
   plot.call(zoom.on('zoom', ({transform}) => draw(transform.rescaleX(whole))));
+}
+
+/**
+ * Puts each caption in the lowest row that has room. One that finds none waits for a closer zoom.
+ * @param {?} captions a d3 selection, in order of time
+ * @param {function(number): number} xOf
+ * @param {number} bottom
+ */
+function stack(captions, xOf, bottom) {
+  const lengths = captions.nodes().map((text) => text.getComputedTextLength());
+  const freeFrom = new Array(LABEL_ROWS).fill(-Infinity);
+  const rows = captions.data().map((line, index) => {
+    const row = freeFrom.findIndex((x) => x <= xOf(line.ns));
+    if (row >= 0) freeFrom[row] = xOf(line.ns) + lengths[index] + 8;
+    return row;
+  });
+  captions
+    .attr('visibility', (line, index) => (rows[index] < 0 ? 'hidden' : null))
+    .attr('y', (line, index) => bottom - 8 - 13 * rows[index]);
 }
 
 /**

@@ -2,15 +2,21 @@
 
 const ORDERING_SWEEPS = 16;
 
-/** A node that is drawn by itself: a switch, or an end node that is cabled to none. */
+/**
+ * @param {!FabricNode} node
+ * @return {boolean} whether it is an end node whose cables all lead to switches
+ */
+function isFolded(node) {
+  return !node.isSwitch && node.ends.length > 0 && node.ends.every((end) => end.far().node.isSwitch);
+}
+
+/** A node that is drawn by itself, not folded into its switches. */
 class Box {
   /** @param {!FabricNode} node */
   constructor(node) {
     /** @const {!FabricNode} */ this.node = node;
-    /** @const {!Array<!End>} The far ends of its cables to end nodes. */
-    this.folded = node.isSwitch
-      ? node.ends.map((end) => end.far()).filter((end) => !end.node.isSwitch)
-      : [];
+    /** @const {!Array<!End>} The far ends of its cables to folded nodes. */
+    this.folded = node.ends.map((end) => end.far()).filter((end) => isFolded(end.node));
     /** @const {number} */ this.hosts = this.folded.filter((end) => end.node.isHost).length;
     /** @const {!Set<!Box>} */ this.neighbours = new Set();
     /** @type {number} */ this.tier = -1;
@@ -25,9 +31,7 @@ class Layout {
   /** @param {!Fabric} fabric */
   constructor(fabric) {
     /** @const {!Array<!Box>} */
-    this.boxes = fabric.nodes
-      .filter((node) => node.isSwitch || !node.ends.some((end) => end.far().node.isSwitch))
-      .map((node) => new Box(node));
+    this.boxes = fabric.nodes.filter((node) => !isFolded(node)).map((node) => new Box(node));
     /** @const {!Array<!Bundle>} */ this.bundles = bundle(this.boxes);
     /** @const {!Array<!Array<!Box>>} */ this.tiers = sortIntoTiers(this.boxes);
     /** @const {boolean} A torus or a dragonfly has only leaves, and reads better as a circle. */
@@ -37,14 +41,7 @@ class Layout {
     this.heights = Array.from(d3.cumsum(gaps), (sum) =>
       this.tiers.length === 1 ? 0.5 : sum / d3.sum(gaps),
     );
-    this.tiers.forEach(spread);
-    for (let sweep = 0; sweep < ORDERING_SWEEPS; sweep++) {
-      this.tiers.slice(1).forEach((tier) => gather(tier, -1));
-      this.tiers
-        .slice(0, -1)
-        .reverse()
-        .forEach((tier) => gather(tier, 1));
-    }
+    order(this.tiers);
   }
 }
 
@@ -95,6 +92,21 @@ function sortIntoTiers(boxes) {
     tiers[box.tier].push(box);
   }
   return tiers;
+}
+
+/**
+ * Ends on the way up, so that spines stand above their own leaves rather than below their cores.
+ * @param {!Array<!Array<!Box>>} tiers
+ */
+function order(tiers) {
+  const upwards = tiers.slice(1);
+  const downwards = tiers.slice(0, -1).reverse();
+  tiers.forEach(spread);
+  upwards.forEach((tier) => gather(tier, -1));
+  for (let sweep = 0; sweep < ORDERING_SWEEPS; sweep++) {
+    downwards.forEach((tier) => gather(tier, 1));
+    upwards.forEach((tier) => gather(tier, -1));
+  }
 }
 
 /** @param {!Array<!Box>} tier */

@@ -32,6 +32,21 @@ function appendSwatch(parent, colour) {
   parent.append('i').style('background', colour);
 }
 
+/**
+ * Lists the first of some items, and says how many are left.
+ * @template T
+ * @param {?} parent
+ * @param {!Array<T>} items
+ * @param {function(T): ?} append
+ */
+function appendSome(parent, items, append) {
+  items.slice(0, MOST_LISTED).forEach(append);
+  if (items.length > MOST_LISTED) {
+    const left = (items.length - MOST_LISTED).toLocaleString('en');
+    parent.append('span').attr('class', 'quiet').text(`and ${left} more`);
+  }
+}
+
 /** @param {!Colouring} colouring */
 function showLegend(colouring) {
   const legend = d3.select('#legend').text('');
@@ -80,18 +95,16 @@ function showNode(node, colouring, hadTraffic, select) {
 function showMatches(nodes, select) {
   const side = d3.select('#side').text('');
   side.append('h2').text(`${nodes.length.toLocaleString('en')} found`);
-  nodes
-    .slice(0, MOST_LISTED)
-    .forEach((node) => appendLink(side.append('p'), node.name, node, select));
+  appendSome(side, nodes, (node) => appendLink(side.append('p'), node.name, node, select));
 }
 
 /** @param {!Array<!Remark>} remarks */
 function showOverview(remarks) {
   const side = d3.select('#side').text('');
   side.append('h2').text(remarks.length === 0 ? 'No findings' : 'Findings');
-  for (const remark of remarks.slice(0, MOST_LISTED)) {
-    side.append('p').attr('class', `remark ${remark.level}`).text(remark.text);
-  }
+  appendSome(side, remarks, (remark) =>
+    side.append('p').attr('class', `remark ${remark.level}`).text(remark.text),
+  );
   side
     .append('p')
     .attr('class', 'quiet')
@@ -112,9 +125,7 @@ function showRemarks(remarks, fabric, select) {
     block.append('p').append('b').text(`${remark.level} ${remark.id}: ${remark.text}`);
     [remark.cause, remark.remedy].filter(Boolean).forEach((text) => block.append('p').text(text));
     const ports = block.append('p');
-    remark.ports
-      .slice(0, MOST_LISTED)
-      .forEach((name) => appendLink(ports, name, fabric.nodeAt(name), select));
+    appendSome(ports, remark.ports, (name) => appendLink(ports, name, fabric.nodeAt(name), select));
   }
 }
 
