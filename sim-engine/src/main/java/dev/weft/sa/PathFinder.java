@@ -49,11 +49,9 @@ final class PathFinder {
     this.view = view;
     terms = PathTerms.of(query);
     mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
-    for (Component component : AS_ASKED) {
-      if (query.has(component)) {
-        component.set(common, component.getLong(query.template()));
-      }
-    }
+    AS_ASKED.stream()
+        .filter(query::has)
+        .forEach(component -> component.set(common, component.getLong(query.template())));
     for (Component selector :
         List.of(PathRecord.MTU_SELECTOR, PathRecord.RATE_SELECTOR, PathRecord.LIFETIME_SELECTOR)) {
       selector.set(common, Selector.EXACTLY.code());

@@ -2,6 +2,7 @@ package dev.weft.sa;
 
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Mad;
+import dev.weft.mad.Struct;
 import dev.weft.mad.sa.Component;
 import dev.weft.mad.sa.PathRecord;
 import dev.weft.mad.sa.RecordType;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Serves PathRecords. An end that the query does not name stands for every end port. */
 record PathService(GroupPathFinder groups, Set<Integer> droppedLevels) implements Service {
@@ -50,14 +52,11 @@ record PathService(GroupPathFinder groups, Set<Integer> droppedLevels) implement
       reply.refuse(SaStatus.NO_RESOURCES);
       return;
     }
-    for (PathEnd to : destinations) {
-      for (PathEnd from : sources) {
-        if (isGet ? reply.isEmpty() : !reply.isFull()) {
-          finder.between(from, to, perPair).forEach(reply::add);
-        }
-      }
-    }
-    reply.send();
+    Stream<Struct> paths =
+        destinations.stream()
+            .flatMap(
+                to -> sources.stream().flatMap(from -> finder.between(from, to, perPair).stream()));
+    reply.sendAll(isGet ? paths.limit(1) : paths);
   }
 
   private static List<PathEnd> ends(Query query, SubnetView view, Component gid, Component lid) {

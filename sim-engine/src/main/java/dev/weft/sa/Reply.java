@@ -39,10 +39,6 @@ final class Reply {
     return count <= MAX_BYTES / type.bytes();
   }
 
-  boolean isEmpty() {
-    return records.size() == 0;
-  }
-
   /** Whether further records would change nothing, as there are too many already. */
   boolean isFull() {
     return isTable() ? !hasRoomFor(count()) : count() > 1;
@@ -64,12 +60,12 @@ final class Reply {
   void send() {
     if (isFull()) {
       refuse(isTable() ? SaStatus.NO_RESOURCES : SaStatus.TOO_MANY_RECORDS);
-    } else if (isEmpty() && !isTable()) {
+    } else if (count() == 0 && !isTable()) {
       refuse(SaStatus.NO_RECORDS);
     } else {
       Mad response = header(isTable() ? Sa.HEADER_BYTES + records.size() : Mad.BYTES, MadStatus.OK);
       System.arraycopy(records.toByteArray(), 0, response.bytes(), Sa.HEADER_BYTES, records.size());
-      response.set(Sa.ATTRIBUTE_OFFSET, isEmpty() ? 0 : type.bytes() / Long.BYTES);
+      response.set(Sa.ATTRIBUTE_OFFSET, count() == 0 ? 0 : type.bytes() / Long.BYTES);
       port.send(isTable() ? Rmpp.activate(response) : response, 0);
     }
   }

@@ -3,6 +3,7 @@ package dev.weft.sim.transport;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.sim.kernel.Source;
+import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
@@ -12,17 +13,13 @@ import java.util.TreeSet;
 final class Alarms {
   private static final long NEVER = Long.MAX_VALUE;
 
-  record Alarm(long timePs, long serial, Runnable action) implements Comparable<Alarm> {
-    @Override
-    public int compareTo(Alarm other) {
-      return timePs != other.timePs
-          ? Long.compare(timePs, other.timePs)
-          : Long.compare(serial, other.serial);
-    }
-  }
+  record Alarm(long timePs, long serial, Runnable action) {}
+
+  private static final Comparator<Alarm> BY_TIME =
+      Comparator.comparingLong(Alarm::timePs).thenComparingLong(Alarm::serial);
 
   private final Source source;
-  private final NavigableSet<Alarm> pending = new TreeSet<>();
+  private final NavigableSet<Alarm> pending = new TreeSet<>(BY_TIME);
   private long serials;
   private long wakePs = NEVER;
 
