@@ -64,6 +64,7 @@ function plotSpell(plot, width, y, spans, steps) {
     .attr('x', 4)
     .attr('font-size', 11)
     .text((line) => line.text);
+  const lengths = captions.nodes().map((text) => text.getComputedTextLength());
   const axis = plot.append('g').attr('transform', `translate(0 ${bottom})`);
   const label = (seconds) =>
     seconds === 0 ? withUnit('s')(start / 1e9) : `+${withUnit('s')(seconds)}`;
@@ -79,7 +80,7 @@ function plotSpell(plot, width, y, spans, steps) {
       shape(spans.flatMap(({from, to, rate}) => [from, to].map((ns) => [xOf(ns), y(rate)]))),
     );
     marks.attr('transform', (line) => `translate(${xOf(line.ns)})`);
-    stack(captions, xOf, bottom);
+    stack(captions, lengths, xOf, bottom);
     axis
       .call(
         d3
@@ -101,11 +102,11 @@ function plotSpell(plot, width, y, spans, steps) {
 /**
  * Puts each caption in the lowest row that has room. One that finds none waits for a closer zoom.
  * @param {?} captions a d3 selection, in order of time
+ * @param {!Array<number>} lengths
  * @param {function(number): number} xOf
  * @param {number} bottom
  */
-function stack(captions, xOf, bottom) {
-  const lengths = captions.nodes().map((text) => text.getComputedTextLength());
+function stack(captions, lengths, xOf, bottom) {
   const freeFrom = new Array(LABEL_ROWS).fill(-Infinity);
   const rows = captions.data().map((line, index) => {
     const row = freeFrom.findIndex((x) => x <= xOf(line.ns));
