@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.weft.cli.output.Terminal;
+import dev.weft.testing.Command;
 import dev.weft.testing.Project;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -35,17 +36,7 @@ record Weft(int status, String out, String err) {
 
   /** The words that run the command in a JVM of its own. */
   static List<Object> process(Object... arguments) {
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
-    return Stream.<Object>concat(
-            Stream.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()),
-            Stream.of(arguments))
-        .toList();
+    return Command.jvm(Main.class, arguments);
   }
 
   static JsonNode json(String text) throws IOException {

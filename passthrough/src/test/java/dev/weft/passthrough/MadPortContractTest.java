@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,12 +39,11 @@ class MadPortContractTest {
     try (Writer out = Files.newBufferedWriter(netFile)) {
       NetFileWriter.write(topology, out);
     }
-    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    List<Object> jvm = Command.jvm(MadPortContract.class, term);
     try (Ibsim ibsim = Ibsim.start(netFile)) {
       Command check =
           ibsim
-              .command(java, "-XX:TieredStopAtLevel=1", MadPortContract.class.getName(), term)
-              .env("CLASSPATH", System.getProperty("java.class.path"))
+              .command((Path) jvm.get(0), jvm.subList(1, jvm.size()).toArray())
               .env("SIM_HOST", "H-" + Guids.digits(topology.node(topology.origin()).guid()));
       assertThat(check.run().outOrFail()).isEqualTo("true");
     }

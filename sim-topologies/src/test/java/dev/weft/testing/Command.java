@@ -37,6 +37,20 @@ public final class Command {
     return new Command(Stream.of(words).map(String::valueOf).toList());
   }
 
+  /** The words that run a class of this class path in a JVM of its own. */
+  public static List<Object> jvm(Class<?> main, Object... arguments) {
+    return Stream.<Object>concat(
+            Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "-cp",
+                System.getProperty("java.class.path"),
+                main.getName()),
+            Stream.of(arguments))
+        .toList();
+  }
+
   public Command in(Path directory) {
     builder.directory(directory.toFile());
     return this;

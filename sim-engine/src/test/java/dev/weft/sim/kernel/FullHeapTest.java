@@ -3,7 +3,6 @@ package dev.weft.sim.kernel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Command;
-import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -14,14 +13,7 @@ class FullHeapTest {
   @ValueSource(strings = {"engine", "worker"})
   void theCallerIsTold(String thread) {
     Command glutton =
-        Command.of(
-            Path.of(System.getProperty("java.home"), "bin", "java"),
-            "-Xmx16m",
-            "-XX:+UseSerialGC",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Glutton.class.getName(),
-            thread);
+        Command.of(Command.jvm(Glutton.class, thread).toArray()).env("JDK_JAVA_OPTIONS", "-Xmx16m");
 
     assertThat(glutton.timeout(Duration.ofSeconds(30)).run().outOrFail()).isEqualTo("told");
   }
