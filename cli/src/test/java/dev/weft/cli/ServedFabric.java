@@ -118,7 +118,11 @@ final class ServedFabric implements AutoCloseable {
 
   /** Any program, attached. {@code SIM_HOST} in its environment moves it to another host. */
   Command command(Object program, Object... arguments) {
-    Command command = Command.of(Stream.concat(Stream.of(program), Stream.of(arguments)).toArray());
+    return command(Stream.concat(Stream.of(program), Stream.of(arguments)).toList());
+  }
+
+  private Command command(List<Object> words) {
+    Command command = Command.of(words.toArray());
     AttachLibrary.find().variables(rendezvous, Map.of()).forEach(command::env);
     return command.in(folder).env("OSM_TMP_DIR", folder).env("OSM_CACHE_DIR", folder);
   }
@@ -130,8 +134,7 @@ final class ServedFabric implements AutoCloseable {
   /** weft itself, attached, for {@code --hardware}. */
   Command weft(Object... arguments) {
     List<Object> words = Weft.process(arguments);
-    return command(words.get(0), words.subList(1, words.size()).toArray())
-        .env("XDG_STATE_HOME", folder);
+    return command(words).env("XDG_STATE_HOME", folder);
   }
 
   /** The output of a tool that must succeed. */

@@ -123,10 +123,7 @@ class StockPartitionsTest {
 
     try (Ibsim ours = Ibsim.start(net);
         Ibsim theirs = Ibsim.start(net)) {
-      ours.command((Path) apply.get(0), apply.subList(1, apply.size()).toArray())
-          .env("SIM_HOST", admin)
-          .run()
-          .outOrFail();
+      ours.command(apply).env("SIM_HOST", admin).run().outOrFail();
       theirs
           .command(Peers.tool("opensm"), "--once", "-f", "stdout", "-P", conf)
           .env("SIM_HOST", admin)

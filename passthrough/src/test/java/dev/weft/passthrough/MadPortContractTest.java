@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,11 +38,10 @@ class MadPortContractTest {
     try (Writer out = Files.newBufferedWriter(netFile)) {
       NetFileWriter.write(topology, out);
     }
-    List<Object> jvm = Command.jvm(MadPortContract.class, term);
     try (Ibsim ibsim = Ibsim.start(netFile)) {
       Command check =
           ibsim
-              .command((Path) jvm.get(0), jvm.subList(1, jvm.size()).toArray())
+              .command(Command.jvm(MadPortContract.class, term))
               .env("SIM_HOST", "H-" + Guids.digits(topology.node(topology.origin()).guid()));
       assertThat(check.run().outOrFail()).isEqualTo("true");
     }

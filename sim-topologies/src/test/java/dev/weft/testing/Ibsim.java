@@ -65,8 +65,11 @@ public final class Ibsim implements AutoCloseable {
 
   /** Prepares any program to run on the file's first node, or on the one that SIM_HOST names. */
   public Command command(Path program, Object... arguments) {
-    Stream<Object> prefix = Stream.of(Peers.tool("ibsim-run"), program);
-    return Command.of(Stream.concat(prefix, Stream.of(arguments)).toArray())
+    return command(Stream.concat(Stream.of(program), Stream.of(arguments)).toList());
+  }
+
+  public Command command(List<Object> words) {
+    return Command.of(Stream.concat(Stream.of(Peers.tool("ibsim-run")), words.stream()).toArray())
         .in(directory())
         .env("IBSIM_SOCKNAME", socketName)
         .env("OSM_CACHE_DIR", directory())
