@@ -14,6 +14,10 @@ public sealed interface Cue {
   /** A change to the fabric, and its line in the timeline. */
   record Change(long atNs, String text, Consumer<Testbed> action) implements Cue {}
 
+  /** The start of traffic, I/O or pings, and its line in the timeline. */
+  record Start(long atNs, String text, Activity activity, Activity.Starter starter)
+      implements Cue {}
+
   /** A check that must hold at its time, or at some time within a while after. */
   record Expectation(long atNs, long withinNs, Check check, Location location) implements Cue {}
 }

@@ -12,12 +12,10 @@ import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
-import dev.weft.topology.input.Spelling;
 import dev.weft.topology.tree.Located;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -40,7 +38,7 @@ public final class Plan {
   private final Map<PortRef, PlacedSm> managers = new HashMap<>();
   private final UnaryOperator<SmSettings> overrides;
   private final List<Cue> cues = new ArrayList<>();
-  private final Map<String, Set<String>> labelsByKind = new HashMap<>();
+  private final Activities activities = new Activities();
   private When timing = new When(0, Optional.empty(), Optional.empty());
   private boolean isUndone;
 
@@ -67,7 +65,7 @@ public final class Plan {
       throw new InputException(
           when.lasts.get().location(), "this step cannot be undone, so it takes no 'for'");
     }
-    if (when.within.isPresent() && cues.stream().anyMatch(Cue.Change.class::isInstance)) {
+    if (when.within.isPresent() && !cues.stream().allMatch(Cue.Expectation.class::isInstance)) {
       throw new InputException(when.within.get().location(), "only 'expect' takes 'within'");
     }
     return List.copyOf(cues);
@@ -99,24 +97,15 @@ public final class Plan {
     }
   }
 
-  /** Lets later steps refer by a name to something that this one starts, such as a "ping". */
-  public void label(String kind, String name) {
-    labelsByKind.computeIfAbsent(kind, unseen -> new LinkedHashSet<>()).add(name);
+  /** Starts traffic, I/O or pings, which later expectations can name. */
+  public void start(Activity activity, String text, Activity.Starter starter) {
+    activities.add(activity);
+    cues.add(new Cue.Start(timing.atNs, text, activity, starter));
   }
 
-  public boolean hasLabels(String kind) {
-    return labelsByKind.containsKey(kind);
-  }
-
-  /** Refuses a name that no earlier step has given to anything of that kind. */
-  public void requireLabel(String kind, Located<String> name) {
-    Set<String> known = labelsByKind.getOrDefault(kind, Set.of());
-    if (!known.contains(name.value())) {
-      throw new InputException(
-          name.location(),
-          "no %s named %s has started by then%s"
-              .formatted(kind, Quotes.of(name.value()), Spelling.hint(name.value(), known)));
-    }
+  /** What the steps so far have started. */
+  public Activities activities() {
+    return activities;
   }
 
   public void now(String text, Consumer<Testbed> action) {

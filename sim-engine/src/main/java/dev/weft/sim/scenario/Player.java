@@ -20,11 +20,17 @@ public final class Player {
 
   private final Testbed testbed;
   private final Consumer<Verdict> onVerdict;
+  private final Consumer<StepFailure> onFailure;
   private long zeroNs;
   private final Countdown cuesLeft = new Countdown();
   private final Countdown verdictsLeft = new Countdown();
 
   public Player(Testbed testbed, Consumer<Verdict> onVerdict) {
+    this(testbed, onVerdict, failure -> {});
+  }
+
+  public Player(Testbed testbed, Consumer<Verdict> onVerdict, Consumer<StepFailure> onFailure) {
+    this.onFailure = onFailure;
     this.testbed = testbed;
     this.onVerdict = onVerdict;
   }
@@ -33,7 +39,7 @@ public final class Player {
    * Does what is due at boot, starts the managers, and plays the rest from their first sweep on.
    */
   public void start(List<Cue> cues, List<PlacedSm> managers, Runnable atTimeZero) {
-    cues.stream().filter(cue -> cue.atNs() == Cue.BOOT).forEach(cue -> perform((Cue.Change) cue));
+    cues.stream().filter(cue -> cue.atNs() == Cue.BOOT).forEach(this::perform);
     testbed
         .managers()
         .startAll(
@@ -56,7 +62,7 @@ public final class Player {
             if (cue instanceof Cue.Expectation expectation) {
               look(expectation, testbed.nowNs() + expectation.withinNs());
             } else {
-              perform((Cue.Change) cue);
+              perform(cue);
               cuesLeft.endOne();
             }
           });
@@ -108,9 +114,23 @@ public final class Player {
     }
   }
 
-  private void perform(Cue.Change change) {
-    testbed.note(SOURCE, change.text());
-    change.action().accept(testbed);
+  private void perform(Cue cue) {
+    if (cue instanceof Cue.Change change) {
+      testbed.note(SOURCE, change.text());
+      change.action().accept(testbed);
+    } else if (cue instanceof Cue.Start start) {
+      Activity activity = start.activity();
+      testbed.note(SOURCE, start.text());
+      start
+          .starter()
+          .start(
+              testbed,
+              cause -> {
+                if (!activity.isJudged()) {
+                  onFailure.accept(activity.failure(cause));
+                }
+              });
+    }
   }
 
   private void look(Cue.Expectation expectation, long deadlineNs) {

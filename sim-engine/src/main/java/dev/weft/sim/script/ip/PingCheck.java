@@ -34,7 +34,7 @@ final class PingCheck {
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(PING);
-    plan.requireLabel(StartPing.NOUN, name);
+    plan.activities().judge(StartPing.NOUN, name);
     return Check.of(
         "ping " + name.value() + " has " + KIND.demands(values),
         testbed ->

@@ -6,6 +6,7 @@ import dev.weft.sim.ipoib.Network;
 import dev.weft.sim.ipoib.Ping;
 import dev.weft.sim.ipoib.Series;
 import dev.weft.sim.ipoib.wire.IpAddress;
+import dev.weft.sim.scenario.Activity;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Step;
@@ -54,10 +55,10 @@ record StartPing(Values values) implements Step {
       throw new InputException(to.location(), "a ping to oneself does not use the fabric");
     }
     String name = values.get(NAME).orElse(to.value());
-    plan.label(NOUN, name);
-    plan.now(
+    plan.start(
+        new Activity(NOUN, name, values.location()),
         from.value() + " pings " + to.value(),
-        testbed -> Network.on(testbed).ping(name, pairs, series));
+        (testbed, onFailure) -> Network.on(testbed).ping(name, pairs, series));
   }
 
   /** The addresses of each target. One that is given outright need not be anybody's. */

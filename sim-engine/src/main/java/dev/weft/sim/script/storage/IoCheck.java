@@ -52,7 +52,7 @@ final class IoCheck {
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(IO);
-    plan.requireLabel(StartIo.NOUN, name);
+    plan.activities().judge(StartIo.NOUN, name);
     return Check.of(
         "I/O " + name.value() + " has " + KIND.demands(values),
         testbed ->

@@ -1,5 +1,6 @@
 package dev.weft.sim.script.storage;
 
+import dev.weft.sim.scenario.Activity;
 import dev.weft.sim.scenario.Amounts;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
@@ -117,10 +118,10 @@ record StartIo(Values values) implements Step {
     if (verifies) {
       checkRoom(load, volumes.isEmpty() ? 1 : volumes.size());
     }
-    plan.label(NOUN, load.name());
-    plan.now(
+    plan.start(
+        new Activity(NOUN, load.name(), values.location()),
         "I/O starts: %s, from %s".formatted(load.name(), values.require(FROM).value()),
-        testbed -> IoLoads.on(testbed).start(load));
+        (testbed, onFailure) -> IoLoads.on(testbed).start(load));
   }
 
   /** Verified data really exists, so it has to fit into memory. */

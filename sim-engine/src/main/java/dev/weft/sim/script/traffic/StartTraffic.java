@@ -1,6 +1,7 @@
 package dev.weft.sim.script.traffic;
 
 import dev.weft.mad.PartitionKeys;
+import dev.weft.sim.scenario.Activity;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Step;
@@ -103,12 +104,12 @@ record StartTraffic(Values values) implements Step {
                 values.get(TIMEOUT).orElse(usual.timeoutCode()),
                 values.get(RETRIES).orElse(usual.retries())),
             values.get(CONNECT).orElse(false));
-    plan.label(NOUN, name);
 
     TrafficPattern pattern = workload.pattern();
-    plan.now(
+    plan.start(
+        new Activity(NOUN, name, values.location()),
         "traffic starts: %s, %s in %s"
             .formatted(name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
-        testbed -> Traffic.on(testbed).start(workload));
+        (testbed, onFailure) -> Traffic.on(testbed).start(workload));
   }
 }

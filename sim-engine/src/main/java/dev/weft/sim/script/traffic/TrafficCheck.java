@@ -109,11 +109,13 @@ final class TrafficCheck {
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(TRAFFIC);
-    if (!plan.hasLabels(StartTraffic.NOUN)) {
+    if (!plan.activities().hasAny(StartTraffic.NOUN)) {
       throw new InputException(name.location(), "no traffic has started by then");
     }
     if (!name.value().equals(Traffic.ALL)) {
-      plan.requireLabel(StartTraffic.NOUN, name);
+      plan.activities().judge(StartTraffic.NOUN, name);
+    } else {
+      plan.activities().judgeAll(StartTraffic.NOUN);
     }
     List<Function<Testbed, Optional<String>>> ofFabric =
         List.of(

@@ -1,0 +1,45 @@
+package dev.weft.sim.scenario;
+
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Quotes;
+import dev.weft.topology.input.Spelling;
+import dev.weft.topology.tree.Located;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** The activities that a plan's steps have started so far, for expectations to name. */
+public final class Activities {
+  private final Map<String, Map<String, Activity>> latestByKindAndName = new HashMap<>();
+
+  void add(Activity activity) {
+    ofKind(activity.kind()).put(activity.name(), activity);
+  }
+
+  public boolean hasAny(String kind) {
+    return !ofKind(kind).isEmpty();
+  }
+
+  /** Notes that an expectation speaks of the latest of that name, and refuses an unknown name. */
+  public void judge(String kind, Located<String> name) {
+    Map<String, Activity> known = ofKind(kind);
+    Activity activity = known.get(name.value());
+    if (activity == null) {
+      throw new InputException(
+          name.location(),
+          "no %s named %s has started by then%s"
+              .formatted(
+                  kind, Quotes.of(name.value()), Spelling.hint(name.value(), known.keySet())));
+    }
+    activity.judge();
+  }
+
+  /** Notes that an expectation speaks of all of that kind so far. */
+  public void judgeAll(String kind) {
+    ofKind(kind).values().forEach(Activity::judge);
+  }
+
+  private Map<String, Activity> ofKind(String kind) {
+    return latestByKindAndName.computeIfAbsent(kind, unseen -> new LinkedHashMap<>());
+  }
+}

@@ -1,0 +1,6 @@
+package dev.weft.sim.scenario;
+
+import dev.weft.topology.input.Location;
+
+/** An {@link Activity} that failed, and of which no expectation speaks. */
+public record StepFailure(Location location, String kind, String name, String cause) {}
