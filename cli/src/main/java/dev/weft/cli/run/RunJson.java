@@ -57,6 +57,9 @@ public final class RunJson {
     if (!report.io().isEmpty()) {
       Json.objects(json, "io", report.io(), IoJson::of);
     }
+    if (!report.pings().isEmpty()) {
+      Json.objects(json, "pings", report.pings(), PingJson::of);
+    }
     long zeroNs = report.zeroNs();
     Json.objects(json, "timeline", report.timeline(), entry -> event(entry, zeroNs));
   }

@@ -7,6 +7,7 @@ import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.smp.SmState;
 import dev.weft.routing.Routes;
 import dev.weft.sim.PlacedSm;
+import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sim.traffic.TrafficReport;
@@ -158,6 +159,10 @@ public record RunReport(
 
   Optional<TrafficReport> traffic() {
     return scenario.flatMap(Scenario.Ending::traffic);
+  }
+
+  List<PingFigures> pings() {
+    return scenario.map(Scenario.Ending::pings).orElse(List.of());
   }
 
   List<IoFigures> io() {

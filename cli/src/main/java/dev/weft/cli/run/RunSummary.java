@@ -2,6 +2,7 @@ package dev.weft.cli.run;
 
 import dev.weft.cli.output.Terminal;
 import dev.weft.routing.Routes;
+import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sm.SweepResult;
 import dev.weft.topology.NodeKind;
@@ -59,12 +60,17 @@ public final class RunSummary {
     for (IoFigures load : report.io()) {
       IoSummary.print(load, terminal);
     }
+    for (PingFigures ping : report.pings()) {
+      PingSummary.print(ping, terminal);
+    }
     if (report
         .scenario()
         .filter(
             ending ->
                 !ending.verdicts().isEmpty()
-                    || (ending.traffic().isEmpty() && ending.io().isEmpty()))
+                    || (ending.traffic().isEmpty()
+                        && ending.io().isEmpty()
+                        && ending.pings().isEmpty()))
         .isPresent()) {
       row(terminal, "Scenario", ScenarioSummary.tally(report.scenario().get()));
       ScenarioSummary.printFailures(report.scenario().get(), terminal);

@@ -11,10 +11,13 @@ final class Backlog {
 
   private final List<Message> waiting = new ArrayList<>(0);
 
-  void add(Message message) {
-    if (waiting.size() < MOST) {
-      waiting.add(message);
-    }
+  /** False if it is full. */
+  boolean add(Message message) {
+    return waiting.size() < MOST && waiting.add(message);
+  }
+
+  static String overflow(String awaited) {
+    return "can keep only " + MOST + " packets while it waits for " + awaited;
   }
 
   /** The sender may add to this again. */

@@ -18,8 +18,10 @@ import dev.weft.sim.transport.Adapter;
 import dev.weft.sim.transport.DatagramQueuePair;
 import dev.weft.topology.Lids;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,7 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
   private final EndpointTables tables;
   private final Memberships memberships;
   private final Map<Gid, Backlog> awaitingJoin = new HashMap<>();
+  private final Set<Gid> attached = new HashSet<>();
   private @Nullable Transmitter transmitter;
   private int lid = Lids.NONE;
   private int portEvents;
@@ -78,6 +81,7 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
     memberships = new Memberships(process, sa, settings.broadcast(), this);
     process.port().onReregister(this::followPort);
     process.port().onPortChange(this::followPort);
+    process.onKill(() -> attached.forEach(group -> network.receivers(group).remove(this)));
     followPort();
   }
 
@@ -117,8 +121,8 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
     }
     if (peer.destination != null) {
       transmitter.send(peer.destination, message);
-    } else {
-      (peer.backlog != null ? peer.backlog : findPath(peer, transmitter)).add(message);
+    } else if (!(peer.backlog != null ? peer.backlog : findPath(peer, transmitter)).add(message)) {
+      drop(message, Backlog.overflow("a path"));
     }
     return true;
   }
@@ -128,11 +132,19 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
     DatagramQueuePair.Destination to =
         tables.at(LinkAddress.ofGroup(group)).map(endpoint -> endpoint.destination).orElse(null);
     if (to != null && transmitter != null && !awaitingJoin.containsKey(group)) {
-      transmitter.send(to, message);
+      if (transmitter.send(to, message)) {
+        network.departed(message, group, this);
+      }
     } else {
-      awaitingJoin.computeIfAbsent(group, unseen -> new Backlog()).add(message);
+      if (!awaitingJoin.computeIfAbsent(group, unseen -> new Backlog()).add(message)) {
+        drop(message, Backlog.overflow("its join; join_multicast can come first"));
+      }
       memberships.want(group, JoinState.SEND_ONLY_FULL);
     }
+  }
+
+  void drop(Message message, String why) {
+    network.dropped(message, settings.address() + " " + why);
   }
 
   @Override
@@ -148,6 +160,8 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
     tables.add(endpoint);
     if (receives) {
       requireNonNull(transmitter).queuePair().attach(group);
+      network.receivers(group).add(this);
+      attached.add(group);
     }
     Backlog backlog = awaitingJoin.get(group);
     if (backlog != null) {
@@ -165,11 +179,15 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
   public void lost(Gid group) {
     tables.at(LinkAddress.ofGroup(group)).ifPresent(tables::remove);
     transmitter().ifPresent(open -> open.queuePair().detach(group));
+    if (attached.remove(group)) {
+      network.receivers(group).remove(this);
+    }
   }
 
   @Override
   public void refused(Gid group, String why) {
-    awaitingJoin.remove(group);
+    Optional.ofNullable(awaitingJoin.remove(group))
+        .ifPresent(backlog -> backlog.drain(message -> drop(message, "could not join: " + why)));
     boolean isBroadcast = group.equals(settings.broadcast());
     owesAnnouncement |= isBroadcast;
     upper.note(
@@ -269,7 +287,9 @@ final class Driver implements Memberships.Listener, EndpointTables.Listener {
         why -> {
           if (backlog.equals(peer.backlog) && process.isAlive()) {
             tables.remove(peer);
-            upper.note("has no path to " + network.nameOf(peer.gid()) + ": " + why);
+            String cause = network.nameOf(peer.gid()) + ": " + why;
+            upper.note("has no path to " + cause);
+            backlog.drain(message -> drop(message, "had no path to " + cause));
           }
         };
     sa.findPath(

@@ -38,6 +38,10 @@ class EndpointTables {
     return Optional.ofNullable(byAddress.get(address));
   }
 
+  boolean isEmpty() {
+    return byAddress.isEmpty() && byGid.isEmpty() && byLid.isEmpty();
+  }
+
   boolean knows(Gid gid) {
     return byGid.containsKey(gid);
   }

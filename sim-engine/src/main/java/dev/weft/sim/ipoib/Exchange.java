@@ -1,8 +1,12 @@
 package dev.weft.sim.ipoib;
 
 import dev.weft.sim.ipoib.wire.Message;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,19 +14,22 @@ import org.jspecify.annotations.Nullable;
  * timeline.
  */
 abstract class Exchange {
+  /** How long an answer is waited for, which is longer than ARP tries. */
+  static final long LINGER_NS = TimeUnit.SECONDS.toNanos(4);
 
-  /** Longer than ARP tries. */
-  private static final long LINGER_NS = TimeUnit.SECONDS.toNanos(4);
+  private static final int OBSTACLES_KEPT = 4;
 
   final Network network;
   final Series series;
+  private final Consumer<String> onFailure;
+  private final Set<String> obstacles = new LinkedHashSet<>();
   private int socket;
   private @Nullable Runnable activity;
-  private Optional<String> obstacle = Optional.empty();
 
-  Exchange(Network network, Series series) {
+  Exchange(Network network, Series series, Consumer<String> onFailure) {
     this.network = network;
     this.series = series;
+    this.onFailure = onFailure;
   }
 
   /** Sends each sender's packet of that number, counted from 1. */
@@ -30,23 +37,33 @@ abstract class Exchange {
 
   abstract void receive(Message message);
 
-  abstract String outcome();
+  /** Called once, at the end. Returns the line for the timeline. */
+  abstract String conclude();
+
+  /** What was lost, if anything was. */
+  abstract Optional<String> failure();
 
   final void start() {
     activity = network.testbed().beginActivity();
-    socket = network.open(this::receive);
+    socket = network.open(this);
     round(1);
   }
 
   final void send(InterfaceSettings from, Message message) {
     IpInterface sender = network.of(from);
-    obstacle = obstacle.or(() -> sender.obstacle(series.size()));
+    sender.obstacle(series.size()).ifPresent(this::noteObstacle);
     sender.send(message);
   }
 
-  /** The first reason why a packet could not leave at once, as the end of a sentence. */
-  final String excuse() {
-    return obstacle.map(why -> "; " + why).orElse("");
+  /** Something that held a packet up or dropped it. It is told of only if one is lost. */
+  final void noteObstacle(String why) {
+    if (obstacles.size() < OBSTACLES_KEPT) {
+      obstacles.add(why);
+    }
+  }
+
+  final List<String> obstacles() {
+    return obstacles.isEmpty() ? List.of("packets were lost on the way") : List.copyOf(obstacles);
   }
 
   final void end() {
@@ -54,7 +71,10 @@ abstract class Exchange {
       activity.run();
       activity = null;
       network.close(socket);
-      network.testbed().note("ipoib", outcome());
+      Optional<String> failure = failure();
+      String causes = failure.isEmpty() ? "" : "; " + String.join("; ", obstacles());
+      network.testbed().note("ipoib", conclude() + causes);
+      failure.ifPresent(what -> onFailure.accept(what + causes));
     }
   }
 

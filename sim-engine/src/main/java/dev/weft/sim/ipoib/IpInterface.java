@@ -4,6 +4,7 @@ import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.JoinState;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.cm.Drivers;
+import dev.weft.sim.device.PartitionTable;
 import dev.weft.sim.host.HostProcess;
 import dev.weft.sim.ipoib.wire.Encapsulation;
 import dev.weft.sim.ipoib.wire.IpAddress;
@@ -20,6 +21,8 @@ public final class IpInterface {
   private final Map<Gid, Long> creditsBySender = new HashMap<>();
   private final Map<IpAddress, Long> receivedByGroup = new HashMap<>();
   private long miscredited;
+  private boolean hasSent;
+  private boolean hasReceived;
   private @Nullable IpStack stack;
 
   IpInterface(InterfaceSettings settings, Network network) {
@@ -69,6 +72,21 @@ public final class IpInterface {
     return miscredited;
   }
 
+  /** Whether it has been given an IP packet to send. */
+  public boolean hasSent() {
+    return hasSent;
+  }
+
+  /** Whether an IP packet has reached it. */
+  public boolean hasReceived() {
+    return hasReceived;
+  }
+
+  /** Whether its endpoint tables hold anything. */
+  public boolean hasEndpoints() {
+    return driver().filter(driver -> !driver.tables().isEmpty()).isPresent();
+  }
+
   /** How its endpoint tables differ from each other, if they do. */
   public Optional<String> disagreement() {
     return driver().flatMap(driver -> driver.tables().disagreement());
@@ -79,6 +97,7 @@ public final class IpInterface {
   }
 
   void send(Message message) {
+    hasSent = true;
     running().ifPresent(up -> up.transmit(message));
   }
 
@@ -95,7 +114,25 @@ public final class IpInterface {
         .map(mtu -> "a packet of " + bytes + " bytes exceeds the MTU of " + mtu);
   }
 
+  /** Why a peer would not answer now, as far as the two ports show it. */
+  Optional<String> obstacleTo(IpInterface peer) {
+    if (!peer.isUp()) {
+      return Optional.of(peer.settings.address() + " was down");
+    }
+    if (settings.partition() != peer.settings.partition()) {
+      return Optional.of(
+          "%s and %s are in different partitions"
+              .formatted(settings.address(), peer.settings.address()));
+    }
+    return !isUp() || isFullMember() || peer.isFullMember()
+        ? Optional.empty()
+        : Optional.of(
+            "%s and %s are both limited members of partition 0x%04x"
+                .formatted(settings.address(), peer.settings.address(), settings.partition()));
+  }
+
   void deliver(Message message, Optional<Gid> sender) {
+    hasReceived = true;
     sender.ifPresent(gid -> creditsBySender.merge(gid, 1L, Long::sum));
     if (!sender.equals(network.at(message.source()).map(IpInterface::gid))) {
       miscredited++;
@@ -109,6 +146,12 @@ public final class IpInterface {
   void note(String text) {
     Testbed testbed = network.testbed();
     testbed.note(testbed.topology().name(settings.port()), settings.address() + " " + text);
+  }
+
+  /** A limited key matches only a full one. */
+  private boolean isFullMember() {
+    return network.testbed().port(settings.port()).partitions().match(settings.partition())
+        != PartitionTable.NO_MATCH;
   }
 
   private Gid gid() {

@@ -108,6 +108,11 @@ final class IpStack implements Driver.Upper, Neighbours.Link {
   }
 
   @Override
+  public void drop(Message message, String why) {
+    driver.drop(message, why);
+  }
+
+  @Override
   public void note(String text) {
     owner.note(text);
   }

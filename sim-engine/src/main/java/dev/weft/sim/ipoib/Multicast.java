@@ -2,8 +2,11 @@ package dev.weft.sim.ipoib;
 
 import dev.weft.sim.ipoib.wire.IpAddress;
 import dev.weft.sim.ipoib.wire.Message;
+import dev.weft.topology.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** UDP datagrams from some interfaces to a group. */
 final class Multicast extends Exchange {
@@ -11,10 +14,17 @@ final class Multicast extends Exchange {
 
   private final List<InterfaceSettings> senders;
   private final IpAddress group;
+  private long departed;
+  private long copiesDue;
   private long copies;
 
-  Multicast(Network network, List<InterfaceSettings> senders, IpAddress group, Series series) {
-    super(network, series);
+  Multicast(
+      Network network,
+      List<InterfaceSettings> senders,
+      IpAddress group,
+      Series series,
+      Consumer<String> onFailure) {
+    super(network, series, onFailure);
     this.senders = senders;
     this.group = group;
   }
@@ -33,13 +43,30 @@ final class Multicast extends Exchange {
   }
 
   @Override
-  String outcome() {
+  String conclude() {
     return String.format(
-        Locale.ROOT,
-        "multicast to %s: %,d sent, %,d received%s",
-        group,
-        (long) senders.size() * series.count(),
-        copies,
-        excuse());
+        Locale.ROOT, "multicast to %s: %,d sent, %,d received", group, departed, copies);
+  }
+
+  @Override
+  Optional<String> failure() {
+    long asked = (long) senders.size() * series.count();
+    if (departed < asked) {
+      return Optional.of(
+          "%s of %s could not be sent"
+              .formatted(Words.number(asked - departed), Words.count(asked, "datagram")));
+    }
+    return copies >= copiesDue
+        ? Optional.empty()
+        : Optional.of(
+            "the group's members missed %s of %s"
+                .formatted(
+                    Words.number(copiesDue - copies), Words.count(copiesDue, "copy", "copies")));
+  }
+
+  /** One datagram has left its sender, for that many members. */
+  void countDeparture(long members) {
+    departed++;
+    copiesDue += members;
   }
 }

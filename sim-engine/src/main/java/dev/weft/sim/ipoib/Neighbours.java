@@ -18,6 +18,9 @@ final class Neighbours {
     boolean send(LinkAddress to, Message message);
 
     void unanswered(IpAddress address);
+
+    /** {@code why} follows the address of the interface in a sentence. */
+    void drop(Message message, String why);
   }
 
   private static final long FRESH_NS = TimeUnit.SECONDS.toNanos(30);
@@ -45,7 +48,9 @@ final class Neighbours {
     IpAddress to = message.destination();
     Entry entry = known.get(to);
     if (entry == null || !link.send(entry.address, message)) {
-      seek(to).add(message);
+      if (!seek(to).add(message)) {
+        link.drop(message, Backlog.overflow("ARP"));
+      }
     } else if (clock.nowNs() - entry.heardNs > FRESH_NS) {
       seek(to);
     }
@@ -81,6 +86,7 @@ final class Neighbours {
       sought.remove(address);
       known.remove(address);
       link.unanswered(address);
+      backlog.drain(message -> link.drop(message, "got no answer to ARP for " + address));
     } else {
       link.solicit(address);
       clock.schedule(RETRY_NS, () -> ask(address, backlog, requestsLeft - 1));

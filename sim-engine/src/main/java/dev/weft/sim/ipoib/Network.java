@@ -5,15 +5,21 @@ import dev.weft.sim.Testbed;
 import dev.weft.sim.cm.PortDirectory;
 import dev.weft.sim.ipoib.wire.IpAddress;
 import dev.weft.sim.ipoib.wire.Message;
+import dev.weft.sim.scenario.StepRegister;
+import dev.weft.topology.text.Words;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** All the IPoIB interfaces of a simulation, and the pings and multicasts that are under way. */
 public final class Network {
@@ -22,12 +28,18 @@ public final class Network {
 
   private static final int SOCKETS = 0x4000;
 
+  /** Ample for a packet to cross a fabric. */
+  private static final long CROSSING_NS = TimeUnit.MILLISECONDS.toNanos(1);
+
   private final Testbed testbed;
   private final Function<EndpointTables.Listener, EndpointTables> tables;
   private final Map<IpAddress, IpInterface> interfaces = new LinkedHashMap<>();
-  private final Map<Integer, Consumer<Message>> sockets = new HashMap<>();
+  private final Map<Integer, Exchange> sockets = new HashMap<>();
   private final Map<String, Ping> pingsByName = new HashMap<>();
 
+  private final StepRegister<PingFigures> pings = new StepRegister<>();
+  private final Map<Gid, Set<Driver>> receiversByGroup = new HashMap<>();
+  private final Map<IpAddress, Long> firstDepartureNs = new HashMap<>();
   private int lastSocket;
 
   Network(Testbed testbed, Function<EndpointTables.Listener, EndpointTables> tables) {
@@ -47,18 +59,33 @@ public final class Network {
     return at(settings.address()).orElseThrow();
   }
 
-  public void ping(String name, List<Ping.Pair> pairs, Series series) {
-    Ping ping = new Ping(this, name, pairs, series);
-    pingsByName.put(name, ping);
-    ping.start();
+  public void ping(String name, List<Ping.Pair> pairs, Series series, Consumer<String> onFailure) {
+    if (hasFreeSocket(onFailure)) {
+      Ping ping = new Ping(this, name, pairs, series, onFailure);
+      pingsByName.put(name, ping);
+      ping.start(pings);
+    }
   }
 
   public Optional<Ping> latestPing(String name) {
     return Optional.ofNullable(pingsByName.get(name));
   }
 
-  public void multicast(List<InterfaceSettings> senders, IpAddress group, Series series) {
-    new Multicast(this, senders, group, series).start();
+  /** Keeps the figures of every ping from now on, for a report. */
+  public Supplier<List<PingFigures>> keepPings() {
+    return pings.keepAll();
+  }
+
+  public void multicast(
+      List<InterfaceSettings> senders, IpAddress group, Series series, Consumer<String> onFailure) {
+    if (hasFreeSocket(onFailure)) {
+      new Multicast(this, senders, group, series, onFailure).start();
+    }
+  }
+
+  /** Whether a datagram has been sent to the group, long enough ago to have arrived. */
+  public boolean hasCarried(IpAddress group) {
+    return testbed.nowNs() - firstDepartureNs.getOrDefault(group, Long.MAX_VALUE) >= CROSSING_NS;
   }
 
   void add(InterfaceSettings settings) {
@@ -84,9 +111,10 @@ public final class Network {
   }
 
   /** Returns the number, an echo's identifier or a UDP source port, that leads to the receiver. */
-  int open(Consumer<Message> receiver) {
-    lastSocket = (lastSocket + 1) % SOCKETS;
-    sockets.put(FIRST_SOCKET + lastSocket, receiver);
+  int open(Exchange receiver) {
+    do {
+      lastSocket = (lastSocket + 1) % SOCKETS;
+    } while (sockets.putIfAbsent(FIRST_SOCKET + lastSocket, receiver) != null);
     return FIRST_SOCKET + lastSocket;
   }
 
@@ -95,10 +123,41 @@ public final class Network {
   }
 
   void deliver(Message message) {
-    int socket =
-        message instanceof Message.Udp udp
-            ? udp.sourcePort()
-            : message instanceof Message.Echo echo && echo.isReply() ? echo.identifier() : 0;
-    sockets.getOrDefault(socket, late -> {}).accept(message);
+    if (!(message instanceof Message.Echo echo) || echo.isReply()) {
+      exchangeOf(message).ifPresent(exchange -> exchange.receive(message));
+    }
+  }
+
+  /** Tells the step that a packet belongs to why an interface has dropped it. */
+  void dropped(Message message, String why) {
+    exchangeOf(message).ifPresent(exchange -> exchange.noteObstacle(why));
+  }
+
+  /** The drivers whose queue pairs are attached to a group. Drivers keep it up to date. */
+  Set<Driver> receivers(Gid group) {
+    return receiversByGroup.computeIfAbsent(group, unseen -> new HashSet<>());
+  }
+
+  void departed(Message message, Gid group, Driver sender) {
+    if (exchangeOf(message).orElse(null) instanceof Multicast multicast) {
+      firstDepartureNs.putIfAbsent(message.destination(), testbed.nowNs());
+      multicast.countDeparture(
+          receivers(group).stream().filter(each -> !each.equals(sender) && each.isUp()).count());
+    }
+  }
+
+  private Optional<Exchange> exchangeOf(Message message) {
+    return Optional.ofNullable(
+        sockets.get(
+            message instanceof Message.Udp udp
+                ? udp.sourcePort()
+                : message instanceof Message.Echo echo ? echo.identifier() : 0));
+  }
+
+  private boolean hasFreeSocket(Consumer<String> onFailure) {
+    if (sockets.size() == SOCKETS) {
+      onFailure.accept(Words.number(SOCKETS) + " pings and multicasts are under way already");
+    }
+    return sockets.size() < SOCKETS;
   }
 }

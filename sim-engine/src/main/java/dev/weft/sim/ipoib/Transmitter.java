@@ -55,11 +55,13 @@ final class Transmitter {
             : Optional.empty());
   }
 
-  /** Nothing is fragmented, so what does not fit is dropped. */
-  void send(DatagramQueuePair.Destination to, Message message) {
+  /** Nothing is fragmented, so what does not fit is dropped, and the result is false. */
+  boolean send(DatagramQueuePair.Destination to, Message message) {
     byte[] payload = Encapsulation.encode(message);
-    if (payload.length <= Math.min(to.route().mtuBytes(), broadcast.route().mtuBytes())) {
+    boolean fits = payload.length <= Math.min(to.route().mtuBytes(), broadcast.route().mtuBytes());
+    if (fits) {
       queuePair.send(to, Memory.of(payload));
     }
+    return fits;
   }
 }

@@ -7,6 +7,7 @@ import dev.weft.topology.tree.Located;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** The activities that a plan's steps have started so far, for expectations to name. */
 public final class Activities {
@@ -32,6 +33,11 @@ public final class Activities {
                   kind, Quotes.of(name.value()), Spelling.hint(name.value(), known.keySet())));
     }
     activity.judge();
+  }
+
+  /** The same, for an expectation that may also come before the step. */
+  public void judgeIfStarted(String kind, String name) {
+    Optional.ofNullable(ofKind(kind).get(name)).ifPresent(Activity::judge);
   }
 
   /** Notes that an expectation speaks of all of that kind so far. */

@@ -5,6 +5,8 @@ import dev.weft.sim.Managers;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.Simulation;
 import dev.weft.sim.boot.Installation;
+import dev.weft.sim.ipoib.Network;
+import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.scenario.Cue;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Player;
@@ -23,6 +25,7 @@ import dev.weft.topology.tree.ValueType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 
 /**
@@ -43,14 +46,15 @@ public record Scenario(List<Cue> cues, Plan plan) {
       List<Managers.Status> managers,
       List<Link> links,
       Optional<TrafficReport> traffic,
-      List<IoFigures> io) {
+      List<IoFigures> io,
+      List<PingFigures> pings) {
     /** That of no scenario at all, after managers that have swept once. */
     public static Ending ofNothing(List<PlacedSm> placed, List<Link> links) {
       List<Managers.Status> managers =
           placed.stream()
               .map(sm -> new Managers.Status(sm, SmState.INACTIVE, Optional.empty(), 0))
               .toList();
-      return new Ending(0, List.of(), managers, links, Optional.empty(), List.of());
+      return new Ending(0, List.of(), managers, links, Optional.empty(), List.of(), List.of());
     }
 
     public List<Verdict> failures() {
@@ -93,6 +97,8 @@ public record Scenario(List<Cue> cues, Plan plan) {
         (testbed, done) -> {
           List<Verdict> verdicts = new ArrayList<>();
           Player player = new Player(testbed, verdicts::add);
+          Supplier<List<IoFigures>> loads = IoLoads.on(testbed).keepAll();
+          Supplier<List<PingFigures>> pings = Network.on(testbed).keepPings();
           Runnable finish =
               () ->
                   done.accept(
@@ -102,7 +108,8 @@ public record Scenario(List<Cue> cues, Plan plan) {
                           testbed.managers().all(),
                           testbed.cabling().links(),
                           Traffic.on(testbed).report(),
-                          IoLoads.on(testbed).figures()));
+                          loads.get(),
+                          pings.get()));
           player.start(cues, managers, () -> player.whenSettled(finish));
         });
   }

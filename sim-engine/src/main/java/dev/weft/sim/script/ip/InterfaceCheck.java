@@ -56,17 +56,43 @@ final class InterfaceCheck {
     requireBothOrNeither(values, PEER, CREDITED);
     List<InterfaceSettings> peers =
         values.get(PEER).map(text -> IpValues.firstOfEach(text, plan)).orElse(List.of());
+    values
+        .get(IpValues.GROUP)
+        .ifPresent(group -> plan.activities().judgeIfStarted(IpSteps.MULTICAST, group.toString()));
     return Check.of(
         "interface " + name.value() + " has " + KIND.demands(values),
         testbed -> {
           Network network = Network.on(testbed);
           List<IpInterface> senders = peers.stream().map(network::of).toList();
-          return Check.Finding.ofEach(
-              interfaces,
-              settings ->
-                  fault(values, network.of(settings), senders)
-                      .map(found -> "at " + settings.address() + ", " + found));
+          List<IpInterface> named = interfaces.stream().map(network::of).toList();
+          Check.Finding finding =
+              Check.Finding.ofEach(
+                  named,
+                  own ->
+                      fault(values, own, senders)
+                          .map(found -> "at " + own.settings().address() + ", " + found));
+          return finding.holds()
+              ? Check.Finding.ofAll(
+                  lackOfPackets(values, network, named, senders).stream().toList())
+              : finding;
         });
+  }
+
+  /** A count of 0 shows nothing while there has been no packet that it could have counted. */
+  private static Optional<String> lackOfPackets(
+      Values values, Network network, List<IpInterface> named, List<IpInterface> peers) {
+    boolean hasReceived = named.stream().anyMatch(IpInterface::hasReceived);
+    if (values.has(MISCREDITED) && !hasReceived) {
+      return Optional.of("no IP packet has been received");
+    }
+    if (values.has(CREDITED) && !hasReceived && peers.stream().noneMatch(IpInterface::hasSent)) {
+      return Optional.of("no IP packet has been received, and no peer has sent one");
+    }
+    return values
+        .get(IpValues.GROUP)
+        .filter(group -> !network.hasCarried(group))
+        .filter(group -> named.stream().allMatch(own -> own.receivedFor(group) == 0))
+        .map(group -> "no datagram to " + group + " has crossed the fabric");
   }
 
   private static Optional<String> fault(Values values, IpInterface own, List<IpInterface> peers) {

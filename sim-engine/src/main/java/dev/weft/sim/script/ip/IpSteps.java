@@ -6,6 +6,7 @@ import dev.weft.sim.ipoib.IpInterface;
 import dev.weft.sim.ipoib.Network;
 import dev.weft.sim.ipoib.Series;
 import dev.weft.sim.ipoib.wire.IpAddress;
+import dev.weft.sim.scenario.Activity;
 import dev.weft.sim.scenario.CheckKind;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
@@ -21,6 +22,9 @@ import java.util.function.Consumer;
 
 /** The steps and expectations of IPoIB. The small steps are written here. */
 public final class IpSteps {
+  /** The kind of activity that a multicast step is. Its name is its group. */
+  static final String MULTICAST = "multicast";
+
   private static final Key<Located<String>> HOSTS =
       new Key<>("hosts", Names.TYPE, "the interfaces, by host or by address");
   private static final Key<Boolean> SEND_ONLY =
@@ -83,9 +87,10 @@ public final class IpSteps {
     IpAddress group = values.require(IpValues.GROUP);
     List<InterfaceSettings> senders = IpValues.firstOfEach(from, plan);
     Series series = IpValues.series(values, senders.size(), plan);
-    plan.now(
+    plan.start(
+        new Activity(MULTICAST, group.toString(), values.location()),
         from.value() + " sends to " + group,
-        testbed -> Network.on(testbed).multicast(senders, group, series));
+        (testbed, onFailure) -> Network.on(testbed).multicast(senders, group, series, onFailure));
   }
 
   private static void restart(Located<String> hosts, Plan plan) {

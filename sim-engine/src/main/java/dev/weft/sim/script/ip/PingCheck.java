@@ -1,7 +1,9 @@
 package dev.weft.sim.script.ip;
 
+import dev.weft.sim.Testbed;
 import dev.weft.sim.ipoib.Network;
 import dev.weft.sim.ipoib.Ping;
+import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.scenario.Bound;
 import dev.weft.sim.scenario.Check;
 import dev.weft.sim.scenario.CheckKind;
@@ -14,49 +16,95 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Values;
 import java.util.Optional;
-import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
-/** How a ping has fared so far. */
-final class PingCheck {
+/** How a ping has fared. The finding waits for answers that could still overturn it. */
+final class PingCheck implements Check {
   private static final Key<Located<String>> PING =
       new Key<>("ping", Names.TYPE, "the name of a ping step");
   private static final Key<Comparison> ANSWERED =
       new Key<>("answered", Comparison.TYPE, "how many requests have been answered");
   private static final Key<Comparison> LOST =
-      new Key<>("lost", Comparison.TYPE, "how many have not, or not yet");
+      new Key<>("lost", Comparison.TYPE, "how many have not");
   private static final Key<Bound> SLOWEST =
       new Key<>("rtt_max", Bound.TIME, "the longest round trip");
   static final CheckKind KIND =
       new CheckKind(
           Keys.of("an expectation of a ping", PING, ANSWERED, LOST, SLOWEST), PingCheck::of);
 
-  private PingCheck() {}
+  private static final long POLL_NS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  private final String name;
+  private final Values values;
+  private final String expected;
+
+  private PingCheck(String name, Values values) {
+    this.name = name;
+    this.values = values;
+    expected = "ping " + name + " has " + KIND.demands(values);
+  }
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(PING);
     plan.activities().judge(StartPing.NOUN, name);
-    return Check.of(
-        "ping " + name.value() + " has " + KIND.demands(values),
-        testbed ->
-            Network.on(testbed)
-                .latestPing(name.value())
-                .map(ping -> Check.Finding.ofAll(fault(ping, values).stream().toList()))
-                .orElse(Check.Finding.NOT_STARTED));
+    return new PingCheck(name.value(), values);
   }
 
-  private static Optional<String> fault(Ping ping, Values values) {
-    return IpValues.fault(values, ANSWERED, ping.answered())
-        .or(() -> IpValues.fault(values, LOST, ping.unanswered()))
-        .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping, bound)));
+  @Override
+  public String expected() {
+    return expected;
   }
 
-  private static Optional<String> slowness(Ping ping, Bound bound) {
-    OptionalLong longestNs = ping.longestRoundTripNs();
-    if (longestNs.isEmpty()) {
+  @Override
+  public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    Network.on(testbed)
+        .latestPing(name)
+        .ifPresentOrElse(
+            ping -> decide(testbed, ping, ping.roundsSent(), then),
+            () -> then.accept(Finding.NOT_STARTED));
+  }
+
+  /** {@code lost} is about all requests, and the other keys about the rounds sent at the look. */
+  private void decide(Testbed testbed, Ping ping, int rounds, Consumer<Finding> then) {
+    Ping.Tally sent = ping.tally(rounds);
+    Ping.Tally all = ping.tally(ping.rounds());
+    long lost = all.requests() - all.answered();
+    Optional<String> fault =
+        IpValues.fault(values, ANSWERED, sent.answered())
+            .or(() -> IpValues.fault(values, LOST, lost))
+            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)));
+    if (fault.isPresent()
+        || (admitsAll(ANSWERED, sent.answered(), sent.answered() + sent.awaited())
+            && admitsAll(LOST, lost - all.awaited(), lost)
+            && (!values.has(SLOWEST) || sent.awaited() == 0))) {
+      then.accept(Finding.ofAll(fault.stream().toList()));
+    } else {
+      testbed.after(POLL_NS, () -> decide(testbed, ping, rounds, then));
+    }
+  }
+
+  private boolean admitsAll(Key<Comparison> key, long least, long most) {
+    return values
+        .get(key)
+        .map(wanted -> LongStream.rangeClosed(least, most).allMatch(wanted::admits))
+        .orElse(true);
+  }
+
+  /** An unanswered request counts with its wait, unless another key says how many may be lost. */
+  private Optional<String> slowness(PingFigures figures, Bound bound) {
+    if (figures.answered() == 0) {
       return Optional.of("no request has been answered");
     }
-    return bound.comparison().admits(longestNs.getAsLong())
+    long longestNs = figures.roundTripNs().max();
+    if (figures.longestWaitNs() > longestNs && !values.has(LOST) && !values.has(ANSWERED)) {
+      return bound.comparison().admits(figures.longestWaitNs())
+          ? Optional.empty()
+          : Optional.of("a request has had no answer for " + Units.time(figures.longestWaitNs()));
+    }
+    return bound.comparison().admits(longestNs)
         ? Optional.empty()
-        : Optional.of("rtt_max is " + Units.time(longestNs.getAsLong()));
+        : Optional.of("rtt_max is " + Units.time(longestNs));
   }
 }

@@ -58,7 +58,7 @@ record StartPing(Values values) implements Step {
     plan.start(
         new Activity(NOUN, name, values.location()),
         from.value() + " pings " + to.value(),
-        (testbed, onFailure) -> Network.on(testbed).ping(name, pairs, series));
+        (testbed, onFailure) -> Network.on(testbed).ping(name, pairs, series, onFailure));
   }
 
   /** The addresses of each target. One that is given outright need not be anybody's. */

@@ -121,7 +121,7 @@ record StartIo(Values values) implements Step {
     plan.start(
         new Activity(NOUN, load.name(), values.location()),
         "I/O starts: %s, from %s".formatted(load.name(), values.require(FROM).value()),
-        (testbed, onFailure) -> IoLoads.on(testbed).start(load));
+        (testbed, onFailure) -> IoLoads.on(testbed).start(load, onFailure));
   }
 
   /** Verified data really exists, so it has to fit into memory. */

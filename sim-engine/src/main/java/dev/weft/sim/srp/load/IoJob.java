@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One load at work: it starts the streams, and adds up what they do. */
 final class IoJob {
@@ -22,7 +23,9 @@ final class IoJob {
   final IoLoad load;
 
   private final Testbed testbed;
+  private final Consumer<String> onFailure;
   private final Runnable endActivity;
+  private final Runnable freezeFigures;
   private final Distribution latencyNs = new Distribution();
   private final List<String> problems = new ArrayList<>();
 
@@ -38,12 +41,14 @@ final class IoJob {
   private long verified;
   private long corrupt;
 
-  IoJob(IoLoads all, IoLoad load) {
+  IoJob(IoLoads all, IoLoad load, Consumer<String> onFailure) {
     this.all = all;
+    this.onFailure = onFailure;
     this.load = load;
     testbed = all.testbed;
     endActivity = testbed.beginActivity();
     open = load.hosts().size();
+    freezeFigures = all.register.add(load.name(), this::figures);
   }
 
   void start() {
@@ -106,6 +111,10 @@ final class IoJob {
               .formatted(
                   load.name(), Words.count(figures.ios(), "I/O"), failed == 0 ? "none" : failed));
       testbed.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
+      freezeFigures.run();
+      if (!problems.isEmpty()) {
+        onFailure.accept(problems.get(0));
+      }
       endActivity.run();
     }
   }

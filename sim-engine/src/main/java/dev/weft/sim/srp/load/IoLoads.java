@@ -1,18 +1,20 @@
 package dev.weft.sim.srp.load;
 
 import dev.weft.sim.Testbed;
+import dev.weft.sim.scenario.StepRegister;
 import dev.weft.sim.srp.server.Targets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** The I/O loads of a run, and the ledger of each volume that they use. */
 public final class IoLoads {
   final Testbed testbed;
 
-  private final List<IoJob> jobs = new ArrayList<>();
+  final StepRegister<IoFigures> register = new StepRegister<>();
   private final Map<String, Ledger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
 
@@ -24,23 +26,19 @@ public final class IoLoads {
     return testbed.part(IoLoads.class, IoLoads::new);
   }
 
-  public void start(IoLoad load) {
-    IoJob job = new IoJob(this, load);
-    jobs.add(job);
-    job.start();
+  /** {@code onFailure} gets the cause, at the end of a load that did not complete. */
+  public void start(IoLoad load, Consumer<String> onFailure) {
+    new IoJob(this, load, onFailure).start();
   }
 
-  /** In the order in which they started. */
-  public List<IoFigures> figures() {
-    return jobs.stream().map(IoJob::figures).toList();
+  /** Keeps the figures of every load from now on, for a report. */
+  public Supplier<List<IoFigures>> keepAll() {
+    return register.keepAll();
   }
 
   /** Those of the latest load of this name. */
   public Optional<IoFigures> figures(String name) {
-    return jobs.stream()
-        .filter(job -> job.load.name().equals(name))
-        .reduce((earlier, later) -> later)
-        .map(IoJob::figures);
+    return register.latest(name);
   }
 
   /**
