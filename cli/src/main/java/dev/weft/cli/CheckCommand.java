@@ -8,6 +8,7 @@ import dev.weft.cli.check.Checkup;
 import dev.weft.cli.check.FileFindings;
 import dev.weft.cli.check.Lookout;
 import dev.weft.cli.options.LookoutOptions;
+import dev.weft.cli.options.OverwriteGuard;
 import dev.weft.cli.options.ReportOption;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
@@ -39,7 +40,8 @@ final class CheckCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     String name;
     Diagnosis diagnosis;
-    page.prepare();
+    OverwriteGuard guard = options.source().guard();
+    page.prepare(guard);
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
       Timeline timeline = new Timeline(progress);
       try (Lookout lookout = options.open(terminal, timeline)) {
@@ -47,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
         name = lookout.name();
         diagnosis = checkup.diagnosis();
         if (page.isWanted()) {
-          page.write(checkup.page(lookout, timeline.entries()));
+          page.write(checkup.page(lookout, timeline.entries()), guard);
         }
       }
     } catch (DuplicateGuids refusal) {
@@ -57,7 +59,7 @@ final class CheckCommand implements Callable<Integer> {
       name = options.source().path().toString();
       diagnosis = FileFindings.of(refusal);
       if (page.isWanted()) {
-        page.write(CheckPage.withoutFabric(name, diagnosis));
+        page.write(CheckPage.withoutFabric(name, diagnosis), guard);
       }
     }
     if (json) {

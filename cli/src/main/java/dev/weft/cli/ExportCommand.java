@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import dev.weft.cli.export.Anonymizer;
 import dev.weft.cli.export.Format;
+import dev.weft.cli.export.Relocation;
 import dev.weft.cli.options.FabricSource;
-import dev.weft.cli.options.Overwrites;
 import dev.weft.cli.output.OutputFiles;
 import dev.weft.cli.output.Terminal;
 import dev.weft.sim.PlacedSm;
@@ -14,22 +14,19 @@ import dev.weft.topology.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "export",
     description = "Write a fabric in another format, without changing or simulating it.",
     sortOptions = false)
 final class ExportCommand implements Callable<Integer> {
-  @Spec private CommandSpec command;
-
   @Option(names = "--to", required = true, paramLabel = "FORMAT", description = Format.NAMES + ".")
   private String to;
 
@@ -55,12 +52,14 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Format format = Format.named(to);
-    if (output != null && !output.equals("-") && !format.isReadBack()) {
-      Overwrites.refuse(command, "-o", Path.of(output));
-    }
     FabricFile file = source.isHardware() ? readHardware(format) : read(format);
     FabricFile shown = anonymize ? Anonymizer.anonymize(file, terminal::warn) : file;
-    OutputFiles.write(output, terminal, format.of(shown, terminal::warn));
+    Optional<Path> target =
+        Optional.ofNullable(output).filter(name -> !name.equals("-")).map(Path::of);
+    if (target.isPresent()) {
+      source.guard().refuse("-o", target.get());
+    }
+    OutputFiles.write(output, terminal, format.of(Relocation.of(shown, target), terminal::warn));
     return ExitStatus.GOOD;
   }
 

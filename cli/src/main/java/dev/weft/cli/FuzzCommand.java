@@ -1,9 +1,9 @@
 package dev.weft.cli;
 
 import dev.weft.cli.export.Format;
+import dev.weft.cli.export.Relocation;
 import dev.weft.cli.fuzz.FuzzReport;
 import dev.weft.cli.options.ManagerOptions;
-import dev.weft.cli.options.Overwrites;
 import dev.weft.cli.options.ShardOption;
 import dev.weft.cli.options.SiteOptions;
 import dev.weft.cli.output.OutputFiles;
@@ -149,7 +149,7 @@ final class FuzzCommand implements Callable<Integer> {
     }
     OutputFiles.checkPlace(target);
     if (output != null) {
-      Overwrites.refuse(command, "-o", output);
+      site.guard().refuse("-o", output);
     }
   }
 
@@ -158,11 +158,20 @@ final class FuzzCommand implements Callable<Integer> {
     Shrinker.Shrunken shrunken =
         Shrinker.shrink(Trial.of(subject, failure.seed()), failure.breach(), progress);
     Path target = output(failure.seed());
-    OutputFiles.write(Map.of(target, Format.YAML.of(shrunken.trial().file(), terminal::warn)));
+    FabricFile replay = Relocation.of(shrunken.trial().file(), Optional.of(target));
+    OutputFiles.write(Map.of(target, Format.YAML.of(replay, terminal::warn)));
     return new FuzzReport.Replay(failure.seed(), shrunken, target);
   }
 
-  private Path output(long seed) {
-    return output != null ? output : Path.of("fuzz-" + seed + ".yaml");
+  /** The default name may be that of the replay that is being fuzzed. */
+  private Path output(long seed) throws IOException {
+    if (output != null) {
+      return output;
+    }
+    Path name = Path.of("fuzz-" + seed + ".yaml");
+    for (int copy = 2; !site.guard().allows("-o", name); copy++) {
+      name = Path.of("fuzz-" + seed + "-" + copy + ".yaml");
+    }
+    return name;
   }
 }

@@ -3,6 +3,7 @@ package dev.weft.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cli.output.Terminal;
+import dev.weft.cli.output.WriteException;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.topology.input.InputException;
 import java.io.IOException;
@@ -117,7 +118,7 @@ public final class Main {
       terminal.error(String.valueOf(e.getMessage()));
       return ExitStatus.BAD_INPUT;
     }
-    if (e instanceof EnvironmentException) {
+    if (e instanceof EnvironmentException || e instanceof WriteException) {
       terminal.error(String.valueOf(e.getMessage()));
     } else if (e instanceof CancellationException) {
       terminal.error("stopped by a signal");

@@ -10,7 +10,7 @@ import dev.weft.cli.options.CaptureOptions;
 import dev.weft.cli.options.FabricSource;
 import dev.weft.cli.options.HardwareOptions;
 import dev.weft.cli.options.ManagerOptions;
-import dev.weft.cli.options.Overwrites;
+import dev.weft.cli.options.OverwriteGuard;
 import dev.weft.cli.options.ReportOption;
 import dev.weft.cli.options.SimulationOptions;
 import dev.weft.cli.options.TrafficOptions;
@@ -29,6 +29,7 @@ import dev.weft.sim.PlacedSm;
 import dev.weft.sim.Simulation;
 import dev.weft.sim.boot.Installation;
 import dev.weft.sim.script.Scenario;
+import dev.weft.sim.script.Script;
 import dev.weft.sm.LidMemory;
 import dev.weft.sm.Program;
 import dev.weft.sm.Rehearsal;
@@ -49,14 +50,10 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Bring a fabric up, and report on it.", sortOptions = false)
 final class RunCommand implements Callable<Integer> {
-
-  @Spec private CommandSpec command;
 
   @Option(names = "--json", description = "Report as JSON. Equal simulations print equal bytes.")
   private boolean json;
@@ -83,7 +80,6 @@ final class RunCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    page.prepare();
     RunReport report;
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
       Timeline timeline = new Timeline(progress);
@@ -109,7 +105,8 @@ final class RunCommand implements Callable<Integer> {
             ? Optional.of(Scenario.of(file, options.overrides(), steps))
             : Optional.empty();
     int threads = options.threads();
-    prepareDump();
+    steps.forEach(step -> source.inputs().addNamedIn(Script.NAME, step));
+    prepareOutputs();
     try (Simulation simulation =
         Installation.in(file).boot(simulationOptions.seed(), threads, timeline)) {
       RunReport report =
@@ -163,10 +160,11 @@ final class RunCommand implements Callable<Integer> {
     List<SmSection> listed = SmSection.read(source.hardwareSections(terminal));
     NodeNameMap names = source.names(terminal);
     UnaryOperator<SmSettings> overrides = options.overrides();
-    prepareDump();
     try (HardwareSession session =
         new HardwareSession(source.openHardware(hardware.access(), options.threads(), timeline))) {
       SmSettings settings = overrides.apply(session.settings(listed));
+      source.inputs().add(hardware.stateFile(session.localPort()));
+      prepareOutputs();
       LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
       Optional<Rehearsal> rehearsal =
           hardware.applies() ? Optional.empty() : Optional.of(new Rehearsal());
@@ -200,16 +198,20 @@ final class RunCommand implements Callable<Integer> {
 
   /** The page also has what a check finds in the fabric as the run has left it. */
   private void draw(RunReport report, Lookout lookout) throws IOException {
-    page.write(RunPage.of(report, CheckPage.remarks(Checkup.from(lookout).diagnosis())));
+    page.write(
+        RunPage.of(report, CheckPage.remarks(Checkup.from(lookout).diagnosis())), source.guard());
   }
 
   /** The site's own dumps have the same names as ours, and may be what the run was given. */
-  private void prepareDump() throws IOException {
+  private void prepareOutputs() throws IOException {
+    OverwriteGuard guard = source.guard();
+    page.prepare(guard);
+    capture.prepare(guard);
     if (dump != null) {
       OutputFiles.makeFolder(dump);
-      Overwrites.refuse(command, "--dump", dump);
+      guard.refuse("--dump", dump);
       for (String name : OpenSmDump.FILES) {
-        Overwrites.refuse(command, "--dump", dump.resolve(name));
+        guard.refuse("--dump", dump.resolve(name));
       }
     }
   }

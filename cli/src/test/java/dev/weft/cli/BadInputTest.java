@@ -143,13 +143,4 @@ class BadInputTest {
     }
     Weft.ok("run", copy, "--dump", site);
   }
-
-  @Test
-  void aDrawingNeverReplacesItsFabric(@TempDir Path site) throws IOException {
-    Path fabric = Files.copy(Weft.example("first-fabric.yaml"), site.resolve("fabric.yaml"));
-
-    assertThat(Weft.run("export", fabric, "--to", "dot", "-o", fabric).err())
-        .contains("is also given as FABRIC");
-    Weft.ok("export", fabric, "--to", "yaml", "-o", fabric);
-  }
 }

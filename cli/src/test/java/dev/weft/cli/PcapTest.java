@@ -175,7 +175,7 @@ class PcapTest {
             "node16");
 
     assertThat(run.status()).isEqualTo(3);
-    assertThat(run.err()).contains("cannot write the output: No space left on device");
+    assertThat(run.err()).contains("cannot write /dev/full: No space left on device");
   }
 
   @Test

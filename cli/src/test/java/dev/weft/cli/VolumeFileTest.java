@@ -80,7 +80,7 @@ class VolumeFileTest {
   void noOutputTakesItsPlace(String command) {
     Weft result = run(command, image.resolveSibling("link"), fabric);
 
-    assertThat(result.err()).contains("this file holds the volume db");
+    assertThat(result.err()).contains("is one of the fabric's own files");
     assertThat(result.status()).isEqualTo(2);
     assertThat(image).hasBinaryContent(CONTENT);
   }

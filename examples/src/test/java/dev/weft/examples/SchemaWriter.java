@@ -60,7 +60,7 @@ final class SchemaWriter {
 
   /** The reader takes every scalar as text, but an editor's YAML parser makes numbers of some. */
   private ObjectNode of(Shape shape) {
-    if (shape instanceof Shape.Text) {
+    if (shape instanceof Shape.Text || shape instanceof Shape.FileName) {
       return typed("string", "number", "boolean");
     } else if (shape instanceof Shape.Whole whole) {
       return typed("integer", "string")

@@ -75,7 +75,7 @@ public final class PartitionSection {
   public static final Key<Tree> KEY =
       new Key<>(
           NAME,
-          ValueType.anyOf(List.of(ValueType.text(), LIST)),
+          ValueType.anyOf(List.of(ValueType.fileName(), LIST)),
           "the partitions, or the path of a partitions.conf");
 
   private PartitionSection() {}
@@ -90,7 +90,7 @@ public final class PartitionSection {
       return Partitions.NONE;
     }
     if (namesFile(section)) {
-      Path file = TextFile.namedIn(ValueType.located(ValueType.text()).read(section));
+      Path file = TextFile.namedIn(ValueType.fileName().read(section));
       return ConfReader.read(TextFile.read(file, warnings), file.toString(), warnings);
     }
     return new Partitions(LIST.read(section));

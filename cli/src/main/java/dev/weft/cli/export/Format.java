@@ -32,11 +32,6 @@ public enum Format {
         names.indexOf(ValueType.oneOf(names).read(new Tree.Scalar(name, Location.of("--to"))))];
   }
 
-  /** Whether weft can read the fabric from it again. */
-  public boolean isReadBack() {
-    return this == YAML || this == IBNETDISCOVER;
-  }
-
   /** {@code warn} is told what the format cannot say truly. */
   public OutputFiles.Content of(FabricFile file, Consumer<String> warn) {
     return switch (this) {

@@ -1,6 +1,7 @@
 package dev.weft.cli.options;
 
 import dev.weft.cli.output.Draft;
+import dev.weft.cli.output.OutputFiles;
 import dev.weft.sim.Simulation;
 import dev.weft.sim.capture.Capture;
 import dev.weft.sim.scenario.Names;
@@ -17,15 +18,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flags that ask for a packet capture. */
 public final class CaptureOptions {
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec command;
-
   @Option(
       names = "--pcap",
       paramLabel = "FILE",
@@ -39,6 +35,14 @@ public final class CaptureOptions {
           "Write only what crosses these ports, both ways, such as leaf1:[1-4]. It may be repeated.")
   private List<String> ports = new ArrayList<>();
 
+  /** Refuses a place that cannot or must not be written. */
+  public void prepare(OverwriteGuard guard) throws IOException {
+    if (file != null) {
+      OutputFiles.checkPlace(file);
+      guard.refuse("--pcap", file);
+    }
+  }
+
   /** Does something with a simulation, and captures its packets meanwhile if that was asked for. */
   public <T> T during(Simulation simulation, Topology topology, Supplier<T> work)
       throws IOException {
@@ -49,7 +53,6 @@ public final class CaptureOptions {
       }
       return work.get();
     }
-    Overwrites.refuse(command, "--pcap", file);
     Names names = new Names(topology);
     Set<PortRef> chosen = new HashSet<>();
     for (String text : ports) {

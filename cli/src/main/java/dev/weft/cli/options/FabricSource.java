@@ -20,6 +20,7 @@ import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Named;
@@ -121,7 +122,7 @@ public final class FabricSource {
       return new FabricFiles.Sections(Map.of(), Optional.empty());
     }
     FabricFiles.Sections file =
-        FabricFiles.readSections(path, FileFormat.SECTIONS, names, terminal::warn);
+        FabricFiles.readSections(path, FileFormat.SECTIONS, names, site.inputs(), terminal::warn);
     refuseScenario(file.trees());
     return new FabricFiles.Sections(
         PartitionSection.inline(file.trees(), terminal::warn), file.cabling());
@@ -142,6 +143,15 @@ public final class FabricSource {
   /** Likewise, with sections for all else that the fabric holds. */
   public FabricFile capture(Map<String, Tree> sections, Terminal terminal) {
     return readHardware(sections, true, terminal);
+  }
+
+  /** The files that have been read for the fabric, and those that they name. */
+  public InputFiles inputs() {
+    return site.inputs();
+  }
+
+  public OverwriteGuard guard() {
+    return site.guard();
   }
 
   /** The names that {@code --node-name-map} gives. */

@@ -30,8 +30,12 @@ public final class HardwareOptions {
     return apply ? UmadPort.Access.READ_WRITE : UmadPort.Access.READ_ONLY;
   }
 
+  public Path stateFile(LocalPort port) {
+    return state != null ? state : LidFile.defaultPath(port.guid());
+  }
+
   public LidMemory lidMemory(LocalPort port, Terminal terminal) throws IOException {
-    Path file = state != null ? state : LidFile.defaultPath(port.guid());
+    Path file = stateFile(port);
     return apply ? LidFile.kept(file, terminal::warn) : LidFile.readOnly(file);
   }
 }

@@ -9,15 +9,10 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 /** The flag that asks for an HTML report. */
 public final class ReportOption {
-  @Spec(Spec.Target.MIXEE)
-  private CommandSpec command;
-
   @Option(
       names = "--report",
       paramLabel = "FILE",
@@ -29,14 +24,15 @@ public final class ReportOption {
   }
 
   /** A place that cannot be written is better refused before the work than after it. */
-  public void prepare() throws IOException {
+  public void prepare(OverwriteGuard guard) throws IOException {
     if (file != null) {
       OutputFiles.checkPlace(file);
-      Overwrites.refuse(command, "--report", file);
+      guard.refuse("--report", file);
     }
   }
 
-  public void write(Page page) throws IOException {
+  public void write(Page page, OverwriteGuard guard) throws IOException {
+    prepare(guard);
     OutputFiles.write(Map.of(requireNonNull(file), out -> HtmlReport.write(page, out)));
   }
 }

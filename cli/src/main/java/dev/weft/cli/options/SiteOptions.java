@@ -2,23 +2,16 @@ package dev.weft.cli.options;
 
 import dev.weft.cli.output.Terminal;
 import dev.weft.sim.file.FileFormat;
-import dev.weft.sim.scsi.Volume;
-import dev.weft.sim.srp.SrpSection;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
-import dev.weft.topology.input.Location;
 import dev.weft.topology.tables.TableDumps;
 import dev.weft.topology.tables.TablesSection;
-import java.io.File;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -27,8 +20,6 @@ import picocli.CommandLine.Spec;
 
 /** The flags that bring a site's other files to its fabric. */
 public final class SiteOptions {
-  private static final List<String> OUTPUT_FLAGS = List.of("-o", "--pcap", "--report");
-
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
@@ -45,6 +36,16 @@ public final class SiteOptions {
   private @Nullable Path tables;
 
   private @Nullable NodeNameMap names;
+  private final InputFiles inputs = new InputFiles();
+
+  /** The files that have been read through these flags. */
+  public InputFiles inputs() {
+    return inputs;
+  }
+
+  public OverwriteGuard guard() {
+    return new OverwriteGuard(command.commandLine().getParseResult(), inputs);
+  }
 
   NodeNameMap names(Terminal terminal) {
     if (names == null) {
@@ -60,8 +61,10 @@ public final class SiteOptions {
 
   /** As any flag does, {@code --routing} overrides the file, and with it the file's tables. */
   public FabricFile read(Path path, Terminal terminal) {
-    FabricFile file = FabricFiles.read(path, FileFormat.SECTIONS, names(terminal));
-    OUTPUT_FLAGS.forEach(flag -> spareVolumes(file, flag));
+    if (tables != null) {
+      inputs.add(tables);
+    }
+    FabricFile file = FabricFiles.read(path, FileFormat.SECTIONS, names(terminal), inputs);
     Topology topology = file.topology();
     topology.nodes().stream()
         .filter(names(terminal)::renames)
@@ -94,24 +97,6 @@ public final class SiteOptions {
       throw new InputException(
           TextFile.source(TextFile.STANDARD_INPUT),
           "only one file can be '-'; for another pipe, use the shell's <(COMMAND)");
-    }
-  }
-
-  /** Output takes the place of the file that it names, which must not be a volume's. */
-  private void spareVolumes(FabricFile file, String flag) {
-    Object given = command.commandLine().getParseResult().matchedOptionValue(flag, null);
-    if (given == null || !new File(given.toString()).isFile()) {
-      return;
-    }
-    for (Volume volume : SrpSection.volumesOnDisk(file)) {
-      try {
-        if (Files.isSameFile(Path.of(given.toString()), volume.file().orElseThrow().value())) {
-          throw new InputException(
-              Location.of(flag), "this file holds the volume " + volume.name() + "; name another");
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
     }
   }
 }

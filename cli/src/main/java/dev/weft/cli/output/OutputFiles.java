@@ -99,7 +99,11 @@ public final class OutputFiles {
       throw new InputException(Location.of(existing.toString()), "this is a file, not a folder");
     }
     if (!Files.isDirectory(folder)) {
-      Files.createDirectories(folder);
+      try {
+        Files.createDirectories(folder);
+      } catch (IOException e) {
+        throw new WriteException(folder.toString(), e);
+      }
     }
   }
 

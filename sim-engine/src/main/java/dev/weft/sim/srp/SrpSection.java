@@ -26,7 +26,6 @@ import dev.weft.topology.tree.Values;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The {@code srp} section of a fabric file. */
 public record SrpSection(
@@ -85,14 +84,6 @@ public record SrpSection(
             name -> blanks.put(name, VolumeEntries.inMemory(requireNonNull(volumes.get(name)))));
     return file.with(
         NAME, Fields.without(section, VOLUMES.name()).put(VOLUMES.name(), blanks).toTree());
-  }
-
-  /** The volumes that have a file. */
-  public static List<Volume> volumesOnDisk(FabricFile file) {
-    return Stream.ofNullable(file.sections().get(NAME))
-        .flatMap(section -> read(section, file.topology()).volumes().values().stream())
-        .filter(volume -> volume.file().isPresent())
-        .toList();
   }
 
   /** The ports that have targets. */

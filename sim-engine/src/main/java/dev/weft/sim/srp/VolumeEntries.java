@@ -1,6 +1,5 @@
 package dev.weft.sim.srp;
 
-import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scsi.Geometry;
 import dev.weft.sim.scsi.Volume;
 import dev.weft.topology.file.Fields;
@@ -43,7 +42,7 @@ final class VolumeEntries {
       new Key<>(
           "size", Sizes.between(SMALL_BLOCK, 1L << 60), "how much it holds; a file gives its own");
   private static final Key<Located<String>> FILE =
-      new Key<>("file", Names.TYPE, "a raw image that exists, from this file's folder");
+      new Key<>("file", ValueType.fileName(), "a raw image that exists, from this file's folder");
   private static final Key<Integer> BLOCK_SIZE =
       new Key<>(
           "block_size",

@@ -2,6 +2,7 @@ package dev.weft.topology.capture;
 
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.Location;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -26,11 +27,13 @@ public enum CaptureFormat {
    * Reads a whole file.
    *
    * @param warnings told, as {@code file:line: cause}, of whatever was skipped, missing or settled
+   * @param onInclude told of each further file that is read
    * @throws InputException if the file is damaged or describes an impossible fabric
    */
-  public Topology read(String text, Location source, Consumer<String> warnings) {
+  public Topology read(
+      String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
     return switch (this) {
-      case NET_FILE -> NetFileReader.read(text, source, warnings);
+      case NET_FILE -> NetFileReader.read(text, source, warnings, onInclude);
       case PORT_REPORT -> PortReportReader.read(text, source, warnings);
       case LINK_INFO -> LinkInfoReader.read(text, source, warnings);
       case SUBNET_LIST -> SubnetListReader.read(text, source, warnings);

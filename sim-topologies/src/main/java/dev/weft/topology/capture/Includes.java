@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 
 /** Opens the files that {@code include "name"} asks for, within bounds. */
 final class Includes {
@@ -12,8 +13,13 @@ final class Includes {
   private static final int MAX_FILES = 50_000;
   private static final long MAX_BYTES = 256L << 20;
 
+  private final Consumer<Path> onInclude;
   private int files;
   private long bytes;
+
+  Includes(Consumer<Path> onInclude) {
+    this.onInclude = onInclude;
+  }
 
   /** Reads from just after the keyword. The name is relative to the file that holds it. */
   Cursor open(Cursor in, int depth) {
@@ -26,6 +32,7 @@ final class Includes {
       if (!Files.isRegularFile(file)) {
         throw in.error("cannot include " + file + ": there is no such file");
       }
+      onInclude.accept(file);
       bytes += Files.size(file);
       if (++files > MAX_FILES || bytes > MAX_BYTES) {
         throw in.error("more than 50,000 files or 256 MiB are included");

@@ -6,6 +6,7 @@ import dev.weft.topology.Lids;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,7 @@ final class NetFileParser {
   private final Modules modules = new Modules();
   private final Settings settings = new Settings(modules);
   private final StrayLines strayLines = new StrayLines();
-  private final Includes includes = new Includes();
+  private final Includes includes;
   private Notes notes = Notes.NONE;
   private @Nullable Origin origin;
 
@@ -31,8 +32,9 @@ final class NetFileParser {
   /** The first of the lines that describe a node whose own line has not come yet. */
   private @Nullable Location announced;
 
-  NetFileParser(Consumer<String> warnings) {
+  NetFileParser(Consumer<String> warnings, Consumer<Path> onInclude) {
     this.warnings = warnings;
+    includes = new Includes(onInclude);
   }
 
   Map<String, NodeRecord> parse(String text, Location source) {

@@ -3,6 +3,7 @@ package dev.weft.topology.capture;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Consumer;
 
@@ -18,7 +19,12 @@ public final class NetFileReader {
    * @throws InputException if the file is damaged, cut off or describes an impossible fabric
    */
   public static Topology read(String text, Location source, Consumer<String> warnings) {
-    NetFileParser parser = new NetFileParser(warnings);
+    return read(text, source, warnings, file -> {});
+  }
+
+  static Topology read(
+      String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
+    NetFileParser parser = new NetFileParser(warnings, onInclude);
     Map<String, NodeRecord> nodes = parser.parse(text, source);
     boolean isExcerpt = Stubs.addTo(nodes, warnings);
     Origin origin = parser.origin();

@@ -33,7 +33,10 @@ public final class FabricFiles {
 
   private final NodeNameMap names;
 
-  private FabricFiles(Set<String> sectionNames, NodeNameMap names) {
+  private final InputFiles inputs;
+
+  private FabricFiles(Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
+    this.inputs = inputs;
     this.sectionNames = sectionNames;
     this.names = names;
   }
@@ -45,15 +48,16 @@ public final class FabricFiles {
    * @throws InputException if the file cannot be read or does not describe a fabric
    */
   public static FabricFile read(Path file, Set<String> sectionNames) {
-    return read(file, sectionNames, NodeNameMap.NONE);
+    return read(file, sectionNames, NodeNameMap.NONE, new InputFiles());
   }
 
   /**
    * Likewise, with other names for the nodes of a capture, be it the file itself or an imported
-   * one.
+   * one. {@code inputs} learns of each file as it is met, even if the fabric is then refused.
    */
-  public static FabricFile read(Path file, Set<String> sectionNames, NodeNameMap names) {
-    return new FabricFiles(sectionNames, names).open(file);
+  public static FabricFile read(
+      Path file, Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
+    return new FabricFiles(sectionNames, names, inputs).open(file);
   }
 
   /** The keys of the cabling, and those of some sections. */
@@ -63,7 +67,7 @@ public final class FabricFiles {
 
   /** Like {@link #read}, for the text of a file that goes by a name and has no folder. */
   public static FabricFile parse(String text, String name, Set<String> sectionNames) {
-    return new FabricFiles(sectionNames, NodeNameMap.NONE)
+    return new FabricFiles(sectionNames, NodeNameMap.NONE, new InputFiles())
         .parse(Path.of(name), text, new ArrayList<>());
   }
 
@@ -72,7 +76,11 @@ public final class FabricFiles {
 
   /** Like {@link #read}, for a caller with a fabric of its own: the file need not describe one. */
   public static Sections readSections(
-      Path file, Set<String> sectionNames, NodeNameMap names, Consumer<String> warn) {
+      Path file,
+      Set<String> sectionNames,
+      NodeNameMap names,
+      InputFiles inputs,
+      Consumer<String> warn) {
     List<String> warnings = new ArrayList<>();
     String text = TextFile.read(file, warnings::add);
     Optional<Map<String, Tree>> alone =
@@ -82,9 +90,11 @@ public final class FabricFiles {
                 .sectionsAlone();
     Sections sections;
     if (alone.isPresent()) {
+      inputs.add(file);
+      alone.get().forEach(inputs::addNamedIn);
       sections = new Sections(alone.get(), Optional.empty());
     } else {
-      FabricFile whole = new FabricFiles(sectionNames, names).parse(file, text, warnings);
+      FabricFile whole = new FabricFiles(sectionNames, names, inputs).parse(file, text, warnings);
       sections = new Sections(whole.sections(), Optional.of(whole.topology()));
     }
     warnings.forEach(warn);
@@ -98,14 +108,17 @@ public final class FabricFiles {
 
   private FabricFile parse(Path file, String text, List<String> warnings) {
     chain.add(file);
+    inputs.add(file);
     Location source = TextFile.source(file);
     Optional<CaptureFormat> format = CaptureFormat.of(text);
     if (format.isPresent()) {
-      Topology topology = names.applyTo(format.get().read(text, source, warnings::add));
+      Topology topology =
+          names.applyTo(format.get().read(text, source, warnings::add, inputs::add));
       return new FabricFile(stem(file), topology, Map.of(), warnings);
     }
-    return new YamlReader(yaml(text, source), sectionNames, warnings)
-        .read(stem(file), name -> open(locate(name, file)));
+    YamlReader reader = new YamlReader(yaml(text, source), sectionNames, warnings);
+    reader.ownSections().forEach(inputs::addNamedIn);
+    return reader.read(stem(file), name -> open(locate(name, file)));
   }
 
   /** Tables lie beside the cabling in a site's dumps, and would only be called bad YAML. */

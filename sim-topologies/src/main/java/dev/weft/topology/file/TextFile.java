@@ -77,14 +77,19 @@ public final class TextFile {
     return new FileInputStream(file.toFile());
   }
 
-  /** The file that another file names, from that one's folder. */
+  /** The file that another file names, from that one's folder. It must exist. */
   public static Path namedIn(Located<String> name) {
+    Path file = pathOf(name);
+    if (Files.notExists(file)) {
+      throw new InputException(name.location(), "there is no file " + Quotes.of(file.toString()));
+    }
+    return file;
+  }
+
+  /** Likewise, whether or not it exists. */
+  public static Path pathOf(Located<String> name) {
     try {
-      Path file = beside(Path.of(name.location().source()), name.value());
-      if (Files.notExists(file)) {
-        throw new InputException(name.location(), "there is no file " + Quotes.of(file.toString()));
-      }
-      return file;
+      return beside(Path.of(name.location().source()), name.value());
     } catch (InvalidPathException e) {
       throw new InputException(name.location(), Quotes.of(name.value()) + " is not a path");
     }

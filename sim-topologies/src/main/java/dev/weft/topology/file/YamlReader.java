@@ -51,6 +51,11 @@ final class YamlReader {
     this.defaults = file.get(FabricKeys.DEFAULTS).map(Defaults::of).orElse(Defaults.BUILT_IN);
   }
 
+  /** Before {@link #read}, which adds those of the imported file. */
+  Map<String, Tree> ownSections() {
+    return sections;
+  }
+
   /** The file's sections, if it has no cabling beside them. */
   Optional<Map<String, Tree>> sectionsAlone() {
     boolean hasCabling =

@@ -36,7 +36,7 @@ public final class TablesSection {
   public static final Key<Tree> KEY =
       new Key<>(
           NAME,
-          ValueType.anyOf(List.of(ValueType.text(), ValueType.listOf(ValueType.mapping(KEYS)))),
+          ValueType.anyOf(List.of(ValueType.fileName(), ValueType.listOf(ValueType.mapping(KEYS)))),
           "a site's own forwarding tables, or the path of their dumps");
 
   private TablesSection() {}
@@ -50,9 +50,7 @@ public final class TablesSection {
     if (section instanceof Tree.Scalar) {
       return Optional.of(
           TableDumps.read(
-              TextFile.namedIn(ValueType.located(ValueType.text()).read(section)),
-              topology,
-              warnings));
+              TextFile.namedIn(ValueType.fileName().read(section)), topology, warnings));
     }
     TableCheck check = new TableCheck(topology, section.location());
     for (Tree item : ValueType.listOf(ValueType.tree()).read(section)) {

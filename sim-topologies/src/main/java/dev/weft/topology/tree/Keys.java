@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The keys that one kind of mapping may have. */
@@ -40,6 +41,10 @@ public final class Keys {
 
   public List<Key<?>> all() {
     return List.copyOf(byName.values());
+  }
+
+  public Optional<Key<?>> find(String name) {
+    return Optional.ofNullable(byName.get(name));
   }
 
   /** Reads every value, whether or not it is asked for later. An empty value has no keys. */

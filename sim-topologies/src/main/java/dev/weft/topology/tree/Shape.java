@@ -10,6 +10,9 @@ public sealed interface Shape {
   /** A scalar, and what it means to a reader: "a rate such as 4xHDR". */
   record Text(String meaning) implements Shape {}
 
+  /** The path of a file or folder, from the folder of the file that holds it. */
+  record FileName() implements Shape {}
+
   /** A whole number within inclusive bounds. */
   record Whole(int min, int max) implements Shape {}
 

@@ -66,6 +66,11 @@ public final class ValueType<T> {
     return scalar("text", (text, location) -> text);
   }
 
+  /** Declaring a path so keeps outputs from replacing its file, and exports from losing it. */
+  public static ValueType<Located<String>> fileName() {
+    return new ValueType<>(new Shape.FileName(), located(text()).reader);
+  }
+
   /** A scalar with a syntax of its own. {@code meaning} completes "expected ...". */
   public static <T> ValueType<T> scalar(String meaning, BiFunction<String, Location, T> parser) {
     return new ValueType<>(

@@ -292,6 +292,8 @@ class LinkListsTest {
   }
 
   private Topology read(String text) {
-    return CaptureFormat.of(text).orElseThrow().read(text, Location.of("f"), warnings::add);
+    return CaptureFormat.of(text)
+        .orElseThrow()
+        .read(text, Location.of("f"), warnings::add, file -> {});
   }
 }

@@ -41,7 +41,7 @@ public final class Patterns {
   private static final double MOST_BYTES = 1e18;
 
   private static final Key<Located<String>> FILE =
-      new Key<>("file", Names.TYPE, "a list of flows, in the place of a pattern");
+      new Key<>("file", ValueType.fileName(), "a list of flows, in the place of a pattern");
   private static final Key<Long> SIZE =
       new Key<>("size", BYTES, "the bytes of each flow, or of the vector to reduce");
   private static final Key<Located<String>> HOSTS =
