@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.testing.Captures;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
+import dev.weft.topology.Guids;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFiles;
@@ -132,6 +133,20 @@ class StockToolsTest {
     assertThat(run("dump_fts").split("0x0002 00", -1)).hasSize(1 + 3);
     assertThat(run("ibtracert", 1, 2))
         .containsSubsequence("\"a mlx5_0\"", "\"leaf1\"", "\"spine\"", "\"leaf2\"", "\"b mlx5_0\"");
+  }
+
+  @Test
+  void theScriptsAmongTheToolsFindWhatTheyCall() {
+    assertThat(run("ibswitches")).contains("\"leaf1\"", "\"spine\"").doesNotContain("mlx5_0");
+    assertThat(run("ibhosts")).contains("\"b mlx5_0\"").doesNotContain("leaf1");
+    assertThat(run("ibnodes")).contains("\"b mlx5_0\"", "\"spine\"");
+    assertThat(run("ibrouters")).isBlank();
+    assertThat(run("dump_lfts")).contains("0x0002 002 : (Channel Adapter");
+    assertThat(run("dump_mfts")).contains("Multicast mlids");
+    String leaf = Guids.format(Guids.forName("leaf1"));
+    assertThat(run("ibfindnodesusing", "-R", leaf, 8)).contains("b mlx5_0");
+    assertThat(fabric.tool("ibidsverify", "-R").run().err()).isEmpty();
+    assertThat(fabric.tool("ibstatus", "-h").run().out()).contains("Usage:  ibstatus");
   }
 
   @Test
