@@ -9,7 +9,10 @@ import dev.weft.cli.output.Terminal;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.boot.Installation;
 import dev.weft.sim.script.Scenario;
+import dev.weft.topology.PortFinder;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,6 +44,13 @@ final class ExportCommand implements Callable<Integer> {
       description = "Replace every name and GUID, so that the fabric can be shared.")
   private boolean anonymize;
 
+  @Option(
+      names = "--on",
+      paramLabel = "HOST",
+      description =
+          "For Slurm: describe only the fabric of HOST, HOST/HCA, HOST/HCA:PORT or a switch.")
+  private @Nullable String on;
+
   @Mixin private FabricSource source;
 
   private final Terminal terminal;
@@ -52,6 +62,9 @@ final class ExportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Format format = Format.named(to);
+    if (on != null && !format.isSlurm()) {
+      throw source.misuse("--on is for slurm-conf and slurm-yaml");
+    }
     FabricFile file = source.isHardware() ? readHardware(format) : read(format);
     FabricFile shown = anonymize ? Anonymizer.anonymize(file, terminal::warn) : file;
     Optional<Path> target =
@@ -59,8 +72,16 @@ final class ExportCommand implements Callable<Integer> {
     if (target.isPresent()) {
       source.guard().refuse("-o", target.get());
     }
-    OutputFiles.write(output, terminal, format.of(Relocation.of(shown, target), terminal::warn));
+    OutputFiles.write(
+        output,
+        terminal,
+        format.of(Relocation.of(shown, target), chosenPort(file), terminal::warn));
     return ExitStatus.GOOD;
+  }
+
+  private Optional<PortRef> chosenPort(FabricFile file) {
+    return Optional.ofNullable(on)
+        .map(name -> PortFinder.find(file.topology(), name, Location.of("--on")));
   }
 
   /** Only YAML can hold more than the cabling. */

@@ -143,6 +143,43 @@ class ExportFormatsTest {
   }
 
   @Test
+  void hostsOnTwoFabricsAreDescribedInOne() throws IOException {
+    String site =
+        """
+        switches: {"store,leaf[1-2],spine,annex": {ports: 8}}
+        hosts: {"n[1-4]": {hcas: 2}, nas: {}, "lab[1-2]": {}}
+        links:
+          - n[1-4]/mlx5_0 -- leaf[1-2]:[1-2]
+          - leaf[1-2] -- spine
+          - n[1-4]/mlx5_1 -- store
+          - nas -- store
+          - lab[1-2] -- annex
+        """;
+    Weft compute = export(site, "slurm-conf");
+    assertThat(compute.out().lines().filter(line -> !line.startsWith("#")))
+        .containsExactly(
+            "SwitchName=leaf1 Nodes=n[1-2]",
+            "SwitchName=leaf2 Nodes=n[3-4]",
+            "SwitchName=spine Switches=leaf[1-2]",
+            "SwitchName=annex Nodes=lab[1-2]");
+    assertThat(compute.err())
+        .contains("another fabric is left out, with store and the only cables of nas")
+        .doesNotContain("for want of");
+
+    Path file = folder.resolve("site.yaml");
+    for (String on : List.of("store", "nas", "n3/mlx5_1")) {
+      Weft storage = Weft.run("export", file, "--to", "slurm-conf", "--on", on);
+      assertThat(storage.out().lines().filter(line -> !line.startsWith("#")))
+          .containsExactly("SwitchName=store Nodes=n[1-4],nas");
+      assertThat(storage.err()).contains("2 other fabrics are left out");
+    }
+    assertThat(Weft.run("export", file, "--to", "slurm-yaml", "--on", "nas", "--anonymize").out())
+        .containsOnlyOnce("- switch:")
+        .doesNotContain("nas", "store", "annex");
+    assertThat(Weft.run("export", file, "--to", "dot", "--on", "nas").status()).isEqualTo(2);
+  }
+
+  @Test
   void aFabricWithoutASwitchIsRefused() throws IOException {
     Path file =
         Files.writeString(folder.resolve("pair.yaml"), "hosts: {a: {}, b: {}}\nlinks: [a -- b]");

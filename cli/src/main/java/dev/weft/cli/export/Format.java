@@ -2,6 +2,7 @@ package dev.weft.cli.export;
 
 import dev.weft.cli.output.OutputFiles;
 import dev.weft.sm.Secrets;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.capture.NetFileWriter;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.YamlWriter;
@@ -11,6 +12,7 @@ import dev.weft.topology.tree.ValueType;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A format that a fabric can be written in. */
@@ -32,8 +34,17 @@ public enum Format {
         names.indexOf(ValueType.oneOf(names).read(new Tree.Scalar(name, Location.of("--to"))))];
   }
 
+  public boolean isSlurm() {
+    return this == SLURM_CONF || this == SLURM_YAML;
+  }
+
   /** {@code warn} is told what the format cannot say truly. */
   public OutputFiles.Content of(FabricFile file, Consumer<String> warn) {
+    return of(file, Optional.empty(), warn);
+  }
+
+  /** Likewise, where {@code on} chooses among the fabrics that Slurm could be told of. */
+  public OutputFiles.Content of(FabricFile file, Optional<PortRef> on, Consumer<String> warn) {
     return switch (this) {
       case YAML -> {
         OutputFiles.Content yaml = out -> YamlWriter.write(file, out);
@@ -44,7 +55,7 @@ public enum Format {
       case IBNETDISCOVER -> out -> NetFileWriter.write(file.topology(), out);
       case DOT -> out -> DotWriter.write(file, out);
       case SLURM_CONF, SLURM_YAML -> {
-        SlurmTree tree = new SlurmTree(file.topology(), Location.of(file.name()));
+        SlurmTree tree = new SlurmTree(file.topology(), on, Location.of(file.name()));
         tree.notes().forEach(warn);
         yield this == SLURM_CONF
             ? out -> SlurmWriter.conf(tree, out)

@@ -2,6 +2,7 @@ package dev.weft.cli.export;
 
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNames;
 import dev.weft.topology.hostlist.Folding;
@@ -10,7 +11,6 @@ import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -51,18 +51,23 @@ public final class SlurmTree {
   /** By name, children before their parents. */
   private final Map<String, Entry> entries = new LinkedHashMap<>();
 
-  /** {@code source} takes the blame for a fabric that Slurm could make nothing of. */
-  public SlurmTree(Topology topology, Location source) {
+  /**
+   * @param on a port of the one fabric to describe, where there are several
+   * @param source takes the blame for a fabric that Slurm could make nothing of
+   */
+  public SlurmTree(Topology topology, Optional<PortRef> on, Location source) {
     this.topology = topology;
     levels = new SwitchLevels(topology);
     levels.switches().forEach(sw -> names.add(topology.nodes().get(sw).name()));
-    parts().forEach(this::addPart);
+    SlurmFabrics fabrics = new SlurmFabrics(topology, levels, on);
+    fabrics.chosen().forEach(this::addPart);
     if (entries.isEmpty()) {
       throw new InputException(
           source, "Slurm's topology needs a switch with a named host, and this fabric has none");
     }
-    noteLinksWithinLevels();
-    noteHosts();
+    fabrics.note().ifPresent(notes::add);
+    noteLinksWithinLevels(fabrics);
+    noteHosts(fabrics);
   }
 
   /** Where the tree is not true to the fabric. */
@@ -72,23 +77,6 @@ public final class SlurmTree {
 
   Collection<Entry> entries() {
     return entries.values();
-  }
-
-  /** The switches of each connected part that has hosts, from the leaves up. */
-  private List<List<Integer>> parts() {
-    List<List<Integer>> parts = new ArrayList<>();
-    Set<Integer> seen = new HashSet<>();
-    for (int first : levels.switches().toArray()) {
-      if (levels.of(first) != SwitchLevels.NONE && seen.add(first)) {
-        List<Integer> part = new ArrayList<>(List.of(first));
-        for (int next = 0; next < part.size(); next++) {
-          levels.neighbours(part.get(next)).filter(seen::add).forEach(part::add);
-        }
-        part.sort(Comparator.comparingInt(levels::of).thenComparingInt(sw -> sw));
-        parts.add(part);
-      }
-    }
-    return parts;
   }
 
   private void addPart(List<Integer> switches) {
@@ -112,12 +100,7 @@ public final class SlurmTree {
         LEGAL.matcher(node.name()).matches()
             ? node.name()
             : unused(NodeNames.id(node.kind(), node.guid()));
-    Set<String> hosts =
-        levels
-            .adaptersAt(sw)
-            .filter(SlurmTree::isNamed)
-            .map(Node::host)
-            .collect(Collectors.toSet());
+    Set<String> hosts = hostsAt(levels, sw);
     if (levels.of(sw) == 0) {
       return hosts.isEmpty()
           ? Optional.empty()
@@ -161,13 +144,10 @@ public final class SlurmTree {
     return tops;
   }
 
-  private void noteLinksWithinLevels() {
+  private void noteLinksWithinLevels(SlurmFabrics fabrics) {
     List<Link> across =
         topology.links().stream()
-            .filter(
-                link ->
-                    link.a().node() != link.b().node()
-                        && levels.of(link.a().node()) != SwitchLevels.NONE)
+            .filter(link -> link.a().node() != link.b().node() && fabrics.isChosen(link.a().node()))
             .filter(link -> levels.of(link.a().node()) == levels.of(link.b().node()))
             .toList();
     if (!across.isEmpty()) {
@@ -177,13 +157,13 @@ public final class SlurmTree {
     }
   }
 
-  private void noteHosts() {
+  private void noteHosts(SlurmFabrics fabrics) {
     Set<String> placed = Entry.above("", List.copyOf(entries())).hosts;
     List<String> missing =
         topology.nodes().stream()
             .filter(Node::isHostAdapter)
             .map(Node::host)
-            .filter(host -> !placed.contains(host))
+            .filter(host -> !placed.contains(host) && !fabrics.isElsewhere(host))
             .distinct()
             .toList();
     if (!missing.isEmpty()) {
@@ -207,6 +187,14 @@ public final class SlurmTree {
       name = stem + number;
     }
     return name;
+  }
+
+  static Set<String> hostsAt(SwitchLevels levels, int sw) {
+    return levels
+        .adaptersAt(sw)
+        .filter(SlurmTree::isNamed)
+        .map(Node::host)
+        .collect(Collectors.toSet());
   }
 
   private static boolean isNamed(Node adapter) {
