@@ -5,8 +5,8 @@ final class ExitStatus {
   static final int GOOD = 0;
 
   /**
-   * The command did its work, and the answer is bad: an unmet expectation, a difference, an error
-   * found.
+   * The command did its work, and the answer is bad: an unmet expectation, failed traffic, a
+   * difference, an error found.
    */
   static final int FAILED = 1;
 

@@ -152,7 +152,8 @@ class HardwareRunTest {
 
       Command.Result result = fabric.weft("run", "--apply", file).run();
 
-      assertThat(result.outOrFail()).contains("subnet up in part", "updn", "50 LIDs");
+      assertThat(result.status()).isEqualTo(1);
+      assertThat(result.out()).contains("subnet up in part", "updn", "50 LIDs");
       assertThat(result.err()).containsPattern("\"leaf08\" .* port 2: the node beyond is silent");
       assertThat(fabric.weft("run", file).env("SIM_HOST", fabric.id("node0003")).run().err())
           .contains("none is on node0003");

@@ -128,13 +128,7 @@ public final class RunningFabric implements AutoCloseable {
   public List<String> failures() {
     return verdicts.stream()
         .filter(verdict -> !verdict.passed())
-        .map(
-            verdict ->
-                verdict.location()
-                    + ": expected "
-                    + verdict.expected()
-                    + ", but "
-                    + verdict.actual())
+        .map(verdict -> verdict.location() + ": " + verdict.complaint())
         .toList();
   }
 

@@ -28,11 +28,13 @@ import java.util.Map;
 final class Hardware {
   private final Cabling cabling;
   private final Engine engine;
+  private final Runnable onSet;
   private final List<Device> devices = new ArrayList<>();
   private final Map<PortRef, MadStack> madStacks = new HashMap<>();
   private final Map<PortRef, Adapter> adapters = new HashMap<>();
 
-  Hardware(Topology topology, long seed, Engine engine, DataPlane plane) {
+  Hardware(Topology topology, long seed, Engine engine, DataPlane plane, Runnable onSet) {
+    this.onSet = onSet;
 
     this.engine = engine;
     BitSet uses2x = new BitSet();
@@ -68,7 +70,9 @@ final class Hardware {
   }
 
   MadAgent openMadPort(PortRef endPort) {
-    return madStacks.computeIfAbsent(endPort, at -> new MadStack(port(at), clock(at))).open();
+    return madStacks
+        .computeIfAbsent(endPort, at -> new MadStack(port(at), clock(at), onSet))
+        .open();
   }
 
   Adapter adapter(PortRef endPort) {

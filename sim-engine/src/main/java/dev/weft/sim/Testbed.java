@@ -3,6 +3,7 @@ package dev.weft.sim;
 import dev.weft.sim.device.Device;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.host.HostProcess;
+import dev.weft.sim.journal.Journal;
 import dev.weft.sim.kernel.Engine;
 import dev.weft.sim.kernel.Picos;
 import dev.weft.sim.kernel.Source;
@@ -16,8 +17,10 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,6 +41,7 @@ public final class Testbed {
   private final Map<Integer, List<HostProcess>> processesByNode = new HashMap<>();
   private final Map<Integer, List<Runnable>> bootTasksByNode = new HashMap<>();
   private final List<Runnable> cleanUps = new ArrayList<>();
+  private final Set<Runnable> changeListeners = new LinkedHashSet<>();
   private final Journal journal = new Journal();
 
   Testbed(Topology topology, long seed, Engine engine, Consumer<Consumer<RunObserver>> publish) {
@@ -45,7 +49,7 @@ public final class Testbed {
     source = engine.newSoftwareSource();
     random = new SplittableRandom(seed).split();
     plane = new DataPlane(engine, this::noteDeadlock);
-    hardware = new Hardware(topology, seed, engine, plane);
+    hardware = new Hardware(topology, seed, engine, plane, this::tellOfChange);
     this.publish = publish;
     managers = new Managers(hardware, this::observerAt);
   }
@@ -168,9 +172,20 @@ public final class Testbed {
     source.software(Math.multiplyExact(delayNs, Picos.NANOSECOND), task);
   }
 
+  /**
+   * Runs {@code listener} at each line of the timeline and each Set that a host sends, until the
+   * returned action has been run. It is called in the midst of that work, so it may only set a
+   * timer.
+   */
+  public Runnable onChange(Runnable listener) {
+    changeListeners.add(listener);
+    return () -> changeListeners.remove(listener);
+  }
+
   /** Adds a line to the timeline. */
   public void note(String from, String text) {
     journal.add(nowNs(), text);
+    tellOfChange();
     announce(from, text);
   }
 
@@ -205,6 +220,10 @@ public final class Testbed {
 
   Hardware hardware() {
     return hardware;
+  }
+
+  private void tellOfChange() {
+    changeListeners.forEach(Runnable::run);
   }
 
   private void noteDeadlock(List<Deadlocks.Stop> cycle) {

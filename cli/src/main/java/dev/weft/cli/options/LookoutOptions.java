@@ -48,8 +48,8 @@ public final class LookoutOptions {
   }
 
   /**
-   * An expectation that fails is only warned of: judging it is for {@code run}. Nor does a command
-   * that looks open a volume's file, which the scenario's loads would write to.
+   * An expectation or a step that fails is only warned of: judging it is for {@code run}. Nor does
+   * a command that looks open a volume's file, which the scenario's loads would write to.
    */
   Lookout.Simulated boot(FabricFile written, Terminal terminal, RunObserver observer) {
     FabricFile file = SrpSection.withVolumesInMemory(written);
@@ -63,14 +63,10 @@ public final class LookoutOptions {
       Scenario.Ending ending = scenario.play(simulation, managers);
       ending
           .failures()
-          .forEach(
-              failure ->
-                  terminal.warn(
-                      failure.location()
-                          + ": expected "
-                          + failure.expected()
-                          + ", but "
-                          + failure.actual()));
+          .forEach(failure -> terminal.warn(failure.location() + ": " + failure.complaint()));
+      ending
+          .failedSteps()
+          .forEach(failure -> terminal.warn(failure.location() + ": " + failure.complaint()));
       return new Lookout.Simulated(file, simulation, vantage, settings, ending);
     } catch (RuntimeException e) {
       simulation.close();

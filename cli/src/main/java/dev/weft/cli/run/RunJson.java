@@ -3,6 +3,7 @@ package dev.weft.cli.run;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weft.cli.output.Json;
 import dev.weft.routing.Routes;
+import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.scenario.Verdict;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sm.Rehearsal;
@@ -24,6 +25,7 @@ public final class RunJson {
   private static void writeFields(RunReport report, JsonGenerator json) throws IOException {
     Topology topology = report.topology();
     json.writeStringField("name", report.name());
+    json.writeStringField("status", report.status().name().toLowerCase(Locale.ROOT));
     json.writeNumberField("switches", topology.count(NodeKind.SWITCH));
     json.writeNumberField("cas", topology.count(NodeKind.CA));
     json.writeNumberField("routers", topology.count(NodeKind.ROUTER));
@@ -50,6 +52,7 @@ public final class RunJson {
       json.writeNumberField("failed", ending.failures().size());
       Json.objects(json, "failures", ending.failures(), RunJson::failure);
       json.writeEndObject();
+      Json.objects(json, "failed_steps", ending.failedSteps(), RunJson::failedStep);
     }
     if (report.traffic().isPresent()) {
       TrafficJson.write(report.traffic().get(), json);
@@ -78,6 +81,15 @@ public final class RunJson {
       json.writeStringField("location", verdict.location().toString());
       json.writeStringField("expected", verdict.expected());
       json.writeStringField("actual", verdict.actual());
+    };
+  }
+
+  private static Json.Fields failedStep(StepFailure failure) {
+    return json -> {
+      json.writeStringField("location", failure.location().toString());
+      json.writeStringField("kind", failure.kind());
+      json.writeStringField("name", failure.name());
+      json.writeStringField("cause", failure.cause());
     };
   }
 

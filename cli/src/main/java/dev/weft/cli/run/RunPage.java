@@ -1,6 +1,7 @@
 package dev.weft.cli.run;
 
 import dev.weft.cli.report.Page;
+import dev.weft.sim.scenario.StepFailure;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,11 @@ public final class RunPage {
                         "But " + failure.actual() + ".",
                         "",
                         List.of())));
+    for (StepFailure failure : report.failedSteps()) {
+      remarks.add(
+          new Page.Remark(
+              "error", "step", failure.location() + ": " + failure.complaint(), "", "", List.of()));
+    }
     report.traffic().stream()
         .flatMap(traffic -> traffic.deadlocks().stream())
         .forEach(

@@ -8,6 +8,7 @@ import dev.weft.mad.smp.SmState;
 import dev.weft.routing.Routes;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.ipoib.PingFigures;
+import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sim.traffic.TrafficReport;
@@ -45,6 +46,13 @@ public record RunReport(
     Optional<Rehearsal> rehearsal,
     List<Timeline.Entry> timeline,
     Optional<Scenario.Ending> scenario) {
+  /** How much of the subnet works. */
+  enum Status {
+    UP,
+    PARTIAL,
+    DOWN
+  }
+
   /** One subnet manager, by the name of its port, and its last sweep if it is still running. */
   public record Manager(String port, SmState state, Optional<SweepResult> sweep, long smps) {
     static Manager afterOneSweep(String port, SweepResult sweep) {
@@ -169,8 +177,27 @@ public record RunReport(
     return scenario.map(Scenario.Ending::io).orElse(List.of());
   }
 
+  List<StepFailure> failedSteps() {
+    return scenario.map(Scenario.Ending::failedSteps).orElse(List.of());
+  }
+
+  /** A scenario may leave a simulated subnet broken on purpose. Nobody means that of a real one. */
   public boolean hasFailed() {
-    return scenario.filter(ending -> !ending.failures().isEmpty()).isPresent();
+    boolean wasApplied = !isSimulated && rehearsal.isEmpty();
+    return !failedSteps().isEmpty()
+        || scenario.filter(ending -> !ending.failures().isEmpty()).isPresent()
+        || (wasApplied && status() != Status.UP);
+  }
+
+  /** A dry run tells of the links as it found them, whoever their master is. */
+  Status status() {
+    boolean hasMaster = rehearsal.isPresent() || managers.stream().anyMatch(Manager::isMaster);
+    if (!hasMaster || (activeLinks() == 0 && topology.nodes().size() > 1)) {
+      return Status.DOWN;
+    }
+    return unreachable.isEmpty() && inactiveLinks.isEmpty() && problems().isEmpty()
+        ? Status.UP
+        : Status.PARTIAL;
   }
 
   /** The end of the first sweep, which is where a scenario's own times start. */

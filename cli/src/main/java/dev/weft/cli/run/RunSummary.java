@@ -3,6 +3,7 @@ package dev.weft.cli.run;
 import dev.weft.cli.output.Terminal;
 import dev.weft.routing.Routes;
 import dev.weft.sim.ipoib.PingFigures;
+import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sm.SweepResult;
 import dev.weft.topology.NodeKind;
@@ -75,6 +76,10 @@ public final class RunSummary {
       row(terminal, "Scenario", ScenarioSummary.tally(report.scenario().get()));
       ScenarioSummary.printFailures(report.scenario().get(), terminal);
     }
+    for (StepFailure failure : report.failedSteps()) {
+      terminal.println("");
+      terminal.println(failure.location() + ": " + failure.complaint());
+    }
   }
 
   /** What went wrong goes to standard error, whichever form the report takes. */
@@ -140,11 +145,11 @@ public final class RunSummary {
     if (report.rehearsal().isPresent()) {
       return "nothing was written";
     }
-    boolean isWhole =
-        report.unreachable().isEmpty()
-            && report.inactiveLinks().isEmpty()
-            && report.problems().isEmpty();
-    return isWhole ? "subnet up" : "subnet up in part";
+    return switch (report.status()) {
+      case UP -> "subnet up";
+      case PARTIAL -> "subnet up in part";
+      case DOWN -> "subnet down";
+    };
   }
 
   /** Such as " (4xHDR)" or " (96 at 4xHDR, 2 at 1xSDR)". */

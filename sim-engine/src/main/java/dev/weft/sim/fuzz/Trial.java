@@ -2,15 +2,12 @@ package dev.weft.sim.fuzz;
 
 import dev.weft.sim.Simulation;
 import dev.weft.sim.boot.Installation;
-import dev.weft.sim.invariant.Invariant;
+import dev.weft.sim.script.FuzzReplay;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sm.RunObserver;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.Fields;
-import dev.weft.topology.tree.Durations;
 import dev.weft.topology.tree.Tree;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -39,16 +36,7 @@ public record Trial(
 
   /** The file that is played, and that replays it. */
   public FabricFile file() {
-    List<Tree.Mapping> steps = new ArrayList<>(faults);
-    steps.add(new Fields().put("at", Durations.text(healing)).put("heal", "all").toTree());
-    for (Invariant invariant : Invariant.ALL) {
-      steps.add(
-          new Fields()
-              .put("at", Durations.text(judgement))
-              .put("expect", new Fields().put("invariants", invariant.name()))
-              .toTree());
-    }
-    return subject.withScenario(steps);
+    return subject.withScenario(FuzzReplay.steps(faults, healing, judgement));
   }
 
   /**

@@ -26,6 +26,7 @@ public final class MadStack implements Device.Software {
   private record Listener(MadAgent owner, Consumer<Mad> consumer) {}
 
   private final Port port;
+  private final Runnable onSet;
   private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
   private final Map<Topic, Listener> listeners = new HashMap<>();
   private final RmppSender rmppSender;
@@ -34,7 +35,9 @@ public final class MadStack implements Device.Software {
   private @Nullable MadAgent advertiser;
   private int lastId;
 
-  public MadStack(Port endPort, Clock clock) {
+  /** {@code onSet} runs for each Set that leaves. */
+  public MadStack(Port endPort, Clock clock, Runnable onSet) {
+    this.onSet = onSet;
     port = endPort;
     rmppSender = new RmppSender(clock, this::transmit);
     rmppReceiver = new RmppReceiver(clock, this::transmit, this::dispatch);
@@ -95,6 +98,9 @@ public final class MadStack implements Device.Software {
   }
 
   void transmit(Mad mad) {
+    if (mad.get(Mad.METHOD) == Mad.SET) {
+      onSet.run();
+    }
     port.device().send(port, mad);
   }
 

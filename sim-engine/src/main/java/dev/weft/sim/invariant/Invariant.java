@@ -1,5 +1,6 @@
 package dev.weft.sim.invariant;
 
+import dev.weft.sim.Testbed;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,6 +22,11 @@ public interface Invariant {
 
   /** What a scenario calls it. */
   String name();
+
+  /** Why it has nothing to check, if so: the fabric may have no IPoIB, for example. */
+  default Optional<String> nothingToCheck(Testbed testbed) {
+    return Optional.empty();
+  }
 
   /** The first thing that is wrong with a part, in words. */
   Optional<String> breach(Part part);

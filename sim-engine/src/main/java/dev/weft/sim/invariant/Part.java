@@ -7,6 +7,7 @@ import dev.weft.mad.smp.SmState;
 import dev.weft.sim.Managers;
 import dev.weft.sim.Testbed;
 import dev.weft.topology.Lids;
+import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import java.util.ArrayDeque;
@@ -52,6 +53,20 @@ public record Part(Testbed testbed, List<PortRef> endPorts, List<Managers.Status
       }
     }
     return parts;
+  }
+
+  /** A port whose link is up, but is in none of those parts. */
+  public static Optional<PortRef> linkedOutside(Testbed testbed, List<Part> parts) {
+    Set<PortRef> inside = new HashSet<>();
+    parts.forEach(part -> inside.addAll(part.linkedPorts()));
+    return testbed.cabling().links().stream()
+        .map(Link::a)
+        .filter(port -> !inside.contains(port) && beyond(testbed, port).isPresent())
+        .findFirst();
+  }
+
+  public boolean hasLinks() {
+    return !linkedPorts().isEmpty();
   }
 
   /** Port 0 of each switch. */

@@ -11,10 +11,17 @@ import java.util.Optional;
 
 /** The activities that a plan's steps have started so far, for expectations to name. */
 public final class Activities {
+  /** Those of one kind since an expectation last spoke of them all. It holds on to none. */
+  static final class Cohort {
+    boolean isJudged;
+  }
+
+  private final Map<String, Cohort> cohortsByKind = new HashMap<>();
   private final Map<String, Map<String, Activity>> latestByKindAndName = new HashMap<>();
 
   void add(Activity activity) {
     ofKind(activity.kind()).put(activity.name(), activity);
+    activity.join(cohortsByKind.computeIfAbsent(activity.kind(), unseen -> new Cohort()));
   }
 
   public boolean hasAny(String kind) {
@@ -42,7 +49,7 @@ public final class Activities {
 
   /** Notes that an expectation speaks of all of that kind so far. */
   public void judgeAll(String kind) {
-    ofKind(kind).values().forEach(Activity::judge);
+    Optional.ofNullable(cohortsByKind.remove(kind)).ifPresent(cohort -> cohort.isJudged = true);
   }
 
   private Map<String, Activity> ofKind(String kind) {

@@ -3,6 +3,7 @@ package dev.weft.sim.scenario;
 import dev.weft.sim.Testbed;
 import dev.weft.topology.input.Location;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The traffic, I/O or pings that one step starts. If they fail, so does the run, unless an
@@ -18,6 +19,7 @@ public final class Activity {
   private final String kind;
   private final String name;
   private final Location location;
+  private Activities.@Nullable Cohort cohort;
   private boolean isJudged;
 
   /** {@code kind} is a noun, such as "ping". */
@@ -37,7 +39,11 @@ public final class Activity {
 
   /** Whether an expectation speaks of it. */
   boolean isJudged() {
-    return isJudged;
+    return isJudged || (cohort != null && cohort.isJudged);
+  }
+
+  void join(Activities.Cohort others) {
+    cohort = others;
   }
 
   void judge() {

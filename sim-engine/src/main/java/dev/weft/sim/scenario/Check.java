@@ -28,6 +28,14 @@ public interface Check {
   /** What is expected, in words. */
   String expected();
 
+  /**
+   * Begins to collect what the check will need, which for a file's steps is before the boot. The
+   * result is run once the verdict is in.
+   */
+  default Runnable prepare(Testbed testbed) {
+    return () -> {};
+  }
+
   /** Looks once. The finding may come later, when MADs have been answered. */
   void look(Testbed testbed, long zeroNs, Consumer<Finding> then);
 

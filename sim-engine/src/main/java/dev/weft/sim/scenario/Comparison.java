@@ -67,6 +67,11 @@ public record Comparison(String operator, long operand) {
     };
   }
 
+  /** Whether it admits this value and every greater one. */
+  public boolean admitsAllFrom(long value) {
+    return admits(value) && operator.startsWith(">");
+  }
+
   @Override
   public String toString() {
     return (operator + " " + Long.toUnsignedString(operand)).strip();

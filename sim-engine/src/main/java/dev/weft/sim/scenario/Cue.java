@@ -18,6 +18,10 @@ public sealed interface Cue {
   record Start(long atNs, String text, Activity activity, Activity.Starter starter)
       implements Cue {}
 
-  /** A check that must hold at its time, or at some time within a while after. */
-  record Expectation(long atNs, long withinNs, Check check, Location location) implements Cue {}
+  /**
+   * A check that must hold at its time or within a while after, and from then on throughout
+   * another. Either while may be 0.
+   */
+  record Expectation(long atNs, long withinNs, long throughoutNs, Check check, Location location)
+      implements Cue {}
 }

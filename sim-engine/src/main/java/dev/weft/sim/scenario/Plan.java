@@ -16,21 +16,32 @@ import dev.weft.topology.tree.Located;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Turns steps into cues. It follows what they do to cables and managers, so that a step that names
  * nothing is refused before any is played.
  */
 public final class Plan {
-  /** When a step is due, how long its fault lasts, and how long its expectation may take. */
+  /**
+   * When a step is due, how long its fault lasts, how long its expectation may take and must then
+   * hold, and whether its work may fail.
+   */
   public record When(
-      long atNs, Optional<Located<Duration>> lasts, Optional<Located<Duration>> within) {}
+      long atNs,
+      Optional<Located<Duration>> lasts,
+      Optional<Located<Duration>> within,
+      Optional<Located<Duration>> throughout,
+      Optional<Located<Boolean>> mayFail) {}
 
   private final Names names;
   private final List<Software> software;
@@ -39,7 +50,8 @@ public final class Plan {
   private final UnaryOperator<SmSettings> overrides;
   private final List<Cue> cues = new ArrayList<>();
   private final Activities activities = new Activities();
-  private When timing = new When(0, Optional.empty(), Optional.empty());
+  private When timing =
+      new When(0, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
   private boolean isUndone;
 
   /** {@code overrides} applies to the managers that steps start. */
@@ -61,14 +73,27 @@ public final class Plan {
     timing = when;
     isUndone = false;
     step.addTo(this);
-    if (when.lasts.isPresent() && !isUndone) {
-      throw new InputException(
-          when.lasts.get().location(), "this step cannot be undone, so it takes no 'for'");
-    }
-    if (when.within.isPresent() && !cues.stream().allMatch(Cue.Expectation.class::isInstance)) {
-      throw new InputException(when.within.get().location(), "only 'expect' takes 'within'");
-    }
+    boolean expects = cues.stream().allMatch(Cue.Expectation.class::isInstance);
+    refuseUnless(
+        isUndone,
+        when.lasts,
+        expects
+            ? "an expectation takes no 'for'; to make it hold for a while, write 'throughout'"
+            : "this step cannot be undone, so it takes no 'for'");
+    refuseUnless(expects, when.within, "only 'expect' takes 'within'");
+    refuseUnless(expects, when.throughout, "only 'expect' takes 'throughout'");
+    refuseUnless(
+        cues.stream().anyMatch(Cue.Start.class::isInstance),
+        when.mayFail,
+        "only traffic, io, ping and multicast take 'may_fail'");
     return List.copyOf(cues);
+  }
+
+  private static void refuseUnless(
+      boolean isTaken, Optional<? extends Located<?>> key, String why) {
+    if (key.isPresent() && !isTaken) {
+      throw new InputException(key.get().location(), why);
+    }
   }
 
   /** Makes the next step go on from the cables and managers that a running fabric now has. */
@@ -100,6 +125,9 @@ public final class Plan {
   /** Starts traffic, I/O or pings, which later expectations can name. */
   public void start(Activity activity, String text, Activity.Starter starter) {
     activities.add(activity);
+    if (timing.mayFail.filter(Located::value).isPresent()) {
+      activity.judge();
+    }
     cues.add(new Cue.Start(timing.atNs, text, activity, starter));
   }
 
@@ -125,8 +153,13 @@ public final class Plan {
 
   public void expect(Check check, Location location) {
     refuseAtBoot("nothing can be expected", location);
-    long withinNs = timing.within.map(time -> time.value().toNanos()).orElse(0L);
-    cues.add(new Cue.Expectation(timing.atNs, withinNs, check, location));
+    cues.add(
+        new Cue.Expectation(
+            timing.atNs, nanos(timing.within), nanos(timing.throughout), check, location));
+  }
+
+  private static long nanos(Optional<Located<Duration>> time) {
+    return time.map(given -> given.value().toNanos()).orElse(0L);
   }
 
   /** The ports that are named and have cables. A port that is named by its number must have one. */
@@ -141,9 +174,23 @@ public final class Plan {
     return cabled;
   }
 
-  /** The ports that are named by their numbers, and of whole nodes those that have cables. */
-  public List<PortRef> numberedOrCabledPorts(Located<String> text) {
-    return Names.hasPortNumbers(text) ? names.ports(text) : cabledPorts(text);
+  /** The ports that are named by their numbers, and of whole nodes those that are in use. */
+  public List<PortRef> portsToCheck(Located<String> text) {
+    return Names.hasPortNumbers(text) ? names.ports(text) : inUse(names.ports(text));
+  }
+
+  /**
+   * Leaves out the spare ports of each host or switch. One that has no cable at all keeps its first
+   * port, or an expectation would pass over the very node that is cut off.
+   */
+  public List<PortRef> inUse(List<PortRef> ports) {
+    Predicate<PortRef> isInUse = port -> port.port() == 0 || isCabled(port);
+    Function<PortRef, String> host = port -> names.topology().node(port).host();
+    Set<String> shown =
+        ports.stream().filter(isInUse).map(host).collect(Collectors.toCollection(HashSet::new));
+    return ports.stream()
+        .filter(port -> isInUse.test(port) || shown.add(host.apply(port)))
+        .toList();
   }
 
   public List<PortRef> cabledPorts() {

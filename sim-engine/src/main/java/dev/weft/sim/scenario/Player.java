@@ -2,7 +2,9 @@ package dev.weft.sim.scenario;
 
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.Testbed;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
@@ -16,11 +18,11 @@ public final class Player {
 
   private static final long LONGEST_SETTLING_NS = TimeUnit.MINUTES.toNanos(2);
   private static final long SETTLING_POLL_NS = TimeUnit.MILLISECONDS.toNanos(100);
-  private static final int LOOKS_WITHIN = 200;
 
   private final Testbed testbed;
   private final Consumer<Verdict> onVerdict;
   private final Consumer<StepFailure> onFailure;
+  private final Set<PendingExpectation> holding = new LinkedHashSet<>();
   private long zeroNs;
   private final Countdown cuesLeft = new Countdown();
   private final Countdown verdictsLeft = new Countdown();
@@ -39,6 +41,7 @@ public final class Player {
    * Does what is due at boot, starts the managers, and plays the rest from their first sweep on.
    */
   public void start(List<Cue> cues, List<PlacedSm> managers, Runnable atTimeZero) {
+    Runnable schedule = prepare(cues.stream().filter(cue -> cue.atNs() != Cue.BOOT).toList());
     cues.stream().filter(cue -> cue.atNs() == Cue.BOOT).forEach(this::perform);
     testbed
         .managers()
@@ -46,27 +49,40 @@ public final class Player {
             managers,
             () -> {
               zeroNs = testbed.nowNs();
-              play(cues.stream().filter(cue -> cue.atNs() != Cue.BOOT).toList());
+              schedule.run();
               atTimeZero.run();
             });
   }
 
   /** Plays more cues, whose times count from now. */
   public void play(List<Cue> cues) {
-    cuesLeft.add(cues.size());
-    verdictsLeft.add(cues.stream().filter(Cue.Expectation.class::isInstance).count());
-    for (Cue cue : cues) {
-      testbed.after(
-          cue.atNs(),
-          () -> {
-            if (cue instanceof Cue.Expectation expectation) {
-              look(expectation, testbed.nowNs() + expectation.withinNs());
-            } else {
-              perform(cue);
-              cuesLeft.endOne();
-            }
-          });
+    prepare(cues).run();
+  }
+
+  /** Expectations begin to collect what they need. The result starts the cues' clock. */
+  private Runnable prepare(List<Cue> cues) {
+    List<Runnable> tasks = cues.stream().map(this::task).toList();
+    return () -> {
+      cuesLeft.add(cues.size());
+      verdictsLeft.add(cues.stream().filter(Cue.Expectation.class::isInstance).count());
+      for (int i = 0; i < cues.size(); i++) {
+        testbed.after(cues.get(i).atNs(), tasks.get(i));
+      }
+    };
+  }
+
+  private Runnable task(Cue cue) {
+    if (cue instanceof Cue.Expectation expectation) {
+      PendingExpectation pending =
+          new PendingExpectation(testbed, expectation, holding, this::announce);
+      return () -> pending.begin(zeroNs);
     }
+    return () -> {
+      // What the step undoes may have come about since the last look.
+      List.copyOf(holding).forEach(PendingExpectation::lookAgain);
+      perform(cue);
+      cuesLeft.endOne();
+    };
   }
 
   /** The simulated time that is the scenario's time 0. */
@@ -133,29 +149,12 @@ public final class Player {
     }
   }
 
-  private void look(Cue.Expectation expectation, long deadlineNs) {
-    Check check = expectation.check();
-    check.look(
-        testbed,
-        zeroNs,
-        finding -> {
-          long leftNs = deadlineNs - testbed.nowNs();
-          if (!finding.holds() && leftNs > 0) {
-            testbed.after(
-                Math.min(leftNs, 1 + expectation.withinNs() / LOOKS_WITHIN),
-                () -> look(expectation, deadlineNs));
-            return;
-          }
-          testbed.announce(
-              SOURCE,
-              finding.holds()
-                  ? "as expected: " + check.expected()
-                  : "FAILED: expected " + check.expected() + ", but " + finding.actual());
-          onVerdict.accept(
-              new Verdict(
-                  expectation.location(), finding.holds(), check.expected(), finding.actual()));
-          verdictsLeft.endOne();
-          cuesLeft.endOne();
-        });
+  private void announce(Verdict verdict) {
+    testbed.announce(
+        SOURCE,
+        verdict.passed() ? "as expected: " + verdict.expected() : "FAILED: " + verdict.complaint());
+    onVerdict.accept(verdict);
+    verdictsLeft.endOne();
+    cuesLeft.endOne();
   }
 }

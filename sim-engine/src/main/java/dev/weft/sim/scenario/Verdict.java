@@ -3,4 +3,9 @@ package dev.weft.sim.scenario;
 import dev.weft.topology.input.Location;
 
 /** How an expectation ended. */
-public record Verdict(Location location, boolean passed, String expected, String actual) {}
+public record Verdict(Location location, boolean passed, String expected, String actual) {
+  /** What is to be said of one that failed. */
+  public String complaint() {
+    return "expected " + expected + ", but " + actual;
+  }
+}

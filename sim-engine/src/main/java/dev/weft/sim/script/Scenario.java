@@ -10,6 +10,7 @@ import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.scenario.Cue;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Player;
+import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.scenario.Verdict;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sim.srp.load.IoLoads;
@@ -43,6 +44,7 @@ public record Scenario(List<Cue> cues, Plan plan) {
   public record Ending(
       long zeroNs,
       List<Verdict> verdicts,
+      List<StepFailure> failedSteps,
       List<Managers.Status> managers,
       List<Link> links,
       Optional<TrafficReport> traffic,
@@ -54,7 +56,8 @@ public record Scenario(List<Cue> cues, Plan plan) {
           placed.stream()
               .map(sm -> new Managers.Status(sm, SmState.INACTIVE, Optional.empty(), 0))
               .toList();
-      return new Ending(0, List.of(), managers, links, Optional.empty(), List.of(), List.of());
+      return new Ending(
+          0, List.of(), List.of(), managers, links, Optional.empty(), List.of(), List.of());
     }
 
     public List<Verdict> failures() {
@@ -85,7 +88,7 @@ public record Scenario(List<Cue> cues, Plan plan) {
     List<Tree> steps = new ArrayList<>(firstSteps);
     Tree section = file.sections().get(Script.NAME);
     if (section != null) {
-      steps.addAll(ValueType.listOf(ValueType.tree()).read(section));
+      steps.addAll(FuzzReplay.upgrade(ValueType.listOf(ValueType.tree()).read(section)));
     }
     return new Scenario(
         Script.read(new Tree.Sequence(steps, Location.of(file.name())), plan), plan);
@@ -96,7 +99,8 @@ public record Scenario(List<Cue> cues, Plan plan) {
     return simulation.operate(
         (testbed, done) -> {
           List<Verdict> verdicts = new ArrayList<>();
-          Player player = new Player(testbed, verdicts::add);
+          List<StepFailure> failedSteps = new ArrayList<>();
+          Player player = new Player(testbed, verdicts::add, failedSteps::add);
           Supplier<List<IoFigures>> loads = IoLoads.on(testbed).keepAll();
           Supplier<List<PingFigures>> pings = Network.on(testbed).keepPings();
           Runnable finish =
@@ -105,6 +109,7 @@ public record Scenario(List<Cue> cues, Plan plan) {
                       new Ending(
                           player.zeroNs(),
                           verdicts,
+                          failedSteps,
                           testbed.managers().all(),
                           testbed.cabling().links(),
                           Traffic.on(testbed).report(),

@@ -48,13 +48,23 @@ public final class Script {
           ValueType.located(Amounts.WHILE),
           "how long an expectation may take to come true");
 
+  private static final Key<Located<Duration>> THROUGHOUT =
+      new Key<>(
+          "throughout", ValueType.located(Amounts.WHILE), "how long an expectation must stay true");
+  static final Key<Located<Boolean>> MAY_FAIL =
+      new Key<>(
+          "may_fail",
+          ValueType.located(ValueType.bool()),
+          "whether traffic, I/O or pings may fail without failing the run");
+
   private static final List<Key<Step>> STEPS =
       Stream.of(FaultSteps.ALL, IpSteps.ALL, TrafficSteps.ALL, SrpSteps.ALL, List.of(Expect.KEY))
           .flatMap(List::stream)
           .toList();
 
   public static final Keys KEYS =
-      Keys.of("a step", AT, FOR, WITHIN).extend("a step", STEPS.toArray(Key<?>[]::new));
+      Keys.of("a step", AT, FOR, WITHIN, THROUGHOUT, MAY_FAIL)
+          .extend("a step", STEPS.toArray(Key<?>[]::new));
 
   public static final Key<List<Values>> KEY =
       new Key<>(
@@ -62,8 +72,9 @@ public final class Script {
           ValueType.listOf(ValueType.mapping(KEYS)),
           "timed faults, traffic and expectations");
 
-  /** The keys of a step that say when, and not what. */
-  public static final Set<String> TIMING = Set.of(AT.name(), FOR.name(), WITHIN.name());
+  /** The keys of a step that say when or how, and not what. */
+  public static final Set<String> TIMING =
+      Set.of(AT.name(), FOR.name(), WITHIN.name(), THROUGHOUT.name(), MAY_FAIL.name());
 
   private record Entry(Step step, Plan.When timing, Location location) {}
 
@@ -78,7 +89,12 @@ public final class Script {
       entries.add(
           new Entry(
               step(values),
-              new Plan.When(atNs, values.get(FOR), values.get(WITHIN)),
+              new Plan.When(
+                  atNs,
+                  values.get(FOR),
+                  values.get(WITHIN),
+                  values.get(THROUGHOUT),
+                  values.get(MAY_FAIL)),
               values.location()));
     }
     entries.sort(Comparator.comparingLong(entry -> entry.timing.atNs()));

@@ -106,7 +106,7 @@ class InvariantsTest {
   }
 
   @Test
-  void aStandbyAloneIsNoMasterAndAPartWithoutAManagerIsNotJudged() {
+  void aStandbyAloneIsNoMasterAndAPartWithoutAManagerIsPassedOverOnlyOnRequest() {
     Rig rig =
         Rig.play(
             RING.replace("h1,", "h1, priority: 9,")
@@ -116,13 +116,15 @@ class InvariantsTest {
           - power_off: h3
           - {at: 1s, link_down: "s3:[2-3]"}
           - power_on: h3
-          - {at: 5s, expect: {invariants: all}}
+          - {at: 5s, expect: {invariants: all, where_applicable: true}}
+          - expect: {invariants: all}
           - stop_sm: h1
           - expect: {invariants: one_master}
         """);
     assertThat(rig.ending().failures())
         .extracting(Verdict::actual)
-        .containsExactly("the part with h2/mlx5_0:1 has no master");
+        .containsExactly(
+            "the part with s3:1 has no subnet manager", "the part with h2/mlx5_0:1 has no master");
   }
 
   @ParameterizedTest

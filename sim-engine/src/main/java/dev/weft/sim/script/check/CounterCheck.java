@@ -1,6 +1,7 @@
 package dev.weft.sim.script.check;
 
 import dev.weft.mad.perf.Counter;
+import dev.weft.sim.device.Port;
 import dev.weft.sim.scenario.Amounts;
 import dev.weft.sim.scenario.Check;
 import dev.weft.sim.scenario.CheckKind;
@@ -32,20 +33,21 @@ final class CounterCheck {
     Counter counter = values.require(COUNTER);
     Located<String> place = values.require(PORT);
     Comparison value = values.require(VALUE);
-    List<PortRef> ports = plan.numberedOrCabledPorts(place);
+    List<PortRef> ports = plan.portsToCheck(place);
     return Check.of(
         counter + " of " + place.value() + " is " + value,
         testbed ->
             Check.Finding.ofEach(
-                ports,
-                port ->
-                    Optional.of(testbed.port(port).counters().get(counter))
-                        .filter(count -> !value.admits(count))
-                        .map(
-                            count ->
-                                "at "
-                                    + plan.names().of(port)
-                                    + " it is "
-                                    + Long.toUnsignedString(count))));
+                ports, port -> fault(testbed.port(port), plan.names().of(port), counter, value)));
+  }
+
+  private static Optional<String> fault(Port port, String name, Counter counter, Comparison value) {
+    if (!port.device().isOn()) {
+      return Optional.of(name + " has no power, and so no counters");
+    }
+    long count = port.counters().get(counter);
+    return value.admits(count)
+        ? Optional.empty()
+        : Optional.of("at " + name + " it is " + Long.toUnsignedString(count));
   }
 }

@@ -1,5 +1,6 @@
 package dev.weft.sim.script.check;
 
+import dev.weft.sim.Testbed;
 import dev.weft.sim.invariant.Invariant;
 import dev.weft.sim.invariant.Part;
 import dev.weft.sim.scenario.Check;
@@ -11,10 +12,11 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Whether invariants hold in each connected part that has a running manager. */
+/** Whether invariants hold in each connected part of the fabric. */
 final class InvariantCheck {
   private static final String ALL = "all";
   private static final Key<List<String>> INVARIANTS =
@@ -24,10 +26,16 @@ final class InvariantCheck {
               ValueType.oneOf(
                   Stream.concat(Stream.of(ALL), Invariant.ALL.stream().map(Invariant::name))
                       .toList())),
-          "what must hold wherever a manager runs: all, or some by name");
+          "what must hold of a settled fabric: all, or some by name");
+  private static final Key<Boolean> WHERE_APPLICABLE =
+      new Key<>(
+          "where_applicable",
+          ValueType.bool(),
+          "passes over parts without a manager, and invariants with nothing to check");
   static final CheckKind KIND =
       new CheckKind(
-          Keys.of("an expectation of invariants", INVARIANTS), (values, plan) -> of(values));
+          Keys.of("an expectation of invariants", INVARIANTS, WHERE_APPLICABLE),
+          (values, plan) -> of(values));
 
   private InvariantCheck() {}
 
@@ -40,14 +48,35 @@ final class InvariantCheck {
     if (chosen.isEmpty()) {
       throw new InputException(values.location(), "name an invariant, or all");
     }
+    boolean isStrict = !values.get(WHERE_APPLICABLE).orElse(false);
+    List<Invariant> named = chosen.stream().filter(each -> names.contains(each.name())).toList();
     return Check.of(
         chosen.stream().map(Invariant::name).collect(Collectors.joining(", ")),
         testbed -> {
           List<Part> parts = Part.managed(testbed);
-          return Check.Finding.ofEach(
-              chosen,
-              invariant ->
-                  parts.stream().map(invariant::breach).flatMap(Optional::stream).findFirst());
+          Optional<String> fault =
+              first(chosen, invariant -> first(parts, invariant::breach))
+                  .or(() -> isStrict ? unchecked(testbed, parts, named) : Optional.empty());
+          return Check.Finding.ofAll(fault.stream().toList());
         });
+  }
+
+  private static Optional<String> unchecked(
+      Testbed testbed, List<Part> parts, List<Invariant> named) {
+    if (parts.isEmpty()) {
+      return Optional.of("no subnet manager is running");
+    }
+    return Part.linkedOutside(testbed, parts)
+        .map(port -> "the part with " + testbed.topology().name(port) + " has no subnet manager")
+        .or(
+            () ->
+                parts.stream().anyMatch(Part::hasLinks)
+                    ? Optional.empty()
+                    : Optional.of("no link is up"))
+        .or(() -> first(named, invariant -> invariant.nothingToCheck(testbed)));
+  }
+
+  private static <T> Optional<String> first(List<T> items, Function<T, Optional<String>> fault) {
+    return items.stream().map(fault).flatMap(Optional::stream).findFirst();
   }
 }

@@ -1,20 +1,27 @@
 package dev.weft.sim.script.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.check.Finding;
 import dev.weft.sim.Testbed;
+import dev.weft.sim.journal.Journal;
+import dev.weft.sim.journal.LineSearch;
 import dev.weft.sim.scenario.Amounts;
 import dev.weft.sim.scenario.Check;
 import dev.weft.sim.scenario.CheckKind;
 import dev.weft.sim.scenario.Comparison;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.ValueType;
+import dev.weft.topology.tree.Values;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** How many lines of the timeline hold some text. */
-record LogCheck(String text, Comparison count, Optional<Duration> since) implements Check {
+final class LogCheck implements Check {
   private static final Key<String> LOGGED =
       new Key<>("logged", ValueType.text(), "text in a line of the timeline, with * for anything");
   private static final Key<Comparison> COUNT =
@@ -25,11 +32,18 @@ record LogCheck(String text, Comparison count, Optional<Duration> since) impleme
   static final CheckKind KIND =
       new CheckKind(
           Keys.of("an expectation of the timeline", LOGGED, COUNT, SINCE),
-          (values, plan) ->
-              new LogCheck(
-                  values.require(LOGGED),
-                  values.get(COUNT).orElse(Comparison.SOME),
-                  values.get(SINCE)));
+          (values, plan) -> new LogCheck(values));
+
+  private final String text;
+  private final Comparison count;
+  private final Optional<Duration> since;
+  private @Nullable LineSearch search;
+
+  private LogCheck(Values values) {
+    text = values.require(LOGGED);
+    count = values.get(COUNT).orElse(Comparison.SOME);
+    since = values.get(SINCE);
+  }
 
   @Override
   public String expected() {
@@ -37,21 +51,29 @@ record LogCheck(String text, Comparison count, Optional<Duration> since) impleme
   }
 
   @Override
-  public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    long found =
-        testbed.journal().count(since.map(time -> zeroNs + time.toNanos()).orElse(0L), this::isIn);
-    then.accept(new Finding(count.admits(found), "there are " + found));
+  public Runnable prepare(Testbed testbed) {
+    LineSearch opened = testbed.journal().open(text);
+    search = opened;
+    return () -> {
+      testbed.journal().close(opened);
+      search = null;
+    };
   }
 
-  private boolean isIn(String line) {
-    int from = 0;
-    for (String part : text.split("\\*", -1)) {
-      int found = line.indexOf(part, from);
-      if (found < 0) {
-        return false;
-      }
-      from = found + part.length();
+  @Override
+  public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    long sinceNs = since.map(time -> zeroNs + time.toNanos()).orElse(0L);
+    int found = requireNonNull(search).countSince(sinceNs);
+    if (sinceNs > testbed.nowNs()) {
+      then.accept(new Finding(false, "the time that 'since' gives has not come yet"));
+    } else if (search.isCompleteSince(sinceNs) || count.admitsAllFrom(found)) {
+      then.accept(new Finding(count.admits(found), "there are " + found));
+    } else {
+      then.accept(
+          new Finding(
+              false,
+              "only the last %s lines are kept, with %s of them; give a later 'since'"
+                  .formatted(Words.number(Journal.LINES_KEPT), Words.number(found))));
     }
-    return true;
   }
 }

@@ -37,7 +37,8 @@ final class MasterCheck {
           List<PortRef> masters = testbed.managers().masters();
           boolean holds =
               masters.size() == candidates.size()
-                  && candidates.stream().noneMatch(ports -> Collections.disjoint(ports, masters));
+                  && candidates.stream().noneMatch(ports -> Collections.disjoint(ports, masters))
+                  && candidates.stream().flatMap(List::stream).toList().containsAll(masters);
           return new Check.Finding(holds, words(masters.stream().map(plan.names()::of).toList()));
         });
   }

@@ -36,7 +36,7 @@ final class PortCheck {
     Optional<Rate> rate = values.get(RATE);
     Optional<PortState> state =
         rate.isPresent() ? values.get(STATE) : Optional.of(values.require(STATE));
-    List<PortRef> ports = plan.numberedOrCabledPorts(place);
+    List<PortRef> ports = plan.portsToCheck(place);
     return Check.of(
         place.value() + " is " + words(state, rate),
         testbed ->

@@ -44,7 +44,7 @@ final class ReachabilityCheck {
           values.location(),
           "these are more than the limit of 1,048,576 pairs; narrow 'from' or 'to'");
     }
-    if (Stream.concat(sources.stream(), targets.stream()).distinct().count() < 2) {
+    if (sources.stream().allMatch(from -> targets.stream().allMatch(from::equals))) {
       throw new InputException(
           values.location(), "there are no two ports here to reach each other");
     }
@@ -80,15 +80,19 @@ final class ReachabilityCheck {
             + fault.map(why -> ": " + why).orElse(""));
   }
 
-  /** A port without a cable is left out, unless nothing else is named. */
+  /** By default the hosts that have a cable, or had one at the start. */
   private static List<PortRef> ends(Optional<Located<String>> text, Plan plan) {
-    if (text.isEmpty()) {
-      return plan.hostPorts();
+    if (text.isPresent()) {
+      List<PortRef> named = plan.names().endPorts(text.get());
+      return Names.hasPortNumbers(text.get()) ? named : plan.inUse(named);
     }
-    List<PortRef> named = plan.names().endPorts(text.get());
-    List<PortRef> usable =
-        named.stream().filter(port -> port.port() == 0 || plan.isCabled(port)).toList();
-    return usable.isEmpty() ? named : usable;
+    Topology topology = plan.names().topology();
+    Stream<PortRef> atTheStart =
+        topology.links().stream()
+            .flatMap(link -> Stream.of(link.a(), link.b()))
+            .filter(port -> topology.node(port).isHostAdapter());
+    return plan.inUse(
+        Stream.concat(plan.hostPorts().stream(), atTheStart).distinct().sorted().toList());
   }
 
   private static String label(Optional<Located<String>> text) {

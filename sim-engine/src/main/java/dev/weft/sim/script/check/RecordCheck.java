@@ -203,6 +203,9 @@ record RecordCheck(
           false, "the SA refuses with status 0x%04x".formatted(response.get(Mad.STATUS)));
     }
     List<Struct> records = Sa.records(response);
+    if (records.isEmpty() && values.has(FIELDS)) {
+      return new Finding(false, "it has none whose fields could be checked");
+    }
     return count().admits(records.size())
         ? Finding.ofEach(records, fields::fault)
         : new Finding(false, "it has " + records.size());
