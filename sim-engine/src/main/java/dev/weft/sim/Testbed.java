@@ -136,7 +136,10 @@ public final class Testbed {
   /** Starts a program that lasts until it is killed or its host loses power. */
   public HostProcess launch(PortRef endPort) {
     HostProcess process = probe(endPort);
-    processesByNode.computeIfAbsent(endPort.node(), node -> new ArrayList<>()).add(process);
+    List<HostProcess> running =
+        processesByNode.computeIfAbsent(endPort.node(), node -> new ArrayList<>());
+    running.removeIf(other -> !other.isAlive());
+    running.add(process);
     return process;
   }
 

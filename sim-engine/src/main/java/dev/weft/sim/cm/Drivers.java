@@ -18,6 +18,7 @@ public final class Drivers {
   private final Testbed testbed;
   private final Map<PortRef, Running<SaClient>> clients = new HashMap<>();
   private final Map<PortRef, Running<ConnectionManager>> managers = new HashMap<>();
+  private final Map<PortRef, Running<GroupMember>> members = new HashMap<>();
 
   private Drivers(Testbed testbed) {
     this.testbed = testbed;
@@ -36,6 +37,11 @@ public final class Drivers {
         managers,
         endPort,
         process -> new ConnectionManager(process, testbed.adapter(endPort), this::wake));
+  }
+
+  /** Joins the default partition's broadcast group, and stays in it until the power goes. */
+  public void joinBroadcast(PortRef endPort) {
+    running(members, endPort, process -> new GroupMember(process, sa(endPort))).join();
   }
 
   /** The port's GID as it stands, with the prefix that its manager gave it. */

@@ -8,7 +8,7 @@ import dev.weft.sim.host.HostProcess;
 import java.util.concurrent.TimeUnit;
 
 /** A host's membership of the broadcast group, which it renews whenever its manager asks. */
-public final class GroupMember {
+final class GroupMember {
   private static final long FIRST_PAUSE_NS = TimeUnit.SECONDS.toNanos(1);
   private static final long LONGEST_PAUSE_NS = TimeUnit.SECONDS.toNanos(16);
   private static final Gid BROADCAST = Mgids.broadcast(Mgids.LINK_LOCAL, PartitionKeys.DEFAULT);
@@ -17,17 +17,13 @@ public final class GroupMember {
   private final SaClient sa;
   private boolean isJoining;
 
-  public GroupMember(HostProcess process, SaClient sa) {
+  GroupMember(HostProcess process, SaClient sa) {
     this.process = process;
     this.sa = sa;
-  }
-
-  public void start() {
     process.port().onReregister(this::join);
-    join();
   }
 
-  private void join() {
+  void join() {
     if (!isJoining) {
       isJoining = true;
       ask(FIRST_PAUSE_NS);

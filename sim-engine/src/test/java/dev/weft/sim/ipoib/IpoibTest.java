@@ -142,6 +142,52 @@ class IpoibTest {
         """);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+      ping: h3, lost: 0                           | lost is 2
+      ping: h3, lost: 2                           | lost is 1
+      ping: h3, answered: 0                       | answered is 1
+      interface: h4, miscredited: 0               | no IP packet has been received
+      interface: h4, peer: h3, credited: 0        | no IP packet has been received, and no peer has sent one
+      interface: h4, group: 239.0.0.1, received: 0 | no datagram to 239.0.0.1 has crossed the fabric
+      """)
+  void nothingHoldsBeforeAPacketCouldDisproveIt(String keys, String actual) {
+    Rig rig =
+        Rig.play(
+            FABRIC
+                + """
+        scenario:
+          - {at: 1s, ping: {from: h1, to: h3, count: 2}}
+          - multicast: {from: h1, group: 239.0.0.1}
+          - expect: {%s}
+        """
+                    .formatted(keys));
+
+    assertThat(rig.ending().failures()).extracting(Verdict::actual).containsExactly(actual);
+  }
+
+  @Test
+  void aLostRequestCountsWithItsWaitUnlessLossIsExpected() {
+    Rig rig =
+        Rig.play(
+            FABRIC
+                + """
+        scenario:
+          - {at: 1s, ping: {from: h1, to: h3, count: 2}}
+          - {at: 1.5s, link_down: h3}
+          - {at: 2.5s, expect: {ping: h3, lost: 1, rtt_max: "< 1ms"}}
+          - {at: 9s, expect: {ping: h3, rtt_max: "< 1ms"}}
+        """);
+
+    assertThat(rig.ending().failures())
+        .extracting(Verdict::actual)
+        .containsExactly("a request has had no answer for 4 s");
+  }
+
   @Test
   void expectationsSayWhatTheyFound() {
     Rig rig =

@@ -2,16 +2,20 @@ package dev.weft.sim.srp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weft.sim.scenario.Verdict;
 import dev.weft.sim.script.Rig;
 import dev.weft.sim.srp.load.IoFigures;
+import dev.weft.sim.srp.load.IoLimit;
 import dev.weft.sim.srp.server.Targets;
 import dev.weft.sim.transport.Memory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,7 +51,9 @@ class IoTest {
             "size: 1100.5KiB, span: 4MiB, count: 8, depth: 3, pattern: random, verify: true");
     assertThat(figures.problems()).isEmpty();
     assertThat(figures.writes()).isPositive();
-    assertThat(figures.verified()).isGreaterThan(figures.reads());
+    assertThat(figures.verified())
+        .isPositive()
+        .isGreaterThan(figures.reads() - figures.unverified());
   }
 
   /**
@@ -56,13 +62,16 @@ class IoTest {
    */
   @ParameterizedTest
   @CsvSource({
-    "128, ch_count=1, 32",
-    "5, ch_count=1, 4",
-    "5, ch_count=2, 8",
-    "128, max_cmd_per_lun=3, 3",
-    "128, queue_size=6, 6"
+    "128, ch_count=1, 32,",
+    "33, queue_size=32, 32,",
+    "5, ch_count=1, 4, queue_depth",
+    "5, ch_count=2, 8, queue_depth",
+    "128, max_cmd_per_lun=3, 3, max_cmd_per_lun",
+    "128, target_can_queue=4, 4, target_can_queue",
+    "128, queue_size=6, 6, queue_size"
   })
-  void theTightestLimitSetsTheRate(int queueDepth, String options, int outstanding) {
+  void theTightestLimitSetsTheRateAndIsReported(
+      int queueDepth, String options, int outstanding, String key) {
     IoFigures figures =
         load(
             "targets: {port: array, luns: 1GiB, service_time: 1ms, queue_depth: "
@@ -71,6 +80,60 @@ class IoTest {
             options,
             "depth: 32, count: 384");
     assertThat(figures.iops()).isBetween(outstanding * 980L, outstanding * 1000L);
+    assertThat(figures.limits())
+        .extracting(limit -> limit.key() + " " + limit.allowed())
+        .isEqualTo(key == null ? List.of() : List.of(key + " " + outstanding));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      1GiB                           |                | depth: 100                  | depth 100 is cut: a disk takes 62 commands at a time; raise queue_size in the mapping
+      1GiB                           | queue_size=100 | depth: 100                  |
+      [1GiB, 1GiB, 1GiB, 1GiB, 1GiB] |                | depth: 16                   | depth 16 is cut: a connection takes 62 commands at a time; raise queue_size in the mapping
+      1GiB                           | max_sect=4     | depth: 1                    | each I/O is split into commands of 2.05 kB; raise max_sect in the mapping
+      1MiB                           |                | span: 2MiB, pattern: random | span is cut to 1.05 MB; raise the volume's size
+      64KiB                          |                | span: 2MiB                  | span is cut to 65.5 kB; raise the volume's size
+      1MiB                           |                | span: 2MiB                  |
+      1GiB                           |                | verify: true, pattern: random | verify uses only a volume's first 64MiB; raise span
+      1GiB                           |                | verify: true, pattern: random, span: 64MiB |
+      """)
+  void whatCutsALoadIsReported(String luns, String options, String load, String text) {
+    assertThat(
+            load(
+                    "targets: {port: array, luns: " + luns + "}",
+                    options == null ? "" : options,
+                    load + ", count: 100")
+                .limits())
+        .extracting(IoLimit::text)
+        .isEqualTo(text == null ? List.of() : List.of(text));
+  }
+
+  @Test
+  void onlyTheStampsInAnImageAreVerified(@TempDir Path folder) throws IOException {
+    byte[] content = new byte[64 << 10];
+    new Random(1).nextBytes(content);
+    Path image = Files.write(folder.resolve("v.img"), content);
+    String section = "volumes: {v: {file: " + image + "}}, targets: {port: array, luns: v}";
+    String readAll = "reads: 100%, count: 16, verify: true";
+
+    IoFigures unknown = load(section, "", readAll);
+    load(section, "", "reads: 0%, count: 4, verify: true");
+    IoFigures stamped = load(section, "", readAll);
+    content = Files.readAllBytes(image);
+    content[700] ^= 1;
+    System.arraycopy(content, 0, content, 8192, 512);
+    Files.write(image, content);
+    IoFigures damaged = load(section, "", readAll);
+
+    assertThat(List.of(unknown, stamped, damaged))
+        .extracting(
+            IoFigures::verified, IoFigures::unverified, IoFigures::corrupt, IoFigures::isCompleted)
+        .containsExactly(
+            tuple(0L, 16L, 0L, false), tuple(4L, 12L, 0L, true), tuple(4L, 12L, 2L, false));
+    assertThat(unknown.failure()).get().asString().contains("nothing was verified");
   }
 
   @ParameterizedTest

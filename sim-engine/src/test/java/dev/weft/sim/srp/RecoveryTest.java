@@ -1,8 +1,12 @@
 package dev.weft.sim.srp;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.sim.script.Rig;
+import dev.weft.sim.srp.load.IoFigures;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RecoveryTest {
@@ -72,6 +76,39 @@ class RecoveryTest {
             "{at: 20.001s, link_down: 'client:1'}",
             "{at: 22s, expect: {io: io, completed: true}}",
             "{at: 25s, expect: {invariants: writes_intact}}"));
+  }
+
+  /** The transport gives up after eight tries of 67 ms. */
+  @ParameterizedTest
+  @CsvSource({"128, 16, 1s", "128, 16, 4.95s", "128, 16, 7.35s", "128, 100, 1s", "4, 16, 1s"})
+  void aSilentPathIsFoundWithinThePollingIntervalAndTheRetries(
+      int queueDepth, int depth, String at) {
+    Rig.passing(
+        Storage.file(
+            "targets: {port: array, luns: 1GiB, service_time: 100ms, queue_depth: "
+                + queueDepth
+                + "}",
+            Storage.add(""),
+            "{io: {from: client, duration: 1min, depth: " + depth + "}}",
+            "{at: " + at + ", power_off: array}",
+            "{within: 5.6s, expect: {disks: 1, from: client, state: blocked}}"));
+  }
+
+  @Test
+  void timesIncludeTheIosThatHangOrFail() {
+    Rig rig =
+        Rig.passing(
+            Storage.file(
+                SLOW,
+                Storage.add(""),
+                "{at: 1s, io: {from: client, depth: 2, duration: 1min}}",
+                "{at: 2.05s, power_off: array}",
+                "{at: 11s, expect: {io: io, ios: 20, iops: 2, latency_max: '> 8.9s'}}"));
+    IoFigures figures = rig.ending().io().get(0);
+
+    assertThat(figures.failed()).isEqualTo(2);
+    assertThat(figures.latencyNs().max()).isBetween(20_500_000_000L, 20_600_000_000L);
+    assertThat(figures.durationNs()).isBetween(21_500_000_000L, 21_600_000_000L);
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.weft.sim.script.ip;
 
 import dev.weft.sim.cm.Drivers;
-import dev.weft.sim.cm.GroupMember;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Step;
@@ -23,9 +22,6 @@ record JoinBroadcast(Located<String> hosts) implements Step {
     List<PortRef> ports = plan.names().endPorts(hosts);
     plan.now(
         hosts.value() + " will join the broadcast group",
-        testbed ->
-            ports.forEach(
-                port ->
-                    new GroupMember(testbed.launch(port), Drivers.on(testbed).sa(port)).start()));
+        testbed -> ports.forEach(Drivers.on(testbed)::joinBroadcast));
   }
 }

@@ -9,19 +9,25 @@ import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scsi.Volume;
 import dev.weft.sim.srp.SrpSection;
+import dev.weft.sim.srp.client.ClientHost;
+import dev.weft.sim.srp.client.ClientHosts;
+import dev.weft.sim.srp.client.Disk;
 import dev.weft.sim.srp.client.SrpSession;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Values;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How many SRP disks there are of some kind. A disk is one path to a volume. */
-final class DiskCheck {
+final class DiskCheck implements Check {
   private static final Key<Comparison> DISKS =
       new Key<>("disks", Comparison.TYPE, "how many disks fit the other keys");
   private static final Key<Located<String>> VOLUME =
@@ -38,13 +44,20 @@ final class DiskCheck {
           Keys.of("an expectation of disks", DISKS, SrpValues.FROM, SrpValues.TO, VOLUME, STATE),
           DiskCheck::of);
 
-  private DiskCheck() {}
+  private final Comparison wanted;
+  private final Optional<SrpSession.State> state;
+  private final List<PortRef> locals;
+  private final Function<Testbed, Stream<SrpSession>> sessions;
+  private final Optional<Set<String>> volumes;
+  private final String expected;
 
-  private static Check of(Values values, Plan plan) {
+  private DiskCheck(Values values, Plan plan) {
     SrpSection section = SrpValues.section(plan, values.location());
-    Comparison wanted = values.require(DISKS);
-    Function<Testbed, Stream<SrpSession>> sessions = SrpValues.sessions(plan, values);
-    Optional<Set<String>> volumes =
+    wanted = values.require(DISKS);
+    state = values.get(STATE);
+    locals = plan.names().hostPorts(values.require(SrpValues.FROM));
+    sessions = SrpValues.sessions(plan, values);
+    volumes =
         values
             .get(VOLUME)
             .map(
@@ -52,24 +65,55 @@ final class DiskCheck {
                     SrpValues.volumes(section, names).stream()
                         .map(Volume::name)
                         .collect(Collectors.toSet()));
-    String expected =
+    expected =
         "%s %sdisks%s from %s"
             .formatted(
                 wanted,
-                values.get(STATE).map(state -> state + " ").orElse(""),
+                state.map(given -> given + " ").orElse(""),
                 values.get(VOLUME).map(names -> " of " + names.value()).orElse(""),
                 SrpValues.ends(values));
-    return Check.of(
-        expected,
-        testbed -> {
-          long count =
-              sessions
-                  .apply(testbed)
-                  .filter(session -> values.get(STATE).orElse(session.state()) == session.state())
-                  .flatMap(session -> session.disks().stream())
-                  .filter(disk -> volumes.isEmpty() || volumes.get().contains(disk.volume()))
-                  .count();
-          return new Check.Finding(wanted.admits(count), "there are " + count + " such disks");
-        });
+  }
+
+  private static Check of(Values values, Plan plan) {
+    Check check = new DiskCheck(values, plan);
+    values.get(SrpValues.TO).ifPresent(names -> SrpValues.targetPorts(plan, names));
+    return check;
+  }
+
+  @Override
+  public String expected() {
+    return expected;
+  }
+
+  @Override
+  public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    List<Disk> disks =
+        sessions
+            .apply(testbed)
+            .flatMap(session -> session.disks().stream())
+            .filter(disk -> volumes.isEmpty() || volumes.get().contains(disk.volume()))
+            .toList();
+    long count =
+        disks.stream()
+            .map(disk -> disk.session().state())
+            .filter(its -> state.orElse(its) == its)
+            .count();
+    Finding finding = new Finding(wanted.admits(count), "there are " + count + " such disks");
+    if (!finding.holds() || !disks.isEmpty()) {
+      then.accept(finding);
+      return;
+    }
+    // That there is no disk shows something only once a login has had its chance.
+    List<ClientHost> hosts = locals.stream().map(ClientHosts.on(testbed)::at).toList();
+    Optional<ClientHost> busy = hosts.stream().filter(host -> !host.isIdle()).findFirst();
+    if (busy.isPresent()) {
+      busy.get().whenIdle(() -> look(testbed, zeroNs, then));
+    } else if (hosts.stream().noneMatch(ClientHost::hasBegun)) {
+      then.accept(new Finding(false, "no srp_connect has been tried there"));
+    } else if (state.orElse(SrpSession.State.RUNNING) != SrpSession.State.RUNNING) {
+      then.accept(new Finding(false, "there is no such disk in any state"));
+    } else {
+      then.accept(finding);
+    }
   }
 }

@@ -19,17 +19,24 @@ import java.util.function.ToLongFunction;
 
 /** How an I/O load has fared so far. */
 final class IoCheck {
+  private static final Measure<IoFigures> CORRUPT =
+      Measure.count("corrupt", "how many of those differed", IoFigures::corrupt);
   private static final List<Measure<IoFigures>> MEASURES =
       List.of(
           Measure.count("ios", "how many reads and writes have succeeded", IoFigures::ios),
-          Measure.count("failed", "how many have failed", IoFigures::failed),
+          Measure.count("failed", "how many have failed", IoFigures::failed)
+              .once(figures -> figures.ios() + figures.failed() > 0),
           Measure.count(
-              "verified",
-              "how many reads were compared with what had been written",
-              IoFigures::verified),
-          Measure.count("corrupt", "how many of those differed", IoFigures::corrupt),
-          Measure.count("iops", "how many succeeded in a second", IoFigures::iops),
-          Measure.rate("throughput", "their data", figures -> Math.round(figures.gbps() * 1000)),
+                  "verified",
+                  "how many reads were compared with what had been written",
+                  IoFigures::verified)
+              .once(figures -> figures.ios() > 0 || figures.hasEnded()),
+          CORRUPT,
+          Measure.count("iops", "how many succeeded in a second", IoFigures::iops)
+              .once(IoCheck::hasRun),
+          Measure.<IoFigures>rate(
+                  "throughput", "their data", figures -> Math.round(figures.gbps() * 1000))
+              .once(IoCheck::hasRun),
           latency("latency_p50", "the median time that one took", Distribution.Summary::p50),
           latency("latency_p99", "its 99th percentile", Distribution.Summary::p99),
           latency("latency_max", "its largest", Distribution.Summary::max));
@@ -37,7 +44,10 @@ final class IoCheck {
   private static final Key<Located<String>> IO =
       new Key<>("io", Names.TYPE, "the name of an I/O load");
   private static final Key<Boolean> COMPLETED =
-      new Key<>("completed", ValueType.bool(), "whether it has ended without a failure");
+      new Key<>(
+          "completed",
+          ValueType.bool(),
+          "whether it has ended with no failure and no corrupt read");
   static final CheckKind KIND =
       new CheckKind(
           Measure.addKeys(Keys.of("an expectation of I/O", IO, COMPLETED), MEASURES), IoCheck::of);
@@ -48,6 +58,10 @@ final class IoCheck {
       String name, String help, ToLongFunction<Distribution.Summary> part) {
     return Measure.<IoFigures>time(name, help, figures -> part.applyAsLong(figures.latencyNs()))
         .once(figures -> figures.ios() > 0);
+  }
+
+  private static boolean hasRun(IoFigures figures) {
+    return figures.durationNs() > 0;
   }
 
   private static Check of(Values values, Plan plan) {
@@ -63,12 +77,18 @@ final class IoCheck {
   }
 
   private static Check.Finding judge(IoFigures figures, Values values) {
+    if (!hasRun(figures) && figures.problems().isEmpty()) {
+      return new Check.Finding(false, "it has done nothing yet");
+    }
     List<String> faults = new ArrayList<>();
     if (values.get(COMPLETED).orElse(figures.isCompleted()) != figures.isCompleted()) {
       faults.add(
           figures.isCompleted()
               ? "it has completed"
-              : figures.failed() > 0 ? figures.problems().get(0) : "it is still running");
+              : figures.failure().orElse("it is still running"));
+    }
+    if (values.has(CORRUPT.key()) && figures.verified() == 0) {
+      faults.add("no read has been verified");
     }
     MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
     return Check.Finding.ofAll(faults);

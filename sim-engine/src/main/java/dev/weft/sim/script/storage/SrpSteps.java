@@ -5,19 +5,15 @@ import dev.weft.sim.scenario.CheckKind;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.scenario.Step;
-import dev.weft.sim.srp.SrpSection;
 import dev.weft.sim.srp.client.ClientHosts;
 import dev.weft.sim.srp.client.SrpSession;
 import dev.weft.sim.srp.server.Targets;
 import dev.weft.topology.PortRef;
-import dev.weft.topology.input.InputException;
-import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Values;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -62,13 +58,7 @@ public final class SrpSteps {
   }
 
   private static void switchTargets(Plan plan, Located<String> names, boolean isUp) {
-    Set<PortRef> offering =
-        Set.copyOf(plan.installed(SrpSection.class).map(SrpSection::targetPorts).orElse(List.of()));
-    List<PortRef> ports =
-        plan.names().hostPorts(names).stream().filter(offering::contains).toList();
-    if (ports.isEmpty()) {
-      throw new InputException(names.location(), Quotes.of(names.value()) + " has no SRP target");
-    }
+    List<PortRef> ports = SrpValues.targetPorts(plan, names);
     plan.now(
         (isUp ? "target up: " : "target down: ") + names.value(),
         testbed -> ports.forEach(port -> Targets.on(testbed).setEnabled(port, isUp)));

@@ -67,6 +67,18 @@ final class SrpValues {
     return List.copyOf(byHost.values());
   }
 
+  /** Those of the named ports that have targets. There must be one. */
+  static List<PortRef> targetPorts(Plan plan, Located<String> names) {
+    Set<PortRef> offering =
+        Set.copyOf(plan.installed(SrpSection.class).map(SrpSection::targetPorts).orElse(List.of()));
+    List<PortRef> ports =
+        plan.names().hostPorts(names).stream().filter(offering::contains).toList();
+    if (ports.isEmpty()) {
+      throw new InputException(names.location(), Quotes.of(names.value()) + " has no SRP target");
+    }
+    return ports;
+  }
+
   static List<Volume> volumes(SrpSection section, Located<String> names) {
     return Hostlist.expand(names.value().strip(), names.location()).stream()
         .distinct()

@@ -20,6 +20,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.time.Duration;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Starts a load of SCSI reads and writes, which the run then waits for. */
 record StartIo(Values values) implements Step {
@@ -29,7 +30,6 @@ record StartIo(Values values) implements Step {
   /** Stands for volumes that are not known before the run: it refuses only what all would. */
   private static final Geometry ANY_VOLUME = new Geometry(Integer.MAX_VALUE, 512);
 
-  private static final long USUAL_VERIFIED_SPAN = 64 << 20;
   private static final long MOST_VERIFIED_IN_FLIGHT = 256 << 20;
 
   private static final Key<String> NAME =
@@ -104,7 +104,7 @@ record StartIo(Values values) implements Step {
             values.get(DEPTH).orElse(16),
             values.get(COUNT).map(Long::valueOf).orElse(Long.MAX_VALUE),
             values.get(DURATION).map(Duration::toNanos).orElse(Long.MAX_VALUE),
-            values.get(SPAN).orElse(verifies ? USUAL_VERIFIED_SPAN : Long.MAX_VALUE),
+            values.get(SPAN).map(OptionalLong::of).orElse(OptionalLong.empty()),
             values.get(THINK).map(Duration::toNanos).orElse(0L),
             verifies);
     for (Geometry geometry :

@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -48,6 +49,7 @@ final class ClientChannel implements Channel.Listener {
   private boolean isManaging;
   private boolean isClosed;
   private int credits;
+  private int creditsAtLogin;
 
   /**
    * Wireshark takes a response with a tag below 5 for RPC over RDMA, and then calls it malformed.
@@ -82,6 +84,7 @@ final class ClientChannel implements Channel.Listener {
   @Override
   public void onEstablished(Struct privateData) {
     credits = LoginResponse.of(privateData.toByteArray()).credits();
+    creditsAtLogin = credits;
     Consumer<Optional<String>> then = requireNonNull(whenLoggedIn);
     whenLoggedIn = null;
     then.accept(Optional.empty());
@@ -117,6 +120,7 @@ final class ClientChannel implements Channel.Listener {
     }
     ResponseIu response = ResponseIu.of(unit);
     credits += response.credits();
+    session.commands.hear();
     if (response.taskCode().isPresent()) {
       endManagement(response.taskCode().getAsInt() == TaskIu.COMPLETE);
     } else {
@@ -129,7 +133,25 @@ final class ClientChannel implements Channel.Listener {
   }
 
   boolean hasRoom() {
-    return credits > RESERVED_CREDITS && attempts.size() < session.terms.queueSize();
+    return credits > RESERVED_CREDITS && attempts.size() < session.terms.perChannel().commands();
+  }
+
+  /** What a connection of so many channels like this one can have outstanding. */
+  QueueLimit limit(int channels) {
+    QueueLimit own = session.terms.perChannel();
+    int granted = creditsAtLogin - RESERVED_CREDITS;
+    return new QueueLimit(
+        granted < own.commands() ? QueueLimit.CREDITS : own.key(),
+        Math.min(granted, own.commands()) * channels,
+        false);
+  }
+
+  /** When the oldest command that is not being aborted was sent. */
+  OptionalLong oldestSentNs() {
+    return attempts.values().stream()
+        .filter(attempt -> !attempt.isBeingAborted)
+        .mapToLong(attempt -> attempt.sentNs)
+        .findFirst();
   }
 
   boolean isBusy() {

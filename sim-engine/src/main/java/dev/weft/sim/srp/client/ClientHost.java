@@ -25,7 +25,7 @@ public final class ClientHost {
   final Testbed testbed;
   final Recovery recovery;
 
-  /** When busy connections are looked at. */
+  /** When a connection that has become busy is first looked at. */
   final DelayLine polls;
 
   private final ClientHosts all;
@@ -40,6 +40,7 @@ public final class ClientHost {
   private final Map<Map<TargetOption, Long>, Terms> termsByOptions = new HashMap<>();
   private int jobs;
   private int added;
+  private boolean hasBegun;
 
   ClientHost(ClientHosts all, List<PortRef> ports) {
     this.all = all;
@@ -106,6 +107,15 @@ public final class ClientHost {
     session.remove("it was disconnected", true);
   }
 
+  /** Whether it has ever begun a discovery or a login. */
+  public boolean hasBegun() {
+    return hasBegun;
+  }
+
+  public boolean isIdle() {
+    return jobs == 0;
+  }
+
   /** Runs something once no discovery or first login is under way. */
   public void whenIdle(Runnable action) {
     if (jobs == 0) {
@@ -118,6 +128,7 @@ public final class ClientHost {
   /** Keeps the host from being idle, and the run from ending, until the returned action is run. */
   public Runnable beginJob() {
     jobs++;
+    hasBegun = true;
     Runnable endActivity = testbed.beginActivity();
     return () -> {
       jobs--;

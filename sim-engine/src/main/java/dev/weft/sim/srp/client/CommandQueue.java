@@ -6,6 +6,7 @@ import dev.weft.sim.scsi.Cdb;
 import dev.weft.sim.scsi.Payloads;
 import dev.weft.sim.scsi.Sense;
 import dev.weft.sim.srp.iu.ResponseIu;
+import dev.weft.sim.srp.iu.TaskIu;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -19,6 +20,9 @@ final class CommandQueue {
   /** As Linux's disk driver retries. */
   private static final int MOST_TIMEOUTS = 5;
 
+  /** No command has this tag. */
+  private static final long NO_TASK = 0;
+
   private static final class Lun {
     final Deque<Order> waiting = new ArrayDeque<>(2);
     int outstanding;
@@ -31,8 +35,9 @@ final class CommandQueue {
   private List<ClientChannel> channels = List.of();
   private int turn;
   private boolean isWatching;
-  private boolean hasHeard;
+  private long quietSinceNs;
   private boolean isTesting;
+  private boolean isProbing;
 
   CommandQueue(SrpSession session) {
     this.session = session;
@@ -70,7 +75,23 @@ final class CommandQueue {
 
   /** Only while it is open. */
   void manage(int lun, int function, Consumer<Boolean> then) {
-    channels.get(0).manage(lun, function, 0, then);
+    channels.get(0).manage(lun, function, NO_TASK, then);
+  }
+
+  /** Why commands for a LUN wait although the connection is open, if they do. */
+  Optional<QueueLimit> limitReached(int number) {
+    Lun lun = luns.get(number);
+    if (lun == null || lun.waiting.isEmpty() || channels.isEmpty()) {
+      return Optional.empty();
+    }
+    QueueLimit perLun = session.terms.perLun();
+    return Optional.of(
+        lun.outstanding >= perLun.commands() ? perLun : channels.get(0).limit(channels.size()));
+  }
+
+  /** Starts the count of silence afresh. */
+  void hear() {
+    quietSinceNs = session.testbed.nowNs();
   }
 
   void send() {
@@ -92,7 +113,6 @@ final class CommandQueue {
   }
 
   void finish(Attempt attempt, ResponseIu response) {
-    hasHeard = true;
     Optional<Sense> sense = response.sense();
     if (response.status() == ResponseIu.TASK_ABORTED
         || sense.equals(Optional.of(Sense.WAS_RESET))) {
@@ -139,7 +159,9 @@ final class CommandQueue {
   }
 
   private void lineUp(Lun lun) {
-    if (!lun.isInLine && !lun.waiting.isEmpty() && lun.outstanding < session.terms.perLun()) {
+    if (!lun.isInLine
+        && !lun.waiting.isEmpty()
+        && lun.outstanding < session.terms.perLun().commands()) {
       lun.isInLine = true;
       line.add(lun);
     }
@@ -148,7 +170,7 @@ final class CommandQueue {
   private void watch() {
     if (!isWatching) {
       isWatching = true;
-      hasHeard = false;
+      hear();
       session.polls.add(this::look);
     }
   }
@@ -157,22 +179,42 @@ final class CommandQueue {
    * An initiator that only waits sends nothing, so its transport cannot tell that the path is gone.
    */
   private void look() {
-    isWatching = false;
-    if (channels.stream().anyMatch(ClientChannel::isBusy)) {
-      if (!hasHeard && !isTesting) {
-        channels.stream().filter(ClientChannel::hasRoom).findFirst().ifPresent(this::test);
-      }
-      long sentByNs = session.testbed.nowNs() - session.recovery.commandTimeout().toNanos();
-      channels.forEach(channel -> channel.abortOverdue(sentByNs));
-      watch();
+    isWatching = channels.stream().anyMatch(ClientChannel::isBusy);
+    if (!isWatching) {
+      return;
     }
+    long nowNs = session.testbed.nowNs();
+    long pollingNs = session.recovery.polling().toNanos();
+    long timeoutNs = session.recovery.commandTimeout().toNanos();
+    if (nowNs - quietSinceNs >= pollingNs) {
+      hear();
+      test();
+    }
+    channels.forEach(channel -> channel.abortOverdue(nowNs - timeoutNs));
+    long oldestNs =
+        channels.stream()
+            .flatMapToLong(channel -> channel.oldestSentNs().stream())
+            .min()
+            .orElse(nowNs);
+    session.testbed.after(
+        Math.min(quietSinceNs + pollingNs, oldestNs + timeoutNs) - nowNs, this::look);
   }
 
-  /** Any answer will do, so the test need not wait for room at its LUN. */
-  private void test(ClientChannel channel) {
-    isTesting = true;
-    luns.computeIfAbsent(0, unseen -> new Lun()).outstanding++;
-    channel.send(
-        new Order(0, Cdb.testUnitReady(), () -> Payloads.NONE, result -> isTesting = false));
+  /**
+   * Any answer will do, so the test need not wait for room at its LUN. If no command can be sent,
+   * an abort of no task serves, for which a credit is kept.
+   */
+  private void test() {
+    ClientChannel channel =
+        channels.stream().filter(ClientChannel::hasRoom).findFirst().orElse(null);
+    if (channel != null && !isTesting) {
+      isTesting = true;
+      luns.computeIfAbsent(0, unseen -> new Lun()).outstanding++;
+      channel.send(
+          new Order(0, Cdb.testUnitReady(), () -> Payloads.NONE, result -> isTesting = false));
+    } else if (!isProbing) {
+      isProbing = true;
+      manage(0, TaskIu.ABORT_TASK, isDone -> isProbing = false);
+    }
   }
 }

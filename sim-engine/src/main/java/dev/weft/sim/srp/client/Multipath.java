@@ -8,6 +8,7 @@ import dev.weft.sim.transport.Memory;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -30,6 +31,7 @@ public final class Multipath {
   private final List<Piece> waiting = new ArrayList<>(0);
   private int pieceBytes = Integer.MAX_VALUE;
   private int turn;
+  private String lastLoss = "";
   private long writesLost;
   private long writesFenced;
   private boolean isFencing;
@@ -41,6 +43,22 @@ public final class Multipath {
 
   public Geometry geometry() {
     return geometry;
+  }
+
+  /** The most data in one command. Longer I/Os are split. */
+  public int commandBytes() {
+    return pieceBytes;
+  }
+
+  /** What keeps commands waiting on a working path, if any wait. */
+  public Optional<QueueLimit> limitReached() {
+    for (Disk disk : paths) {
+      Optional<QueueLimit> limit = disk.session().commands.limitReached(disk.lun());
+      if (limit.isPresent()) {
+        return limit;
+      }
+    }
+    return Optional.empty();
   }
 
   /** Offsets and lengths are whole blocks. Unless the bytes are wanted, none are kept. */
@@ -83,6 +101,10 @@ public final class Multipath {
 
   /** Tries again what has been waiting for a path. */
   void resume() {
+    paths.stream()
+        .map(Disk::session)
+        .filter(session -> session.state() != SrpSession.State.RUNNING)
+        .forEach(session -> lastLoss = session.loss());
     paths.removeIf(disk -> disk.session().state() == SrpSession.State.REMOVED);
     List<Piece> pieces = List.copyOf(waiting);
     waiting.clear();
@@ -130,7 +152,7 @@ public final class Multipath {
     Disk disk = choose();
     if (disk == null
         && paths.stream().noneMatch(path -> path.session().state() == SrpSession.State.BLOCKED)) {
-      piece.then.accept(IoResult.failed("no path is left"));
+      piece.then.accept(IoResult.failed("no path is left: " + lastLoss));
     } else if (disk == null) {
       waiting.add(piece);
     } else if (writesFenced < writesLost) {

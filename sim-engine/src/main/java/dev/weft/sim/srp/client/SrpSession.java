@@ -50,6 +50,7 @@ public final class SrpSession {
   private @Nullable Login login;
   private List<Disk> disks = List.of();
   private State state = State.CONNECTING;
+  private String loss = "";
 
   /** Until the first login and the scan of the LUNs have ended. */
   private @Nullable Consumer<Optional<String>> whenAdded;
@@ -98,6 +99,11 @@ public final class SrpSession {
     return disks;
   }
 
+  /** Why it last stopped running. */
+  String loss() {
+    return loss;
+  }
+
   void connect() {
     logIn(
         failure ->
@@ -111,6 +117,7 @@ public final class SrpSession {
       remove(why, false);
     } else if (state == State.RUNNING) {
       note("lost: " + why);
+      loss = why;
       state = State.BLOCKED;
       era++;
       commands.close(false);
@@ -133,6 +140,7 @@ public final class SrpSession {
 
   void remove(String why, boolean logsOut) {
     if (state != State.REMOVED) {
+      loss = state == State.RUNNING ? why : loss;
       state = State.REMOVED;
       era++;
       if (login != null) {

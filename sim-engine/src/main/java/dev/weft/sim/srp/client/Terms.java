@@ -11,28 +11,29 @@ import dev.weft.srp.TargetOption;
 /**
  * What the options of an add_target string come to, with ib_srp's defaults.
  *
- * @param queueSize the most commands on one channel
+ * @param perChannel the most commands on one channel
  * @param listed the most descriptors inside a command
  * @param descriptors the most that a command may have at all
  * @param requestBytes the longest unit that the login asks for
  */
 record Terms(
     int transferBytes,
-    int perLun,
-    int queueSize,
+    QueueLimit perLun,
+    QueueLimit perChannel,
     int listed,
     int descriptors,
     int requestBytes,
     int channels,
     Connection.Patience patience) {
   private static final int SECTOR_BYTES = 512;
+  private static final int USUAL_QUEUE_SIZE = 62;
 
   /** Linux leaves room for a longer CDB. */
   private static final int FIXED_BYTES =
       CommandIu.HEADER_BYTES + Cdb.BYTES + DataBuffer.INDIRECT_HEADER_BYTES;
 
   static Terms of(AddTarget target) {
-    int queueSize = target.get(TargetOption.QUEUE_SIZE).orElse(62);
+
     int requestBytes =
         FIXED_BYTES + target.get(TargetOption.CMD_SG_ENTRIES).orElse(12) * Descriptor.BYTES;
     int mostBytes = target.get(TargetOption.MAX_IT_IU_SIZE).orElse(0);
@@ -45,10 +46,10 @@ record Terms(
             Math.min(
                 Integer.MAX_VALUE,
                 (long) target.get(TargetOption.MAX_SECT).orElse(1024) * SECTOR_BYTES),
-        Math.min(
-            target.get(TargetOption.MAX_CMD_PER_LUN).orElse(queueSize),
-            target.get(TargetOption.TARGET_CAN_QUEUE).orElse(Integer.MAX_VALUE)),
-        Math.min(queueSize, target.get(TargetOption.TARGET_CAN_QUEUE).orElse(queueSize)),
+        target.get(TargetOption.MAX_CMD_PER_LUN).isPresent()
+            ? limit(target, TargetOption.MAX_CMD_PER_LUN, true)
+            : limit(target, TargetOption.QUEUE_SIZE, true),
+        limit(target, TargetOption.QUEUE_SIZE, false),
         listed,
         Math.max(1, hasTables ? tableSize : Math.min(listed, tableSize)),
         requestBytes,
@@ -56,5 +57,15 @@ record Terms(
         new Connection.Patience(
             Connection.Patience.DEFAULT.timeoutCode(),
             target.get(TargetOption.TL_RETRY_COUNT).orElse(Connection.Patience.DEFAULT.retries())));
+  }
+
+  /** The option's, or that of target_can_queue if it is lower. */
+  private static QueueLimit limit(AddTarget target, TargetOption option, boolean isPerDisk) {
+    int own = target.get(option).orElse(USUAL_QUEUE_SIZE);
+    int overall = target.get(TargetOption.TARGET_CAN_QUEUE).orElse(own);
+    return new QueueLimit(
+        (overall < own ? TargetOption.TARGET_CAN_QUEUE : option).key(),
+        Math.min(own, overall),
+        isPerDisk);
   }
 }

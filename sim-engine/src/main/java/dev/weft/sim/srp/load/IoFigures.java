@@ -1,13 +1,17 @@
 package dev.weft.sim.srp.load;
 
 import dev.weft.sim.traffic.Distribution;
+import dev.weft.topology.text.Words;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * How a load has fared. Reading back at its end counts only toward what was verified.
+ * How a load has fared. Its times include the I/Os that failed, and those that hang. Reading back
+ * at its end counts only toward what was verified, unless it fails.
  *
  * @param verified the reads that were compared with what had been written
  * @param corrupt those of them that differed
+ * @param unverified the reads of a verifying load that had nothing known to be compared with
  * @param problems the first few failures and corruptions, in words
  */
 public record IoFigures(
@@ -18,16 +22,30 @@ public record IoFigures(
     long failed,
     long verified,
     long corrupt,
+    long unverified,
     long bytes,
     long durationNs,
     Distribution.Summary latencyNs,
-    List<String> problems) {
+    List<String> problems,
+    List<IoLimit> limits) {
   public long ios() {
     return reads + writes;
   }
 
   public boolean isCompleted() {
-    return hasEnded && failed == 0;
+    return hasEnded && problems.isEmpty();
+  }
+
+  /** The first problem, and how many I/Os had one. */
+  public Optional<String> failure() {
+    String counts =
+        failed + corrupt < 2
+            ? ""
+            : " (%s failed%s)"
+                .formatted(
+                    Words.count(failed, "I/O"),
+                    corrupt == 0 ? "" : ", " + Words.number(corrupt) + " corrupt");
+    return problems.stream().findFirst().map(first -> first + counts);
   }
 
   public long iops() {

@@ -8,10 +8,13 @@ import dev.weft.sim.traffic.Distribution;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.LongStream;
 
 /** One load at work: it starts the streams, and adds up what they do. */
 final class IoJob {
@@ -28,11 +31,12 @@ final class IoJob {
   private final Runnable freezeFigures;
   private final Distribution latencyNs = new Distribution();
   private final List<String> problems = new ArrayList<>();
+  private final Set<IoLimit> limits = new LinkedHashSet<>();
+  private final List<IoStream> streams = new ArrayList<>();
 
   /** Streams, and hosts that have yet to start theirs. */
   private int open;
 
-  private int streams;
   private long firstNs = Long.MAX_VALUE;
   private long lastNs;
   private long reads;
@@ -40,6 +44,7 @@ final class IoJob {
   private long failed;
   private long verified;
   private long corrupt;
+  private long unverified;
 
   IoJob(IoLoads all, IoLoad load, Consumer<String> onFailure) {
     this.all = all;
@@ -59,6 +64,7 @@ final class IoJob {
   }
 
   IoFigures figures() {
+    long[] waitsNs = streams.stream().flatMapToLong(IoStream::waitsNs).toArray();
     return new IoFigures(
         load.name(),
         open == 0,
@@ -67,33 +73,49 @@ final class IoJob {
         failed,
         verified,
         corrupt,
+        unverified,
         (reads + writes) * load.bytes(),
-        Math.max(0, lastNs - firstNs),
-        latencyNs.summary(),
-        List.copyOf(problems));
+        Math.max(0, (waitsNs.length == 0 ? lastNs : testbed.nowNs()) - firstNs),
+        latencyWith(waitsNs),
+        List.copyOf(problems),
+        List.copyOf(limits));
   }
 
   void count(boolean isRead, long beganNs) {
-    firstNs = Math.min(firstNs, beganNs);
-    lastNs = testbed.nowNs();
-    latencyNs.add(lastNs - beganNs);
+    time(beganNs);
     reads += isRead ? 1 : 0;
     writes += isRead ? 0 : 1;
     if ((reads + writes) % IOS_PER_REPORT == 0) {
       double share =
           Math.max(
-              (double) (reads + writes) / streams / (double) load.count(),
+              (double) (reads + writes) / streams.size() / (double) load.count(),
               (double) (lastNs - firstNs) / (double) load.durationNs());
       testbed.report("I/O", (int) (Math.min(1, share) * PROGRESS_STEPS), PROGRESS_STEPS);
     }
   }
 
+  /** An I/O ends now, for better or worse. */
+  void time(long beganNs) {
+    lastNs = testbed.nowNs();
+    latencyNs.add(lastNs - beganNs);
+  }
+
   void countVerified(Optional<String> fault) {
     verified++;
+    all.noteVerified(fault);
     if (fault.isPresent()) {
       corrupt++;
-      all.noteCorruption(fault.get());
       complain("CORRUPT: " + fault.get());
+    }
+  }
+
+  void countUnverified() {
+    unverified++;
+  }
+
+  void noteLimit(IoLimit limit) {
+    if (limits.add(limit)) {
+      testbed.note("io", load.name() + ": " + limit.text());
     }
   }
 
@@ -112,9 +134,7 @@ final class IoJob {
                   load.name(), Words.count(figures.ios(), "I/O"), failed == 0 ? "none" : failed));
       testbed.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
       freezeFigures.run();
-      if (!problems.isEmpty()) {
-        onFailure.accept(problems.get(0));
-      }
+      figures.failure().ifPresent(onFailure);
       endActivity.run();
     }
   }
@@ -139,12 +159,23 @@ final class IoJob {
       fail(title + ": " + misfit.get());
     } else {
       open++;
-      streams++;
-      new IoStream(this, title, volume.orElseThrow(), all.ledger(name)).start();
+      firstNs = Math.min(firstNs, testbed.nowNs());
+      IoStream stream = new IoStream(this, title, volume.orElseThrow(), all.ledger(name));
+      streams.add(stream);
+      stream.start();
     }
   }
 
-  private void complain(String text) {
+  /** An I/O that is still outstanding counts once it has taken longer than any that has ended. */
+  private Distribution.Summary latencyWith(long[] waitsNs) {
+    long longestNs = latencyNs.summary().max();
+    Distribution withOverdue = new Distribution();
+    withOverdue.addAll(latencyNs);
+    LongStream.of(waitsNs).filter(waitNs -> waitNs > longestNs).forEach(withOverdue::add);
+    return withOverdue.summary();
+  }
+
+  void complain(String text) {
     if (problems.size() < PROBLEMS_KEPT && !problems.contains(text)) {
       problems.add(text);
       testbed.note("io", load.name() + ": " + text);

@@ -5,6 +5,7 @@ import dev.weft.topology.PortRef;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * I/O from some hosts. Each host runs one stream to each volume.
@@ -13,7 +14,7 @@ import java.util.Optional;
  * @param volumes none means all that the host has disks for
  * @param depth how many I/Os a stream keeps outstanding
  * @param count how many a stream does at most
- * @param spanBytes how much of a volume it uses at most, from the start
+ * @param span how many bytes of a volume it uses at most, from the start, if that was given
  * @param thinkNs the pause between an I/O's end and the next in its place
  */
 public record IoLoad(
@@ -26,9 +27,16 @@ public record IoLoad(
     int depth,
     long count,
     long durationNs,
-    long spanBytes,
+    OptionalLong span,
     long thinkNs,
     boolean verifies) {
+  /** Verified data takes memory, so it has a smaller span unless one is given. */
+  static final long USUAL_VERIFIED_SPAN = 64 << 20;
+
+  public long spanBytes() {
+    return span.orElse(verifies ? USUAL_VERIFIED_SPAN : Long.MAX_VALUE);
+  }
+
   /** Why its I/Os cannot go to a volume of this shape, if they cannot. */
   public Optional<String> misfit(Geometry volume) {
     if (bytes % volume.blockBytes() != 0) {
@@ -39,7 +47,7 @@ public record IoLoad(
               bytes,
               volume.blockBytes()));
     }
-    return bytes > Math.min(spanBytes, volume.bytes())
+    return bytes > Math.min(spanBytes(), volume.bytes())
         ? Optional.of("one I/O is larger than the volume or the span")
         : Optional.empty();
   }

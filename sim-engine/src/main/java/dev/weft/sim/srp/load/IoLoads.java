@@ -17,6 +17,7 @@ public final class IoLoads {
   final StepRegister<IoFigures> register = new StepRegister<>();
   private final Map<String, Ledger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
+  private boolean hasVerifiedRead;
 
   private IoLoads(Testbed testbed) {
     this.testbed = testbed;
@@ -41,6 +42,11 @@ public final class IoLoads {
     return register.latest(name);
   }
 
+  /** Whether a read has been verified, or a verified write acknowledged. */
+  public boolean hasVerifiedData() {
+    return hasVerifiedRead || ledgers.values().stream().anyMatch(Ledger::hasAcknowledged);
+  }
+
   /**
    * The first read that was wrong or, failing that, the first sector that is wrong on its medium.
    */
@@ -52,17 +58,19 @@ public final class IoLoads {
                     entry ->
                         entry
                             .getValue()
-                            .audit(Targets.on(testbed).unit(entry.getKey()).medium())
+                            .audit()
                             .map(fault -> entry.getKey() + ": " + fault)
                             .stream())
                 .findFirst());
   }
 
   Ledger ledger(String volume) {
-    return ledgers.computeIfAbsent(volume, Ledger::new);
+    return ledgers.computeIfAbsent(
+        volume, name -> new Ledger(name, Targets.on(testbed).unit(name).medium()));
   }
 
-  void noteCorruption(String text) {
-    firstCorruption = firstCorruption.or(() -> Optional.of(text));
+  void noteVerified(Optional<String> fault) {
+    hasVerifiedRead = true;
+    firstCorruption = firstCorruption.or(() -> fault);
   }
 }

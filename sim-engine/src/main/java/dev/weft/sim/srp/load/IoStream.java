@@ -3,12 +3,16 @@ package dev.weft.sim.srp.load;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.srp.client.IoResult;
 import dev.weft.sim.srp.client.Multipath;
+import dev.weft.sim.srp.client.QueueLimit;
 import dev.weft.sim.transport.Memory;
+import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Optional;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 
 /**
  * The I/Os of one host to one volume. It stops at its first failure. One that verifies ends by
@@ -20,6 +24,8 @@ final class IoStream {
     FLUSHING,
     READING_BACK
   }
+
+  private static final long IDLE = -1;
 
   private final IoJob job;
   private final IoLoad load;
@@ -34,11 +40,17 @@ final class IoStream {
   private final long slots;
 
   private final BitSet unread = new BitSet(0);
+
+  /** For each worker, when its outstanding I/O of the working phase began. */
+  private final long[] sinceNs;
+
+  private final Set<QueueLimit> queueLimits = new HashSet<>(2);
   private Phase phase = Phase.WORKING;
   private long issued;
   private int workers;
   private int readBackFrom;
   private boolean hasFailed;
+  private boolean hasVerified;
 
   IoStream(IoJob job, String title, Multipath volume, Ledger ledger) {
     this.job = job;
@@ -50,77 +62,123 @@ final class IoStream {
     random = testbed.random().split();
     beganNs = testbed.nowNs();
     slots = Math.min(load.spanBytes(), volume.geometry().bytes()) / load.bytes();
+    sinceNs = new long[load.depth()];
+    Arrays.fill(sinceNs, IDLE);
   }
 
-  /** Sets as many workers going as the depth allows. Each has one I/O outstanding. */
   void start() {
+    if (load.bytes() > volume.commandBytes()) {
+      job.noteLimit(IoLimit.ofSize(volume.commandBytes()));
+    }
+    startWorkers();
+  }
+
+  /** How long each outstanding I/O has taken so far. */
+  LongStream waitsNs() {
+    return LongStream.of(sinceNs)
+        .filter(since -> since != IDLE)
+        .map(since -> testbed.nowNs() - since);
+  }
+
+  /** Sets as many going as the depth allows. Each has one I/O outstanding. */
+  private void startWorkers() {
     workers = load.depth();
     for (int worker = 0; worker < load.depth(); worker++) {
-      proceed();
+      proceed(worker);
     }
   }
 
-  private void proceed() {
+  private void proceed(int worker) {
     if (hasFailed) {
       retire();
     } else if (phase == Phase.READING_BACK && unread.nextSetBit(readBackFrom) >= 0) {
       int slot = unread.nextSetBit(readBackFrom);
       readBackFrom = slot + 1;
-      read(slot, this::proceed);
+      read(worker, slot, () -> proceed(worker));
     } else if (phase == Phase.WORKING
         && issued < load.count()
         && testbed.nowNs() - beganNs < load.durationNs()) {
-      issue();
+      issue(worker);
     } else {
       retire();
     }
   }
 
-  private void issue() {
+  private void issue(int worker) {
+    if (issued == (load.isRandom() ? 0 : slots)) {
+      noteCutSpan();
+    }
     long slot = load.isRandom() ? random.nextLong(slots) : issued % slots;
     boolean isRead = random.nextDouble() < load.readShare();
-    long sinceNs = testbed.nowNs();
+    long nowNs = testbed.nowNs();
+    sinceNs[worker] = nowNs;
     issued++;
     Runnable then =
         () -> {
-          job.count(isRead, sinceNs);
+          job.count(isRead, nowNs);
           if (load.thinkNs() == 0) {
-            proceed();
+            proceed(worker);
           } else {
-            testbed.after(load.thinkNs(), this::proceed);
+            testbed.after(load.thinkNs(), () -> proceed(worker));
           }
         };
     if (isRead) {
-      read(slot, then);
+      read(worker, slot, then);
     } else {
-      write(slot, then);
+      write(worker, slot, then);
+    }
+    volume
+        .limitReached()
+        .filter(queueLimits::add)
+        .ifPresent(queue -> job.noteLimit(IoLimit.ofDepth(load, queue)));
+  }
+
+  /** For when an I/O could have gone beyond the span that is used. */
+  private void noteCutSpan() {
+    long volumeBytes = volume.geometry().bytes();
+    if (load.span().isPresent() && load.spanBytes() > volumeBytes) {
+      job.noteLimit(IoLimit.ofVolume(volumeBytes));
+    } else if (load.span().isEmpty() && load.spanBytes() < volumeBytes) {
+      job.noteLimit(IoLimit.ofUsualSpan());
     }
   }
 
-  private void read(long slot, Runnable then) {
+  private void read(int worker, long slot, Runnable then) {
     long offset = slot * load.bytes();
-    Function<Memory, Optional<String>> judge =
+    Function<Memory, Ledger.Judgement> judge =
         load.verifies() ? ledger.judgeOf(offset, load.bytes()) : null;
     volume.read(
         offset,
         load.bytes(),
         judge != null,
         unlessFailed(
+            worker,
             "read",
             data -> {
               if (judge != null) {
-                job.countVerified(judge.apply(data).map(fault -> title + ": " + fault));
+                count(judge.apply(data));
               }
               then.run();
             }));
   }
 
-  private void write(long slot, Runnable then) {
-    Ledger.Entry entry = ledger.begin(slot * load.bytes(), load.bytes(), load.verifies());
+  private void count(Ledger.Judgement judgement) {
+    if (judgement.isVerified()) {
+      hasVerified = true;
+      job.countVerified(judgement.fault().map(fault -> title + ": " + fault));
+    } else {
+      job.countUnverified();
+    }
+  }
+
+  private void write(int worker, long slot, Runnable then) {
+    long offset = slot * load.bytes();
+    Ledger.Entry entry = ledger.begin(offset, load.bytes(), load.verifies());
     volume.write(
-        entry.offset(),
+        offset,
         entry.data(),
         unlessFailed(
+            worker,
             "write",
             nothing -> {
               ledger.acknowledge(entry);
@@ -140,22 +198,31 @@ final class IoStream {
       workers = 1;
       volume.flush(
           unlessFailed(
+              0,
               "flush",
               nothing -> {
                 phase = Phase.READING_BACK;
-                start();
+                startWorkers();
               }));
     } else {
+      if (load.verifies() && !hasVerified && !hasFailed) {
+        job.complain(
+            title
+                + ": nothing was verified, as no read met data that a load with verify had written");
+      }
       job.endOne();
     }
   }
 
-  private Consumer<IoResult> unlessFailed(String what, Consumer<Memory> then) {
+  private Consumer<IoResult> unlessFailed(int worker, String what, Consumer<Memory> then) {
+    long issuedNs = testbed.nowNs();
     return result -> {
+      sinceNs[worker] = IDLE;
       if (result.failure().isEmpty()) {
         then.accept(result.data());
       } else {
         hasFailed = true;
+        job.time(issuedNs);
         job.fail("%s: a %s failed: %s".formatted(title, what, result.failure().get()));
         retire();
       }

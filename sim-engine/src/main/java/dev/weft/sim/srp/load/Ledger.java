@@ -1,98 +1,173 @@
 package dev.weft.sim.srp.load;
 
+import static dev.weft.sim.srp.load.Stamps.SECTOR_BYTES;
+
 import dev.weft.sim.scsi.Medium;
 import dev.weft.sim.scsi.Payloads;
 import dev.weft.sim.transport.Memory;
-import dev.weft.topology.Guids;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import it.unimi.dsi.fastutil.longs.LongList;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashSet;
 import java.util.Optional;
-import java.util.SplittableRandom;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
  * What the writes of all hosts to one volume allow each sector to hold. A verified write stamps its
- * sectors with its serial number. A stamp is stale if its write had ended before another began
- * which was then acknowledged; writes that overlap in time may land in either order, and one that
- * failed may land at any time. Writes without verification are zeros, and share the serial number
- * 0.
+ * sectors, and any other fills them with zeros. Content is stale if its write had ended before
+ * another began which was then acknowledged; writes that overlap in time may land in either order,
+ * and one that failed may land at any time. Times are ticks, which order events even within one
+ * nanosecond.
  */
 final class Ledger {
-  private static final int SECTOR_BYTES = 512;
-  private static final long NEVER = Long.MAX_VALUE;
+  private static final ByteBuffer ZEROS = ByteBuffer.allocate(SECTOR_BYTES).asReadOnlyBuffer();
+  private static final int FIRST_PRUNING = 16;
+
+  static final class Write {
+    /** 0 if it has no stamps. */
+    private final int serial;
+
+    private final long beganAt;
+    private final long offset;
+    private final int length;
+    private long endedAt = Long.MAX_VALUE;
+
+    private Write(int serial, long beganAt, long offset, int length) {
+      this.serial = serial;
+      this.beganAt = beganAt;
+      this.offset = offset;
+      this.length = length;
+    }
+
+    private boolean covers(long sector) {
+      return sector >= offset / SECTOR_BYTES && sector < (offset + length) / SECTOR_BYTES;
+    }
+  }
 
   /** A write that has begun. */
-  record Entry(int serial, long beganAt, long offset, Memory data) {}
+  record Entry(Write write, Memory data) {}
 
-  private final long salt;
+  /**
+   * What came of a read.
+   *
+   * @param isVerified whether all of it was compared with something known, or a fault was found
+   */
+  record Judgement(boolean isVerified, Optional<String> fault) {}
 
-  /** By serial number. Times are ticks, which order events even within one nanosecond. */
-  private final LongList endedAt = LongArrayList.of(0);
+  private final Stamps stamps;
+  private final Medium medium;
 
-  /** For each sector, when the latest of its acknowledged writes began. */
+  /** For each sector that a stamp was meant for, when its latest acknowledged write began, or 0. */
   private final Long2LongOpenHashMap floors = new Long2LongOpenHashMap();
 
-  private long ticks;
-  private long zerosUnderWay;
+  /** For those of them that have had zeros since, when the last were acknowledged. */
+  private final Long2LongOpenHashMap zeroedAt = new Long2LongOpenHashMap();
 
-  Ledger(String volume) {
-    salt = Guids.forName(volume);
+  private final Set<Write> zerosUnderWay = new HashSet<>();
+
+  /** Pruning replaces this, so that a read under way still has the writes that it may see. */
+  private Int2ObjectMap<Write> bySerial = new Int2ObjectOpenHashMap<>();
+
+  private int pruneAtSize = FIRST_PRUNING;
+  private int lastSerial;
+  private long ticks;
+
+  Ledger(String volume, Medium medium) {
+    stamps = new Stamps(volume);
+    this.medium = medium;
   }
 
   Entry begin(long offset, int length, boolean isStamped) {
+    Write write = new Write(isStamped ? nextSerial(offset, length) : 0, ++ticks, offset, length);
     if (!isStamped) {
-      zerosUnderWay++;
-      return new Entry(0, ++ticks, offset, Memory.blank(length));
+      zerosUnderWay.add(write);
+      return new Entry(write, Memory.blank(length));
     }
-    int serial = endedAt.size();
-    endedAt.add(NEVER);
-    byte[] data = new byte[length];
-    for (int at = 0; at < length; at += SECTOR_BYTES) {
-      stamp(ByteBuffer.wrap(data, at, SECTOR_BYTES), (offset + at) / SECTOR_BYTES, serial);
+    if (bySerial.size() >= pruneAtSize) {
+      prune();
     }
-    return new Entry(serial, ++ticks, offset, Memory.of(data));
+    bySerial.put(write.serial, write);
+    ByteBuffer data = ByteBuffer.allocate(length);
+    sectors(offset, length)
+        .forEach(
+            sector -> {
+              floors.putIfAbsent(sector, 0);
+              data.put(stamps.of(sector, write.serial));
+            });
+    return new Entry(write, Memory.of(data.array()));
   }
 
-  void acknowledge(Entry write) {
-    endedAt.set(write.serial, ++ticks);
-    if (write.serial == 0) {
-      zerosUnderWay--;
-    } else {
-      sectors(write.offset, write.data.length())
-          .forEach(sector -> floors.mergeLong(sector, write.beganAt, Math::max));
+  void acknowledge(Entry entry) {
+    Write write = entry.write;
+    write.endedAt = ++ticks;
+    zerosUnderWay.remove(write);
+    if (!floors.isEmpty()) {
+      sectors(write.offset, write.length)
+          .filter(floors::containsKey)
+          .forEach(
+              sector -> {
+                floors.mergeLong(sector, write.beganAt, Math::max);
+                if (write.serial == 0) {
+                  zeroedAt.put(sector, write.endedAt);
+                }
+              });
     }
   }
 
-  /** To be called as a read begins. The function tells what is wrong with its data, if anything. */
-  Function<Memory, Optional<String>> judgeOf(long offset, int length) {
+  /** To be called as a read begins. The function judges its data. */
+  Function<Memory, Judgement> judgeOf(long offset, int length) {
     long[] before = sectors(offset, length).map(floors::get).toArray();
+    Int2ObjectMap<Write> earlier = bySerial;
+    int lastEarlier = lastSerial;
     return memory -> {
       byte[] data = Payloads.content(memory);
-      return IntStream.range(0, before.length)
-          .filter(index -> before[index] != 0)
-          .mapToObj(
-              index ->
-                  fault(
-                      ByteBuffer.wrap(data, index * SECTOR_BYTES, SECTOR_BYTES).slice(),
-                      offset / SECTOR_BYTES + index,
-                      before[index]))
-          .flatMap(Optional::stream)
-          .findFirst();
+      boolean isKnown = true;
+      for (int index = 0; index < before.length; index++) {
+        ByteBuffer content = ByteBuffer.wrap(data, index * SECTOR_BYTES, SECTOR_BYTES).slice();
+        long sector = offset / SECTOR_BYTES + index;
+        long floor = before[index];
+        int serial = Stamps.serialIn(content);
+        if (stamps.isIntact(content, sector)) {
+          Write write = earlier.get(serial);
+          boolean isFresh =
+              serial > lastEarlier
+                  ? serial <= lastSerial
+                  : write != null && write.covers(sector) && write.endedAt > floor;
+          if (floor != 0 && !isFresh) {
+            return wrong(sector, "has lost an acknowledged write, and holds an earlier one");
+          }
+        } else if (floor == 0 && !stamps.isRemnant(content, sector)) {
+          isKnown = false;
+        } else if (!content.equals(ZEROS)) {
+          return wrong(sector, "holds what nobody wrote there");
+        } else if (zeroedAt.get(sector) <= floor
+            && zerosUnderWay.stream().noneMatch(write -> write.covers(sector))) {
+          return wrong(sector, "has lost an acknowledged write, and holds zeros");
+        }
+      }
+      return new Judgement(isKnown, Optional.empty());
     };
   }
 
-  /** Looks at the medium itself, for every sector that has an acknowledged write. */
-  Optional<String> audit(Medium medium) {
+  /** Whether {@link #audit} has a sector to look at. */
+  boolean hasAcknowledged() {
+    return floors.values().longStream().anyMatch(floor -> floor != 0);
+  }
+
+  /** Looks at the medium itself, for every sector that has had an acknowledged stamp. */
+  Optional<String> audit() {
     for (long sector : floors.keySet().longStream().sorted().toArray()) {
       try {
         Optional<String> fault =
             judgeOf(sector * SECTOR_BYTES, SECTOR_BYTES)
-                .apply(medium.read(sector * SECTOR_BYTES, SECTOR_BYTES));
+                .apply(medium.read(sector * SECTOR_BYTES, SECTOR_BYTES))
+                .fault();
         if (fault.isPresent()) {
           return fault;
         }
@@ -103,30 +178,39 @@ final class Ledger {
     return Optional.empty();
   }
 
-  private Optional<String> fault(ByteBuffer content, long sector, long floor) {
-    int serial = content.getInt(0);
-    ByteBuffer expected = ByteBuffer.allocate(SECTOR_BYTES);
-    if (serial > 0 && serial < endedAt.size()) {
-      stamp(expected.duplicate(), sector, serial);
+  /** An image may hold the very stamps from an earlier run, which would hide this write's loss. */
+  private int nextSerial(long offset, int length) {
+    IntSet held = new IntOpenHashSet(0);
+    if (!sectors(offset, length).allMatch(floors::containsKey)) {
+      try {
+        ByteBuffer old = ByteBuffer.wrap(Payloads.content(medium.read(offset, length)));
+        for (int at = 0; at < length; at += SECTOR_BYTES) {
+          held.add(Stamps.serialIn(old.slice(at, SECTOR_BYTES)));
+        }
+      } catch (IOException unreadable) {
+        // Reading back will report it.
+      }
     }
-    if (!content.equals(expected)) {
-      return Optional.of("sector " + sector + " holds what nobody wrote there");
-    }
-    return endedAt.getLong(serial) > floor || (serial == 0 && zerosUnderWay > 0)
-        ? Optional.empty()
-        : Optional.of(
-            "sector "
-                + sector
-                + " has lost an acknowledged write, and holds "
-                + (serial == 0 ? "zeros" : "an earlier one"));
+    do {
+      lastSerial++;
+    } while (held.contains(lastSerial));
+    return lastSerial;
   }
 
-  private void stamp(ByteBuffer target, long sector, int serial) {
-    SplittableRandom filler = new SplittableRandom(salt ^ (sector << Integer.SIZE) ^ serial);
-    target.putInt(serial).putInt((int) sector);
-    while (target.hasRemaining()) {
-      target.putLong(filler.nextLong());
+  /** Drops the writes that are stale in all their sectors. */
+  private void prune() {
+    Int2ObjectMap<Write> kept = new Int2ObjectOpenHashMap<>();
+    for (Write write : bySerial.values()) {
+      if (sectors(write.offset, write.length).anyMatch(at -> write.endedAt > floors.get(at))) {
+        kept.put(write.serial, write);
+      }
     }
+    bySerial = kept;
+    pruneAtSize = FIRST_PRUNING + 2 * kept.size();
+  }
+
+  private static Judgement wrong(long sector, String how) {
+    return new Judgement(true, Optional.of("sector " + sector + " " + how));
   }
 
   private static LongStream sectors(long offset, long length) {

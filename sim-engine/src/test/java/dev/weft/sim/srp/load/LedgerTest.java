@@ -2,15 +2,23 @@ package dev.weft.sim.srp.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.sim.scsi.Medium;
 import dev.weft.sim.scsi.Payloads;
+import dev.weft.sim.scsi.SparseMedium;
 import dev.weft.sim.transport.Memory;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LedgerTest {
-  private final Ledger ledger = new Ledger("v");
+  private final Medium medium = new SparseMedium(new SparseMedium.Room(1 << 20));
+  private final Ledger ledger = new Ledger("v", medium);
 
   @Test
   void writesThatOverlapInTimeMayLandInEitherOrder() {
@@ -24,8 +32,10 @@ class LedgerTest {
   @Test
   void anEarlierWriteIsStaleExceptToAReadThatHadBegun() {
     Memory first = written().data();
-    Function<Memory, Optional<String>> underWay = ledger.judgeOf(0, 512);
+    Function<Memory, Optional<String>> underWay =
+        ledger.judgeOf(0, 512).andThen(Ledger.Judgement::fault);
     Memory second = written().data();
+    IntStream.range(0, 100).forEach(more -> written());
     assertThat(underWay.apply(first)).isEmpty();
     assertThat(underWay.apply(second)).isEmpty();
     assertThat(judge(first))
@@ -50,8 +60,74 @@ class LedgerTest {
         List.of(
             Memory.of(flipped),
             ledger.begin(512, 512, true).data(),
-            new Ledger("w").begin(0, 512, true).data())) {
+            new Ledger("w", medium).begin(0, 512, true).data())) {
       assertThat(judge(wrong)).contains("sector 0 holds what nobody wrote there");
+    }
+  }
+
+  @Test
+  void zerosWrittenElsewhereExcuseNoLoss() {
+    written();
+    ledger.acknowledge(ledger.begin(512, 512, false));
+    ledger.begin(1024, 512, false);
+
+    assertThat(judge(Memory.blank(512))).isPresent();
+  }
+
+  @Test
+  void aStampIsStaleAfterAcknowledgedZeros() {
+    Memory stamp = written().data();
+    ledger.acknowledge(ledger.begin(0, 512, false));
+
+    assertThat(judge(stamp)).isPresent();
+  }
+
+  @Test
+  void aReadIsVerifiedOnlyIfAllOfItIsKnown() {
+    Memory half = Payloads.join(List.of(written().data(), Memory.blank(512)));
+
+    assertThat(ledger.judgeOf(0, 1024).apply(half))
+        .isEqualTo(new Ledger.Judgement(false, Optional.empty()));
+  }
+
+  @Test
+  void stampsKeepTheLayoutThatImagesHave() throws NoSuchAlgorithmException {
+    assertThat(MessageDigest.getInstance("SHA-256").digest(new Stamps("db").of(1, 1).array()))
+        .asHexString()
+        .isEqualToIgnoringCase("1ab2e59b87c83961bcac04ee840f4d320a528e1e58978b68cb1853825d785595");
+  }
+
+  @Test
+  void theStampOfAnEarlierRunDoesNotHideALostWrite() throws IOException {
+    medium.write(0, new Ledger("v", medium).begin(0, 512, true).data());
+    assertThat(ledger.judgeOf(0, 512).apply(medium.read(0, 512)))
+        .isEqualTo(new Ledger.Judgement(true, Optional.empty()));
+
+    written();
+
+    assertThat(ledger.audit())
+        .contains("sector 0 has lost an acknowledged write, and holds an earlier one");
+  }
+
+  /** The medium takes every write but, in half of the trials, the last. */
+  @Test
+  void anAuditFindsJustTheWritesThatWereLost() throws IOException {
+    for (int seed = 0; seed < 100; seed++) {
+      SplittableRandom random = new SplittableRandom(seed);
+      Medium disk = new SparseMedium(new SparseMedium.Room(1 << 20));
+      Ledger books = new Ledger("v", disk);
+      boolean losesLast = seed % 2 == 0;
+      for (int left = 80; left >= 0; left--) {
+        long offset = 512L * random.nextInt(16);
+        Ledger.Entry entry =
+            books.begin(offset, 512 * random.nextInt(1, 4), left == 0 || random.nextInt(4) > 0);
+        if (left > 0 || !losesLast) {
+          disk.write(offset, entry.data());
+        }
+        books.acknowledge(entry);
+      }
+
+      assertThat(books.audit().isPresent()).as("seed %d", seed).isEqualTo(losesLast);
     }
   }
 
@@ -62,6 +138,6 @@ class LedgerTest {
   }
 
   private Optional<String> judge(Memory data) {
-    return ledger.judgeOf(0, 512).apply(data);
+    return ledger.judgeOf(0, 512).apply(data).fault();
   }
 }

@@ -1,0 +1,56 @@
+package dev.weft.sim.srp.load;
+
+import dev.weft.topology.Guids;
+import java.nio.ByteBuffer;
+import java.util.SplittableRandom;
+
+/**
+ * What a verified write puts into a sector: its serial number, the sector's number, and a filler
+ * that follows from those and the volume's name. Images keep stamps, so the layout must not change.
+ */
+final class Stamps {
+  static final int SECTOR_BYTES = 512;
+
+  private static final int HEADER_BYTES = 2 * Integer.BYTES;
+
+  private final long salt;
+
+  Stamps(String volume) {
+    salt = Guids.forName(volume);
+  }
+
+  static int serialIn(ByteBuffer content) {
+    return content.getInt(0);
+  }
+
+  ByteBuffer of(long sector, int serial) {
+    SplittableRandom filler = new SplittableRandom(salt ^ (sector << Integer.SIZE) ^ serial);
+    ByteBuffer stamp = ByteBuffer.allocate(SECTOR_BYTES).putInt(serial).putInt((int) sector);
+    while (stamp.hasRemaining()) {
+      stamp.putLong(filler.nextLong());
+    }
+    return stamp.flip();
+  }
+
+  boolean isIntact(ByteBuffer content, long sector) {
+    return serialIn(content) > 0 && content.equals(of(sector, serialIn(content)));
+  }
+
+  /** Whether it was a stamp of this volume, before it was damaged or misplaced. */
+  boolean isRemnant(ByteBuffer content, long sector) {
+    int serial = serialIn(content);
+    return serial > 0
+        && (sharesFiller(content, of(sector, serial))
+            || sharesFiller(content, of(content.getInt(Integer.BYTES), serial)));
+  }
+
+  /** Other data does not match 64 random bits by chance. */
+  private static boolean sharesFiller(ByteBuffer content, ByteBuffer stamp) {
+    for (int at = HEADER_BYTES; at < SECTOR_BYTES; at += Long.BYTES) {
+      if (content.getLong(at) == stamp.getLong(at)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
