@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -33,7 +34,8 @@ public final class Testbed {
   private final Source source;
   private final SplittableRandom random;
   private final Map<Class<?>, Object> parts = new HashMap<>();
-  private final List<List<String>> deadlocks = new ArrayList<>();
+  private final Set<List<String>> deadlocks = new LinkedHashSet<>();
+  private BiConsumer<List<String>, Set<Integer>> deadlockListener = (cycle, tags) -> {};
   private int activities;
   private final Consumer<Consumer<RunObserver>> publish;
   private final Managers managers;
@@ -105,6 +107,11 @@ public final class Testbed {
   /** Each cycle of ports that has deadlocked. */
   public List<List<String>> deadlocks() {
     return List.copyOf(deadlocks);
+  }
+
+  /** Names who hears of a deadlock whenever it is found, with the tags of the stuck packets. */
+  public void onDeadlock(BiConsumer<List<String>, Set<Integer>> listener) {
+    deadlockListener = listener;
   }
 
   /** Keeps a run from ending until the returned action has been run. */
@@ -229,12 +236,14 @@ public final class Testbed {
     changeListeners.forEach(Runnable::run);
   }
 
-  private void noteDeadlock(List<Deadlocks.Stop> cycle) {
+  private void noteDeadlock(Deadlocks.Deadlock deadlock) {
     List<String> ports =
-        cycle.stream()
+        deadlock.cycle().stream()
             .map(stop -> topology.name(stop.port()) + " VL" + stop.virtualLane())
             .toList();
-    deadlocks.add(ports);
-    note("fabric", "credit deadlock: " + String.join(" -> ", ports) + " -> " + ports.get(0));
+    if (deadlocks.add(ports)) {
+      note("fabric", "credit deadlock: " + String.join(" -> ", ports) + " -> " + ports.get(0));
+    }
+    deadlockListener.accept(ports, deadlock.tags());
   }
 }

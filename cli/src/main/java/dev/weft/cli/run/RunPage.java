@@ -13,7 +13,14 @@ public final class RunPage {
 
   /** {@code findings} are those of a check of the fabric as the run left it. */
   public static Page of(RunReport report, List<Page.Remark> findings) throws IOException {
-    String summary = Page.printed(terminal -> RunSummary.printFigures(report, terminal));
+    String summary =
+        Page.printed(
+            terminal -> {
+              RunSummary.printFigures(report, terminal);
+              if (report.traffic().isPresent()) {
+                TrafficSummary.printChartLimit(report.traffic().get(), terminal);
+              }
+            });
     List<Page.Remark> remarks = new ArrayList<>();
     report.scenario().stream()
         .flatMap(ending -> ending.failures().stream())

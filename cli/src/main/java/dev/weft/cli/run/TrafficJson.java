@@ -21,30 +21,41 @@ final class TrafficJson {
     Json.objects(
         json, "deadlocks", report.deadlocks(), cycle -> same -> Json.strings(same, "cycle", cycle));
     Json.strings(json, "failures", report.failures());
-    Json.objects(json, "busiest_links", report.busiest(), TrafficJson::link);
-    Json.objects(json, "stalled_links", report.mostStalled(), TrafficJson::link);
+    writeLinks(report.links(), json);
     Json.objects(
         json,
         "steps",
-        report.jobs(),
-        job ->
+        report.steps(),
+        step ->
             same -> {
-              same.writeStringField("name", job.name());
-              writeFigures(job, same);
+              same.writeStringField("name", step.figures().name());
+              writeFigures(step.figures(), same);
+              Json.strings(same, "failures", step.failures());
+              writeLinks(step.links(), same);
             });
     json.writeEndObject();
+  }
+
+  private static void writeLinks(LinkUsage.Ranking links, JsonGenerator json) throws IOException {
+    Json.objects(json, "busiest_links", links.busiest(), TrafficJson::link);
+    Json.objects(json, "stalled_links", links.mostStalled(), TrafficJson::link);
   }
 
   private static void writeFigures(Figures figures, JsonGenerator json) throws IOException {
     json.writeNumberField("flows", figures.flows());
     json.writeNumberField("flows_completed", figures.completed());
     json.writeNumberField("flows_failed", figures.failed());
+    json.writeNumberField("flows_not_started", figures.notStarted());
     json.writeNumberField("packets_delivered", figures.packets());
     json.writeNumberField("bytes_delivered", figures.bytes());
+    json.writeNumberField("bytes_lost", figures.lostBytes());
     json.writeNumberField("duration_ns", figures.durationNs());
     json.writeNumberField("throughput_gbps", rounded(figures.gbps(), 3));
     json.writeNumberField("retransmissions", figures.retransmissions());
     json.writeNumberField("longest_gap_ns", figures.longestGapNs());
+    if (figures.loweredMtu().isPresent()) {
+      json.writeNumberField("mtu_lowered_to", figures.loweredMtu().getAsInt());
+    }
     writeSummary("latency_ns", figures.latencyNs(), 0, json);
     writeSummary("completion_ns", figures.completionNs(), 0, json);
     writeSummary("flow_gbps", figures.flowMbps(), 3, json);

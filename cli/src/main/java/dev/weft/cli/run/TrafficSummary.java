@@ -4,6 +4,7 @@ import dev.weft.cli.output.Terminal;
 import dev.weft.sim.traffic.Distribution;
 import dev.weft.sim.traffic.Figures;
 import dev.weft.sim.traffic.LinkUsage;
+import dev.weft.sim.traffic.StepReport;
 import dev.weft.sim.traffic.TrafficReport;
 import dev.weft.sim.traffic.Units;
 import dev.weft.topology.text.Words;
@@ -15,7 +16,7 @@ import java.util.function.ToDoubleFunction;
 /** A run's traffic, for people. */
 final class TrafficSummary {
   private static final int LINKS_SHOWN = 3;
-  private static final int JOBS_SHOWN = 8;
+  private static final int STEPS_SHOWN = 20;
 
   /** Anything less would read as 0.0%. */
   private static final double LEAST_SHARE_SHOWN = 0.0005;
@@ -23,27 +24,64 @@ final class TrafficSummary {
   private TrafficSummary() {}
 
   static void print(TrafficReport report, Terminal terminal) throws IOException {
-    for (Figures job :
-        report.jobs().size() > JOBS_SHOWN ? List.of(report.total()) : report.jobs()) {
-      print(job, terminal);
+    if (report.steps().size() > STEPS_SHOWN) {
+      print(new StepReport(report.total(), report.links(), report.failures()), terminal);
+      detail(terminal, "steps", Words.number(report.steps().size()) + "; --json gives each");
+    } else {
+      for (StepReport step : report.steps()) {
+        print(step, terminal);
+      }
     }
-    printLinks("Busiest", report.busiest(), LinkUsage.Direction::busyShare, terminal);
-    printLinks("Stalled", report.mostStalled(), LinkUsage.Direction::stalledShare, terminal);
     for (List<String> cycle : report.deadlocks().stream().limit(LINKS_SHOWN).toList()) {
       RunSummary.row(terminal, "DEADLOCK", String.join(" -> ", cycle) + " -> " + cycle.get(0));
     }
+    if (report.deadlocks().size() > LINKS_SHOWN) {
+      RunSummary.row(
+          terminal, "", "and " + Words.number(report.deadlocks().size() - LINKS_SHOWN) + " more");
+    }
   }
 
-  private static void print(Figures job, Terminal terminal) throws IOException {
+  /** Says so if a page's chart leaves some traffic out. */
+  static void printChartLimit(TrafficReport report, Terminal terminal) throws IOException {
+    if (report.spells() > report.courses().size()) {
+      RunSummary.row(
+          terminal,
+          "Chart",
+          "shows the first %d of %s of traffic"
+              .formatted(report.courses().size(), Words.count(report.spells(), "spell")));
+    }
+  }
+
+  private static void print(StepReport step, Terminal terminal) throws IOException {
+    Figures job = step.figures();
     RunSummary.row(
         terminal,
         "Traffic",
-        "%s: %s of %s completed%s"
+        "%s: %s of %s completed%s%s"
             .formatted(
                 job.name(),
                 Words.number(job.completed()),
                 Words.count(job.flows(), "flow"),
-                job.failed() == 0 ? "" : ", " + Words.number(job.failed()) + " FAILED"));
+                job.failed() == 0 ? "" : ", " + Words.number(job.failed()) + " FAILED",
+                job.notStarted() == 0
+                    ? ""
+                    : ", " + Words.number(job.notStarted()) + " never started"));
+    if (job.lostBytes() > 0) {
+      detail(
+          terminal,
+          "LOST",
+          "%s of the %s sent"
+              .formatted(Units.bytes(job.lostBytes()), Units.bytes(job.lostBytes() + job.bytes())));
+    }
+    printRates(job, terminal);
+    if (job.loweredMtu().isPresent()) {
+      detail(terminal, "MTU", "lowered to " + job.loweredMtu().getAsInt() + " by a link");
+    }
+    printLinks("Busiest", step.links().busiest(), LinkUsage.Direction::busyShare, terminal);
+    printLinks("Stalled", step.links().mostStalled(), LinkUsage.Direction::stalledShare, terminal);
+  }
+
+  private static void printRates(Figures job, Terminal terminal) throws IOException {
     if (job.packets() > 0) {
       detail(
           terminal,
@@ -56,7 +94,7 @@ final class TrafficSummary {
                   Words.count(job.packets(), "packet")));
       detail(terminal, "latency", percentiles(job.latencyNs()));
     }
-    if (job.completed() > 0) {
+    if (job.completionNs().max() > 0) {
       Distribution.Summary mbps = job.flowMbps();
       detail(terminal, "completion", percentiles(job.completionNs()));
       detail(

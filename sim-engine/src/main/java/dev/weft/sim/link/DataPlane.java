@@ -28,9 +28,9 @@ public final class DataPlane {
 
   /**
    * It must be made before any device, so that its events come first. {@code onDeadlock} runs as
-   * software, once for each cycle of lanes that block each other.
+   * software, whenever a search finds lanes that block each other.
    */
-  public DataPlane(Engine engine, Consumer<List<Deadlocks.Stop>> onDeadlock) {
+  public DataPlane(Engine engine, Consumer<Deadlocks.Deadlock> onDeadlock) {
     int homes = engine.homes();
     List<Source> posts = IntStream.range(0, homes).mapToObj(engine::newSource).toList();
     steppers =

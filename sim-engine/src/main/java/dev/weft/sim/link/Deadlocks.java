@@ -28,16 +28,18 @@ public final class Deadlocks {
   /** One lane of a cycle. It waits for the buffer whose packets wait for the next. */
   public record Stop(PortRef port, int virtualLane) {}
 
+  /** A cycle, and the tags of the packets that are stuck in it or behind it. */
+  public record Deadlock(List<Stop> cycle, Set<Integer> tags) {}
+
   private static final Comparator<Stop> BY_PLACE =
       Comparator.comparing(Stop::port).thenComparingInt(Stop::virtualLane);
 
   private final Source software;
-  private final Consumer<List<Stop>> onDeadlock;
+  private final Consumer<Deadlock> onDeadlock;
   private final Map<Lane, Long> headSinceBySuspect = new LinkedHashMap<>();
-  private final Set<List<Stop>> reported = new HashSet<>();
   private boolean isSearchDue;
 
-  Deadlocks(Source software, Consumer<List<Stop>> onDeadlock) {
+  Deadlocks(Source software, Consumer<Deadlock> onDeadlock) {
     this.software = software;
     this.onDeadlock = onDeadlock;
   }
@@ -62,17 +64,27 @@ public final class Deadlocks {
             entry ->
                 entry.getKey().head == null || entry.getKey().headSincePs() != entry.getValue());
     Map<Lane, Lane> waitsFor = stuck(new LinkedHashSet<>(headSinceBySuspect.keySet()));
-    Set<Lane> seen = new HashSet<>();
+    Map<Lane, Deadlock> causes = new HashMap<>();
+    List<Deadlock> found = new ArrayList<>();
     for (Lane start : waitsFor.keySet()) {
       List<Lane> walk = new ArrayList<>();
       Lane lane = start;
-      for (; seen.add(lane); lane = requireNonNull(waitsFor.get(lane))) {
+      while (!causes.containsKey(lane) && !walk.contains(lane)) {
         walk.add(lane);
+        lane = requireNonNull(waitsFor.get(lane));
       }
-      if (walk.contains(lane)) {
-        report(walk.subList(walk.indexOf(lane), walk.size()));
+      Deadlock cause = causes.get(lane);
+      if (cause == null) {
+        cause = new Deadlock(stops(walk.subList(walk.indexOf(lane), walk.size())), new HashSet<>());
+        found.add(cause);
+      }
+      Set<Integer> tags = cause.tags;
+      for (Lane stuck : walk) {
+        causes.put(stuck, cause);
+        stuck.forEachWaiting(frame -> tags.add(frame.tag));
       }
     }
+    found.forEach(onDeadlock);
   }
 
   /**
@@ -104,12 +116,10 @@ public final class Deadlocks {
     return waitsFor;
   }
 
-  private void report(List<Lane> lanes) {
+  private static List<Stop> stops(List<Lane> lanes) {
     List<Stop> cycle = new ArrayList<>();
     lanes.forEach(lane -> cycle.add(new Stop(lane.outlet.place(), lane.number)));
     Collections.rotate(cycle, -cycle.indexOf(Collections.min(cycle, BY_PLACE)));
-    if (reported.add(cycle)) {
-      onDeadlock.accept(List.copyOf(cycle));
-    }
+    return List.copyOf(cycle);
   }
 }

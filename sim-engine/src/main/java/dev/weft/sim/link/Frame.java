@@ -45,6 +45,9 @@ public final class Frame {
   /** Made by a fault's duplication, which spares it from being doubled again. */
   public boolean isTwin;
 
+  /** Whose traffic it is, or 0. It is no part of the packet, and serves only the figures. */
+  public int tag;
+
   short hops;
   char payloadBytes;
   char wireBytes;
@@ -132,6 +135,7 @@ public final class Frame {
     inlet = null;
     payload = null;
     isTwin = false;
+    tag = 0;
     hops = 0;
     sequence = 0;
     wantsAck = false;
@@ -163,6 +167,7 @@ public final class Frame {
     payload = other.payload;
     departurePs = other.departurePs;
     isTwin = other.isTwin;
+    tag = other.tag;
     hops = other.hops;
     inlet = other.inlet;
     tailPs = other.tailPs;

@@ -46,6 +46,10 @@ public final class LinkLayer extends Wire {
   private short waiting;
 
   private long wakeTick = NEVER;
+
+  /** A bit for each tag, modulo 64, of the packets that have been queued here. */
+  private long tags;
+
   private @Nullable LinkSettings settings;
   private @Nullable Lane[] lanes = NO_LANES;
 
@@ -78,6 +82,15 @@ public final class LinkLayer extends Wire {
 
   public boolean enforcesPartitions() {
     return enforcesPartitions;
+  }
+
+  /** Whether a packet with that tag, or one equal to it modulo 64, has been queued here. */
+  public boolean hasQueued(int tag) {
+    return (tags & (1L << tag)) != 0;
+  }
+
+  public void forgetTag(int tag) {
+    tags &= ~(1L << tag);
   }
 
   /** The link has trained, so the far end's buffers are empty. */
@@ -192,6 +205,7 @@ public final class LinkLayer extends Wire {
     frame.arrivalPs =
         Math.max(Math.max(nowPs(), frame.arrivalPs), frame.tailPs - wirePs(frame.wireBytes));
     waiting |= (short) (1 << number);
+    tags |= 1L << frame.tag;
     lane.add(frame, input);
     if (isServing) {
       return;

@@ -98,6 +98,7 @@ public record Scenario(List<Cue> cues, Plan plan) {
   public Ending play(Simulation simulation, List<PlacedSm> managers) {
     return simulation.operate(
         (testbed, done) -> {
+          Traffic.on(testbed).keepHistory();
           List<Verdict> verdicts = new ArrayList<>();
           List<StepFailure> failedSteps = new ArrayList<>();
           Player player = new Player(testbed, verdicts::add, failedSteps::add);

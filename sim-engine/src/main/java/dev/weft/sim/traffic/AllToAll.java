@@ -34,7 +34,15 @@ public final class AllToAll extends TrafficPattern {
     if (distance < hosts.size()) {
       Transfer transfer =
           new Transfer(hosts.get(host), hosts.get((host + distance) % hosts.size()), bytesEach, 0);
-      job.launch(transfer, job.workload.operation(), () -> {}, () -> send(job, host, distance + 1));
+      job.launch(
+          transfer,
+          job.workload.operation(),
+          new Flow.Sequel() {
+            @Override
+            public void onEnd() {
+              send(job, host, distance + 1);
+            }
+          });
     }
   }
 }

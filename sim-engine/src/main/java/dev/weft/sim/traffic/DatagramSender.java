@@ -3,6 +3,7 @@ package dev.weft.sim.traffic;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.kernel.Event;
 import dev.weft.sim.kernel.Source;
+import dev.weft.sim.link.DataPlane;
 import dev.weft.sim.link.Feeder;
 import dev.weft.sim.link.Frame;
 import dev.weft.sim.link.Opcode;
@@ -25,24 +26,27 @@ final class DatagramSender extends Event implements Feeder {
   private final int self;
   private final Route own;
   private final double meanGapPs;
-  private final long startPs;
+  private final Runnable onDone;
   private long bytesLeft;
   private long sentBytes;
   private int waitingBytes;
   private double duePs;
   private long lastSentPs;
 
+  /** {@code onDone} runs as software, once the last datagram has left or been thrown away. */
   DatagramSender(
       Port port,
       DatagramQueuePair queuePair,
       List<DatagramQueuePair.Destination> everyone,
       int self,
       long bytes,
-      double load) {
+      double load,
+      Runnable onDone) {
     this.port = port;
     this.queuePair = queuePair;
     this.everyone = everyone;
     this.self = self;
+    this.onDone = onDone;
     source = port.link();
     random = port.device().random().split();
     own = everyone.get(self).route();
@@ -51,8 +55,8 @@ final class DatagramSender extends Event implements Feeder {
     long packetBytes =
         Frame.BASE_BYTES + Opcode.DATAGRAM.headerBytes() + Math.min(bytes, own.mtuBytes());
     meanGapPs = port.link().wirePs(packetBytes) / load;
-    startPs = source.nowPs();
-    duePs = (double) startPs;
+    lastSentPs = source.nowPs();
+    duePs = (double) lastSentPs;
   }
 
   void start() {
@@ -67,8 +71,12 @@ final class DatagramSender extends Event implements Feeder {
     return sentBytes;
   }
 
-  long tookPs() {
-    return lastSentPs - startPs;
+  int lid() {
+    return own.sourceLid();
+  }
+
+  long lastSentPs() {
+    return lastSentPs;
   }
 
   boolean isDone() {
@@ -112,6 +120,8 @@ final class DatagramSender extends Event implements Feeder {
     if (bytesLeft > 0) {
       duePs += meanGapPs * random.nextExponential();
       source.at(Math.max(source.nowPs(), (long) duePs), this);
+    } else {
+      source.software(DataPlane.HOP_PS, onDone);
     }
   }
 }

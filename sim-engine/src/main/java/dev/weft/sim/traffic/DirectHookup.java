@@ -27,6 +27,7 @@ final class DirectHookup implements Hookup {
       return;
     }
     Route route = job.paths.between(flow.client, flow.server);
+    job.noteMtu(route.mtuBytes());
     Connection.Patience patience = job.workload.patience();
     // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
     long first = job.testbed.nowPs();

@@ -9,12 +9,27 @@ import org.jspecify.annotations.Nullable;
 
 /** One transfer, over a reliable connection of its own. */
 final class Flow implements ConnectedQueuePair.Listener {
+  /** What a pattern does as a flow goes on. It hears of each event once at most. */
+  interface Sequel {
+    Sequel NONE = new Sequel() {};
+
+    /** The last packet is leaving the client's port. */
+    default void onSent() {}
+
+    /** The receiver has it all. */
+    default void onArrival() {}
+
+    /** It has completed or failed. */
+    default void onEnd() {}
+  }
+
   private static final long MESSAGE_BYTES = Work.MAX_BYTES / 2;
 
   private final Job job;
   private final Transfer transfer;
   private final Work.Operation operation;
-  private final Runnable onEnd;
+  private final Sequel sequel;
+  private final Runnable release;
   private final long startPs;
 
   /** Whoever asks: the source of the data, unless it is read. */
@@ -24,18 +39,20 @@ final class Flow implements ConnectedQueuePair.Listener {
   final int memoryKey;
   private final Hookup hookup;
   private @Nullable ConnectedQueuePair asking;
+  private @Nullable ConnectedQueuePair receiving;
   private boolean isOver;
   private boolean hasFailed;
-  private Runnable onArrival;
+  private boolean isSent;
+  private boolean hasArrived;
   private long bytesToArrive;
   private long messagesLeft;
 
-  Flow(Job job, Transfer transfer, Work.Operation operation, Runnable onArrival, Runnable onEnd) {
+  Flow(Job job, Transfer transfer, Work.Operation operation, Sequel sequel, Runnable release) {
     this.job = job;
     this.transfer = transfer;
     this.operation = operation;
-    this.onArrival = onArrival;
-    this.onEnd = onEnd;
+    this.sequel = sequel;
+    this.release = release;
     startPs = job.testbed.nowPs();
     bytesToArrive = transfer.bytes();
     client = operation == Work.Operation.READ ? transfer.to() : transfer.from();
@@ -46,6 +63,18 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   void start() {
     hookup.open();
+  }
+
+  boolean isOver() {
+    return isOver;
+  }
+
+  /** Adds what it has sent again, and the stall that it is in or has failed in. */
+  void addTroubleTo(Tally tally) {
+    if (asking != null) {
+      tally.retransmissions += asking.retransmissions();
+      tally.longestGapPs = Math.max(tally.longestGapPs, asking.stalledPs());
+    }
   }
 
   boolean hasFailed() {
@@ -62,7 +91,7 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   @Override
   public void onStall() {
-    job.interruptions.noteStall();
+    job.noteStall(this);
   }
 
   @Override
@@ -72,16 +101,21 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   /** Names the server's end of the connection. */
   void serveBy(ConnectedQueuePair answering) {
+    answering.tagWith(job.span.tag);
     if (operation != Work.Operation.READ) {
-      answering.measureWith(job.meter());
+      receiveBy(answering);
     }
   }
 
   /** Starts the transfer on the client's end. */
   void post(ConnectedQueuePair connected) {
     asking = connected;
+    connected.tagWith(job.span.tag);
     if (operation == Work.Operation.READ) {
-      connected.measureWith(job.meter());
+      receiveBy(connected);
+    }
+    if (!sequel.equals(Sequel.NONE)) {
+      connected.onAllSent(this::leave);
     }
     long offset = 0;
     do {
@@ -92,6 +126,11 @@ final class Flow implements ConnectedQueuePair.Listener {
     } while (offset < transfer.bytes());
   }
 
+  private void receiveBy(ConnectedQueuePair queuePair) {
+    receiving = queuePair;
+    queuePair.measureWith(job.meter());
+  }
+
   private void complete(Work.Completion completion) {
     if (isOver) {
       return;
@@ -99,33 +138,44 @@ final class Flow implements ConnectedQueuePair.Listener {
     if (completion.status() != Work.Status.SUCCESS) {
       fail(completion.status().toString());
     } else if (--messagesLeft == 0) {
+      leave();
       arrive();
       job.noteCompletion(transfer.bytes(), completion.timePs() - startPs);
       end();
     }
   }
 
-  /** The receiver and the sender may learn of it at the same poll, in either order. */
+  private void leave() {
+    if (!isSent && !hasFailed) {
+      isSent = true;
+      sequel.onSent();
+    }
+  }
+
   private void arrive() {
-    Runnable once = onArrival;
-    onArrival = () -> {};
-    once.run();
+    if (!hasArrived && !hasFailed) {
+      hasArrived = true;
+      sequel.onArrival();
+    }
   }
 
   void fail(String why) {
     hasFailed = true;
     Topology topology = job.testbed.topology();
-    onArrival = () -> {};
     job.noteFailure(
-        topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why);
+        topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why,
+        receiving == null ? 0 : receiving.receivedBytes(),
+        startPs,
+        job.testbed.nowPs());
     end();
   }
 
   private void end() {
     isOver = true;
-    job.noteRetransmissions(asking == null ? 0 : asking.retransmissions());
+    job.noteEnd(this);
     hookup.close();
     job.testbed.adapter(server).deregister(memoryKey);
-    onEnd.run();
+    sequel.onEnd();
+    release.run();
   }
 }

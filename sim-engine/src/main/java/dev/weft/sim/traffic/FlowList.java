@@ -64,7 +64,7 @@ public final class FlowList extends TrafficPattern {
   @Override
   void start(Job job) {
     for (Transfer transfer : transfers.apply(job.testbed.random())) {
-      job.launch(transfer, job.workload.operation(), () -> {}, () -> {});
+      job.launch(transfer, job.workload.operation(), Flow.Sequel.NONE);
     }
   }
 

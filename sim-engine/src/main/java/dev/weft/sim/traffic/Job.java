@@ -8,9 +8,13 @@ import dev.weft.sim.transport.Meter;
 import dev.weft.sim.transport.Work;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One workload as it runs. */
 final class Job {
@@ -20,18 +24,25 @@ final class Job {
   final Workload workload;
   final Paths paths;
   final Interruptions interruptions;
-  final long startPs;
-
+  final LinkMeters.Span span;
+  private final long startPs;
   private final Consumer<Job> onEnd;
   private final Tally ofFlows = new Tally();
   private final PerShard<Tally> ofPackets = new PerShard<>(Tally::new);
   private final Meter meter = this::notePacket;
   private final List<String> failures = new ArrayList<>();
+
+  /** The running flows that have had to send again. */
+  private final Set<Flow> troubled = new HashSet<>();
+
+  private List<String> deadlock = List.of();
+  private @Nullable LinkUsage finalUsage;
   private long holds;
 
-  Job(Testbed testbed, Workload workload, Consumer<Job> onEnd) {
+  Job(Testbed testbed, Workload workload, LinkMeters.Span span, Consumer<Job> onEnd) {
     this.testbed = testbed;
     this.workload = workload;
+    this.span = span;
     this.onEnd = onEnd;
     paths = new Paths(testbed, workload);
     interruptions = new Interruptions(testbed, this::note);
@@ -45,20 +56,14 @@ final class Job {
     release.run();
   }
 
-  /**
-   * Starts a flow. {@code onArrival} runs when its receiver has it all, and {@code then} when it is
-   * over.
-   */
-  void launch(Transfer transfer, Work.Operation operation, Runnable onArrival, Runnable then) {
+  void launch(Transfer transfer, Work.Operation operation, Flow.Sequel sequel) {
     Runnable release = hold();
-    Runnable onFlowEnd =
-        () -> {
-          then.run();
-          release.run();
-        };
     testbed.after(
         transfer.delayNs(),
-        () -> new Flow(this, transfer, operation, onArrival, onFlowEnd).start());
+        () -> {
+          noteStart();
+          new Flow(this, transfer, operation, sequel, release).start();
+        });
   }
 
   /** Keeps the job from ending until the returned action has been run. */
@@ -86,30 +91,98 @@ final class Job {
   Tally tally() {
     Tally sum = new Tally().add(ofFlows);
     ofPackets.all().forEach(sum::add);
+    troubled.forEach(flow -> flow.addTroubleTo(sum));
+    // Traffic that hangs must not keep the rate that it had when it stopped.
+    if (holds > 0 && sum.bytes < workload.pattern().bytes()) {
+      sum.endPs = Math.max(sum.endPs, testbed.nowPs());
+    }
     return sum;
   }
 
   Figures figures() {
     Tally tally = tally();
-    return tally.figures(workload.name(), Math.max(0, tally.lastArrivalPs - startPs));
+    return tally.figures(workload.name(), Math.max(0, tally.endPs - startPs));
+  }
+
+  LinkUsage usage() {
+    return finalUsage == null ? span.usage() : finalUsage;
+  }
+
+  /** Names the usage to report, for a job that ends only a while after its links fell idle. */
+  void settleUsage(LinkUsage usage) {
+    finalUsage = usage;
   }
 
   /** The first few flows that failed, and why. */
   List<String> failures() {
-    return failures;
+    return List.copyOf(failures);
+  }
+
+  /** What went wrong with a job that has ended, if anything did. */
+  Optional<String> fault() {
+    List<String> faults = new ArrayList<>();
+    if (!deadlock.isEmpty()) {
+      faults.add(
+          "its packets were in a credit deadlock, %s -> %s"
+              .formatted(String.join(" -> ", deadlock), deadlock.get(0)));
+    }
+    if (ofFlows.lostBytes > 0) {
+      faults.add(loss());
+    }
+    if (ofFlows.failed > 0) {
+      faults.add(
+          "%s of %s failed%s%s"
+              .formatted(
+                  Words.number(ofFlows.failed),
+                  Words.count(ofFlows.flows, "flow"),
+                  ofFlows.failed == 1 ? ": " : ", such as ",
+                  failures.get(0)));
+    }
+    if (ofFlows.started < ofFlows.flows) {
+      faults.add(Words.count(ofFlows.flows - ofFlows.started, "flow") + " never started");
+    }
+    return faults.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", faults));
+  }
+
+  void noteStart() {
+    ofFlows.started++;
   }
 
   void noteCompletion(long bytes, long tookPs) {
     ofFlows.completed++;
-    ofFlows.completionNs.add(nanos(tookPs));
-    ofFlows.flowMbps.add(Math.round(8e6 * (double) bytes / (double) tookPs));
+    noteTime(bytes, tookPs);
   }
 
-  void noteFailure(String why) {
+  /** A flow that began at one time failed at another, with so much delivered. */
+  void noteFailure(String why, long bytes, long fromPs, long untilPs) {
     if (ofFlows.failed++ < FAILURES_KEPT) {
       failures.add(why);
     }
+    ofFlows.endPs = Math.max(ofFlows.endPs, untilPs);
+    noteTime(bytes, untilPs - fromPs);
     interruptions.noteFailure(why);
+  }
+
+  void noteLoss(long bytes) {
+    ofFlows.lostBytes += bytes;
+    note(loss());
+  }
+
+  void noteDeadlock(List<String> cycle) {
+    deadlock = deadlock.isEmpty() ? cycle : deadlock;
+  }
+
+  void noteMtu(int bytes) {
+    if (bytes < workload.mtuBytes()) {
+      ofFlows.loweredMtu = Math.min(ofFlows.loweredMtu, bytes);
+    }
+  }
+
+  void noteStall(Flow flow) {
+    if (!flow.isOver()) {
+      troubled.add(flow);
+    }
+    interruptions.noteStall();
   }
 
   void noteResumption(long gapPs) {
@@ -117,16 +190,31 @@ final class Job {
     interruptions.noteResumption(gapPs);
   }
 
-  void noteRetransmissions(long packets) {
-    ofFlows.retransmissions += packets;
+  void noteEnd(Flow flow) {
+    troubled.remove(flow);
+    flow.addTroubleTo(ofFlows);
   }
 
-  private void notePacket(Source at, int bytes, long latencyPs) {
+  private void noteTime(long bytes, long tookPs) {
+    // A flow that was refused at once has no time, and would pass for the quickest.
+    if (tookPs > 0) {
+      ofFlows.completionNs.add(nanos(tookPs));
+    }
+    ofFlows.flowMbps.add(tookPs == 0 ? 0 : Math.round(8e6 * (double) bytes / (double) tookPs));
+  }
+
+  private void notePacket(Source at, int sourceLid, int bytes, long latencyPs) {
     Tally tally = ofPackets.of(at);
     tally.packets++;
     tally.bytes += bytes;
-    tally.lastArrivalPs = Math.max(tally.lastArrivalPs, at.nowPs());
+    tally.endPs = Math.max(tally.endPs, at.nowPs());
     tally.latencyNs.add(nanos(latencyPs));
+  }
+
+  private String loss() {
+    return "%s of the %s sent did not arrive"
+        .formatted(
+            Units.bytes(ofFlows.lostBytes), Units.bytes(ofFlows.lostBytes + deliveredBytes()));
   }
 
   private void end() {
@@ -135,15 +223,18 @@ final class Job {
     note(
         String.format(
             Locale.ROOT,
-            "%,d of %s completed; %s in %s",
+            "%,d of %s completed; %s in %s%s",
             figures.completed(),
             Words.count(figures.flows(), "flow"),
             Units.bytes(figures.bytes()),
-            Units.time(figures.durationNs())));
+            Units.time(figures.durationNs()),
+            figures.loweredMtu().isEmpty()
+                ? ""
+                : "; a link lowered the MTU to " + figures.loweredMtu().getAsInt()));
     onEnd.accept(this);
   }
 
-  void note(String text) {
+  private void note(String text) {
     testbed.note(Traffic.SOURCE, workload.name() + ": " + text);
   }
 

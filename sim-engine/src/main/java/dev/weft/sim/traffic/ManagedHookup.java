@@ -73,6 +73,7 @@ final class ManagedHookup implements Hookup, Channel.Listener {
   }
 
   private void connect(PortPath path) {
+    job.noteMtu(path.route().mtuBytes());
     // No two flows to a port have the same memory key.
     long serviceId = LOCAL_SERVICES | Integer.toUnsignedLong(flow.memoryKey);
     stopListening = drivers.cm(flow.server).listen(serviceId, this::accept);

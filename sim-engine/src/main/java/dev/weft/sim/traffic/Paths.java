@@ -11,6 +11,8 @@ import dev.weft.topology.PortRef;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** Routes for synthetic traffic that skips the SA, taken from the ports' own registers. */
 final class Paths {
@@ -67,19 +69,25 @@ final class Paths {
     return route.reversed(keyIn(to, PartitionKeys.partition(route.partitionKey())).orElseThrow());
   }
 
+  /** The most payload that fits any route among some ports. */
+  int mtuAmong(Set<PortRef> ports) {
+    Predicate<PortRef> isOnTheWay =
+        end -> ports.contains(end) || testbed.topology().node(end).isSwitch();
+    return testbed.cabling().links().stream()
+        .filter(link -> isOnTheWay.test(link.a()) && isOnTheWay.test(link.b()))
+        .mapToInt(link -> link.mtu().bytes())
+        .reduce(workload.mtuBytes(), Math::min);
+  }
+
   /** A route from a port to itself, which shows how any other port would address it. */
-  Optional<Route> towards(PortRef port) {
+  Optional<Route> towards(PortRef port, int mtuBytes) {
     int partition = workload.partition().orElse(PartitionKeys.partition(PartitionKeys.DEFAULT));
     OptionalInt key = keyIn(port, partition);
     return lid(port) == Lids.NONE || key.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Route(
-                lid(port),
-                lid(port),
-                workload.serviceLevel().orElse(0),
-                key.getAsInt(),
-                smallestMtu));
+                lid(port), lid(port), workload.serviceLevel().orElse(0), key.getAsInt(), mtuBytes));
   }
 
   private int lid(PortRef port) {

@@ -2,28 +2,40 @@ package dev.weft.sim.traffic;
 
 import dev.weft.sim.kernel.Padded;
 import dev.weft.sim.kernel.Picos;
+import java.util.OptionalInt;
 
 /** What some flows have done so far. Tallies add up to the same in any order. */
 final class Tally extends Padded {
+  private static final int NOT_LOWERED = Integer.MAX_VALUE;
+
   long flows;
+  long started;
   long completed;
   long failed;
   long packets;
   long bytes;
-  long lastArrivalPs;
+  long lostBytes;
+
+  /** When the last packet arrived or the last flow failed. */
+  long endPs;
+
   long retransmissions;
   long longestGapPs;
+  int loweredMtu = NOT_LOWERED;
   final Distribution latencyNs = new Distribution();
   final Distribution completionNs = new Distribution();
   final Distribution flowMbps = new Distribution();
 
   Tally add(Tally other) {
     flows += other.flows;
+    started += other.started;
     completed += other.completed;
     failed += other.failed;
     packets += other.packets;
     bytes += other.bytes;
-    lastArrivalPs = Math.max(lastArrivalPs, other.lastArrivalPs);
+    lostBytes += other.lostBytes;
+    endPs = Math.max(endPs, other.endPs);
+    loweredMtu = Math.min(loweredMtu, other.loweredMtu);
     retransmissions += other.retransmissions;
     longestGapPs = Math.max(longestGapPs, other.longestGapPs);
     latencyNs.addAll(other.latencyNs);
@@ -36,13 +48,16 @@ final class Tally extends Padded {
     return new Figures(
         name,
         flows,
+        started,
         completed,
         failed,
         packets,
         bytes,
+        lostBytes,
         durationPs / Picos.NANOSECOND,
         retransmissions,
         longestGapPs / Picos.NANOSECOND,
+        loweredMtu == NOT_LOWERED ? OptionalInt.empty() : OptionalInt.of(loweredMtu),
         latencyNs.summary(),
         completionNs.summary(),
         flowMbps.summary());

@@ -7,17 +7,23 @@ import java.util.Map;
 /**
  * All the traffic of a run.
  *
- * @param jobs one for each step, in the order in which they ended
- * @param failures the first few flows that failed, and why
+ * @param steps in the order in which they ended
+ * @param links by the greatest shares that each had in any step, as is {@code usage}
  * @param deadlocks each cycle of lanes that deadlocked
- * @param courses for each of the first few spells of traffic, how much had been delivered when
+ * @param spells how often traffic started while none ran
+ * @param courses for each of the first few spells, how much had been delivered when
  */
 public record TrafficReport(
     Figures total,
-    List<Figures> jobs,
-    List<String> failures,
-    List<LinkUsage.Direction> busiest,
-    List<LinkUsage.Direction> mostStalled,
+    List<StepReport> steps,
+    LinkUsage.Ranking links,
     Map<PortRef, LinkUsage.Shares> usage,
     List<List<String>> deadlocks,
-    List<List<Course.Point>> courses) {}
+    long spells,
+    List<List<Course.Point>> courses) {
+
+  /** The first few flows of each step that failed, and why. */
+  public List<String> failures() {
+    return steps.stream().flatMap(step -> step.failures().stream()).toList();
+  }
+}

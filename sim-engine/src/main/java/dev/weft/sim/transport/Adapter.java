@@ -4,7 +4,6 @@ import dev.weft.mad.PartitionKeys;
 import dev.weft.sim.device.PartitionGuard;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.device.Transport;
-import dev.weft.sim.kernel.Picos;
 import dev.weft.sim.link.DataPlane;
 import dev.weft.sim.link.Frame;
 import dev.weft.sim.link.LinkLayer;
@@ -16,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The queue pairs and the registered memory of one end port. */
 public final class Adapter implements Transport {
-  /** Software polls for completions at whole multiples of this. */
-  public static final long POLL_PS = Picos.MICROSECOND;
-
   static final int MULTICAST_QP = 0xFF_FFFF;
   private static final int FIRST_QP = 0x40;
 
@@ -112,10 +108,6 @@ public final class Adapter implements Transport {
     return depth == 0 ? lastKey : port.warm();
   }
 
-  Frame newFrame() {
-    return source.newFrame();
-  }
-
   void send(Frame frame) {
     port.send(frame);
   }
@@ -131,12 +123,9 @@ public final class Adapter implements Transport {
     return false;
   }
 
-  /**
-   * Passes news to software at its next poll. All adapters' come together, so shards seldom stop.
-   */
+  /** Passes news to software, which is as far away as the next device. */
   void tell(Runnable news) {
-    long earliestPs = source.nowPs() + DataPlane.HOP_PS;
-    source.software(DataPlane.HOP_PS + Math.floorMod(-earliestPs, POLL_PS), news);
+    source.software(DataPlane.HOP_PS, news);
   }
 
   private <T extends QueuePair> T add(T queuePair) {

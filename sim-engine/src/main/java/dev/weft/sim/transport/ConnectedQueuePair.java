@@ -43,6 +43,7 @@ public final class ConnectedQueuePair extends QueuePair {
   private @Nullable Requester requester;
   private @Nullable Responder responder;
   private @Nullable Runnable onFirstRequest;
+  private @Nullable Runnable onAllSent;
   private boolean isDead;
 
   ConnectedQueuePair(Adapter adapter, int number, Listener listener) {
@@ -67,6 +68,11 @@ public final class ConnectedQueuePair extends QueuePair {
     onFirstRequest = software;
   }
 
+  /** Tells software, once, when the last packet of all that is posted goes on the wire. */
+  public void onAllSent(Runnable software) {
+    onAllSent = software;
+  }
+
   public void post(Work work, Consumer<Work.Completion> then) {
     if (isDead) {
       complete(then, Work.Status.FLUSHED);
@@ -78,6 +84,11 @@ public final class ConnectedQueuePair extends QueuePair {
   /** How many request packets it has sent more than once. */
   public long retransmissions() {
     return requester == null ? 0 : requester.retransmissions();
+  }
+
+  /** For how long it has been sending again without progress, or had been when it failed. */
+  public long stalledPs() {
+    return requester == null ? 0 : requester.stalledPs();
   }
 
   @Override
@@ -117,6 +128,13 @@ public final class ConnectedQueuePair extends QueuePair {
     }
     if (why != Work.Status.FLUSHED) {
       adapter.tell(() -> listener.onFailure(why));
+    }
+  }
+
+  void noteAllSent() {
+    if (onAllSent != null) {
+      adapter.tell(onAllSent);
+      onAllSent = null;
     }
   }
 

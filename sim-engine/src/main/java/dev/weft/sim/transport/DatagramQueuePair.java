@@ -75,7 +75,7 @@ public final class DatagramQueuePair extends QueuePair {
     boolean isUsual = to.queueKey == queueKey && to.globalRoute.isEmpty();
     Extension header =
         isUsual ? usualHeader : new Extension.Datagram(to.queueKey, number(), to.globalRoute);
-    Frame frame = to.route.address(adapter.newFrame(), to.queuePair);
+    Frame frame = to.route.address(newFrame(), to.queuePair);
     frame.feeder = feeder;
     adapter.send(payload.load(frame, Opcode.DATAGRAM, header, 0, (int) payload.length()));
   }

@@ -6,8 +6,8 @@ import dev.weft.sim.kernel.Source;
  * Counts the payloads that reach a queue pair, each once. It is called on the device's own thread.
  */
 public interface Meter {
-  Meter NONE = (at, bytes, latencyPs) -> {};
+  Meter NONE = (at, sourceLid, bytes, latencyPs) -> {};
 
   /** {@code latencyPs} runs from the packet's first byte leaving to its last arriving. */
-  void delivered(Source at, int bytes, long latencyPs);
+  void delivered(Source at, int sourceLid, int bytes, long latencyPs);
 }

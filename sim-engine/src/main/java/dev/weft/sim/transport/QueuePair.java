@@ -7,6 +7,8 @@ public abstract class QueuePair implements AutoCloseable {
   final Adapter adapter;
   Meter meter = Meter.NONE;
   private final int number;
+  private int tag;
+  private long receivedBytes;
 
   QueuePair(Adapter adapter, int number) {
     this.adapter = adapter;
@@ -21,6 +23,16 @@ public abstract class QueuePair implements AutoCloseable {
     meter = newMeter;
   }
 
+  /** Gives its packets a {@link Frame#tag} from now on. */
+  public final void tagWith(int newTag) {
+    tag = newTag;
+  }
+
+  /** The payload that it has taken, each packet counted once. */
+  public final long receivedBytes() {
+    return receivedBytes;
+  }
+
   /** Gives up its number. Packets for it are dropped from now on. */
   @Override
   public final void close() {
@@ -28,9 +40,19 @@ public abstract class QueuePair implements AutoCloseable {
     shutDown(Work.Status.FLUSHED);
   }
 
+  final Frame newFrame() {
+    Frame frame = adapter.source.newFrame();
+    frame.tag = tag;
+    return frame;
+  }
+
   final void count(Frame frame) {
+    receivedBytes += frame.payloadBytes();
     meter.delivered(
-        adapter.source, frame.payloadBytes(), adapter.source.nowPs() - frame.departurePs);
+        adapter.source,
+        frame.sourceLid,
+        frame.payloadBytes(),
+        adapter.source.nowPs() - frame.departurePs);
   }
 
   /** Reads ahead for a packet that is about to arrive. */

@@ -80,6 +80,7 @@ final class Requester implements Feeder {
   private long ackWantedPs;
   private int retries;
   private long retransmissions;
+  private long fatalStallPs;
 
   /** It is not moved as the deadline recedes, which would cost something for each packet. */
   private Alarms.@Nullable Alarm alarm;
@@ -99,6 +100,10 @@ final class Requester implements Feeder {
 
   long retransmissions() {
     return retransmissions;
+  }
+
+  long stalledPs() {
+    return oldest != null && retries > 0 ? adapter.source.nowPs() - progressPs : fatalStallPs;
   }
 
   void post(Work work, Consumer<Work.Completion> then) {
@@ -122,6 +127,9 @@ final class Requester implements Feeder {
     hasPacketWaiting = false;
     // A port that drops one packet would drop the rest as fast as they were made.
     isPaused |= !wasSent;
+    if (sending == null && wasSent) {
+      queuePair.noteAllSent();
+    }
     feed();
   }
 
@@ -177,6 +185,8 @@ final class Requester implements Feeder {
 
   /** The oldest request ends for the given reason, and the others are flushed. */
   void abandon(Work.Status why) {
+    fatalStallPs =
+        why == Work.Status.RETRIES_EXCEEDED ? adapter.source.nowPs() - progressPs : stalledPs();
     for (Work.Status status = why; oldest != null; oldest = oldest.next) {
       queuePair.complete(oldest.then, status);
       status = Work.Status.FLUSHED;
@@ -195,7 +205,7 @@ final class Requester implements Feeder {
         || (pending.isRead() && readsUnderWay() >= Connection.MOST_READS)) {
       return;
     }
-    Frame frame = route.address(adapter.newFrame(), remoteQp);
+    Frame frame = route.address(queuePair.newFrame(), remoteQp);
     frame.sequence = cursor;
     frame.feeder = this;
     retransmissions += cursor < unsent ? 1 : 0;

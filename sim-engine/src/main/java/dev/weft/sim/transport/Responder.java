@@ -209,7 +209,7 @@ final class Responder implements Feeder {
     if (hasPacketWaiting || (read == null && !isAckDue)) {
       return;
     }
-    Frame frame = route.address(adapter.newFrame(), remoteQp);
+    Frame frame = route.address(queuePair.newFrame(), remoteQp);
     if (read == null) {
       isAckDue = false;
       frame.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;

@@ -6,6 +6,7 @@ import dev.weft.mad.perf.Counter;
 import dev.weft.sim.Lab;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.script.Scenario;
+import dev.weft.sim.traffic.StepReport;
 import dev.weft.sim.traffic.TrafficReport;
 import dev.weft.topology.Link;
 import dev.weft.topology.file.FabricFile;
@@ -36,7 +37,8 @@ class ConservationTest {
       assertThat(report.total().retransmissions()).isZero();
       assertThat(report.total().completed()).isEqualTo(report.total().flows());
       assertThat(report.deadlocks()).isEmpty();
-      assertThat(report.jobs())
+      assertThat(report.steps())
+          .extracting(StepReport::figures)
           .allSatisfy(
               job -> assertThat(job.bytes()).isEqualTo(job.flows() * Long.parseLong(job.name())));
       lab.simulation()

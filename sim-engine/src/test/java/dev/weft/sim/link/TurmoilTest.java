@@ -54,6 +54,7 @@ class TurmoilTest {
       lab.simulation()
           .operate(
               (testbed, done) -> {
+                Traffic.on(testbed).keepHistory();
                 Player player = new Player(testbed, verdict -> {});
                 player.start(
                     scenario.cues(),

@@ -91,11 +91,11 @@ class ArithmeticTest {
     TrafficReport report = play(chain("4xEDR", "1xEDR"), "traffic: {from: a, to: b, size: 8MB}");
 
     assertThat(report.total().gbps()).isCloseTo(25 * PAYLOAD_SHARE, withinPercentage(0.5));
-    assertThat(report.busiest().get(0).from()).isEqualTo("s2:2");
-    assertThat(report.mostStalled())
+    assertThat(report.links().busiest().get(0).from()).isEqualTo("s2:2");
+    assertThat(report.links().mostStalled())
         .extracting(LinkUsage.Direction::from)
         .containsExactlyInAnyOrder("a/mlx5_0:1", "s1:2");
-    assertThat(report.mostStalled().get(0).stalledShare()).isCloseTo(0.75, within(0.01));
+    assertThat(report.links().mostStalled().get(0).stalledShare()).isCloseTo(0.75, within(0.01));
   }
 
   @Test
@@ -144,7 +144,8 @@ class ArithmeticTest {
             "traffic: {name: near, from: \"near[1-3]\", to: sink, size: 32MB}",
             "traffic: {name: far, from: \"far[1-4]\", to: sink, size: 8MB}");
 
-    for (Figures job : report.jobs()) {
+    for (StepReport step : report.steps()) {
+      Figures job = step.figures();
       double share = job.name().equals("near") ? 1.0 / 4 : 1.0 / 16;
       assertThat(List.of(job.flowMbps().min(), job.flowMbps().max()))
           .allSatisfy(
@@ -152,7 +153,7 @@ class ArithmeticTest {
                   assertThat((double) mbps)
                       .isCloseTo(1e5 * PAYLOAD_SHARE * share, withinPercentage(1)));
     }
-    assertThat(report.jobs()).hasSize(2);
+    assertThat(report.steps()).hasSize(2);
   }
 
   @Test

@@ -199,7 +199,7 @@ class TroubleTest {
             - link_down: node3
             - traffic: {file: '%s', ack_timeout: 13, retries: 1}
             - {at: 67108us, expect: {traffic: all, flows_failed: 0}}
-            - {at: 77109500ns, expect: {traffic: all, flows_failed: 10000}}
+            - {at: 77108500ns, expect: {traffic: all, flows_failed: 10000}}
             - {at: 88ms, expect: {traffic: all, flows_failed: 20000}}
           """
                 .formatted(flows));

@@ -9,7 +9,6 @@ import dev.weft.sim.scenario.Plan;
 import dev.weft.sim.traffic.Figures;
 import dev.weft.sim.traffic.LinkUsage;
 import dev.weft.sim.traffic.Traffic;
-import dev.weft.sim.traffic.TrafficReport;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
@@ -120,8 +119,8 @@ final class TrafficCheck {
     List<Function<Testbed, Optional<String>>> ofFabric =
         List.of(
             testbed -> values.get(DEADLOCK).flatMap(wanted -> deadlockFault(testbed, wanted)),
-            topFault(values, BUSIEST, TrafficReport::busiest, plan),
-            topFault(values, MOST_STALLED, TrafficReport::mostStalled, plan));
+            topFault(values, BUSIEST, LinkUsage.Ranking::busiest, plan),
+            topFault(values, MOST_STALLED, LinkUsage.Ranking::mostStalled, plan));
     return Check.of(
         "traffic " + name.value() + " has " + KIND.demands(values),
         testbed -> {
@@ -166,7 +165,7 @@ final class TrafficCheck {
   private static Function<Testbed, Optional<String>> topFault(
       Values values,
       Key<Located<String>> key,
-      Function<TrafficReport, List<LinkUsage.Direction>> ranking,
+      Function<LinkUsage.Ranking, List<LinkUsage.Direction>> ranking,
       Plan plan) {
     if (!values.has(key)) {
       return testbed -> Optional.empty();
@@ -177,7 +176,9 @@ final class TrafficCheck {
             .collect(Collectors.toSet());
     return testbed -> {
       String top =
-          ranking.apply(Traffic.on(testbed).report().orElseThrow()).stream()
+          ranking
+              .apply(Traffic.on(testbed).links(values.require(TRAFFIC).value()).orElseThrow())
+              .stream()
               .findFirst()
               .map(LinkUsage.Direction::from)
               .orElse("no port");
