@@ -1,9 +1,9 @@
 package dev.weft.sim.invariant;
 
+import dev.weft.sim.Testbed;
+import dev.weft.sim.ipoib.IpInterface;
 import dev.weft.sim.ipoib.Network;
-import dev.weft.topology.PortRef;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Each IPoIB interface has the same endpoints by address and by GID, and just the peers among them
@@ -16,10 +16,16 @@ final class EndpointsAgree implements Invariant {
   }
 
   @Override
+  public Optional<String> nothingToCheck(Testbed testbed) {
+    return Network.on(testbed).interfaces().stream().anyMatch(IpInterface::hasEndpoints)
+        ? Optional.empty()
+        : Optional.of("no IPoIB interface has an endpoint");
+  }
+
+  /** A host that is cut off from every part keeps its tables, so all interfaces count. */
+  @Override
   public Optional<String> breach(Part part) {
-    Set<PortRef> ports = Set.copyOf(part.endPorts());
     return Network.on(part.testbed()).interfaces().stream()
-        .filter(each -> ports.contains(each.settings().port()))
         .flatMap(
             each ->
                 each

@@ -1,5 +1,6 @@
 package dev.weft.sim.invariant;
 
+import dev.weft.sim.Testbed;
 import dev.weft.sim.srp.load.IoLoads;
 import java.util.Optional;
 
@@ -8,6 +9,13 @@ final class WritesIntact implements Invariant {
   @Override
   public String name() {
     return "writes_intact";
+  }
+
+  @Override
+  public Optional<String> nothingToCheck(Testbed testbed) {
+    return IoLoads.on(testbed).hasVerifiedData()
+        ? Optional.empty()
+        : Optional.of("no load with verify has written or verified anything");
   }
 
   @Override

@@ -54,6 +54,21 @@ class StorageExpectationsTest {
         .hasMessageContaining("'admin' has no SRP target");
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "writes_intact, no load with verify has written or verified anything",
+    "endpoints_agree, no IPoIB interface has an endpoint"
+  })
+  void anInvariantWithNothingToCheckFailsOnlyByName(String name, String actual) {
+    assertThat(
+            onlyFailure(
+                Storage.add(""),
+                "{io: {from: client, reads: 0%, count: 4}}",
+                "{at: 1s, expect: {invariants: all}}",
+                "{expect: {invariants: " + name + "}}"))
+        .isEqualTo(actual);
+  }
+
   private static String onlyFailure(String... steps) {
     return assertThat(Rig.play(Storage.file(SECTION, steps)).ending().failures())
         .extracting(Verdict::actual)
