@@ -2,10 +2,10 @@ package dev.weft.sim.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.Journal;
 import dev.weft.sim.Lab;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.boot.Installation;
+import dev.weft.sim.journal.Journal;
 import dev.weft.sim.scenario.Player;
 import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sm.RunObserver;
