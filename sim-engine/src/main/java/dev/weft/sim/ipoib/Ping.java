@@ -19,9 +19,9 @@ public final class Ping extends Exchange {
   /**
    * The requests of some rounds.
    *
-   * @param awaited those that have yet to be sent, or whose answers may still come
+   * @param awaited the unanswered ones that have yet to be sent, or whose answers may still come
    */
-  public record Tally(long requests, long answered, long awaited) {}
+  public record Tally(long answered, long unanswered, long awaited) {}
 
   private final String name;
   private final List<Pair> pairs;
@@ -57,7 +57,7 @@ public final class Ping extends Exchange {
       answers += answersByRound[round];
       awaited += waitedNs(round) < LINGER_NS ? pairs.size() - answersByRound[round] : 0;
     }
-    return new Tally((long) pairs.size() * rounds, answers, awaited);
+    return new Tally(answers, (long) pairs.size() * rounds - answers, awaited);
   }
 
   public PingFigures figures() {

@@ -39,6 +39,11 @@ public interface Check {
   /** Looks once. The finding may come later, when MADs have been answered. */
   void look(Testbed testbed, long zeroNs, Consumer<Finding> then);
 
+  /** A look that others will follow, so it need not wait for packets that are under way. */
+  default void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    look(testbed, zeroNs, then);
+  }
+
   /** A check that needs neither MADs nor the time. */
   static Check of(String expected, Function<Testbed, Finding> look) {
     return new Check() {

@@ -47,6 +47,7 @@ final class PendingExpectation {
   private void await(long deadlineNs) {
     long lookedNs = testbed.nowNs();
     look(
+        expectation.throughoutNs() == 0,
         finding -> {
           long leftNs = deadlineNs - testbed.nowNs();
           if (!finding.holds() && leftNs > 0) {
@@ -99,6 +100,7 @@ final class PendingExpectation {
     isLooking = true;
     long lookedNs = testbed.nowNs();
     look(
+        lookedNs >= lastNs,
         finding -> {
           isLooking = false;
           if (!finding.holds()) {
@@ -112,8 +114,12 @@ final class PendingExpectation {
         });
   }
 
-  private void look(Consumer<Check.Finding> then) {
-    expectation.check().look(testbed, zeroNs, then);
+  private void look(boolean isLast, Consumer<Check.Finding> then) {
+    if (isLast) {
+      expectation.check().look(testbed, zeroNs, then);
+    } else {
+      expectation.check().glance(testbed, zeroNs, then);
+    }
   }
 
   private void decide(Check.Finding finding) {

@@ -171,6 +171,24 @@ class IpoibTest {
   }
 
   @Test
+  void anAnswerCountsWithinASpanButNotAfterTheLook() {
+    Rig rig =
+        Rig.play(
+            FABRIC
+                + """
+        scenario:
+          - {at: 1s, ping: {from: h1, to: h3, name: warm}}
+          - {at: 2s, link_down: "s1:8", for: 1.5s}
+          - ping: {from: h1, to: h3, count: 5}
+          - {at: 2.5s, expect: {ping: h3, answered: 0}}
+          - {throughout: 3s, expect: {ping: h3, answered: 0}}
+        """);
+
+    assertThat(rig.ending().verdicts()).extracting(Verdict::passed).containsExactly(false, true);
+    assertThat(rig.ending().failures().get(0).expected()).endsWith("throughout 3s");
+  }
+
+  @Test
   void aLostRequestCountsWithItsWaitUnlessLossIsExpected() {
     Rig rig =
         Rig.play(

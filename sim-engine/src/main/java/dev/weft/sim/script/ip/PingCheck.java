@@ -66,23 +66,38 @@ final class PingCheck implements Check {
             () -> then.accept(Finding.NOT_STARTED));
   }
 
-  /** {@code lost} is about all requests, and the other keys about the rounds sent at the look. */
+  @Override
+  public void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    then.accept(
+        Network.on(testbed)
+            .latestPing(name)
+            .map(ping -> find(ping, ping.roundsSent()))
+            .orElse(Finding.NOT_STARTED));
+  }
+
   private void decide(Testbed testbed, Ping ping, int rounds, Consumer<Finding> then) {
-    Ping.Tally sent = ping.tally(rounds);
-    Ping.Tally all = ping.tally(ping.rounds());
-    long lost = all.requests() - all.answered();
-    Optional<String> fault =
-        IpValues.fault(values, ANSWERED, sent.answered())
-            .or(() -> IpValues.fault(values, LOST, lost))
-            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)));
-    if (fault.isPresent()
-        || (admitsAll(ANSWERED, sent.answered(), sent.answered() + sent.awaited())
-            && admitsAll(LOST, lost - all.awaited(), lost)
-            && (!values.has(SLOWEST) || sent.awaited() == 0))) {
-      then.accept(Finding.ofAll(fault.stream().toList()));
-    } else {
+    Finding finding = find(ping, rounds);
+    if (finding.holds() && isOpen(ping.tally(rounds), ping.tally(ping.rounds()))) {
       testbed.after(POLL_NS, () -> decide(testbed, ping, rounds, then));
+    } else {
+      then.accept(finding);
     }
+  }
+
+  /** {@code lost} is about all requests, and {@code answered} about the rounds sent at the look. */
+  private Finding find(Ping ping, int rounds) {
+    return Finding.ofAll(
+        IpValues.fault(values, ANSWERED, ping.tally(rounds).answered())
+            .or(() -> IpValues.fault(values, LOST, ping.tally(ping.rounds()).unanswered()))
+            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)))
+            .stream()
+            .toList());
+  }
+
+  private boolean isOpen(Ping.Tally sent, Ping.Tally all) {
+    return !admitsAll(ANSWERED, sent.answered(), sent.answered() + sent.awaited())
+        || !admitsAll(LOST, all.unanswered() - all.awaited(), all.unanswered())
+        || (values.has(SLOWEST) && sent.awaited() > 0);
   }
 
   private boolean admitsAll(Key<Comparison> key, long least, long most) {
