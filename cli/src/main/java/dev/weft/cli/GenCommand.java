@@ -63,7 +63,7 @@ final class GenCommand implements Callable<Integer> {
               text -> given.add(new Tree.Entry(key.name(), new Tree.Scalar(text, flag), flag)));
     }
     Tree parameters = new Tree.Mapping(given, Location.of("gen " + spec.name()));
-    Topology topology = generator.generate(parameters, Rate.DEFAULT, Mtu.DEFAULT);
+    Topology topology = generator.generate(parameters, Rate.DEFAULT, Mtu.DEFAULT, terminal::warn);
     FabricFile file = new FabricFile(spec.name(), topology, Map.of(), List.of());
     OutputFiles.write(value("-o").orElse(null), terminal, format.of(file, terminal::warn));
     return ExitStatus.GOOD;

@@ -6,6 +6,7 @@ import dev.weft.cli.output.Terminal;
 import dev.weft.cli.output.WriteException;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.TypedKeys;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -40,8 +41,12 @@ public final class Main {
 
   private final Terminal terminal;
 
-  private Main(Terminal terminal) {
+  private final TypedKeys keys;
+
+  private Main(Terminal terminal, String... arguments) {
     this.terminal = terminal;
+    // The stock tools take an M_Key after -y.
+    keys = TypedKeys.in(String.join("\n", arguments).replaceAll("(?m)^-y", "m_key "));
   }
 
   public static void main(String[] arguments) {
@@ -50,7 +55,7 @@ public final class Main {
 
   /** Runs a command line and returns its exit status. */
   public static int execute(Terminal terminal, String... arguments) {
-    Main main = new Main(terminal);
+    Main main = new Main(terminal, arguments);
     try {
       int status = main.commandLine(arguments.length == 0 ? "" : arguments[0]).execute(arguments);
       if (status == ExitStatus.GOOD || status == ExitStatus.FAILED) {
@@ -100,7 +105,7 @@ public final class Main {
 
   private int explainUsage(ParameterException e) {
     CommandLine command = e.getCommandLine();
-    terminal.error(String.valueOf(e.getMessage()));
+    terminal.error(keys.hideIn(String.valueOf(e.getMessage())));
     if (!UnmatchedArgumentException.printSuggestions(e, terminal.err())) {
       terminal.err().print(command.getSubcommands().isEmpty() ? "" : command.getUsageMessage());
     }
@@ -115,11 +120,11 @@ public final class Main {
     Throwable e =
         thrown instanceof UncheckedIOException io ? requireNonNull(io.getCause()) : thrown;
     if (e instanceof InputException) {
-      terminal.error(String.valueOf(e.getMessage()));
+      terminal.error(keys.hideIn(String.valueOf(e.getMessage())));
       return ExitStatus.BAD_INPUT;
     }
     if (e instanceof EnvironmentException || e instanceof WriteException) {
-      terminal.error(String.valueOf(e.getMessage()));
+      terminal.error(keys.hideIn(String.valueOf(e.getMessage())));
     } else if (e instanceof CancellationException) {
       terminal.error("stopped by a signal");
     } else if (e instanceof AccessDeniedException denied) {

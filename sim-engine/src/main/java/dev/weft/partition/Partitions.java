@@ -65,13 +65,16 @@ public record Partitions(List<Definition> definitions) {
             .toList();
     if (!unknown.isEmpty()) {
       warn.accept(
-          unknown.get(0).location()
-              + ": no port has GUID "
-              + unknown.get(0).member()
-              + (unknown.size() > 1
-                  ? ", nor " + (unknown.size() - 1) + " more of those listed"
-                  : "")
-              + "; a member is a port's GUID, not its node's");
+          unknown
+              .get(0)
+              .location()
+              .say(
+                  "no port has GUID "
+                      + unknown.get(0).member()
+                      + (unknown.size() > 1
+                          ? ", nor " + (unknown.size() - 1) + " more of those listed"
+                          : "")
+                      + "; a member is a port's GUID, not its node's"));
     }
   }
 

@@ -1,10 +1,7 @@
 package dev.weft.partition;
 
-import dev.weft.mad.sa.RateCodes;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.topology.Rate;
-import dev.weft.topology.Speed;
-import dev.weft.topology.Width;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Tree;
@@ -93,7 +90,10 @@ public final class SectionWriter {
         terms.mtu() != base.mtu(),
         PartitionSection.MTU,
         PortInfo.mtuOf(terms.mtu()).orElseThrow().bytes());
-    putIf(terms.rate() != base.rate(), PartitionSection.RATE, linkRate(terms.rate()));
+    putIf(
+        terms.rate() != base.rate(),
+        PartitionSection.RATE,
+        Rate.ofCode(terms.rate()).orElseThrow());
     putIf(terms.serviceLevel() != base.serviceLevel(), PartitionSection.SL, terms.serviceLevel());
     putIf(
         terms.queueKey() != base.queueKey(),
@@ -104,15 +104,6 @@ public final class SectionWriter {
         PartitionSection.TRAFFIC_CLASS,
         terms.trafficClass());
     putIf(terms.flowLabel() != base.flowLabel(), PartitionSection.FLOW_LABEL, terms.flowLabel());
-  }
-
-  /** The most familiar link that has a rate's code. */
-  private static Rate linkRate(int code) {
-    return Stream.of(Width.X4, Width.X1, Width.X12, Width.X8, Width.X2)
-        .flatMap(width -> Stream.of(Speed.values()).map(speed -> new Rate(width, speed)))
-        .filter(rate -> RateCodes.of(rate) == code)
-        .findFirst()
-        .orElseThrow();
   }
 
   private static Tree member(Grant grant) {

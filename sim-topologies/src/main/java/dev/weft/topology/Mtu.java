@@ -23,6 +23,13 @@ public enum Mtu {
     return Arrays.stream(values()).filter(mtu -> mtu.bytes == bytes).findFirst();
   }
 
+  /** By the number that MADs and OpenSM's files have for it. */
+  public static Optional<Mtu> ofCode(int code) {
+    return code >= 1 && code <= values().length
+        ? Optional.of(values()[code - 1])
+        : Optional.empty();
+  }
+
   public int bytes() {
     return bytes;
   }

@@ -6,6 +6,7 @@ import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,13 @@ public record Rate(Width width, Speed speed) {
   public static final Rate DEFAULT = new Rate(Width.X4, Speed.HDR);
 
   private static final Map<String, Rate> BY_LOWER_CASE_NAME = new LinkedHashMap<>();
+
+  private static final int FIRST_CODE = 2;
+  private static final List<String> BY_CODE =
+      List.of(
+          ("1xSDR 4xSDR 12xSDR 1xDDR 4xDDR 4xQDR 12xDDR 8xQDR 12xQDR 1xFDR 4xFDR 8xFDR 12xFDR"
+                  + " 1xEDR 4xEDR 4xHDR 12xEDR 2xFDR 1xHDR 4xNDR 12xHDR 4xXDR 12xNDR")
+              .split(" "));
 
   static {
     for (Width width : Width.values()) {
@@ -30,6 +38,13 @@ public record Rate(Width width, Speed speed) {
   public static Optional<Rate> named(String text) {
     return Optional.ofNullable(
         BY_LOWER_CASE_NAME.get(text.replace(" ", "").toLowerCase(Locale.ROOT)));
+  }
+
+  /** The most familiar link of the rate that the SA and OpenSM's files mean by a number. */
+  public static Optional<Rate> ofCode(int code) {
+    return code >= FIRST_CODE && code < FIRST_CODE + BY_CODE.size()
+        ? named(BY_CODE.get(code - FIRST_CODE))
+        : Optional.empty();
   }
 
   /** Like {@link #named}, but refuses what is not a rate. */

@@ -19,6 +19,7 @@ public record ConsoleLine(String text, Location location) {
 
   public ConsoleLine {
     text = text.strip();
+    location = location.in(text);
   }
 
   public boolean isStep() {

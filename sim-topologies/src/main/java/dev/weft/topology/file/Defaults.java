@@ -10,7 +10,10 @@ import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /** What a node has where the file says nothing about it. */
 record Defaults(Rate rate, Mtu mtu, int lmc) {
@@ -20,11 +23,30 @@ record Defaults(Rate rate, Mtu mtu, int lmc) {
       new Key<>("lmc", ValueType.integer(0, Lids.MAX_LMC), "the LMC of adapter and router ports");
   static final Keys KEYS = Keys.of("defaults", NodeKeys.RATE, NodeKeys.MTU, LMC);
 
-  static Defaults of(Values values) {
+  /** What most nodes of one kind have or, if there is none, most nodes. */
+  static Defaults usualFor(NodeKind kind, List<Node> nodes) {
+    List<Node> peers =
+        nodes.stream()
+            .filter(node -> kind == NodeKind.SWITCH ? node.isSwitch() : node.isHostAdapter())
+            .toList();
+    return usualAmong(peers.isEmpty() ? nodes : peers);
+  }
+
+  static Defaults usualAmong(List<Node> nodes) {
+    Stream<EndPort> endNodePorts =
+        nodes.stream().filter(node -> !node.isSwitch()).flatMap(node -> node.endPorts().stream());
     return new Defaults(
-        values.get(NodeKeys.RATE).orElse(BUILT_IN.rate),
-        values.get(NodeKeys.MTU).orElse(BUILT_IN.mtu),
-        values.get(LMC).orElse(BUILT_IN.lmc));
+        commonest(nodes.stream().map(Node::rate), BUILT_IN.rate),
+        commonest(nodes.stream().map(Node::mtu), BUILT_IN.mtu),
+        commonest(endNodePorts.map(EndPort::lmc), BUILT_IN.lmc));
+  }
+
+  /** These, but for what a file's {@code defaults} give. */
+  Defaults with(Values values) {
+    return new Defaults(
+        values.get(NodeKeys.RATE).orElse(rate),
+        values.get(NodeKeys.MTU).orElse(mtu),
+        values.get(LMC).orElse(lmc));
   }
 
   Node newNode(NodeKind kind, String name, int portCount) {
@@ -45,5 +67,14 @@ record Defaults(Rate rate, Mtu mtu, int lmc) {
             .toList();
     return node.relabelled(
         node.name(), node.description(), node.guid(), node.systemImageGuid(), ports);
+  }
+
+  private static <T> T commonest(Stream<T> values, T ifNone) {
+    Map<T, Integer> counts = new LinkedHashMap<>();
+    values.forEach(value -> counts.merge(value, 1, Integer::sum));
+    return counts.entrySet().stream()
+        .max(Map.Entry.comparingByValue())
+        .map(Map.Entry::getKey)
+        .orElse(ifNone);
   }
 }

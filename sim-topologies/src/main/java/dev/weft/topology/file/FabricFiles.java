@@ -10,6 +10,7 @@ import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.Values;
 import dev.weft.topology.yaml.YamlParser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +32,7 @@ public final class FabricFiles {
   /** A file imports at most one other, so the files read so far form a chain. */
   private final List<Path> chain = new ArrayList<>();
 
+  private final List<Values> statedDefaults = new ArrayList<>();
   private final NodeNameMap names;
 
   private final InputFiles inputs;
@@ -118,7 +120,7 @@ public final class FabricFiles {
     }
     YamlReader reader = new YamlReader(yaml(text, source), sectionNames, warnings);
     reader.ownSections().forEach(inputs::addNamedIn);
-    return reader.read(stem(file), name -> open(locate(name, file)));
+    return reader.read(stem(file), statedDefaults, name -> open(locate(name, file)));
   }
 
   /** Tables lie beside the cabling in a site's dumps, and would only be called bad YAML. */

@@ -1,5 +1,7 @@
 package dev.weft.topology.file;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -32,12 +34,12 @@ final class NodeTable {
     }
   }
 
-  private final Defaults defaults;
+  private final Map<NodeKind, Defaults> defaults;
   private final List<Row> rows = new ArrayList<>();
   private final Map<String, Row> byName = new HashMap<>();
   private final Map<String, List<Row>> hcasByHost = new HashMap<>();
 
-  NodeTable(Defaults defaults) {
+  NodeTable(Map<NodeKind, Defaults> defaults) {
     this.defaults = defaults;
   }
 
@@ -116,7 +118,7 @@ final class NodeTable {
     Row row = byName.get(name);
     if (row == null) {
       int ports = kind == NodeKind.SWITCH ? settings.own().require(NodeKeys.PORTS) : 1;
-      row = add(defaults.newNode(kind, name, ports), location);
+      row = add(requireNonNull(defaults.get(kind)).newNode(kind, name, ports), location);
     } else if (row.defined || row.node.kind() != kind) {
       throw new InputException(location, "'" + name + "' is already defined at " + row.location);
     }

@@ -10,6 +10,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** How a file asks for a generated fabric. */
 record Recipe(Generator generator, Tree parameters) {
@@ -19,8 +20,8 @@ record Recipe(Generator generator, Tree parameters) {
   static final ValueType<Recipe> TYPE =
       ValueType.mapping(Keys.of("generate", CHOICES.toArray(Key<?>[]::new))).map(Recipe::onlyOne);
 
-  Topology generate(Defaults defaults) {
-    return generator.generate(parameters, defaults.rate(), defaults.mtu());
+  Topology generate(Defaults defaults, Consumer<String> warn) {
+    return generator.generate(parameters, defaults.rate(), defaults.mtu(), warn);
   }
 
   private static Key<Recipe> key(Generator generator) {

@@ -15,6 +15,7 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +49,8 @@ final class YamlReader {
             .<Key<?>>map(name -> new Key<>(name, ValueType.tree(), "read by its own feature"))
             .toList();
     this.file = FabricKeys.with(sectionKeys).read(tree);
-    this.defaults = file.get(FabricKeys.DEFAULTS).map(Defaults::of).orElse(Defaults.BUILT_IN);
+    this.defaults =
+        file.get(FabricKeys.DEFAULTS).map(Defaults.BUILT_IN::with).orElse(Defaults.BUILT_IN);
   }
 
   /** Before {@link #read}, which adds those of the imported file. */
@@ -70,7 +72,11 @@ final class YamlReader {
     return hasCabling ? Optional.empty() : Optional.of(sections);
   }
 
-  FabricFile read(String defaultName, Function<Located<String>, FabricFile> importer) {
+  /** Each file of a chain of imports adds its {@code defaults} to a list, the innermost first. */
+  FabricFile read(
+      String defaultName,
+      List<Values> statedDefaults,
+      Function<Located<String>, FabricFile> importer) {
     if (file.has(FabricKeys.IMPORT) && file.has(FabricKeys.GENERATE)) {
       throw new InputException(
           file.location(FabricKeys.GENERATE), "a file can have 'import' or 'generate', not both");
@@ -81,20 +87,24 @@ final class YamlReader {
           warnings.addAll(other.warnings());
           other.sections().forEach(sections::putIfAbsent);
         });
+    file.get(FabricKeys.DEFAULTS).ifPresent(statedDefaults::add);
     Optional<Topology> base =
         imported
             .map(FabricFile::topology)
-            .or(() -> file.get(FabricKeys.GENERATE).map(recipe -> recipe.generate(defaults)));
-    Topology topology = withOrigin(layerOn(base));
+            .or(
+                () ->
+                    file.get(FabricKeys.GENERATE)
+                        .map(recipe -> recipe.generate(defaults, warnings::add)));
+    Topology topology = withOrigin(layerOn(base, statedDefaults));
     return new FabricFile(
         file.get(FabricKeys.NAME).orElse(defaultName), topology, sections, warnings);
   }
 
-  private Topology layerOn(Optional<Topology> base) {
+  private Topology layerOn(Optional<Topology> base, List<Values> statedDefaults) {
     boolean generated = file.has(FabricKeys.GENERATE);
     Location baseLocation = file.location(generated ? FabricKeys.GENERATE : FabricKeys.IMPORT);
     List<Node> baseNodes = base.map(Topology::nodes).orElse(List.of());
-    NodeTable nodes = new NodeTable(defaults);
+    NodeTable nodes = new NodeTable(forNewNodes(baseNodes, statedDefaults));
     for (Node node : baseNodes) {
       nodes.add(generated ? defaults.giveLmc(node) : defaults.limitMtu(node), baseLocation);
     }
@@ -128,6 +138,19 @@ final class YamlReader {
     return builder.build();
   }
 
+  /** A new node is like those that are there, as far as no file says otherwise. */
+  private static Map<NodeKind, Defaults> forNewNodes(List<Node> baseNodes, List<Values> stated) {
+    Map<NodeKind, Defaults> byKind = new EnumMap<>(NodeKind.class);
+    for (NodeKind kind : NodeKind.values()) {
+      Defaults layered = Defaults.usualFor(kind, baseNodes);
+      for (Values values : stated) {
+        layered = layered.with(values);
+      }
+      byKind.put(kind, layered);
+    }
+    return byKind;
+  }
+
   static boolean hasChosenOrigin(Topology topology) {
     return !topology.origin().equals(PortFinder.defaultOrigin(topology.nodes(), topology.links()));
   }
@@ -159,7 +182,7 @@ final class YamlReader {
   }
 
   private void warn(Location location, String cause) {
-    warnings.add(location + ": " + cause);
+    warnings.add(location.say(cause));
   }
 
   private <T> List<T> all(Key<List<T>> key) {

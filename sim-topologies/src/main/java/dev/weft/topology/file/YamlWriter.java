@@ -1,15 +1,10 @@
 package dev.weft.topology.file;
 
-import dev.weft.topology.EndPort;
-import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.yaml.YamlPrinter;
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Writes a self-contained YAML fabric file that reads back as an equal topology. */
 public final class YamlWriter {
@@ -17,7 +12,7 @@ public final class YamlWriter {
 
   public static void write(FabricFile fabric, Appendable out) throws IOException {
     Topology topology = fabric.topology();
-    Defaults defaults = commonestSettings(topology.nodes());
+    Defaults defaults = Defaults.usualAmong(topology.nodes());
     NodeEntries nodes = new NodeEntries(topology.nodes(), defaults);
     Fields file = new Fields();
     file.put(FabricKeys.VERSION.name(), FabricKeys.CURRENT_VERSION);
@@ -40,23 +35,5 @@ public final class YamlWriter {
     fields.putUnless(NodeKeys.MTU, defaults.mtu(), Defaults.BUILT_IN.mtu());
     fields.putUnless(Defaults.LMC, defaults.lmc(), Defaults.BUILT_IN.lmc());
     return fields;
-  }
-
-  private static Defaults commonestSettings(List<Node> nodes) {
-    Stream<EndPort> endNodePorts =
-        nodes.stream().filter(node -> !node.isSwitch()).flatMap(node -> node.endPorts().stream());
-    return new Defaults(
-        commonest(nodes.stream().map(Node::rate), Defaults.BUILT_IN.rate()),
-        commonest(nodes.stream().map(Node::mtu), Defaults.BUILT_IN.mtu()),
-        commonest(endNodePorts.map(EndPort::lmc), Defaults.BUILT_IN.lmc()));
-  }
-
-  private static <T> T commonest(Stream<T> values, T ifNone) {
-    Map<T, Integer> counts = new LinkedHashMap<>();
-    values.forEach(value -> counts.merge(value, 1, Integer::sum));
-    return counts.entrySet().stream()
-        .max(Map.Entry.comparingByValue())
-        .map(Map.Entry::getKey)
-        .orElse(ifNone);
   }
 }

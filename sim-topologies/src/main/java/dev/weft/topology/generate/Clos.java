@@ -6,7 +6,7 @@ import java.util.Arrays;
  * The switches of a tree of two or three levels. With three, leaves and spines form pods, and the
  * n-th spines of all pods share a plane of cores.
  */
-record Clos(int radix, int levels, Oversubscription ratio, int leaves) {
+record Clos(int radix, int levels, int hostPorts, int uplinks, int leaves) {
   /** How many leaves the top level has ports for. */
   static int maxLeaves(int radix, int levels) {
     return levels == 2 ? radix : radix * (radix / 2);
@@ -16,31 +16,35 @@ record Clos(int radix, int levels, Oversubscription ratio, int leaves) {
     return (count + size - 1) / size;
   }
 
+  boolean fits() {
+    return leaves <= maxLeaves(radix, levels);
+  }
+
   int switches() {
     return levels == 2
-        ? leaves + topSwitches(leaves, uplinks())
-        : leaves + pods() * uplinks() + uplinks() * topSwitches(pods(), half());
+        ? leaves + topSwitches(leaves, uplinks)
+        : leaves + pods() * uplinks + uplinks * topSwitches(pods(), half());
   }
 
   /** Adds the switches and their cables, and returns the leaves. Host ports come first on those. */
   int[] build(Site site) {
     int[] leaf = site.addSwitches("leaf", leaves, radix);
-    int firstUplink = ratio.hostPorts(radix) + 1;
+    int firstUplink = hostPorts + 1;
     if (levels == 2) {
-      int[] spine = site.addSwitches("spine", topSwitches(leaves, uplinks()), radix);
-      mesh(site, leaf, firstUplink, uplinks(), spine);
+      int[] spine = site.addSwitches("spine", topSwitches(leaves, uplinks), radix);
+      mesh(site, leaf, firstUplink, uplinks, spine);
       return leaf;
     }
-    int[] spine = site.addSwitches("spine", pods() * uplinks(), radix);
+    int[] spine = site.addSwitches("spine", pods() * uplinks, radix);
     int perPlane = topSwitches(pods(), half());
-    int[] core = site.addSwitches("core", uplinks() * perPlane, radix);
+    int[] core = site.addSwitches("core", uplinks * perPlane, radix);
     for (int pod = 0; pod < pods(); pod++) {
-      mesh(site, part(leaf, pod, half()), firstUplink, uplinks(), part(spine, pod, uplinks()));
+      mesh(site, part(leaf, pod, half()), firstUplink, uplinks, part(spine, pod, uplinks));
     }
-    for (int plane = 0; plane < uplinks(); plane++) {
+    for (int plane = 0; plane < uplinks; plane++) {
       int[] spinesOfPlane = new int[pods()];
       for (int pod = 0; pod < pods(); pod++) {
-        spinesOfPlane[pod] = spine[pod * uplinks() + plane];
+        spinesOfPlane[pod] = spine[pod * uplinks + plane];
       }
       mesh(site, spinesOfPlane, half() + 1, half(), part(core, plane, perPlane));
     }
@@ -70,10 +74,6 @@ record Clos(int radix, int levels, Oversubscription ratio, int leaves) {
   private static int[] part(int[] switches, int index, int size) {
     return Arrays.copyOfRange(
         switches, index * size, Math.min(switches.length, (index + 1) * size));
-  }
-
-  private int uplinks() {
-    return ratio.uplinks(radix);
   }
 
   private int half() {

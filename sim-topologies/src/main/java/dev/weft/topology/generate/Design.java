@@ -3,6 +3,7 @@ package dev.weft.topology.generate;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
+import java.util.Optional;
 
 /**
  * The shape of a regular fabric. Constructors throw {@link IllegalArgumentException} for one that
@@ -14,5 +15,10 @@ public sealed interface Design permits FatTree, RailTree, Dragonfly, Torus {
 
   default Topology topology() {
     return topology(Rate.DEFAULT, Mtu.DEFAULT);
+  }
+
+  /** How the fabric differs from what was asked for, if it does. */
+  default Optional<String> caveat() {
+    return Optional.empty();
   }
 }

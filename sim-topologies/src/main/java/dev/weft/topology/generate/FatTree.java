@@ -4,6 +4,7 @@ import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.generate.Limits.Refusal;
+import java.util.Optional;
 
 /**
  * A fat tree of equal switches, whose hosts fill one leaf after another.
@@ -15,6 +16,9 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
     implements Design {
   public FatTree {
     int capacity = capacity(radix, levels, oversubscription);
+    if (oversubscription.down() > oversubscription.up()) {
+      capacity = Math.max(capacity, capacity(radix, levels, Oversubscription.NONE));
+    }
     if (hosts < 1 || hosts > capacity) {
       throw new Refusal(
           "%d levels of radix %d hold 1 to %,d hosts, not %,d", levels, radix, capacity, hosts);
@@ -35,9 +39,14 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
     Site site = new Site(rate, mtu);
-    int[] leaves = clos(radix, levels, oversubscription, hosts).build(site);
-    site.attachHosts(hosts, leaves, oversubscription.hostPorts(radix));
+    Clos clos = clos(radix, levels, oversubscription, hosts);
+    site.attachHosts(hosts, clos.build(site), clos.hostPorts());
     return site.build();
+  }
+
+  @Override
+  public Optional<String> caveat() {
+    return LeafSplit.difference(clos(radix, levels, oversubscription, hosts), oversubscription);
   }
 
   static int capacity(int radix, int levels, Oversubscription ratio) {
@@ -46,6 +55,10 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
   }
 
   private static Clos clos(int radix, int levels, Oversubscription ratio, int hosts) {
-    return new Clos(radix, levels, ratio, Clos.groupsOf(ratio.hostPorts(radix), hosts));
+    return LeafSplit.choose(
+        radix,
+        ratio,
+        hosts,
+        (down, up) -> new Clos(radix, levels, down, up, Clos.groupsOf(down, hosts)));
   }
 }

@@ -8,6 +8,7 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.Values;
 import java.util.Locale;
+import java.util.function.Consumer;
 
 /** The designs that users can ask for by name, in a fabric file or on the command line. */
 public enum Generator {
@@ -46,12 +47,14 @@ public enum Generator {
    *
    * @throws InputException at a bad value or, if the values do not fit together, at the mapping
    */
-  public Topology generate(Tree parameters, Rate defaultRate, Mtu defaultMtu) {
+  public Topology generate(
+      Tree parameters, Rate defaultRate, Mtu defaultMtu, Consumer<String> warn) {
     Values values = parameters().read(parameters);
-    return design(values)
-        .topology(
-            values.get(Parameters.RATE).orElse(defaultRate),
-            values.get(Parameters.MTU).orElse(defaultMtu));
+    Design design = design(values);
+    design.caveat().ifPresent(caveat -> warn.accept(values.location().say(caveat)));
+    return design.topology(
+        values.get(Parameters.RATE).orElse(defaultRate),
+        values.get(Parameters.MTU).orElse(defaultMtu));
   }
 
   private Design design(Values values) {

@@ -40,7 +40,7 @@ public record Oversubscription(int down, int up) {
         location, "the oversubscription " + Quotes.of(text) + " is not " + MEANING);
   }
 
-  /** The ratio is kept exactly, so a leaf may have ports to spare. */
+  /** Those of the widest leaf that has exactly this ratio. It may have ports to spare. */
   int hostPorts(int radix) {
     return down * shares(radix);
   }

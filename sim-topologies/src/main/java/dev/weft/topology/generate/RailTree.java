@@ -4,6 +4,7 @@ import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.generate.Limits.Refusal;
+import java.util.Optional;
 
 /**
  * A rail-optimised fat tree: each host has one adapter for each rail, and each leaf serves one
@@ -17,7 +18,7 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
     Limits.count("the number of hosts", hosts);
     Limits.range("the number of rails", rails, 1, MAX_RAILS);
     Clos clos = clos(hosts, rails, radix, oversubscription);
-    if (clos.leaves() > Clos.maxLeaves(radix, 3)) {
+    if (!clos.fits()) {
       throw new Refusal(
           "%,d hosts on %d rails need %,d leaves, but 3 levels of radix %d hold %,d",
           hosts, rails, clos.leaves(), radix, Clos.maxLeaves(radix, 3));
@@ -32,8 +33,9 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
     Site site = new Site(rate, mtu);
-    int[] leaves = clos(hosts, rails, radix, oversubscription).build(site);
-    int perLeaf = oversubscription.hostPorts(radix);
+    Clos clos = clos(hosts, rails, radix, oversubscription);
+    int[] leaves = clos.build(site);
+    int perLeaf = clos.hostPorts();
     // The leaves of a rail are neighbours, so that its traffic stays in few pods.
     int perRail = leaves.length / rails;
     for (int host = 0; host < hosts; host++) {
@@ -44,8 +46,19 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
     return site.build();
   }
 
+  @Override
+  public Optional<String> caveat() {
+    return LeafSplit.difference(clos(hosts, rails, radix, oversubscription), oversubscription);
+  }
+
   private static Clos clos(int hosts, int rails, int radix, Oversubscription ratio) {
-    int leaves = rails * Clos.groupsOf(ratio.hostPorts(radix), hosts);
-    return new Clos(radix, leaves <= Clos.maxLeaves(radix, 2) ? 2 : 3, ratio, leaves);
+    return LeafSplit.choose(
+        radix,
+        ratio,
+        hosts,
+        (down, up) -> {
+          int leaves = rails * Clos.groupsOf(down, hosts);
+          return new Clos(radix, leaves <= Clos.maxLeaves(radix, 2) ? 2 : 3, down, up, leaves);
+        });
   }
 }

@@ -7,8 +7,8 @@ public class InputException extends RuntimeException {
   private final String fault;
 
   public InputException(Location location, String cause) {
-    super(location + ": " + cause);
-    fault = cause;
+    super(location.say(cause));
+    fault = location.keys().hideIn(cause);
   }
 
   /** The same fault, for a caller that knows better where the input came from. */

@@ -7,16 +7,17 @@ public final class Quotes {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Z}&&[^ ]]");
 
   /** A slip such as a missing space can put an M_Key or an SM_Key into any other text. */
-  private static final Pattern AFTER_KEY = Pattern.compile("(?is)(m[_-]?keys?[\\s:=\\[\"']+)\\w.*");
+  private static final Pattern AFTER_KEY =
+      Pattern.compile("(?is)((?:m|sa)[_-]?keys?[\\s:=\\[\"']+)\\w.*");
 
-  private static final Pattern HEXADECIMAL = Pattern.compile("\\b(0[xX]).+");
+  private static final Pattern HEXADECIMAL = Pattern.compile("\\b(0[xX]|(?=\\d{7})).+");
   private static final int QUOTED_CHARACTERS = 80;
 
   private Quotes() {}
 
   /** On one line, cut short and with invisible characters spelled out. */
   public static String of(String input) {
-    String text = AFTER_KEY.matcher(input).replaceFirst("$1...");
+    String text = AFTER_KEY.matcher(TypedKeys.in(input).hideIn(input)).replaceFirst("$1...");
     String shown =
         text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text;
     return "'"
@@ -26,7 +27,7 @@ public final class Quotes {
         + "'";
   }
 
-  /** For input in which a hexadecimal number may be a secret that has strayed. */
+  /** For input in which a hexadecimal or long number may be a secret that has strayed. */
   public static String withoutHex(String input) {
     return of(HEXADECIMAL.matcher(input).replaceFirst("$1..."));
   }

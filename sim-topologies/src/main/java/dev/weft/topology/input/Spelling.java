@@ -25,7 +25,7 @@ public final class Spelling {
     return word.substring(0, Math.min(word.length(), COMPARED_CHARACTERS)).toLowerCase(Locale.ROOT);
   }
 
-  private static int editDistance(String from, String to) {
+  static int editDistance(String from, String to) {
     int[] row = new int[to.length() + 1];
     for (int j = 0; j < row.length; j++) {
       row[j] = j;

@@ -11,8 +11,10 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +22,8 @@ import java.util.regex.Pattern;
 public final class ValueType<T> {
   private static final Pattern NUMBER =
       Pattern.compile("0[xX](\\p{XDigit}{1,32})|([-+]?\\d{1,32})");
+
+  private static final Pattern CODE = Pattern.compile("[1-9]\\d?|0x\\p{XDigit}{1,2}");
 
   private final Shape shape;
   private final Function<Tree, T> reader;
@@ -93,12 +97,34 @@ public final class ValueType<T> {
   }
 
   public static ValueType<Rate> rate() {
-    return scalar("a rate such as 4xHDR", Rate::parse);
+    return refusingCodes(scalar("a rate such as 4xHDR", Rate::parse), Rate::ofCode);
   }
 
   public static ValueType<Mtu> mtu() {
-    return oneOf(Arrays.stream(Mtu.values()).map(Mtu::toString).toList())
-        .map(bytes -> Mtu.ofBytes(Integer.parseInt(bytes)).orElseThrow());
+    return refusingCodes(
+        oneOf(Arrays.stream(Mtu.values()).map(Mtu::toString).toList())
+            .map(bytes -> Mtu.ofBytes(Integer.parseInt(bytes)).orElseThrow()),
+        Mtu::ofCode);
+  }
+
+  /** Those who come from partitions.conf are used to writing codes. */
+  private static <T> ValueType<T> refusingCodes(
+      ValueType<T> type, IntFunction<Optional<T>> decode) {
+    return new ValueType<>(
+        type.shape,
+        tree -> {
+          if (tree instanceof Tree.Scalar scalar && CODE.matcher(scalar.text()).matches()) {
+            int code = Integer.decode(scalar.text());
+            Optional<T> meant = decode.apply(code);
+            if (meant.isPresent()) {
+              throw new InputException(
+                  tree.location(),
+                  "%d is OpenSM's code for %2$s; if you mean that, write %2$s"
+                      .formatted(code, meant.get()));
+            }
+          }
+          return type.read(tree);
+        });
   }
 
   /** A list. A single item may stand without one, and an empty value is an empty list. */

@@ -63,6 +63,7 @@ final class SyntaxErrors {
         .anyMatch(line -> line.contains(NO_BREAK_SPACE))) {
       cause += "; this line or the one before has a no-break space, which YAML takes for a letter";
     }
-    return new InputException(new Location(source, mark.getLine() + 1), "not valid YAML: " + cause);
+    return new InputException(
+        new Location(source, mark.getLine() + 1).in(text), "not valid YAML: " + cause);
   }
 }

@@ -41,18 +41,18 @@ public final class YamlParser {
   private int values;
   private int deepest;
 
-  private YamlParser(BoundedLookahead reader, String source) {
+  private YamlParser(BoundedLookahead reader, Location source) {
     LoaderOptions options = new LoaderOptions();
     options.setCodePointLimit(Integer.MAX_VALUE);
     parser = new ParserImpl(reader, options);
-    here = Location.of(source);
+    here = source;
   }
 
   /** Parses one document. Text with nothing but comments gives the empty scalar. */
   public static Tree parse(String text, String source) {
     BoundedLookahead reader = new BoundedLookahead(text, source);
     try {
-      return new YamlParser(reader, source).document();
+      return new YamlParser(reader, Location.of(source).in(text)).document();
     } catch (NumberFormatException e) {
       // SnakeYAML lets this escape when a character's code does not fit an int.
       throw new InputException(reader.location(), "not valid YAML: no such character code");
@@ -189,7 +189,7 @@ public final class YamlParser {
     Event event = parser.getEvent();
     int line = event.getStartMark().getLine() + 1;
     if (line != here.line()) {
-      here = new Location(here.source(), line);
+      here = here.atLine(line);
     }
     return event;
   }

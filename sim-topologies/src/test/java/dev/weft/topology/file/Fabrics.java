@@ -21,6 +21,7 @@ final class Fabrics {
     return new YamlReader(YamlParser.parse(yaml, "f.yaml"), SECTIONS, new ArrayList<>())
         .read(
             "f",
+            new ArrayList<>(),
             name -> {
               throw new AssertionError("unexpected import");
             });

@@ -55,7 +55,7 @@ class DesignsTest {
   }
 
   @Property(seed = "1", tries = 200)
-  void anyFatTreeKeepsItsRatioAndItsDepth(
+  void anyFatTreeHasItsHostsAndKeepsItsDepth(
       @ForAll @IntRange(min = 5, max = 12) int radix,
       @ForAll @IntRange(min = 2, max = 3) int levels,
       @ForAll @IntRange(min = 1, max = 3) int down,
@@ -65,13 +65,18 @@ class DesignsTest {
     int hosts = 1 + pick % FatTree.capacity(radix, levels, ratio);
     Topology tree = new FatTree(radix, levels, ratio, hosts).topology();
 
-    int leaves = Clos.groupsOf(ratio.hostPorts(radix), hosts);
+    Clos clos =
+        LeafSplit.choose(
+            radix,
+            ratio,
+            hosts,
+            (ports, uplinks) ->
+                new Clos(radix, levels, ports, uplinks, Clos.groupsOf(ports, hosts)));
     assertThat(tree.count(NodeKind.CA)).isEqualTo(hosts);
-    assertThat(tree.count(NodeKind.SWITCH))
-        .isEqualTo(new Clos(radix, levels, ratio, leaves).switches());
+    assertThat(tree.count(NodeKind.SWITCH)).isEqualTo(clos.switches());
     assertThat(ratio.hostPorts(radix) * up).isEqualTo(ratio.uplinks(radix) * down);
     assertThat(cables(tree).stream().filter(cable -> cable.matches("leaf.* spine.*")))
-        .hasSize(leaves * ratio.uplinks(radix));
+        .hasSize(clos.leaves() * clos.uplinks());
     int[] hops = hopsFrom(tree, tree.origin().node());
     for (int node = 0; node < hops.length; node++) {
       assertThat(hops[node]).isBetween(0, 2 * levels);

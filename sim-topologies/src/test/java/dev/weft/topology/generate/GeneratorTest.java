@@ -3,7 +3,9 @@ package dev.weft.topology.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
 
+import dev.weft.topology.FarEnds;
 import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
@@ -15,6 +17,10 @@ import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +41,7 @@ class GeneratorTest {
           FAT_TREE  | oversubscription=24:12             | 48 |  864
           FAT_TREE  | radix=40 oversubscription=1.5      | 56 |  960
           FAT_TREE  | radix=254 levels=3 hosts=1         | 255 |   1
+          RAIL      | hosts=128 oversubscription=2       | 40 | 1024
           RAIL      | hosts=4 rails=2 radix=8            |  3 |    8
           DRAGONFLY | groups=1 hosts_per_switch=3        |  4 |   12
           TORUS     | dims=5                             |  5 |    5
@@ -96,7 +103,42 @@ class GeneratorTest {
     assertThat(generate(Generator.TORUS, "dims=3")).isEqualTo(new Torus(List.of(3), 1).topology());
   }
 
+  @Property(seed = "1", tries = 400)
+  void oversubscriptionAddsNoSwitchAndIsBuiltOrTheDifferenceSaid(
+      @ForAll boolean isRail,
+      @ForAll @IntRange(min = 8, max = 24) int radix,
+      @ForAll @IntRange(min = 1, max = 3) int up,
+      @ForAll @IntRange(min = 1, max = 2) int excess,
+      @ForAll @IntRange(min = 1, max = 3) int size,
+      @ForAll @IntRange(max = 1000) int pick) {
+    Generator generator = isRail ? Generator.RAIL : Generator.FAT_TREE;
+    String even =
+        "radix=%d hosts=%d %s"
+            .formatted(
+                radix,
+                1 + pick % (radix * (radix / 2)),
+                isRail ? "rails=" + size : "levels=" + Math.max(2, size));
+    List<String> warnings = new ArrayList<>();
+    Topology tree =
+        generate(generator, even + " oversubscription=" + (up + excess) + ":" + up, warnings::add);
+
+    assertThat(tree.count(NodeKind.SWITCH))
+        .isLessThanOrEqualTo(generate(generator, even).count(NodeKind.SWITCH));
+    List<Node> atFirstLeaf = new FarEnds(tree).ofNode(0).map(tree::node).toList();
+    long uplinks = atFirstLeaf.stream().filter(Node::isSwitch).count();
+    long hosts = atFirstLeaf.size() - uplinks;
+    if (hosts * up == uplinks * (up + excess)) {
+      assertThat(warnings).isEmpty();
+    } else {
+      assertThat(warnings).singleElement().asString().contains("has " + hosts + ":" + uplinks);
+    }
+  }
+
   private static Topology generate(Generator generator, String parameters) {
+    return generate(generator, parameters, warning -> fail(warning));
+  }
+
+  private static Topology generate(Generator generator, String parameters, Consumer<String> warn) {
     List<Tree.Entry> entries = new ArrayList<>();
     for (String parameter : parameters.split(" ", -1)) {
       String[] pair = parameter.split("=", -1);
@@ -104,6 +146,6 @@ class GeneratorTest {
         entries.add(new Tree.Entry(pair[0], new Tree.Scalar(pair[1], HERE), HERE));
       }
     }
-    return generator.generate(new Tree.Mapping(entries, HERE), Rate.DEFAULT, Mtu.DEFAULT);
+    return generator.generate(new Tree.Mapping(entries, HERE), Rate.DEFAULT, Mtu.DEFAULT, warn);
   }
 }
