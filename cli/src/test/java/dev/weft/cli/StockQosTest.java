@@ -15,8 +15,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -117,6 +119,82 @@ class StockQosTest {
       assertThat(ours.weft("run", file).run().outOrFail())
           .containsPattern("would change:\n +VLHighLimit.*\n$");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "qos_high_limit 255|qos_vlarb_high 0:100|qos_vlarb_low 1:50",
+        "qos_max_vls 8|qos_vlarb_low 0:2,1:2,2:2,3:2,4:2,5:2,6:2,7:2|qos_sl2vl 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
+        
+        "qos_high_limit 300|qos_vlarb_high 15:7,1:260|qos_sl2vl 0,17,2,3,0,0,0,0,0,0,0,0,0,0,0,0,5",
+        "qos_max_vls 0|qos_high_limit -1|qos_vlarb_high (null)|qos_sl2vl 0,1,1|qos_ca_sl2vl 0,2,3|qos_rtr_high_limit 9|qos_swe_vlarb_low 1:32|qos_sw0_vlarb_high 0:9"
+      })
+  void oddOptionsGiveTheTablesOfOpenSm(String options) throws IOException {
+    String conf = "qos TRUE\n" + options.replace('|', '\n') + "\n";
+    Files.writeString(file, CABLING + "qos:\n" + conf.replace(" ", ": ").indent(2));
+    assertSameUnderOpenSm(
+        fabric -> state(fabric::tool),
+        "-F",
+        Files.writeString(folder.resolve("opensm.conf"), conf));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"TRUE", "FALSE"})
+  void aPartitionsServiceLevelCountsWithQosOnly(String hasQos) throws IOException {
+    Path partitions =
+        Files.writeString(
+            folder.resolve("partitions.conf"),
+            """
+            Default=0x7fff, ipoib, sl=2 : ALL=full ;
+            plain=1, sl=3 : ALL=full ;
+            again=2, sl=4 : ALL=full ; again : ;
+            dropped=3, sl=5 : ALL=full ;
+            odd=4, ipoib, sl=16, scope=0, mtu=5 rate=7, defmember :
+              mgid=fe80::1
+              ALL=full ;
+            """);
+    String conf = "qos " + hasQos + "\nqos_swe_sl2vl 0,1,2,3,4,15\n";
+    Files.writeString(
+        file, CABLING + "partitions: partitions.conf\nqos:\n" + conf.replace(" ", ": ").indent(2));
+    List<String> levels =
+        assertSameUnderOpenSm(
+            fabric ->
+                Stream.concat(
+                        Stream.of("0xffff", "0x8001", "0x8002", "0x8003", "0x8004")
+                            .map(
+                                key ->
+                                    fabric.run(
+                                        "saquery", "PR", "--slid", 1, "--dlid", 3, "--pkey", key)),
+                        Stream.of("0xffff", "0x8004")
+                            .map(key -> fabric.run("saquery", "MCMR", "--pkey", key)))
+                    .map(
+                        text ->
+                            text.lines()
+                                .map(String::strip)
+                                .filter(line -> line.matches("(?i)(sl|mtu)\\..*"))
+                                .toList()
+                                .toString())
+                    .toList(),
+            "-P",
+            partitions,
+            "-F",
+            Files.writeString(folder.resolve("opensm.conf"), conf));
+    assertThat(levels.get(0)).contains(hasQos.equals("TRUE") ? ".0x2," : ".0x0,");
+  }
+
+  private List<String> assertSameUnderOpenSm(
+      Function<ServedFabric, List<String>> look, Object... flags) throws IOException {
+    List<String> ours;
+    try (ServedFabric fabric = new ServedFabric(file, folder)) {
+      ours = look.apply(fabric);
+    }
+    try (ServedFabric fabric = new ServedFabric(file, folder, "--no-sm");
+        Daemon openSm = fabric.openSm(flags)) {
+      assertThat(ours).containsExactlyElementsOf(look.apply(fabric));
+      assertThat(openSm.terminate()).isZero();
+    }
+    return ours;
   }
 
   @Test

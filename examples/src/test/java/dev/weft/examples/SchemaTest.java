@@ -83,7 +83,7 @@ class SchemaTest {
         "scenario: [{expect: {traffic: all, state: down}}]",
         "scenario: [{traffic: {pattern: zigzag}}]",
         "partitions: [{pkey: 0}]",
-        "qos: {high_limit: 256}",
+        "qos: {high_limit: -2}",
         "srp: {targets: [{prot: io1}]}",
         "ipoib: [{host: a}]"
       })

@@ -3,16 +3,25 @@ package dev.weft.partition;
 import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.mad.sa.RateCodes;
+import dev.weft.topology.Mtu;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.input.Quotes;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The flags of one multicast group in a partitions.conf, as they are read one by one. */
 final class ConfFlags {
+  private static final Pattern LEADING_NUMBER = Pattern.compile("0[xX]\\p{XDigit}+|\\d+");
+
   /** In the order in which OpenSM tries an abbreviation. */
   private enum Flag {
     MTU("mtu", 1, 5),
@@ -31,6 +40,47 @@ final class ConfFlags {
       this.word = word;
       this.min = min;
       this.max = max;
+    }
+
+    /** Empty where OpenSM skips the flag. A value that it would garble is refused. */
+    OptionalLong read(String text, Location location, Consumer<String> warn) {
+      Matcher start = LEADING_NUMBER.matcher(text);
+      boolean isWhole = start.matches();
+      boolean takesStart = this != SL && this != FLOW_LABEL;
+      String number =
+          start.lookingAt() && (takesStart || isWhole || text.charAt(start.end()) == ' ')
+              ? start.group()
+              : "";
+      long value = Literals.number(number).orElse(-1);
+      if (value >= min && value <= max) {
+        if (!isWhole) {
+          warn.accept(
+              "%s is taken for %s, from %s; is a comma missing?"
+                  .formatted(word, number, Quotes.of(text)));
+        }
+        return OptionalLong.of(value);
+      }
+      if (text.isEmpty() || this == SL || this == FLOW_LABEL || this == SCOPE) {
+        warn.accept("%s is skipped: it needs a number from %d to %d".formatted(word, min, max));
+        return OptionalLong.empty();
+      }
+      String what =
+          this == MTU || this == RATE ? word + " is a code" + codeFor(value) + ", and" : word;
+      return OptionalLong.of(Literals.number(text, what, min, max, location));
+    }
+
+    /** For one who has written bytes or Gb/s. */
+    private String codeFor(long meant) {
+      return IntStream.rangeClosed((int) min, (int) max)
+          .filter(
+              code ->
+                  meant
+                      == (this == MTU
+                          ? Mtu.ofCode(code).orElseThrow().bytes()
+                          : RateCodes.gbps(code).orElseThrow()))
+          .mapToObj(code -> " (" + code + " for " + meant + ")")
+          .findFirst()
+          .orElse("");
     }
   }
 
@@ -51,7 +101,7 @@ final class ConfFlags {
   }
 
   /** Returns false if this is no flag of a group. */
-  boolean take(String name, String text, Location location) {
+  boolean take(String name, String text, Location location, Consumer<String> warn) {
     Flag flag =
         Stream.of(Flag.values())
             .filter(known -> known.word.startsWith(name))
@@ -60,14 +110,19 @@ final class ConfFlags {
     if (flag == null) {
       return false;
     }
-    String what = flag == Flag.MTU || flag == Flag.RATE ? flag.word + " is a code, and" : flag.word;
-    long value = Literals.number(text, what, flag.min, flag.max, location);
+    OptionalLong value = flag.read(text, location, warn);
     if (flag == Flag.SCOPE) {
-      scopes.add((int) value);
+      value.ifPresent(scope -> scopes.add((int) scope));
     } else {
-      values.put(flag, value);
+      value.ifPresent(number -> values.put(flag, number));
     }
     return true;
+  }
+
+  /** Returns whether there was one other than 0. */
+  boolean dropServiceLevel() {
+    Long level = values.remove(Flag.SL);
+    return level != null && level != 0;
   }
 
   GroupTerms terms() {

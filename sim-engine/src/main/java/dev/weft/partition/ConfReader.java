@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,23 +62,27 @@ public final class ConfReader {
     }
   }
 
+  private final boolean hasQos;
   private final Consumer<String> warnings;
   private final List<Definition> definitions = new ArrayList<>();
+  private final BitSet numbersWithLevel = new BitSet();
   private final BitSet numbersInUse = new BitSet();
   private final Map<String, Integer> numbersByName =
       new HashMap<>(Map.of("Default", Partitions.DEFAULT));
   private Location at;
   private @Nullable Draft open;
 
-  private ConfReader(Location source, Consumer<String> warnings) {
+  private ConfReader(Location source, boolean hasQos, Consumer<String> warnings) {
+    this.hasQos = hasQos;
     at = source;
     this.warnings = warnings;
     numbersInUse.set(Partitions.DEFAULT);
   }
 
   /** What OpenSM passes over with a line in its verbose log is a warning here. */
-  public static Partitions read(String text, String source, Consumer<String> warnings) {
-    ConfReader reader = new ConfReader(Location.of(source), warnings);
+  public static Partitions read(
+      String text, String source, boolean hasQos, Consumer<String> warnings) {
+    ConfReader reader = new ConfReader(Location.of(source).in(text), hasQos, warnings);
     text.lines().forEach(reader::readLine);
     reader.close();
     if (reader.definitions.isEmpty()) {
@@ -87,7 +92,7 @@ public final class ConfReader {
   }
 
   private void readLine(String line) {
-    at = new Location(at.source(), at.line() + 1);
+    at = at.atLine(at.line() + 1);
     String[] statements = line.split("#", 2)[0].split(";", -1);
     for (int i = 0; i < statements.length; i++) {
       boolean isClosed = i < statements.length - 1;
@@ -113,6 +118,10 @@ public final class ConfReader {
     List<Token> head = Token.in(parts[0]);
     Draft draft = begin(head.get(0));
     head.stream().skip(1).filter(flag -> !flag.isBlank()).forEach(flag -> readFlag(draft, flag));
+    if (!hasQos && draft.flags.dropServiceLevel()) {
+      warn(
+          "as in OpenSM without QoS, sl is taken for 0; a qos section in the fabric file makes it count");
+    }
     open = draft;
     readMembers(draft, parts[1]);
   }
@@ -138,17 +147,15 @@ public final class ConfReader {
 
   private void readFlag(Draft draft, Token flag) {
     String value = flag.value.orElse("");
-    if (draft.flags.take(flag.name, value, at)) {
+    if (draft.flags.take(flag.name, value, at, this::warn)) {
       return;
     }
     if ("ipoib".startsWith(flag.name)) {
       draft.isIpoib = true;
     } else if ("defmember".startsWith(flag.name)) {
-      draft.isFullByDefault =
-          isFull(
-              flag.value.orElseThrow(
-                  () -> new InputException(at, "defmember needs a value: full, limited or both")),
-              draft.isFullByDefault);
+      flag.value.ifPresentOrElse(
+          word -> draft.isFullByDefault = isFull(word, draft.isFullByDefault),
+          () -> warn("defmember is skipped: it needs a value, which is full, limited or both"));
     } else if (flag.name.equals("indx0")) {
       draft.takesIndex0 = true;
     } else {
@@ -208,10 +215,16 @@ public final class ConfReader {
   }
 
   private void readGroup(Draft draft, Token address, List<Token> given) {
-    Gid mgid = Literals.mgid(address.value.orElse(""), at);
+    Gid mgid;
+    try {
+      mgid = Literals.mgid(address.value.orElse(""), at);
+    } catch (InputException e) {
+      warnings.accept(e.getMessage() + ", so this group is left out");
+      return;
+    }
     ConfFlags flags = draft.flags.inherited();
     for (Token flag : given) {
-      if (!flag.isBlank() && !flags.take(flag.name, flag.value.orElse(""), at)) {
+      if (!flag.isBlank() && !flags.take(flag.name, flag.value.orElse(""), at, this::warn)) {
         ignore(flag, ConfFlags.words());
       }
     }
@@ -225,12 +238,17 @@ public final class ConfReader {
 
   private void close() {
     if (open != null) {
+      // A definition without sl sets an earlier one's back to 0.
+      int level = open.flags.terms().serviceLevel();
+      boolean setsLevel = level != 0 || numbersWithLevel.get(open.number);
+      numbersWithLevel.set(open.number, level != 0);
       definitions.add(
           new Definition(
               open.name,
               open.number,
               open.grants,
               open.takesIndex0,
+              setsLevel ? OptionalInt.of(level) : OptionalInt.empty(),
               open.isIpoib,
               open.flags.terms(),
               open.groups,
@@ -248,6 +266,6 @@ public final class ConfReader {
   }
 
   private void warn(String cause) {
-    warnings.accept(at + ": " + cause);
+    warnings.accept(at.say(cause));
   }
 }

@@ -6,6 +6,7 @@ import dev.weft.sa.PreconfiguredGroup;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
@@ -14,6 +15,7 @@ import java.util.stream.Stream;
  * @param name for messages; it may be empty
  * @param number the P_Key without its membership bit
  * @param takesIndex0 whether these members hold the key first in their tables
+ * @param serviceLevel that of its paths, if this statement sets it
  * @param isIpoib whether the partition has a broadcast group
  * @param terms those of the broadcast group
  * @param groups further multicast groups that exist without members
@@ -23,6 +25,7 @@ public record Definition(
     int number,
     List<Grant> grants,
     boolean takesIndex0,
+    OptionalInt serviceLevel,
     boolean isIpoib,
     GroupTerms terms,
     List<Group> groups,
@@ -36,7 +39,8 @@ public record Definition(
   }
 
   Definition withGrants(List<Grant> others) {
-    return new Definition(name, number, others, takesIndex0, isIpoib, terms, groups, location);
+    return new Definition(
+        name, number, others, takesIndex0, serviceLevel, isIpoib, terms, groups, location);
   }
 
   Stream<PreconfiguredGroup> multicastGroups() {

@@ -4,6 +4,7 @@ import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.mad.smp.PortInfo;
+import dev.weft.qos.QosSection;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
@@ -19,8 +20,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** The {@code partitions} section of a fabric file: a list, or the path of a partitions.conf. */
 public final class PartitionSection {
@@ -43,7 +44,10 @@ public final class PartitionSection {
   static final Key<Integer> RATE =
       new Key<>("rate", ValueType.rate().map(RateCodes::of), "the group's rate");
   static final Key<Integer> SL =
-      new Key<>("sl", ValueType.integer(0, 15), "the group's service level");
+      new Key<>(
+          "sl",
+          ValueType.integer(0, 15),
+          "the service level of its groups and, with qos, its paths");
   static final Key<Long> Q_KEY =
       new Key<>(
           "q_key",
@@ -82,16 +86,21 @@ public final class PartitionSection {
 
   /** For sections that have been through {@link #inline}, which gives the warnings. */
   public static Partitions read(Map<String, Tree> sections) {
-    return read(sections.get(NAME), warning -> {});
+    return read(sections, warning -> {});
   }
 
-  private static Partitions read(@Nullable Tree section, Consumer<String> warnings) {
+  private static Partitions read(Map<String, Tree> sections, Consumer<String> warnings) {
+    Tree section = sections.get(NAME);
     if (section == null) {
       return Partitions.NONE;
     }
     if (namesFile(section)) {
       Path file = TextFile.namedIn(ValueType.fileName().read(section));
-      return ConfReader.read(TextFile.read(file, warnings), file.toString(), warnings);
+      return ConfReader.read(
+          TextFile.read(file, warnings),
+          file.toString(),
+          QosSection.read(sections).isPresent(),
+          warnings);
     }
     return new Partitions(LIST.read(section));
   }
@@ -106,7 +115,7 @@ public final class PartitionSection {
         NAME,
         (name, section) ->
             namesFile(section)
-                ? SectionWriter.write(read(section, warnings), section.location())
+                ? SectionWriter.write(read(sections, warnings), section.location())
                 : section);
     return inlined;
   }
@@ -123,7 +132,7 @@ public final class PartitionSection {
     }
     boolean isIpoib = values.get(IPOIB).orElse(false);
     for (Key<?> term : TERMS) {
-      if (values.has(term) && !isIpoib && !values.has(GROUPS)) {
+      if (values.has(term) && !term.equals(SL) && !isIpoib && !values.has(GROUPS)) {
         throw new InputException(
             values.location(term),
             term.name() + " is for the broadcast group, so it needs 'ipoib: true'");
@@ -139,6 +148,7 @@ public final class PartitionSection {
         number,
         grants(values),
         values.get(INDEX_0).orElse(false),
+        values.get(SL).map(OptionalInt::of).orElse(OptionalInt.empty()),
         isIpoib,
         terms,
         groups,

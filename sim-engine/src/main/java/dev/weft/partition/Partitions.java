@@ -26,6 +26,15 @@ public record Partitions(List<Definition> definitions) {
     return definitions.isEmpty();
   }
 
+  /** The service level of paths, by the number of each partition that has one. The last counts. */
+  public Map<Integer, Integer> serviceLevels() {
+    Map<Integer, Integer> levels = new LinkedHashMap<>();
+    definitions.forEach(
+        definition ->
+            definition.serviceLevel().ifPresent(level -> levels.put(definition.number(), level)));
+    return levels;
+  }
+
   /** The groups that exist without members. Of two with one MGID, the first counts. */
   public List<PreconfiguredGroup> multicastGroups() {
     if (isEmpty()) {

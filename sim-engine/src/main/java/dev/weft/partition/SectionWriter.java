@@ -70,6 +70,7 @@ public final class SectionWriter {
 
   private void putGroups(Definition definition) {
     putIf(definition.isIpoib(), PartitionSection.IPOIB, true);
+    definition.serviceLevel().ifPresent(level -> put(PartitionSection.SL, level));
     if (definition.isIpoib() || !definition.groups().isEmpty()) {
       putTerms(definition.terms(), GroupTerms.DEFAULT);
     }
@@ -81,6 +82,8 @@ public final class SectionWriter {
   private Tree group(Definition.Group group, GroupTerms broadcast) {
     SectionWriter entry = new SectionWriter(location);
     entry.put(PartitionSection.MGID, group.mgid());
+    int level = group.terms().serviceLevel();
+    entry.putIf(level != broadcast.serviceLevel(), PartitionSection.SL, level);
     entry.putTerms(group.terms(), broadcast);
     return entry.mapping();
   }
@@ -94,7 +97,7 @@ public final class SectionWriter {
         terms.rate() != base.rate(),
         PartitionSection.RATE,
         Rate.ofCode(terms.rate()).orElseThrow());
-    putIf(terms.serviceLevel() != base.serviceLevel(), PartitionSection.SL, terms.serviceLevel());
+
     putIf(
         terms.queueKey() != base.queueKey(),
         PartitionSection.Q_KEY,

@@ -40,28 +40,36 @@ public record PortTables(
   /**
    * Folds lanes and cuts tables short as OpenSM does, unless the cut would cost a lane its weight.
    */
-  public static PortTables fit(Qos qos, Room room) {
-    List<Integer> lanes = qos.laneMap().stream().map(room::fold).toList();
+  public static PortTables fit(Lanes wanted, Room room) {
+    List<Integer> lanes = wanted.laneMap().stream().map(room::fold).toList();
     long laneMap =
         lanes.stream().mapToLong(lane -> lane).reduce(0, (map, lane) -> (map << 4) | lane);
-    List<Turn> high = first(room.highTurns, room.fold(qos.high()));
-    List<Turn> low = first(room.lowTurns, room.fold(qos.low()));
+    List<Turn> high = first(room.highTurns, room.fold(wanted.high()));
+    List<Turn> low = first(room.lowTurns, room.fold(wanted.low()));
     boolean losesWeight =
         Stream.concat(
-                qos.high().stream().skip(room.highTurns), qos.low().stream().skip(room.lowTurns))
+                wanted.high().stream().skip(room.highTurns),
+                wanted.low().stream().skip(room.lowTurns))
             .anyMatch(turn -> turn.weight() > 0 && turn.lane() < room.lanes);
+    List<Integer> weighted =
+        lanes.stream()
+            .filter(
+                lane ->
+                    Turn.serves(room.fold(wanted.high()), lane)
+                        || Turn.serves(room.fold(wanted.low()), lane))
+            .toList();
     boolean arbitrates = room.highTurns + room.lowTurns > 0;
-    return !arbitrates || (!losesWeight && starved(lanes, high, low).isEmpty())
+    return !arbitrates || (!losesWeight && starved(weighted, high, low).isEmpty())
         ? new PortTables(laneMap, high, low, Optional.empty())
-        : squeeze(qos, room, lanes, laneMap);
+        : squeeze(wanted, room, weighted, laneMap);
   }
 
   /** One entry for each lane. High entries that still do not fit go to the low table. */
-  private static PortTables squeeze(Qos qos, Room room, List<Integer> lanes, long laneMap) {
-    List<Turn> allHigh = merge(room.fold(qos.high()).stream(), lanes);
+  private static PortTables squeeze(Lanes wanted, Room room, List<Integer> lanes, long laneMap) {
+    List<Turn> allHigh = merge(room.fold(wanted.high()).stream(), lanes);
     List<Turn> allLow =
         merge(
-            Stream.concat(room.fold(qos.low()).stream(), allHigh.stream().skip(room.highTurns)),
+            Stream.concat(room.fold(wanted.low()).stream(), allHigh.stream().skip(room.highTurns)),
             lanes);
     List<Turn> high = first(room.highTurns, allHigh);
     List<Turn> low = first(room.lowTurns, allLow);

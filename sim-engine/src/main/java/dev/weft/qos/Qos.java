@@ -1,23 +1,12 @@
 package dev.weft.qos;
 
-import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
 
-/**
- * What every port of a subnet is to do with its data lanes.
- *
- * @param laneMap the lane of each of the 16 service levels
- * @param maxLanes 1, 2, 4, 8 or 15
- */
-public record Qos(
-    List<Integer> laneMap,
-    List<Turn> high,
-    List<Turn> low,
-    int highLimit,
-    int maxLanes,
-    Lifetimes lifetimes) {
+import dev.weft.discovery.SubnetPort;
+import java.util.Map;
+
+/** What the ports of a subnet are to do with their data lanes. */
+public record Qos(Map<PortKind, Lanes> byKind, Lifetimes lifetimes) {
   /** VL 15 carries no data, so a port discards what is mapped to it. */
   public static final int DROP = 15;
 
@@ -29,16 +18,16 @@ public record Qos(
     public static final Lifetimes DEFAULT = new Lifetimes(18, 16);
   }
 
-  /** {@link #maxLanes} as PortInfo's OperationalVLs has it. */
-  public int maxLanesCode() {
-    return Integer.SIZE - Integer.numberOfLeadingZeros(maxLanes - 1) + 1;
+  public Lanes at(PortKind kind) {
+    return requireNonNull(byKind.get(kind));
   }
 
-  /** The service levels whose packets every port discards. */
-  public Set<Integer> droppedLevels() {
-    return IntStream.range(0, laneMap.size())
-        .filter(level -> laneMap.get(level) == DROP)
-        .boxed()
-        .collect(Collectors.toSet());
+  public Lanes at(SubnetPort port) {
+    return at(PortKind.of(port));
+  }
+
+  /** The most lanes that both ends of a link are allowed, as OperationalVLs has it. */
+  public int maxLanesCode(SubnetPort one, SubnetPort other) {
+    return Math.min(at(one).maxLanesCode(), at(other).maxLanesCode());
   }
 }

@@ -1,41 +1,34 @@
 package dev.weft.qos;
 
-import dev.weft.mad.smp.TableBlocks;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
-import java.util.List;
+import java.util.EnumMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** The {@code qos} section of a fabric file. Its keys are named after OpenSM's options. */
 public final class QosSection {
   public static final String NAME = "qos";
 
   private static final String OPENSM_PREFIX = "qos_";
-  private static final int USUAL_LANES = 8;
+
   private static final ValueType<Integer> LIFETIME = ValueType.integer(0, 31);
 
-  private static final Key<List<Integer>> LANE_MAP =
-      new Key<>("sl2vl", QosLists.LANE_MAP, "the lane of each service level");
-  private static final Key<List<Turn>> HIGH =
-      new Key<>("vlarb_high", QosLists.TABLE, "the high-priority arbitration table");
-  private static final Key<List<Turn>> LOW =
-      new Key<>("vlarb_low", QosLists.TABLE, "the low-priority arbitration table");
-  private static final Key<Integer> HIGH_LIMIT =
+  private static final Key<Boolean> ENABLED =
+      new Key<>(NAME, ValueType.bool(), "OpenSM's switch: if false, the section has no effect");
+  private static final Key<String> POLICY_FILE =
+      new Key<>("policy_file", ValueType.text(), "OpenSM's policy, which is not followed");
+  private static final Key<Integer> MAX_LANES_CODE =
       new Key<>(
-          "high_limit",
-          ValueType.integer(0, 255),
-          "how many 4 KiB the high table sends before the low one has a turn");
-  private static final Key<Integer> MAX_LANES =
-      new Key<>(
-          "max_vls",
-          ValueType.oneOf(List.of("1", "2", "4", "8", "15")).map(Integer::valueOf),
-          "the most data lanes on a link");
+          "max_op_vls",
+          ValueType.integer(1, 255),
+          "the most data lanes, as a code: 1 for 1, 4 for 8");
   private static final Key<Integer> TOWARDS_SWITCH =
       new Key<>(
           "head_of_queue_lifetime",
@@ -44,16 +37,14 @@ public final class QosSection {
   private static final Key<Integer> TOWARDS_HOST =
       new Key<>("leaf_head_of_queue_lifetime", LIFETIME, "the same for a lane to a host");
   private static final Keys KEYS =
-      Keys.of(
-          "the qos section",
-          LANE_MAP,
-          HIGH,
-          LOW,
-          HIGH_LIMIT,
-          MAX_LANES,
-          TOWARDS_SWITCH,
-          TOWARDS_HOST);
-
+      Keys.of("the qos section", LaneOptions.keys().toArray(Key<?>[]::new))
+          .extend(
+              "the qos section",
+              MAX_LANES_CODE,
+              TOWARDS_SWITCH,
+              TOWARDS_HOST,
+              ENABLED,
+              POLICY_FILE);
   private static final Keys WITH_OPENSM_NAMES =
       KEYS.extend(
           KEYS.what(),
@@ -68,8 +59,30 @@ public final class QosSection {
   private QosSection() {}
 
   public static Optional<Qos> read(Map<String, Tree> sections) {
-    return Optional.ofNullable(sections.get(NAME))
-        .map(section -> of(KEYS.read(withoutPrefixes(section))));
+    return read(sections, warning -> {});
+  }
+
+  /** {@code warn} is told of what OpenSM accepts too, but can hardly be meant. */
+  public static Optional<Qos> read(Map<String, Tree> sections, Consumer<String> warn) {
+    Tree section = sections.get(NAME);
+    if (section == null) {
+      return Optional.empty();
+    }
+    Values values = KEYS.read(withoutPrefixes(section));
+    if (!values.get(ENABLED).orElse(true)) {
+      warn.accept(values.location(ENABLED).say("qos is false, so this section has no effect"));
+      return Optional.empty();
+    }
+    // The kinds of port share most keys, and would each say the same.
+    Set<String> warnings = new LinkedHashSet<>();
+    Qos qos = of(values, values.has(ENABLED) || hasOpenSmNames(section), warnings::add);
+    warnings.forEach(warn);
+    return Optional.of(qos);
+  }
+
+  private static boolean hasOpenSmNames(Tree section) {
+    return section instanceof Tree.Mapping mapping
+        && mapping.entries().stream().anyMatch(entry -> entry.key().startsWith(OPENSM_PREFIX));
   }
 
   private static Tree withoutPrefixes(Tree section) {
@@ -88,68 +101,28 @@ public final class QosSection {
         section.location());
   }
 
-  private static Qos of(Values values) {
-    int maxLanes = values.get(MAX_LANES).orElse(Qos.DATA_LANES);
-    List<Integer> laneMap =
-        values.get(LANE_MAP).orElseGet(() -> inRotation(Math.min(maxLanes, USUAL_LANES)));
-    List<Turn> high = values.get(HIGH).orElse(List.of());
+  private static Qos of(Values values, boolean isOpenSms, Consumer<String> warn) {
+    if (values.has(POLICY_FILE)) {
+      warn.accept(
+          values
+              .location(POLICY_FILE)
+              .say("a QoS policy file is not read: a path has its partition's SL"));
+    }
+    int mostLanes =
+        values
+            .get(MAX_LANES_CODE)
+            .filter(code -> code < 5)
+            .map(code -> 1 << (code - 1))
+            .orElse(Qos.DATA_LANES);
+    Map<PortKind, Lanes> byKind = new EnumMap<>(PortKind.class);
+    for (PortKind kind : PortKind.values()) {
+      byKind.put(kind, new LaneOptions(values, kind, warn).read(isOpenSms, mostLanes));
+    }
     Qos.Lifetimes usual = Qos.Lifetimes.DEFAULT;
-    Qos qos =
-        new Qos(
-            laneMap,
-            high,
-            values.get(LOW).orElseGet(() -> equalTurns(laneMap, high)),
-            values.get(HIGH_LIMIT).orElse(0),
-            maxLanes,
-            new Qos.Lifetimes(
-                values.get(TOWARDS_SWITCH).orElse(usual.towardsSwitch()),
-                values.get(TOWARDS_HOST).orElse(usual.towardsHost())));
-    refuseLanesOverLimit(qos, values);
-    refuseStarvation(qos, values);
-    return qos;
-  }
-
-  private static List<Integer> inRotation(int lanes) {
-    return IntStream.range(0, TableBlocks.VL_OF_SL.length())
-        .mapToObj(level -> level % lanes)
-        .toList();
-  }
-
-  private static List<Turn> equalTurns(List<Integer> laneMap, List<Turn> high) {
-    return laneMap.stream()
-        .distinct()
-        .sorted()
-        .filter(lane -> lane != Qos.DROP && !Turn.serves(high, lane))
-        .map(lane -> new Turn(lane, Turn.USUAL_WEIGHT))
-        .toList();
-  }
-
-  private static void refuseLanesOverLimit(Qos qos, Values values) {
-    for (int lane = qos.maxLanes(); lane < Qos.DATA_LANES; lane++) {
-      boolean isMapped = qos.laneMap().contains(lane);
-      boolean isHigh = Turn.serves(qos.high(), lane);
-      if (isMapped || isHigh || Turn.serves(qos.low(), lane)) {
-        Key<?> key = isMapped ? LANE_MAP : isHigh ? HIGH : LOW;
-        throw new InputException(
-            values.location(key),
-            "%s uses VL %d, but with max_vls %d the last is VL %d"
-                .formatted(key.name(), lane, qos.maxLanes(), qos.maxLanes() - 1));
-      }
-    }
-  }
-
-  private static void refuseStarvation(Qos qos, Values values) {
-    if (qos.laneMap().get(0) == Qos.DROP) {
-      throw new InputException(
-          values.location(LANE_MAP), "SL 0 cannot be dropped: hosts reach the SA on it");
-    }
-    for (int lane : qos.laneMap()) {
-      if (lane != Qos.DROP && !Turn.serves(qos.high(), lane) && !Turn.serves(qos.low(), lane)) {
-        throw new InputException(
-            values.location(LOW),
-            "VL %d has no weight in either table, so SL %d would never be sent; give it one, or use sl2vl to move or drop that SL"
-                .formatted(lane, qos.laneMap().indexOf(lane)));
-      }
-    }
+    return new Qos(
+        byKind,
+        new Qos.Lifetimes(
+            values.get(TOWARDS_SWITCH).orElse(usual.towardsSwitch()),
+            values.get(TOWARDS_HOST).orElse(usual.towardsHost())));
   }
 }

@@ -12,12 +12,11 @@ import dev.weft.mad.sa.SaStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Serves MultiPathRecords, with paths that are spread over the ports named. */
-record MultiPathService(Set<Integer> droppedLevels) implements Service {
+record MultiPathService(PathLevels levels) implements Service {
   private static final int MOST_PATHS = 127;
 
   @Override
@@ -61,7 +60,7 @@ record MultiPathService(Set<Integer> droppedLevels) implements Service {
     }
     List<PathEnd> sources = ends(query, view, ports.subList(0, sourceCount));
     List<PathEnd> destinations = ends(query, view, ports.subList(sourceCount, gidCount));
-    PathFinder finder = new PathFinder(asPathQuery(query), view, droppedLevels);
+    PathFinder finder = new PathFinder(asPathQuery(query), view, levels);
     OptionalInt fault =
         reply.hasRoomFor(PathEnd.work(sources, destinations, 1))
             ? finder.fault()

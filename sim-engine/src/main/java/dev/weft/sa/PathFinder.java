@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 
 /** Makes the PathRecords between pairs of ports that meet one query. */
 final class PathFinder {
@@ -31,8 +30,7 @@ final class PathFinder {
           PathRecord.FLOW_LABEL,
           PathRecord.HOP_LIMIT,
           PathRecord.TRAFFIC_CLASS,
-          PathRecord.QOS_CLASS,
-          PathRecord.SL);
+          PathRecord.QOS_CLASS);
 
   /** One LID of an end, and what the route to it from the other end carries, if there is one. */
   private record Leg(int lid, Optional<Capacity> capacity) {}
@@ -41,12 +39,13 @@ final class PathFinder {
   private final SubnetView view;
   private final PathTerms terms;
   private final boolean mustReverse;
-  private final boolean isLevelDropped;
+  private final PathLevels levels;
   private final Struct common = PathRecord.TYPE.newRecord();
 
-  PathFinder(Query query, SubnetView view, Set<Integer> droppedLevels) {
+  PathFinder(Query query, SubnetView view, PathLevels levels) {
     this.query = query;
     this.view = view;
+    this.levels = levels;
     terms = PathTerms.of(query);
     mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
     AS_ASKED.stream()
@@ -56,7 +55,6 @@ final class PathFinder {
         List.of(PathRecord.MTU_SELECTOR, PathRecord.RATE_SELECTOR, PathRecord.LIFETIME_SELECTOR)) {
       selector.set(common, Selector.EXACTLY.code());
     }
-    isLevelDropped = droppedLevels.contains(PathRecord.SL.get(common));
   }
 
   /** The status with which the query must be refused, if any. */
@@ -99,10 +97,15 @@ final class PathFinder {
   private Optional<Struct> pairRecord(SubnetPort from, SubnetPort to) {
     OptionalInt key = partitionKey(from, to);
     OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : LIFETIME);
-    if (isLevelDropped || key.isEmpty() || lifetime.isEmpty()) {
+    if (key.isEmpty() || lifetime.isEmpty()) {
+      return Optional.empty();
+    }
+    int level = query.has(PathRecord.SL) ? query.get(PathRecord.SL) : levels.of(key.getAsInt());
+    if (levels.isDropped(level, from, to)) {
       return Optional.empty();
     }
     Struct pair = common.copy();
+    PathRecord.SL.set(pair, level);
     view.gid(from).write(PathRecord.SGID.in(pair));
     view.gid(to).write(PathRecord.DGID.in(pair));
     PathRecord.P_KEY.set(pair, PathRecord.RAW_TRAFFIC.get(pair) == 0 ? key.getAsInt() : 0);

@@ -10,11 +10,10 @@ import dev.weft.mad.sa.SaStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Serves PathRecords. An end that the query does not name stands for every end port. */
-record PathService(GroupPathFinder groups, Set<Integer> droppedLevels) implements Service {
+record PathService(GroupPathFinder groups, PathLevels levels) implements Service {
 
   @Override
   public RecordType type() {
@@ -23,7 +22,7 @@ record PathService(GroupPathFinder groups, Set<Integer> droppedLevels) implement
 
   @Override
   public void serve(Query query, SubnetView view, Reply reply) {
-    PathFinder finder = new PathFinder(query, view, droppedLevels);
+    PathFinder finder = new PathFinder(query, view, levels);
     OptionalInt fault = finder.fault();
     if (fault.isPresent()) {
       reply.refuse(fault.getAsInt());

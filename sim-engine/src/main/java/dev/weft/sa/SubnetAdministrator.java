@@ -13,11 +13,10 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.Transactions;
 import dev.weft.mad.sa.RecordType;
 import dev.weft.mad.sa.Sa;
+import dev.weft.qos.Qos;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ public final class SubnetAdministrator {
   private final long smKey;
   private final Map<Integer, Service> services = new HashMap<>();
 
-  private final Set<Integer> droppedLevels = new HashSet<>();
+  private final PathLevels levels = new PathLevels();
   private final Subscriptions subscriptions;
   private final MulticastRouter multicast;
   private final Groups groups;
@@ -64,8 +63,8 @@ public final class SubnetAdministrator {
     offer(new ArbitrationService(reader));
     offer(new GuidInfoService(reader));
     offer(new SmInfoService(reader));
-    offer(new PathService(new GroupPathFinder(groups), droppedLevels));
-    offer(new MultiPathService(droppedLevels));
+    offer(new PathService(new GroupPathFinder(groups), levels));
+    offer(new MultiPathService(levels));
     offer(new GroupService(groups));
     offer(new MftService(multicast));
     offer(directory);
@@ -107,9 +106,9 @@ public final class SubnetAdministrator {
     groups.shareLids(groupsPerLid);
   }
 
-  /** Names the service levels that the fabric discards. */
-  public void giveNoPathsOn(Set<Integer> serviceLevels) {
-    droppedLevels.addAll(serviceLevels);
+  /** Gives paths the service level of their partition, and none on a level that is discarded. */
+  public void followQos(Qos qos, Map<Integer, Integer> levelsByPartition) {
+    levels.follow(qos, levelsByPartition);
   }
 
   /**

@@ -5,7 +5,6 @@ import dev.weft.mad.Field;
 import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
-import dev.weft.qos.Qos;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -77,7 +76,12 @@ final class PortSetup {
     // A link that carries traffic would have to be taken down for these.
     if (peer != null && port.state() == PortState.INIT) {
       int mostLanes =
-          sweep.settings().policy().qos().map(Qos::maxLanesCode).orElse(Integer.MAX_VALUE);
+          sweep
+              .settings()
+              .policy()
+              .qos()
+              .map(qos -> qos.maxLanesCode(port, peer))
+              .orElse(Integer.MAX_VALUE);
       writer
           .want(PortInfo.NEIGHBOR_MTU, lesser(PortInfo.MTU_CAP, port, peer))
           .want(PortInfo.OPERATIONAL_VLS, Math.min(mostLanes, lesser(PortInfo.VL_CAP, port, peer)));

@@ -4,6 +4,7 @@ import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Field;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
+import dev.weft.qos.Lanes;
 import dev.weft.qos.PortTables;
 import dev.weft.qos.Qos;
 import java.util.HashMap;
@@ -16,11 +17,13 @@ import java.util.function.ObjLongConsumer;
  * armed.
  */
 final class QosSetup {
+  private record Model(Lanes wanted, PortTables.Room room) {}
+
   private final SweepContext sweep;
   private final Qos qos;
   private final PortMemory<PortTables> known;
   private final boolean readsEveryInput;
-  private final Map<PortTables.Room, PortTables> fitted = new HashMap<>();
+  private final Map<Model, PortTables> fitted = new HashMap<>();
 
   private QosSetup(
       SweepContext sweep, Qos qos, PortMemory<PortTables> known, boolean readsEveryInput) {
@@ -49,7 +52,7 @@ final class QosSetup {
   /** Passes on the fields of a port's PortInfo that the settings decide, or their defaults. */
   static void limits(Optional<Qos> qos, SubnetPort port, ObjLongConsumer<Field> setter) {
     if (qos.isPresent() && port.info().get(PortInfo.VL_CAP) > 1) {
-      setter.accept(PortInfo.VL_HIGH_LIMIT, qos.get().highLimit());
+      setter.accept(PortInfo.VL_HIGH_LIMIT, qos.get().at(port).highLimit());
     }
     SubnetPort peer = port.peer();
     if (peer != null && port.node().isSwitch()) {
@@ -62,7 +65,8 @@ final class QosSetup {
 
   private void setUp(SubnetPort port) {
     PortTables tables =
-        fitted.computeIfAbsent(PortTables.Room.of(port.info()), room -> fit(room, port));
+        fitted.computeIfAbsent(
+            new Model(qos.at(port), PortTables.Room.of(port.info())), model -> fit(model, port));
     if (!known.of(port).equals(Optional.of(tables))) {
       new QosWriter(sweep, port, tables, readsEveryInput, () -> known.remember(port, tables))
           .start();
@@ -75,8 +79,8 @@ final class QosSetup {
     }
   }
 
-  private PortTables fit(PortTables.Room room, SubnetPort firstOfItsKind) {
-    PortTables tables = PortTables.fit(qos, room);
+  private PortTables fit(Model model, SubnetPort firstOfItsKind) {
+    PortTables tables = PortTables.fit(model.wanted, model.room);
     tables.shortfall().ifPresent(shortfall -> sweep.report(firstOfItsKind, shortfall));
     return tables;
   }

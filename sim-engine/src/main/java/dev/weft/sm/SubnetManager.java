@@ -42,7 +42,11 @@ public final class SubnetManager {
             settings.keys().smKey(),
             problem -> note(problem.toString()));
     administrator.shareMulticastLids(settings.groupsPerMlid());
-    settings.policy().qos().ifPresent(qos -> administrator.giveNoPathsOn(qos.droppedLevels()));
+    settings
+        .policy()
+        .qos()
+        .ifPresent(
+            qos -> administrator.followQos(qos, settings.policy().partitions().serviceLevels()));
     administrator.preconfigure(settings.policy().partitions().multicastGroups());
     audit = new Audit(smp);
     ownLink = new OwnLink(shared.open(), clock);

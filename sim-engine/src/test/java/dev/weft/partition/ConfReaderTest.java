@@ -88,6 +88,12 @@ class ConfReaderTest {
           """
       a=5, ipoibb : 1                  | f:1: the unknown flag 'ipoibb' is ignored; did you mean 'ipoib'?
       a=5, defmember=full : 1=Full     | f:1: 'Full' is not full, limited or both, so it is taken for limited
+      a=5 : mgid=fe80::1               | f:1: 'fe80::1' is not a multicast GID
+      a=5 : mgid=ff12::1::2            | f:1: 'ff12::1::2' is not a multicast GID
+      a=5, sl=16 : 1                   | f:1: sl is skipped: it needs a number from 0 to 15
+      a=5, mtu : 1                     | f:1: mtu is skipped
+      a=5, defmember : 1               | f:1: defmember is skipped
+      a=5, mtu=5 rate=7 : 1            | f:1: mtu is taken for 5, from '5 rate=7'; is a comma missing?
       a=5 : mgid=ff12:401b::1,mtu=5    | f:1: this group is left out: an IP group must have the MTU
       a=5 : mgid=ff12:401b:8006::1     | f:1: this group is left out: the MGID of an IP group must hold 0000 or
       """)
@@ -111,9 +117,8 @@ class ConfReaderTest {
       a=5 : ALL/b=6 : ALL;      | is a ';' missing before it?
       a=5 :/ all=full;          | f:2: 'all' is neither a port's GUID
       a=5 : 0;                  | f:1: '0' is neither
-      a=5, mtu=2048 : ALL;      | f:1: mtu is a code, and must be a number from 1 to 5, not '2048'
-      a=5 : mgid=fe80::1        | f:1: 'fe80::1' is not a multicast GID
-      a=5 : mgid=ff12::1::2     | f:1: 'ff12::1::2' is not a multicast GID
+      a=5, mtu=2048 : ALL;      | f:1: mtu is a code (4 for 2048), and must be a number from 1 to 5, not '2048'
+      a=5, rate=100 : ALL;      | f:1: rate is a code (16 for 100)
       """)
   void refusesWithTheLineAndTheCause(String text, String message) {
     assertThatThrownBy(() -> read(text.replace('/', '\n')))
@@ -172,6 +177,16 @@ class ConfReaderTest {
   }
 
   @Test
+  void theLastDefinitionGivesAPartitionItsServiceLevel() throws IOException {
+    Partitions partitions =
+        read("a=1, sl=3 : 1, ALL; b=2, sl=4, ipoib : ; b : 1; c=3 : ; c, sl=5 : ;");
+    assertThat(throughYaml(partitions).serviceLevels())
+        .isEqualTo(partitions.serviceLevels())
+        .isEqualTo(Map.of(1, 3, 2, 0, 3, 5));
+    assertThat(throughYaml(partitions).multicastGroups()).isEqualTo(partitions.multicastGroups());
+  }
+
+  @Test
   void everyRateSurvivesTheYaml() throws IOException {
     for (int code : RateCodes.fastestFirst().toArray()) {
       assertThat(throughYaml(read("1, ipoib, rate=" + code + " :")).multicastGroups().get(0).rate())
@@ -192,7 +207,7 @@ class ConfReaderTest {
   }
 
   private Partitions read(String text) {
-    return ConfReader.read(text, "f", warnings::add);
+    return ConfReader.read(text, "f", true, warnings::add);
   }
 
   private static Partitions throughYaml(Partitions partitions) throws IOException {

@@ -8,6 +8,7 @@ import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.Smp;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.yaml.YamlParser;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,28 +24,29 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class QosSectionTest {
+  private final List<String> warnings = new ArrayList<>();
+
   @ParameterizedTest
   @ValueSource(
       strings = {
         "{sl2vl: [0, 1, drop], vlarb_low: ['0:64', '1:192']}",
         "{sl2vl: [0, 1, DROP, 0], vlarb_low: [0:64, 1:192]}",
         "{sl2vl: ' 0, 1 ,15,', vlarb_low: [0: 64, 1: 192]}",
+        "{sl2vl: 0 1 15, vlarb_low: '0: 64; 1 : 192', ca_sl2vl: (null), ca_high_limit: -1, max_vls: 0}",
         "{sl2vl: '0,1,0xf', vlarb_low: {0: 64, 1: 0xc0}, vlarb_high: }",
-        "qos_sl2vl: 0,1,15,0,0,0,0,0,0,0,0,0,0,0,0,0\nqos_vlarb_low: 0:64,1:192\nqos_high_limit: 0\nqos_max_vls: 15"
+        "qos_sl2vl: 0,1,15,0,0,0,0,0,0,0,0,0,0,0,0,0\nqos_vlarb_low: 0:64,1:192\nqos_vlarb_high:\nqos_high_limit: 0\nqos_max_vls: 15"
       })
   void everySpellingMeansTheSame(String section) {
-    Qos qos = read(section);
+    Lanes qos = read(section);
 
     assertThat(qos.laneMap()).containsExactly(0, 1, 15, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
-    assertThat(qos)
-        .isEqualTo(
-            new Qos(
-                qos.laneMap(), List.of(), turns(0, 64, 1, 192), 0, 15, new Qos.Lifetimes(18, 16)));
+    assertThat(qos).isEqualTo(new Lanes(qos.laneMap(), List.of(), turns(0, 64, 1, 192), 0, 15));
+    assertThat(warnings).isEmpty();
   }
 
   @Test
   void byDefaultLevelsRotateOverTheLanesAndThoseThatAreNotHighShareEqually() {
-    Qos qos = read("{max_vls: 4, vlarb_high: '2:8,1:0'}");
+    Lanes qos = read("{max_vls: 4, vlarb_high: '2:8,1:0'}");
 
     assertThat(qos.laneMap()).startsWith(0, 1, 2, 3, 0, 1).endsWith(3);
     assertThat(qos.low()).isEqualTo(turns(0, 64, 1, 64, 3, 64));
@@ -65,20 +67,9 @@ class QosSectionTest {
       quoteCharacter = '"',
       textBlock =
           """
-      vlarb_low: '0:64,1:192'                       | VL 2 has no weight in either table, so SL 2 would never be sent
-      {sl2vl: [0, 0, 1], vlarb_low: '0:1,1:0'}      | VL 1 has no weight in either table, so SL 2
-      {sl2vl: [1], vlarb_low: '1:1'}                | VL 0 has no weight in either table, so SL 1
-      sl2vl: [drop]                                 | SL 0 cannot be dropped
-      {sl2vl: [0, 2], max_vls: 2}                   | sl2vl uses VL 2, but with max_vls 2 the last is VL 1
-      {vlarb_high: '4:1', max_vls: 4}               | vlarb_high uses VL 4
-      sl2vl: 0,1,2,3,4,5,6,7,0,1,2,3,4,5,6,7,0      | give from 1 to 16 lanes
       sl2vl: []                                     | give from 1 to 16 lanes
-      sl2vl: 0,,1                                   | from 0 to 15, but found nothing
-      sl2vl: 0 1                                    | from 0 to 15, but found '0 1'
-      vlarb_low: '15:1'                             | from 0 to 14, but found '15'
-      vlarb_low: '0:256'                            | from 0 to 255, but found '256'
-      vlarb_low: [64, 192]                          | expected VL:WEIGHT, such as 1:64, but found '64'
-      max_vls: 3                                    | not one of 1, 2, 4, 8, 15
+      sl2vl: 0,,1                                   | but found nothing
+      swe_vlarb_low: [64, 192]                      | expected VL:WEIGHT, such as 1:64, but found '64'
       {high_limit: 1, qos_high_limit: 2}            | 'high_limit' is already given
       vlarb_lo: '0:1'                               | did you mean 'vlarb_low'?
       """)
@@ -89,16 +80,40 @@ class QosSectionTest {
         .hasMessageContaining(cause);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+      vlarb_low: '0:64,1:192'                       | packets of SL 2, 3, 4, 5 and 8 more will never be sent
+      {sl2vl: [0, 0, 1], vlarb_low: '0:1,1:0'}      | packets of SL 2 will never be sent
+      sl2vl: [drop]                                 | SL 0 is dropped
+      {sl2vl: [0, 2], max_vls: 2}                   | at most 2 lanes, so VL 2 is folded onto VL 0
+      {vlarb_high: '5:1', max_op_vls: 3}            | at most 4 lanes, so VL 5 is folded onto VL 1
+      sl2vl: 0,1,2,3,4,5,6,7,0,1,2,3,4,5,6,7,0      | only the first 16 lanes count
+      sl2vl: 0,17                                   | VL 17 is not possible, and is taken for 1
+      vlarb_high: '15:1'                            | VL 15 is not possible, and is taken for 0
+      vlarb_high: '0:260'                           | 260 is not possible, and is taken for 4
+      vlarb_high: '0:064'                           | OpenSM would read as octal
+      high_limit: 256                               | taken for 0
+      max_vls: 3                                    | taken for 4
+      qos_policy_file: /etc/qos-policy.conf         | is not read
+      """)
+  void whatOpenSmAcceptsLoadsWithAWarning(String section, String cause) {
+    read("\n" + section);
+    assertThat(warnings).singleElement().asString().startsWith("test:2: ").contains(cause);
+  }
+
   @Test
   void aTableHoldsAtMost64Entries() {
-    assertThat(read("vlarb_high: " + "0:1,".repeat(64)).high()).hasSize(64);
-    assertThatThrownBy(() -> read("vlarb_high: " + "0:1,".repeat(65)))
-        .hasMessageContaining("at most 64 entries");
+    assertThat(read("vlarb_high: " + "0:1,".repeat(65)).high()).hasSize(64);
+    assertThat(warnings).singleElement().asString().contains("first 64 entries");
   }
 
   @Test
   void aTableThatIsTooLongKeepsItsShares() {
-    Qos qos = read("{sl2vl: [0, 1], vlarb_low: '" + "0:200,".repeat(3) + "1:200'}");
+    Lanes qos = read("{sl2vl: [0, 1], vlarb_low: '" + "0:200,".repeat(3) + "1:200'}");
 
     assertThat(PortTables.fit(qos, new PortTables.Room(8, 2, 2)))
         .isEqualTo(
@@ -124,7 +139,7 @@ class QosSectionTest {
       @ForAll @IntRange(max = 4) int power,
       @ForAll @IntRange(max = 9) int highRoom,
       @ForAll @IntRange(min = 1, max = 16) int lowRoom) {
-    Qos qos =
+    Lanes qos =
         read(
             "{sl2vl: %s, vlarb_high: %s}"
                 .formatted(map, highLanes.stream().map(lane -> lane + ":" + lane * 17).toList()));
@@ -141,9 +156,11 @@ class QosSectionTest {
     }
   }
 
-  private static Qos read(String section) {
-    return QosSection.read(Map.of(QosSection.NAME, YamlParser.parse(section, "test")))
-        .orElseThrow();
+  private Lanes read(String section) {
+    return QosSection.read(
+            Map.of(QosSection.NAME, YamlParser.parse(section, "test")), warnings::add)
+        .orElseThrow()
+        .at(PortKind.CA);
   }
 
   private static List<Turn> turns(int... lanesAndWeights) {

@@ -111,6 +111,19 @@ sm:
         .isEqualTo(Stream.ofNullable(rate).toList());
   }
 
+  @ParameterizedTest
+  @CsvSource({"'qos: {}', 6", "'', 0"})
+  void withQosAPathHasItsPartitionsServiceLevel(String qos, int level) {
+    String partitions = "partitions: [{pkey: 0x7fff, full: all, sl: 6}]\n";
+    try (AdministeredLab sa = AdministeredLab.serving(CHAIN + partitions + qos)) {
+      assertThat(sa.askPath("a1", "b").column(PathRecord.SL)).containsOnly(level);
+      assertThat(sa.askPath("a1", "b").with(PathRecord.SL, 1).column(PathRecord.SL))
+          .containsOnly(1);
+      Question many = sa.askMultiPath(List.of(sa.gid("a1")), List.of(sa.gid("b")));
+      assertThat(many.column(PathRecord.SL)).containsOnly(level);
+    }
+  }
+
   @Test
   void thereIsNoPathOnAServiceLevelThatIsDropped() {
     try (AdministeredLab sa = AdministeredLab.serving(CHAIN + "qos: {sl2vl: [0, drop, 1]}")) {

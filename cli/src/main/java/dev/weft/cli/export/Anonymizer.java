@@ -110,6 +110,7 @@ public final class Anonymizer {
                             old.number(),
                             old.grants().stream().map(this::grant).toList(),
                             old.takesIndex0(),
+                            old.serviceLevel(),
                             old.isIpoib(),
                             old.terms(),
                             old.groups(),

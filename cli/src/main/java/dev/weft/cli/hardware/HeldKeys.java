@@ -80,6 +80,7 @@ final class HeldKeys {
                           number,
                           grants(ports, isFull, keys.keySet(), topology),
                           isFirst,
+                          OptionalInt.empty(),
                           number == DEFAULT,
                           GroupTerms.DEFAULT,
                           List.of(),

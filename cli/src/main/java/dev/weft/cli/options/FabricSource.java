@@ -6,11 +6,11 @@ import dev.weft.cli.hardware.SubnetCapture;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
 import dev.weft.discovery.Subnet;
-import dev.weft.partition.PartitionSection;
 import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
 import dev.weft.sim.file.FileFormat;
 import dev.weft.sim.script.Script;
+import dev.weft.sm.Policy;
 import dev.weft.sm.Program;
 import dev.weft.sm.RunObserver;
 import dev.weft.sm.SmSection;
@@ -124,8 +124,7 @@ public final class FabricSource {
     FabricFiles.Sections file =
         FabricFiles.readSections(path, FileFormat.SECTIONS, names, site.inputs(), terminal::warn);
     refuseScenario(file.trees());
-    return new FabricFiles.Sections(
-        PartitionSection.inline(file.trees(), terminal::warn), file.cabling());
+    return new FabricFiles.Sections(Policy.inline(file.trees(), terminal::warn), file.cabling());
   }
 
   /** Gives up the word that was taken for FABRIC, when it was the command's next parameter. */

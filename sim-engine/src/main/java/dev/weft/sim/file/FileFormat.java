@@ -59,7 +59,7 @@ public final class FileFormat {
   /** Takes in the files that its sections name. */
   public static FabricFile complete(FabricFile file, Consumer<String> warn) {
     file.warnings().forEach(warn);
-    Map<String, Tree> sections = PartitionSection.inline(file.sections(), warn);
+    Map<String, Tree> sections = Policy.inline(file.sections(), warn);
     Partitions partitions = Policy.read(sections).partitions();
     if (!partitions.isEmpty()) {
       partitions.warnOfUnknownGuids(PortNames.of(file.topology().nodes()), warn);

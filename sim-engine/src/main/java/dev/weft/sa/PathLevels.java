@@ -1,0 +1,38 @@
+package dev.weft.sa;
+
+import dev.weft.discovery.SubnetPort;
+import dev.weft.mad.PartitionKeys;
+import dev.weft.qos.PortKind;
+import dev.weft.qos.Qos;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The service level of each path. As under OpenSM, a partition's own counts only with QoS. */
+final class PathLevels {
+  private @Nullable Qos qos;
+  private Map<Integer, Integer> byPartition = Map.of();
+
+  void follow(Qos settings, Map<Integer, Integer> levelsByPartition) {
+    qos = settings;
+    byPartition = Map.copyOf(levelsByPartition);
+  }
+
+  /** For a query that names none. */
+  int of(int partitionKey) {
+    return byPartition.getOrDefault(PartitionKeys.partition(partitionKey), 0);
+  }
+
+  /** Whether the source discards the level, or a switch does on its way out. */
+  boolean isDropped(int level, SubnetPort from, SubnetPort to) {
+    if (qos == null) {
+      return false;
+    }
+    SubnetPort next = from.node().isSwitch() ? from : from.peer();
+    boolean leavesSwitch =
+        !from.equals(to)
+            && next != null
+            && next.node().isSwitch()
+            && !next.node().equals(to.node());
+    return qos.at(from).drops(level) || (leavesSwitch && qos.at(PortKind.SWE).drops(level));
+  }
+}
