@@ -118,6 +118,20 @@ public final class Simulation implements AutoCloseable {
     return perform(done -> done.accept(hardware.inactiveLinks()));
   }
 
+  /** Runs on every thread for a while, however small the load, to show that no result changes. */
+  public void runOnAllThreads(long durationNs) {
+    perform(
+        done -> {
+          engine.shareAlways(true);
+          testbed.after(
+              durationNs,
+              () -> {
+                engine.shareAlways(false);
+                done.accept(true);
+              });
+        });
+  }
+
   /** How many windows of time several threads have simulated together. */
   public long sharedWindows() {
     return perform(done -> done.accept(engine.sharedWindows()));

@@ -20,6 +20,7 @@ final class Dispatcher {
   private final Homes homes;
   private final long windowPs;
   private @Nullable Crew crew;
+  private boolean alwaysShares;
   private long sharedWindows;
   private long reviewedWindows;
   private long reviewedEvents;
@@ -53,8 +54,12 @@ final class Dispatcher {
     return sharedWindows;
   }
 
+  void shareAlways(boolean isOn) {
+    alwaysShares = isOn;
+  }
+
   private boolean stepAlone() {
-    if (whole.work >= nextTry) {
+    if (whole.work >= nextTry || alwaysShares) {
       long windows = 1 + (whole.nowPs - reviewedPs) / windowPs;
       int size = sizeFor((whole.work - reviewedEvents) / windows);
       reviewAloneAfter(EVENTS_BETWEEN_REVIEWS);
@@ -86,7 +91,9 @@ final class Dispatcher {
   }
 
   private int sizeFor(long eventsPerWindow) {
-    return (int) Math.min(homes.count(), eventsPerWindow / EVENTS_FOR_A_SHARD);
+    return alwaysShares
+        ? homes.count()
+        : (int) Math.min(homes.count(), eventsPerWindow / EVENTS_FOR_A_SHARD);
   }
 
   private void split(int size) {

@@ -57,6 +57,11 @@ public final class Engine implements AutoCloseable {
     return new Source(homes, homes.software());
   }
 
+  /** Uses every thread however little there is to do, which is slower and must change nothing. */
+  public void shareAlways(boolean isOn) {
+    dispatcher.shareAlways(isOn);
+  }
+
   /** How many windows several threads have run together. */
   public long sharedWindows() {
     return dispatcher.sharedWindows();

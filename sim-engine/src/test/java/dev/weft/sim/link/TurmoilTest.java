@@ -9,6 +9,7 @@ import dev.weft.mad.sa.JoinState;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.sim.Lab;
 import dev.weft.sim.PlacedSm;
+import dev.weft.sim.Simulation;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.cm.Drivers;
 import dev.weft.sim.cm.Membership;
@@ -39,6 +40,11 @@ import net.jqwik.api.ShrinkingMode;
 class TurmoilTest {
   private static final Gid BROADCAST = Mgids.broadcast(Mgids.LINK_LOCAL, PartitionKeys.DEFAULT);
 
+  /**
+   * From the start of the traffic through all the faults, and past the first search for deadlocks.
+   */
+  private static final long SHARED_NS = 130_000;
+
   @Property(seed = "1", tries = 24, shrinking = ShrinkingMode.OFF)
   void threadsChangeNothingAndFaultsCostNoCredit(@ForAll long seed) {
     String yaml = Turmoil.yaml(seed);
@@ -51,12 +57,13 @@ class TurmoilTest {
     Scenario scenario = Scenario.of(file, UnaryOperator.identity());
     List<String> seen = new ArrayList<>();
     try (Lab lab = new Lab(file.topology(), 1, threads)) {
-      lab.simulation()
-          .operate(
+      Simulation simulation = lab.simulation();
+      Player player =
+          simulation.operate(
               (testbed, done) -> {
                 Traffic.on(testbed).keepHistory();
-                Player player = new Player(testbed, verdict -> {});
-                player.start(
+                Player started = new Player(testbed, verdict -> {});
+                started.start(
                     scenario.cues(),
                     PlacedSm.in(file),
                     () -> {
@@ -67,15 +74,28 @@ class TurmoilTest {
                                 file.topology(), "h" + host + ":1", Location.of("test")),
                             seen);
                       }
-                      // Long enough for the longest lifetime to empty a deadlocked ring.
-                      player.whenSettled(
-                          () ->
-                              testbed.after(
-                                  TimeUnit.SECONDS.toNanos(20),
-                                  () -> done.accept(inspect(testbed, seen))));
+                      testbed.after(Turmoil.START_US * 1000L - 1, () -> done.accept(started));
                     });
               });
+      // So small a fabric would stay on one thread. In between, the shards merge and split in
+      // mid-tick.
+      for (int part = 0; part < 3; part++) {
+        simulation.runOnAllThreads(SHARED_NS / 3);
+      }
+      // Long enough for the longest lifetime to empty a deadlocked ring.
+      simulation.operate(
+          (testbed, done) ->
+              player.whenSettled(
+                  () ->
+                      testbed.after(
+                          TimeUnit.SECONDS.toNanos(20),
+                          () -> done.accept(inspect(testbed, seen)))));
       seen.addAll(lab.timeline());
+      if (threads > 1) {
+        assertThat(lab.simulation().sharedWindows())
+            .as("windows on several threads")
+            .isGreaterThan(200);
+      }
     }
     return seen;
   }
