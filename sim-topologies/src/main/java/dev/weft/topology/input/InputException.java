@@ -11,6 +11,11 @@ public class InputException extends RuntimeException {
     fault = location.keys().hideIn(cause);
   }
 
+  /** The cause, without the place. */
+  public String fault() {
+    return fault;
+  }
+
   /** The same fault, for a caller that knows better where the input came from. */
   public InputException at(Location location) {
     return new InputException(location, fault);

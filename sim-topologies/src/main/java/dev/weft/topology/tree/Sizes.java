@@ -27,6 +27,16 @@ public final class Sizes {
     }
     String prefix = form.group(2);
     BigDecimal bytes = new BigDecimal(form.group(1));
+    if (prefix == null && form.group(1).matches("[1-9]\\d{0,2}\\.\\d{3}")) {
+      throw new InputException(
+          location,
+          "%s is ambiguous, since its point may mark thousands; write %s, or give a unit"
+              .formatted(Quotes.of(text), form.group(1).replace(".", "")));
+    }
+    if (prefix == null && bytes.stripTrailingZeros().scale() > 0) {
+      throw new InputException(
+          location, Quotes.of(text) + " is not a whole number of bytes; is its unit missing?");
+    }
     if (prefix != null) {
       String upper = prefix.toUpperCase(Locale.ROOT);
       boolean isBinary = !form.group(3).isEmpty();
