@@ -137,6 +137,11 @@ public final class IpoibSection implements Software {
   /** One list for each host, adapter or port, whichever the text names. */
   private Collection<List<PortRef>> portsByName(Located<String> text) {
     Map<String, List<PortRef>> groups = new LinkedHashMap<>();
+    names.parts(text).forEach(part -> group(part, groups));
+    return groups.values();
+  }
+
+  private void group(Located<String> text, Map<String, List<PortRef>> groups) {
     for (PortRef port : names.ports(text)) {
       Node node = names.topology().node(port);
       if (node.isSwitch()) {
@@ -146,9 +151,11 @@ public final class IpoibSection implements Software {
       String name =
           (text.value().contains("/") ? node.name() : node.host())
               + (Names.hasPortNumbers(text) ? ":" + port.port() : "");
-      groups.computeIfAbsent(name, unseen -> new ArrayList<>()).add(port);
+      List<PortRef> group = groups.computeIfAbsent(name, unseen -> new ArrayList<>());
+      if (!group.contains(port)) {
+        group.add(port);
+      }
     }
-    return groups.values();
   }
 
   private void addEntry(Values entry, List<PortRef> ports) {

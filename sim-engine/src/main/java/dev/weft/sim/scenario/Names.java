@@ -17,12 +17,29 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds the nodes and ports that a step names. Every part of a name may be a hostlist. */
 public final class Names {
-  public static final ValueType<Located<String>> TYPE = ValueType.located(ValueType.text());
+  /** The name of one thing that is not in the fabric, such as a step. */
+  public static final ValueType<Located<String>> ONE = ValueType.located(ValueType.text());
+
+  /** Names in one text or in a list, which becomes one text. */
+  public static final ValueType<Located<String>> TYPE =
+      ValueType.located(
+          ValueType.either(ValueType.text(), ValueType.listOf(ValueType.text()).map(Names::join)));
+
+  /**
+   * Parts the items of a list where a comma would give the first the adapter or port of the next.
+   */
+  private static final String ITEM_SEPARATOR = ";";
+
+  /** A name with its adapter and port, up to a comma or a space that is outside brackets. */
+  private static final Pattern TERM =
+      Pattern.compile("(?:\\s*+[:/]\\s*+|\\[[^\\]]*+\\]?|[^\\s,\\[:/]++)++");
 
   private final Topology topology;
 
@@ -63,7 +80,8 @@ public final class Names {
           text.location(),
           "expected a switch or a host, but " + Quotes.of(text.value()) + " is a port");
     }
-    return Hostlist.expandNodes(text.value().strip(), text.location()).stream()
+    return parts(text).stream()
+        .flatMap(part -> Hostlist.expandNodes(part.value(), part.location()).stream())
         .flatMap(name -> called(name, text.location()).stream())
         .distinct()
         .toList();
@@ -71,6 +89,52 @@ public final class Names {
 
   /** A node without a port number stands for all its physical ports. */
   public List<PortRef> ports(Located<String> text) {
+    return parts(text).stream().flatMap(part -> portsOfPart(part).stream()).distinct().toList();
+  }
+
+  /**
+   * Cuts a text into parts of the form {@code hosts/hcas:ports}. So {@code a,b/mlx5_0} and {@code
+   * leaf:1,2} are one part each, and {@code a/mlx5_0,b/mlx5_1} is two.
+   */
+  public List<Located<String>> parts(Located<String> text) {
+    List<Located<String>> parts = new ArrayList<>();
+    for (String item : text.value().split(ITEM_SEPARATOR, -1)) {
+      int start = 0;
+      int end = 0;
+      boolean hasHca = false;
+      boolean hasPort = false;
+      for (Matcher term = TERM.matcher(item); term.find(); end = term.end()) {
+        String words = term.group();
+        if (hasPort ? !isPortNumbers(words) : hasHca && isOfAnotherNode(words, text.location())) {
+          parts.add(new Located<>(item.substring(start, end).strip(), text.location()));
+          start = term.start();
+          hasHca = false;
+          hasPort = false;
+        }
+        hasHca |= words.contains("/");
+        hasPort |= words.contains(":");
+      }
+      parts.add(new Located<>(item.substring(start).strip(), text.location()));
+    }
+    return parts;
+  }
+
+  private static String join(List<String> items) {
+    boolean arePlain = items.stream().noneMatch(item -> item.contains("/") || item.contains(":"));
+    return String.join(arePlain ? "," : ITEM_SEPARATOR, items);
+  }
+
+  private static boolean isPortNumbers(String term) {
+    return term.matches("[\\d\\[\\],\\s-]+");
+  }
+
+  /** After an adapter, a word is a further adapter of the same hosts unless it is a node's name. */
+  private boolean isOfAnotherNode(String term, Location location) {
+    return term.contains("/")
+        || nodesByName.containsKey(Hostlist.expand(term.split(":", 2)[0], location).get(0));
+  }
+
+  private List<PortRef> portsOfPart(Located<String> text) {
     String[] parts = text.value().split(":", 2);
     List<Integer> nodes = nodes(new Located<>(parts[0], text.location()));
     if (parts.length == 1) {

@@ -164,6 +164,16 @@ public final class Plan {
 
   /** The ports that are named and have cables. A port that is named by its number must have one. */
   public List<PortRef> cabledPorts(Located<String> text) {
+    return ofEachPart(text, this::cabledPortsOfPart);
+  }
+
+  /** One part of a list may name ports by their numbers, and another whole nodes. */
+  public List<PortRef> ofEachPart(
+      Located<String> text, Function<Located<String>, List<PortRef>> find) {
+    return names.parts(text).stream().map(find).flatMap(List::stream).distinct().toList();
+  }
+
+  private List<PortRef> cabledPortsOfPart(Located<String> text) {
     List<PortRef> named = names.ports(text);
     List<PortRef> cabled = named.stream().filter(cables::containsKey).toList();
     if (cabled.isEmpty() || (Names.hasPortNumbers(text) && cabled.size() < named.size())) {
@@ -176,7 +186,8 @@ public final class Plan {
 
   /** The ports that are named by their numbers, and of whole nodes those that are in use. */
   public List<PortRef> portsToCheck(Located<String> text) {
-    return Names.hasPortNumbers(text) ? names.ports(text) : inUse(names.ports(text));
+    return ofEachPart(
+        text, part -> Names.hasPortNumbers(part) ? names.ports(part) : inUse(names.ports(part)));
   }
 
   /**

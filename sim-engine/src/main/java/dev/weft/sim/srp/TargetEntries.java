@@ -59,7 +59,7 @@ final class TargetEntries {
           "sizes or volumes: a list from LUN 0, or a mapping from numbers");
   private static final Key<List<Located<String>>> ALLOW =
       new Key<>(
-          "allow", ValueType.listOf(Names.TYPE), "the hosts, ports or port GUIDs that may log in");
+          "allow", ValueType.listOf(Names.ONE), "the hosts, ports or port GUIDs that may log in");
   static final Key<Long> CONTROLLER =
       new Key<>("ioc_guid", IDENTIFIER, "the controller; the default is the adapter's GUID");
   static final Key<Long> EXTENSION =
@@ -203,7 +203,7 @@ final class TargetEntries {
   private SortedMap<Integer, Volume> luns(Tree tree, String host) {
     SortedMap<Integer, Volume> luns = new TreeMap<>();
     if (tree instanceof Tree.Mapping) {
-      for (Named<Located<String>> lun : ValueType.named("the LUNs", Names.TYPE).read(tree)) {
+      for (Named<Located<String>> lun : ValueType.named("the LUNs", Names.ONE).read(tree)) {
         map(
             luns,
             ValueType.integer(0, Luns.HIGHEST).read(new Tree.Scalar(lun.name(), lun.location())),
@@ -211,7 +211,7 @@ final class TargetEntries {
             host);
       }
     } else {
-      ValueType.listOf(Names.TYPE).read(tree).forEach(lun -> map(luns, luns.size(), lun, host));
+      ValueType.listOf(Names.ONE).read(tree).forEach(lun -> map(luns, luns.size(), lun, host));
     }
     return luns;
   }

@@ -19,7 +19,7 @@ final class MasterCheck {
   private static final Key<List<Located<String>>> MASTER =
       new Key<>(
           "master",
-          ValueType.listOf(Names.TYPE),
+          ValueType.listOf(Names.ONE),
           "the host of the master, one for each subnet, or none");
 
   static final CheckKind KIND =

@@ -83,8 +83,12 @@ final class ReachabilityCheck {
   /** By default the hosts that have a cable, or had one at the start. */
   private static List<PortRef> ends(Optional<Located<String>> text, Plan plan) {
     if (text.isPresent()) {
-      List<PortRef> named = plan.names().endPorts(text.get());
-      return Names.hasPortNumbers(text.get()) ? named : plan.inUse(named);
+      return plan.ofEachPart(
+          text.get(),
+          part -> {
+            List<PortRef> named = plan.names().endPorts(part);
+            return Names.hasPortNumbers(part) ? named : plan.inUse(named);
+          });
     }
     Topology topology = plan.names().topology();
     Stream<PortRef> atTheStart =

@@ -18,7 +18,7 @@ import java.util.Set;
 /** Lays a cable. Without a rate, it carries whatever both ends can do. */
 record AddCable(Located<String> ends, Optional<Rate> rate) implements Step {
   private static final Key<Located<String>> ENDS =
-      new Key<>("ends", Names.TYPE, "two ports, as in leaf1:9 -- spine1:5");
+      new Key<>("ends", Names.ONE, "two ports, as in leaf1:9 -- spine1:5");
   private static final Key<Rate> RATE =
       new Key<>("rate", ValueType.rate(), "the best that the cable carries");
 
@@ -26,7 +26,7 @@ record AddCable(Located<String> ends, Optional<Rate> rate) implements Step {
       new Key<>(
           "add_cable",
           ValueType.either(
-              Names.TYPE.map(ends -> new AddCable(ends, Optional.empty())),
+              Names.ONE.map(ends -> new AddCable(ends, Optional.empty())),
               ValueType.mapping(Keys.of("add_cable", ENDS, RATE))
                   .map(values -> new AddCable(values.require(ENDS), values.get(RATE)))),
           "lays a new cable between two free ports");

@@ -14,6 +14,7 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** An agent that refuses Sets, and changes nothing for them. */
 record RejectSets(Values values) implements Step {
@@ -37,11 +38,7 @@ record RejectSets(Values values) implements Step {
   public void addTo(Plan plan) {
     Located<String> place = values.require(PORT);
     List<PortRef> ports =
-        Names.hasPortNumbers(place)
-            ? plan.names().ports(place)
-            : plan.names().nodes(place).stream()
-                .map(node -> new PortRef(node, Faults.ANY_PORT))
-                .toList();
+        plan.names().parts(place).stream().flatMap(part -> ports(part, plan.names())).toList();
     long count = values.get(COUNT).map(Long::valueOf).orElse(Long.MAX_VALUE);
     String sets = "Set" + values.get(ATTRIBUTE).map(attribute -> "(" + attribute + ")").orElse("");
     plan.now(
@@ -57,6 +54,12 @@ record RejectSets(Values values) implements Step {
         testbed ->
             ports.forEach(
                 port -> testbed.device(port.node()).faults().stopRefusing(refusal(port))));
+  }
+
+  private static Stream<PortRef> ports(Located<String> part, Names names) {
+    return Names.hasPortNumbers(part)
+        ? names.ports(part).stream()
+        : names.nodes(part).stream().map(node -> new PortRef(node, Faults.ANY_PORT));
   }
 
   private Faults.Refusal refusal(PortRef port) {

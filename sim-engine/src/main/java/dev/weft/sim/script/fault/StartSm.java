@@ -19,7 +19,7 @@ record StartSm(Located<String> host, Optional<SmSettings> settings) implements S
       new Key<>(
           "start_sm",
           ValueType.either(
-              Names.TYPE.map(host -> new StartSm(host, Optional.empty())),
+              Names.ONE.map(host -> new StartSm(host, Optional.empty())),
               SmSection.TYPE.map(StartSm::of)),
           "starts a subnet manager, or restarts one: a host, or an entry as in the sm section");
 

@@ -23,7 +23,7 @@ import java.util.stream.LongStream;
 /** How a ping has fared. The finding waits for answers that could still overturn it. */
 final class PingCheck implements Check {
   private static final Key<Located<String>> PING =
-      new Key<>("ping", Names.TYPE, "the name of a ping step");
+      new Key<>("ping", Names.ONE, "the name of a ping step");
   private static final Key<Comparison> ANSWERED =
       new Key<>("answered", Comparison.TYPE, "how many requests have been answered");
   private static final Key<Comparison> LOST =

@@ -42,7 +42,7 @@ final class IoCheck {
           latency("latency_max", "its largest", Distribution.Summary::max));
 
   private static final Key<Located<String>> IO =
-      new Key<>("io", Names.TYPE, "the name of an I/O load");
+      new Key<>("io", Names.ONE, "the name of an I/O load");
   private static final Key<Boolean> COMPLETED =
       new Key<>(
           "completed",

@@ -16,6 +16,7 @@ import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.LinkedHashMap;
@@ -38,8 +39,8 @@ final class SrpValues {
 
   /** A mapping, or just the value of its {@link #FROM}. */
   static ValueType<Values> orFromAlone(Keys keys) {
-    return ValueType.either(
-        ValueType.tree().map(from -> keys.readAs(FROM, from)), ValueType.mapping(keys));
+    return ValueType.anyOf(List.of(Names.TYPE, ValueType.mapping(keys)))
+        .map(tree -> tree instanceof Tree.Mapping ? keys.read(tree) : keys.readAs(FROM, tree));
   }
 
   /** Also refuses a step at boot, when no port has an address. */

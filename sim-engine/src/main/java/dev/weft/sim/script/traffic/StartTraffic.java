@@ -31,7 +31,7 @@ record StartTraffic(Values values) implements Step {
   private static final Key<Located<String>> NAME =
       new Key<>(
           "name",
-          Names.TYPE,
+          Names.ONE,
           "what expectations and the report call it; the default is its pattern");
   private static final Key<String> OPERATION =
       new Key<>(
@@ -70,7 +70,7 @@ record StartTraffic(Values values) implements Step {
   static final Key<Step> KEY =
       new Key<>(
           "traffic",
-          ValueType.either(Names.TYPE.map(StartTraffic::ofPattern), ValueType.mapping(KEYS))
+          ValueType.either(Names.ONE.map(StartTraffic::ofPattern), ValueType.mapping(KEYS))
               .map(StartTraffic::new),
           "starts flows of data");
 
