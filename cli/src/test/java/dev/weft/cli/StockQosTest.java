@@ -126,7 +126,6 @@ class StockQosTest {
       strings = {
         "qos_high_limit 255|qos_vlarb_high 0:100|qos_vlarb_low 1:50",
         "qos_max_vls 8|qos_vlarb_low 0:2,1:2,2:2,3:2,4:2,5:2,6:2,7:2|qos_sl2vl 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",
-        
         "qos_high_limit 300|qos_vlarb_high 15:7,1:260|qos_sl2vl 0,17,2,3,0,0,0,0,0,0,0,0,0,0,0,0,5",
         "qos_max_vls 0|qos_high_limit -1|qos_vlarb_high (null)|qos_sl2vl 0,1,1|qos_ca_sl2vl 0,2,3|qos_rtr_high_limit 9|qos_swe_vlarb_low 1:32|qos_sw0_vlarb_high 0:9"
       })

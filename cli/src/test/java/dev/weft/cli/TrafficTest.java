@@ -64,6 +64,31 @@ class TrafficTest {
   }
 
   @Test
+  void aLossShowsInTheStatusTheSummaryAndTheJson() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("lossy.yaml"),
+            """
+            switches: {hub: {ports: 4}}
+            hosts: {"h[1-3]": {}}
+            links: ["h[1-3] -- hub"]
+            scenario:
+              - traffic: {from: h1, to: h2, size: 20MB}
+              - {at: 1s, set_route: {switch: hub, to: h3, port: 255}}
+              - traffic: {pattern: uniform, hosts: [h2, h3]}
+            """);
+
+    assertThat(Weft.run("run", file).status()).isOne();
+    assertThat(Weft.run("run", file).out())
+        .contains("LOST        1 MB of the 2 MB sent", "Busiest   99.9%  h1/mlx5_0:1 -> hub:1");
+    JsonNode steps =
+        new ObjectMapper().readTree(Weft.run("run", file, "--json").out()).at("/traffic/steps");
+    assertThat(steps.at("/0/busiest_links/0/busy").asDouble()).isGreaterThan(0.99);
+    assertThat(steps.at("/1/bytes_lost").asLong()).isEqualTo(1_000_000);
+    assertThat(steps.at("/1/failures/0").asText()).startsWith("h2/mlx5_0:1 lost 1 MB");
+  }
+
+  @Test
   void flagsStandForAStep() throws IOException {
     Path fabric = Project.ROOT.resolve("examples/first-fabric.yaml");
 
@@ -93,5 +118,12 @@ class TrafficTest {
         .contains("--size: this needs --traffic");
     assertThat(Weft.run("run", fabric, "--traffic", "shift", "--size", "big").err())
         .contains("--size: 'big' is not a size");
+    assertThat(Weft.run("run", fabric, "--traffic", "shift", "--size", "64.000").err())
+        .contains("'64.000' is ambiguous");
+    assertThat(
+            Weft.run(
+                    "run", fabric, "--traffic", "shift", "--hosts", "node01/mlx5_0,node09/mlx5_0:1")
+                .out())
+        .contains("2 of 2 flows completed");
   }
 }

@@ -9,7 +9,11 @@ import java.util.function.Function;
 /** Something that a scenario expects of the fabric. */
 public interface Check {
   /** What was found, in words, and whether it is what was expected. */
-  record Finding(boolean holds, String actual) {
+  record Finding(boolean holds, String actual, Basis basis) {
+    public Finding(boolean holds, String actual) {
+      this(holds, actual, Basis.FIRM);
+    }
+
     /** At the console, an expectation can name what the file's scenario starts only later. */
     public static final Finding NOT_STARTED = new Finding(false, "it has not started");
 
@@ -23,6 +27,15 @@ public interface Check {
     public static <T> Finding ofEach(List<T> items, Function<T, Optional<String>> fault) {
       return ofAll(items.stream().map(fault).flatMap(Optional::stream).limit(1).toList());
     }
+  }
+
+  /** What a finding that holds rests on. */
+  enum Basis {
+    FIRM,
+    /** Work that is under way may yet overturn it, so it does not cut a wait short. */
+    SO_FAR,
+    /** Nothing has happened that could overturn it, so it cannot be the verdict. */
+    NOTHING
   }
 
   /** What is expected, in words. */

@@ -50,7 +50,8 @@ final class PendingExpectation {
         expectation.throughoutNs() == 0,
         finding -> {
           long leftNs = deadlineNs - testbed.nowNs();
-          if (!finding.holds() && leftNs > 0) {
+          boolean isEarly = finding.basis() != Check.Basis.FIRM && expectation.throughoutNs() == 0;
+          if ((!finding.holds() || isEarly) && leftNs > 0) {
             testbed.after(
                 Math.min(leftNs, 1 + expectation.withinNs() / LOOKS_IN_A_WHILE),
                 () -> await(deadlineNs));
@@ -132,6 +133,10 @@ final class PendingExpectation {
                 ? ""
                 : ", throughout " + Durations.text(Duration.ofNanos(expectation.throughoutNs())));
     onVerdict.accept(
-        new Verdict(expectation.location(), finding.holds(), expected, finding.actual()));
+        new Verdict(
+            expectation.location(),
+            finding.holds() && finding.basis() != Check.Basis.NOTHING,
+            expected,
+            finding.actual()));
   }
 }

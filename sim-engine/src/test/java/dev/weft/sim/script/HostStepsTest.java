@@ -22,7 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The steps of storage and IP on a running fabric, as a server plays them. */
+/** The steps of traffic, storage and IP on a running fabric, as a server plays them. */
 class HostStepsTest {
   private static final FabricFile FILE =
       Lab.file(
@@ -106,6 +106,10 @@ class HostStepsTest {
         "{multicast: {from: h1, group: 239.0.0.1}}",
         "{join_multicast: {hosts: h2, group: 239.0.0.2}, for: 1s}",
         "{join_broadcast: h2}",
+        "{traffic: {pattern: allreduce, hosts: 'h1,h4,h5', size: 1kB, connect: true}}",
+        "{traffic: {pattern: uniform, size: 10kB}}",
+        "{traffic: {from: h2, to: h3}}",
+        "{link_down: h2, for: 1s}, {traffic: {from: h1, to: h2, size: 1kB}}",
         "{restart_ipoib: h2}",
         "{reboot: h5}, {at: 1s, join_multicast: {hosts: h5, group: 239.0.0.1}}",
         "{srp_connect: h1}",

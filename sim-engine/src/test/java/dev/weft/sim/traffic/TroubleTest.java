@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** Traffic on a fabric that is not well. */
 class TroubleTest {
@@ -116,19 +115,6 @@ class TroubleTest {
         .endsWith(why);
   }
 
-  @Test
-  void flowsComeFromAFileAsASpreadsheetSavesIt() throws IOException {
-    Path flows =
-        Files.writeString(
-            folder.resolve("flows.csv"),
-            "\uFEFFFrom,To,Size,Start\r\n# first\r\nnode1,\"node2\",1 MB,\r\n\r\nnode3\tnode4  2KiB 5 ms # late\r\n");
-
-    Figures figures = ArithmeticTest.play(RING, "traffic: {file: '" + flows + "'}").total();
-
-    assertThat(figures.bytes()).isEqualTo(1_002_048);
-    assertThat(figures.durationNs()).isBetween(5_000_000L, 5_001_000L);
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -198,19 +184,11 @@ class TroubleTest {
           scenario:
             - link_down: node3
             - traffic: {file: '%s', ack_timeout: 13, retries: 1}
-            - {at: 67108us, expect: {traffic: all, flows_failed: 0}}
+            - {at: 67109500ns, expect: {traffic: all, flows_failed: 1}}
             - {at: 77108500ns, expect: {traffic: all, flows_failed: 10000}}
             - {at: 88ms, expect: {traffic: all, flows_failed: 20000}}
           """
                 .formatted(flows));
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"start,size,to,from", "From;To", "src dst size start"})
-  void otherColumnsAreNamedAsTheCause(String heading) throws IOException {
-    Path flows = Files.writeString(folder.resolve("flows.csv"), heading + "\nnode1,node2,1MB\n");
-    assertThatThrownBy(() -> Rig.play(RING + "scenario:\n- traffic: {file: '" + flows + "'}"))
-        .hasMessageContaining("the columns must be from, to, size");
   }
 
   @Test

@@ -21,64 +21,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** How some traffic has fared so far. */
 final class TrafficCheck {
-  private static final List<Measure<Figures>> MEASURES =
-      List.of(
-          Measure.count("flows_completed", "how many flows have completed", Figures::completed),
-          Measure.count("flows_failed", "how many flows have failed", Figures::failed),
-          Measure.count(
-              "packets_delivered", "how many packets of payload have arrived", Figures::packets),
-          Measure.count(
-              "retransmissions",
-              "how many packets the ended flows sent again",
-              Figures::retransmissions),
-          Measure.rate(
-              "throughput",
-              "the payload of all flows together",
-              figures -> Math.round(figures.gbps() * 1000)),
-          ofFlows(
-              Measure.rate(
-                  "slowest_flow",
-                  "the throughput of the slowest completed flow",
-                  figures -> figures.flowMbps().min())),
-          ofFlows(
-              Measure.rate(
-                  "fastest_flow",
-                  "the throughput of the fastest",
-                  figures -> figures.flowMbps().max())),
-          ofPackets(
-              Measure.time(
-                  "latency_p50",
-                  "the median latency of a packet",
-                  figures -> figures.latencyNs().p50())),
-          ofPackets(
-              Measure.time(
-                  "latency_p99", "its 99th percentile", figures -> figures.latencyNs().p99())),
-          ofPackets(
-              Measure.time("latency_max", "its largest", figures -> figures.latencyNs().max())),
-          ofFlows(
-              Measure.time(
-                  "completion_p50",
-                  "the median time that a flow took",
-                  figures -> figures.completionNs().p50())),
-          ofFlows(
-              Measure.time(
-                  "completion_p99",
-                  "its 99th percentile",
-                  figures -> figures.completionNs().p99())),
-          ofFlows(
-              Measure.time(
-                  "completion_max", "its largest", figures -> figures.completionNs().max())),
-          Measure.time(
-              "longest_gap",
-              "the longest that a flow stalled before it resumed",
-              Figures::longestGapNs));
-
   private static final Key<Located<String>> TRAFFIC =
-      new Key<>("traffic", Names.TYPE, "the name of a traffic step, or all");
+      new Key<>("traffic", Names.ONE, "the name of a traffic step, or all");
   private static final Key<Boolean> COMPLETED =
       new Key<>("completed", ValueType.bool(), "whether every flow has completed");
   private static final Key<Boolean> DEADLOCK =
@@ -93,18 +42,10 @@ final class TrafficCheck {
           Measure.addKeys(
               Keys.of(
                   "an expectation of traffic", TRAFFIC, COMPLETED, DEADLOCK, BUSIEST, MOST_STALLED),
-              MEASURES),
+              TrafficMeasures.ALL),
           TrafficCheck::of);
 
   private TrafficCheck() {}
-
-  private static Measure<Figures> ofFlows(Measure<Figures> measure) {
-    return measure.once(figures -> figures.completed() > 0);
-  }
-
-  private static Measure<Figures> ofPackets(Measure<Figures> measure) {
-    return measure.once(figures -> figures.packets() > 0);
-  }
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(TRAFFIC);
@@ -133,10 +74,49 @@ final class TrafficCheck {
               .get(COMPLETED)
               .flatMap(wanted -> completionFault(figures, wanted))
               .ifPresent(faults::add);
-          MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
+          TrafficMeasures.ALL.forEach(
+              measure -> TrafficMeasures.fault(measure, figures, values).ifPresent(faults::add));
           ofFabric.forEach(check -> check.apply(testbed).ifPresent(faults::add));
-          return Check.Finding.ofAll(faults);
+          if (!faults.isEmpty()) {
+            return Check.Finding.ofAll(faults);
+          }
+          if (!hasChecked(figures, values)) {
+            return new Check.Finding(true, "none of it has arrived", Check.Basis.NOTHING);
+          }
+          boolean isOpen = Traffic.on(testbed).isRunning(name.value()) && canBeOverturned(values);
+          return new Check.Finding(
+              true, "so it is", isOpen ? Check.Basis.SO_FAR : Check.Basis.FIRM);
         });
+  }
+
+  /** Whether enough has happened that some demand, all of which are met, might not have been. */
+  private static boolean hasChecked(Figures figures, Values values) {
+    boolean hasTried = figures.failed() > 0 || (figures.started() > 0 && figures.durationNs() > 0);
+    boolean isAboutProgress =
+        values.has(COMPLETED)
+            || values.has(BUSIEST)
+            || values.has(MOST_STALLED)
+            || TrafficMeasures.PROGRESS.stream().anyMatch(measure -> values.has(measure.key()));
+    return figures.packets() > 0
+        || (hasTried && isAboutProgress)
+        || values.get(DEADLOCK).orElse(false)
+        || TrafficMeasures.QUALITY.stream()
+            .anyMatch(
+                measure ->
+                    values.has(measure.key())
+                        && (measure.value().applyAsLong(figures) > 0
+                            || (figures.failed() > 0 && measure.equals(TrafficMeasures.SLOWEST))));
+  }
+
+  /** Whether it is about the absence of trouble, or about nothing but the absence of progress. */
+  private static boolean canBeOverturned(Values values) {
+    Predicate<Measure<Figures>> admitsZero = measure -> TrafficMeasures.admits(measure, values, 0);
+    return values.has(BUSIEST)
+        || values.has(MOST_STALLED)
+        || !values.get(DEADLOCK).orElse(true)
+        || TrafficMeasures.QUALITY.stream()
+            .anyMatch(admitsZero.and(measure -> values.has(measure.key())))
+        || (!values.has(DEADLOCK) && TrafficMeasures.ALL.stream().allMatch(admitsZero));
   }
 
   private static Optional<String> completionFault(Figures figures, boolean wanted) {
