@@ -9,6 +9,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
 import it.unimi.dsi.fastutil.ints.IntSet;
+import it.unimi.dsi.fastutil.ints.IntSets;
 import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -84,39 +85,42 @@ final class Ledger {
   }
 
   Entry begin(long offset, int length, boolean isStamped) {
-    Write write = new Write(isStamped ? nextSerial(offset, length) : 0, ++ticks, offset, length);
     if (!isStamped) {
-      zerosUnderWay.add(write);
-      return new Entry(write, Memory.blank(length));
+      Write zeros = new Write(0, ++ticks, offset, length);
+      zerosUnderWay.add(zeros);
+      return new Entry(zeros, Memory.blank(length));
     }
     if (bySerial.size() >= pruneAtSize) {
       prune();
     }
+    int tracked = floors.size();
+    sectors(offset, length).forEach(sector -> floors.putIfAbsent(sector, 0));
+    // An image may hold the very stamps from an earlier run, which would hide this write's loss.
+    IntSet held = floors.size() == tracked ? IntSets.emptySet() : serialsOnMedium(offset, length);
+    do {
+      lastSerial++;
+    } while (held.contains(lastSerial));
+    Write write = new Write(lastSerial, ++ticks, offset, length);
     bySerial.put(write.serial, write);
     ByteBuffer data = ByteBuffer.allocate(length);
-    sectors(offset, length)
-        .forEach(
-            sector -> {
-              floors.putIfAbsent(sector, 0);
-              data.put(stamps.of(sector, write.serial));
-            });
+    sectors(offset, length).forEach(sector -> stamps.put(data, sector, write.serial));
     return new Entry(write, Memory.of(data.array()));
   }
 
   void acknowledge(Entry entry) {
     Write write = entry.write;
     write.endedAt = ++ticks;
+    LongStream sectors = sectors(write.offset, write.length);
+    if (write.serial != 0) {
+      sectors.forEach(sector -> floors.mergeLong(sector, write.beganAt, Math::max));
+      return;
+    }
     zerosUnderWay.remove(write);
     if (!floors.isEmpty()) {
-      sectors(write.offset, write.length)
-          .filter(floors::containsKey)
-          .forEach(
-              sector -> {
-                floors.mergeLong(sector, write.beganAt, Math::max);
-                if (write.serial == 0) {
-                  zeroedAt.put(sector, write.endedAt);
-                }
-              });
+      for (long sector : sectors.filter(floors::containsKey).toArray()) {
+        floors.mergeLong(sector, write.beganAt, Math::max);
+        zeroedAt.put(sector, write.endedAt);
+      }
     }
   }
 
@@ -178,23 +182,17 @@ final class Ledger {
     return Optional.empty();
   }
 
-  /** An image may hold the very stamps from an earlier run, which would hide this write's loss. */
-  private int nextSerial(long offset, int length) {
-    IntSet held = new IntOpenHashSet(0);
-    if (!sectors(offset, length).allMatch(floors::containsKey)) {
-      try {
-        ByteBuffer old = ByteBuffer.wrap(Payloads.content(medium.read(offset, length)));
-        for (int at = 0; at < length; at += SECTOR_BYTES) {
-          held.add(Stamps.serialIn(old.slice(at, SECTOR_BYTES)));
-        }
-      } catch (IOException unreadable) {
-        // Reading back will report it.
+  private IntSet serialsOnMedium(long offset, int length) {
+    IntSet held = new IntOpenHashSet();
+    try {
+      ByteBuffer old = ByteBuffer.wrap(Payloads.content(medium.read(offset, length)));
+      for (int at = 0; at < length; at += SECTOR_BYTES) {
+        held.add(Stamps.serialIn(old.slice(at, SECTOR_BYTES)));
       }
+    } catch (IOException unreadable) {
+      // Reading back will report it.
     }
-    do {
-      lastSerial++;
-    } while (held.contains(lastSerial));
-    return lastSerial;
+    return held;
   }
 
   /** Drops the writes that are stale in all their sectors. */

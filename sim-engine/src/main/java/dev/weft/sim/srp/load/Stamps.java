@@ -23,12 +23,17 @@ final class Stamps {
     return content.getInt(0);
   }
 
-  ByteBuffer of(long sector, int serial) {
+  void put(ByteBuffer target, long sector, int serial) {
     SplittableRandom filler = new SplittableRandom(salt ^ (sector << Integer.SIZE) ^ serial);
-    ByteBuffer stamp = ByteBuffer.allocate(SECTOR_BYTES).putInt(serial).putInt((int) sector);
-    while (stamp.hasRemaining()) {
-      stamp.putLong(filler.nextLong());
+    target.putInt(serial).putInt((int) sector);
+    for (int at = HEADER_BYTES; at < SECTOR_BYTES; at += Long.BYTES) {
+      target.putLong(filler.nextLong());
     }
+  }
+
+  ByteBuffer of(long sector, int serial) {
+    ByteBuffer stamp = ByteBuffer.allocate(SECTOR_BYTES);
+    put(stamp, sector, serial);
     return stamp.flip();
   }
 
