@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,10 +36,7 @@ class CapturesTest {
 
     JsonNode report = Weft.json(Weft.ok("run", capture, "--json"));
 
-    assertThat(
-            Stream.of("switches", "cas", "links", "active_links")
-                .map(key -> report.get(key).asInt()))
-        .containsExactly(switches, cas, links, links);
+    assertThat(counts(report)).containsExactly(switches, cas, links, links);
     Path yaml = folder.resolve("exported.yaml");
     Path topo = folder.resolve("exported.topo");
     Weft.ok("export", capture, "--to", "yaml", "-o", yaml);
@@ -62,6 +60,20 @@ class CapturesTest {
               "{%s} LID:%04X".formatted(node.description(), node.endPort(link.b().port()).lid()));
     }
     Ibdmchk.assertSound(folder);
+  }
+
+  @Test
+  void aPuttyLogComesUpUnedited() throws IOException {
+    Weft run = Weft.run("run", Captures.file("hdr-directors.topo"), "--json");
+
+    assertThat(run.status()).isZero();
+    assertThat(run.err()).hasLineCount(1).contains("PuTTY");
+    assertThat(counts(Weft.json(run.out()))).containsExactly(400, 2328, 8723, 8723);
+  }
+
+  private static Stream<Integer> counts(JsonNode report) {
+    return Stream.of("switches", "cas", "links", "active_links")
+        .map(key -> report.get(key).asInt());
   }
 
   private static Topology read(Path file) {

@@ -1,5 +1,7 @@
 package dev.weft.check;
 
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -41,8 +43,16 @@ public record Diagnosis(List<Finding> findings, List<String> unchecked) {
   public static Diagnosis of(Inspection inspection, Site site, List<Finding> known) {
     Examination exam = new Examination(inspection, site, known);
     CHECKS.forEach(check -> check.run(exam));
-    return new Diagnosis(
-        exam.findings(), inspection.gaps().stream().map(gap -> gap.describe(site)).toList());
+    List<String> unchecked = new ArrayList<>();
+    inspection.gaps().forEach(gap -> unchecked.add(gap.describe(site)));
+    long assumed =
+        exam.links().stream()
+            .filter(port -> port.rate().isPresent() && site.rate(port).isEmpty())
+            .count();
+    if (assumed > 0) {
+      unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
+    }
+    return new Diagnosis(exam.findings(), unchecked);
   }
 
   public long count(Level level) {

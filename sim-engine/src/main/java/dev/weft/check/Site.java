@@ -3,6 +3,7 @@ package dev.weft.check;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
+import dev.weft.topology.Rate;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.capture.NodeNames;
 import java.util.HashMap;
@@ -23,6 +24,11 @@ public interface Site {
   /** Whether a subnet manager belongs on an end port, running or not. */
   default boolean plansManagerOn(SubnetPort port) {
     return false;
+  }
+
+  /** The rate of a port's link, unless it is unknown, or a simulation has only assumed it. */
+  default Optional<Rate> rate(SubnetPort port) {
+    return port.rate();
   }
 
   default Place place(SubnetPort port) {

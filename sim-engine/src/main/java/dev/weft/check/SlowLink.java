@@ -9,7 +9,7 @@ final class SlowLink implements Check {
   public void run(Examination exam) {
     for (SubnetPort port : exam.links()) {
       SubnetPort peer = port.farEnd();
-      Rate rate = port.rate().orElse(null);
+      Rate rate = exam.site().rate(port).orElse(null);
       Rate best = port.bestRateWith(peer).orElse(null);
       if (rate == null || best == null || rate.max(best).equals(rate) || Ports.isInternal(port)) {
         continue;

@@ -38,7 +38,8 @@ final class SlowerThanSiblings implements Check {
   public void run(Examination exam) {
     for (SubnetNode node : exam.subnet().switches()) {
       node.physicalPorts().stream()
-          .filter(port -> port.peer() != null && port.rate().isPresent() && !Ports.isInternal(port))
+          .filter(port -> port.peer() != null && !Ports.isInternal(port))
+          .filter(port -> exam.site().rate(port).isPresent())
           .collect(Collectors.groupingBy(Model::beyond, LinkedHashMap::new, Collectors.toList()))
           .values()
           .forEach(siblings -> compare(exam, siblings));

@@ -259,7 +259,8 @@ public final class Tracer {
         new Trace(
             exits.stream()
                 .map(
-                    exit -> new Trace.Hop(site.place(exit), site.place(exit.farEnd()), exit.rate()))
+                    exit ->
+                        new Trace.Hop(site.place(exit), site.place(exit.farEnd()), site.rate(exit)))
                 .toList(),
             outcome,
             cause));

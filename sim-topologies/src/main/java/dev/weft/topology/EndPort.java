@@ -5,5 +5,14 @@ package dev.weft.topology;
  *
  * @param lid the base LID that the port holds at power-on, or {@link Lids#NONE}
  * @param lmc the port answers to 2^lmc consecutive LIDs
+ * @param isGuidAssumed whether the GUID only stands in for one that a capture did not give
  */
-public record EndPort(int number, long guid, int lid, int lmc) {}
+public record EndPort(int number, long guid, int lid, int lmc, boolean isGuidAssumed) {
+  public EndPort(int number, long guid, int lid, int lmc) {
+    this(number, guid, lid, lmc, false);
+  }
+
+  public EndPort withGuidAssumed(boolean isAssumed) {
+    return new EndPort(number, guid, lid, lmc, isAssumed);
+  }
+}

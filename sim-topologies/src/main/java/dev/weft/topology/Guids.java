@@ -23,6 +23,11 @@ public final class Guids {
     return LOCALLY_ADMINISTERED | (folded << 8);
   }
 
+  /** Whether {@link #forName} could have made this GUID. */
+  public static boolean isGenerated(long guid) {
+    return (guid & 0xFF00_0000_0000_00FFL) == LOCALLY_ADMINISTERED;
+  }
+
   /** Sixteen hexadecimal digits, without a prefix. */
   public static String digits(long guid) {
     return HexFormat.of().toHexDigits(guid);

@@ -12,6 +12,7 @@ import java.util.List;
  * @param enhancedPort0 whether a switch's management port has the full state machine of an end port
  * @param rate the best that its ports are capable of
  * @param endPorts port 0 of a switch, or every port of an end node in order
+ * @param isGuidAssumed whether the node GUID only stands in for one that a capture did not give
  */
 public record Node(
     NodeKind kind,
@@ -25,7 +26,8 @@ public record Node(
     boolean enhancedPort0,
     Rate rate,
     Mtu mtu,
-    List<EndPort> endPorts) {
+    List<EndPort> endPorts,
+    boolean isGuidAssumed) {
 
   public static final int MAX_PORTS = 254;
   public static final int MAX_DESCRIPTION_BYTES = 64;
@@ -55,7 +57,8 @@ public record Node(
         isSwitch,
         rate,
         Mtu.DEFAULT,
-        plainEndPorts(kind, guid, portCount));
+        plainEndPorts(kind, guid, portCount),
+        false);
   }
 
   public static int plainDeviceId(NodeKind kind) {
@@ -109,6 +112,11 @@ public record Node(
     return endPorts.get(isSwitch() ? 0 : port - 1);
   }
 
+  /** Whether the node GUID or that of any port is assumed. */
+  public boolean hasAssumedGuids() {
+    return isGuidAssumed || endPorts.stream().anyMatch(EndPort::isGuidAssumed);
+  }
+
   /** The same device, known by other names and numbers. */
   public Node relabelled(
       String newName,
@@ -128,7 +136,8 @@ public record Node(
         enhancedPort0,
         rate,
         mtu,
-        newPorts);
+        newPorts,
+        isGuidAssumed && newGuid == guid);
   }
 
   public Node withName(String newName) {
@@ -156,6 +165,7 @@ public record Node(
         enhancedPort0,
         newRate,
         newMtu,
-        endPorts);
+        endPorts,
+        isGuidAssumed);
   }
 }

@@ -50,7 +50,7 @@ public record Topology(List<Node> nodes, List<Link> links, PortRef origin) {
   public Topology withNodes(List<Node> others, Location source) {
     TopologyBuilder builder = new TopologyBuilder(source);
     others.forEach(node -> builder.add(node, source));
-    links.forEach(link -> builder.link(link.a(), link.b(), link.rate(), link.mtu(), source));
+    links.forEach(link -> builder.link(link, source));
     builder.origin(origin);
     return builder.build();
   }

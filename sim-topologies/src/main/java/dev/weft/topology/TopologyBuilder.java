@@ -67,12 +67,20 @@ public final class TopologyBuilder {
 
   /** Adds a cable. Its MTU is lowered to that of the nodes at its ends. */
   public void link(PortRef a, PortRef b, Rate rate, Mtu mtu, Location location) {
+    link(new Link(a, b, rate, mtu), location);
+  }
+
+  /** Likewise. The ends may be in either order. */
+  public void link(Link link, Location location) {
+    PortRef a = link.a();
+    PortRef b = link.b();
     if (a.compareTo(b) == 0) { // A record's equals is slow to start.
       throw new InputException(location, "port " + name(a) + " is cabled to itself");
     }
     plug(a, location);
     plug(b, location);
-    links.add(new Link(a, b, rate, mtu.min(node(a.node()).mtu()).min(node(b.node()).mtu())));
+    Mtu mtu = link.mtu().min(node(a.node()).mtu()).min(node(b.node()).mtu());
+    links.add(new Link(a, b, link.rate(), mtu, link.isRateAssumed()));
   }
 
   /** Chooses {@link Topology#origin()}, which is otherwise {@link PortFinder#defaultOrigin}. */
@@ -115,7 +123,9 @@ public final class TopologyBuilder {
       PortRef a = moved(link.a(), position);
       PortRef b = moved(link.b(), position);
       boolean inOrder = a.compareTo(b) < 0;
-      sorted.add(new Link(inOrder ? a : b, inOrder ? b : a, link.rate(), link.mtu()));
+      sorted.add(
+          new Link(
+              inOrder ? a : b, inOrder ? b : a, link.rate(), link.mtu(), link.isRateAssumed()));
     }
     sorted.sort(Comparator.comparing(Link::a));
     return new Topology(

@@ -80,13 +80,12 @@ public sealed interface Lookout extends AutoCloseable {
     /** The cables are those that the scenario left, plugged in or not. */
     @Override
     public Site site(Subnet subnet) {
-      return new PlannedSite(
+      return PlannedSite.ofSimulation(
           new Topology(file.topology().nodes(), ending.links(), port),
           ending.managers().stream()
               .map(manager -> manager.placed().port())
               .collect(Collectors.toSet()),
-          subnet,
-          NodeNameMap.NONE);
+          subnet);
     }
 
     @Override

@@ -8,8 +8,10 @@ import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.topology.DuplicateGuids;
 import dev.weft.topology.FarEnds;
+import dev.weft.topology.Link;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.capture.NodeNames;
@@ -32,6 +34,7 @@ public final class PlannedSite implements Site {
   private final Map<SubnetNode, Integer> planned = new HashMap<>();
   private final Map<Integer, SubnetNode> found = new HashMap<>();
   private @Nullable Site described;
+  private boolean isSimulated;
 
   /** {@code managers} are the ports on which the file has subnet managers. */
   public PlannedSite(Topology plan, Set<PortRef> managers, Subnet subnet, NodeNameMap names) {
@@ -48,6 +51,21 @@ public final class PlannedSite implements Site {
     if (planned.size() < byGuid.size()) {
       pairAsDiffDoes(byGuid);
     }
+  }
+
+  /** For a subnet that is the file's own simulation, and so runs at the rates that it assumes. */
+  static PlannedSite ofSimulation(Topology file, Set<PortRef> managers, Subnet subnet) {
+    PlannedSite site = new PlannedSite(file, managers, subnet, NodeNameMap.NONE);
+    site.isSimulated = true;
+    return site;
+  }
+
+  @Override
+  public Optional<Rate> rate(SubnetPort port) {
+    boolean isAssumed =
+        isSimulated
+            && inPlan(port).flatMap(farEnds::cableAt).filter(Link::isRateAssumed).isPresent();
+    return isAssumed ? Optional.empty() : port.rate();
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.weft.cli.diff;
 import dev.weft.cli.output.Json;
 import dev.weft.cli.output.Terminal;
 import dev.weft.topology.Node;
+import dev.weft.topology.Rate;
 import dev.weft.topology.diff.Cable;
 import dev.weft.topology.diff.Diff;
 import dev.weft.topology.diff.Difference;
@@ -46,11 +47,13 @@ public final class DiffReport {
   private static String words(Difference<Cable> difference) {
     Cable now = difference.latest();
     Cable old = difference.before().orElse(now);
-    String rates = old.rate().equals(now.rate()) ? "" : ", " + words(difference, Cable::rate);
+    boolean differ =
+        old.rate().isPresent() && now.rate().isPresent() && !old.rate().equals(now.rate());
+    String rates = differ ? ", " + words(difference, cable -> cable.rate().orElseThrow()) : "";
     return switch (difference.change()) {
       case MOVED -> now.one() + " -- " + words(difference, Cable::other) + rates;
       case RATE -> now + rates;
-      default -> now + ", " + now.rate();
+      default -> now + now.rate().map(rate -> ", " + rate).orElse("");
     };
   }
 
@@ -61,7 +64,11 @@ public final class DiffReport {
   }
 
   private static String name(Node node) {
-    return node.name() + Diff.guid(node).map(guid -> " (" + guid + ")").orElse("");
+    return node.name()
+        + Diff.guid(node)
+            .or(() -> Diff.portGuid(node).map(guid -> "port " + guid))
+            .map(guid -> " (" + guid + ")")
+            .orElse("");
   }
 
   private static String kind(Node node) {
@@ -81,13 +88,16 @@ public final class DiffReport {
       json.writeStringField("kind", kind(node));
       json.writeStringField("name", node.name());
       json.writeStringField("guid", Diff.guid(node).orElse(null));
+      if (node.isGuidAssumed()) {
+        json.writeStringField("port_guid", Diff.portGuid(node).orElse(null));
+      }
     };
   }
 
   private static Json.Fields fields(Cable cable) {
     return json -> {
       Json.strings(json, "ends", List.of(cable.one(), cable.other()));
-      json.writeStringField("rate", cable.rate().toString());
+      json.writeStringField("rate", cable.rate().map(Rate::toString).orElse(null));
     };
   }
 }

@@ -33,7 +33,7 @@ public final class DotWriter {
                   text(topology.node(lower).name()),
                   upper.port(),
                   lower.port(),
-                  link.rate()));
+                  link.rateLabel()));
     }
     out.write("}\n");
   }

@@ -2,11 +2,13 @@ package dev.weft.cli.export;
 
 import dev.weft.cli.output.OutputFiles;
 import dev.weft.sm.Secrets;
+import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.capture.NetFileWriter;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.YamlWriter;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import java.util.Arrays;
@@ -45,6 +47,14 @@ public enum Format {
 
   /** Likewise, where {@code on} chooses among the fabrics that Slurm could be told of. */
   public OutputFiles.Content of(FabricFile file, Optional<PortRef> on, Consumer<String> warn) {
+    long assumed =
+        this == YAML || this == IBNETDISCOVER
+            ? file.topology().nodes().stream().filter(Node::hasAssumedGuids).count()
+            : 0;
+    if (assumed > 0) {
+      warn.accept(
+          "some GUIDs of " + Words.count(assumed, "node") + " are only assumed, and are marked so");
+    }
     return switch (this) {
       case YAML -> {
         OutputFiles.Content yaml = out -> YamlWriter.write(file, out);

@@ -1,6 +1,5 @@
 package dev.weft.cli.hardware;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cli.output.OutputFiles;
@@ -8,6 +7,7 @@ import dev.weft.sm.LidBlock;
 import dev.weft.sm.LidMemory;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
+import dev.weft.topology.input.Decoding;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -88,12 +88,10 @@ public final class LidFile {
       throw new InputException(
           Location.of(file.toString()), "a LID state is a plain file of at most 16 MB");
     }
-    String text = new String(Files.readAllBytes(file), UTF_8);
-    if (text.indexOf('\0') >= 0) {
-      throw new InputException(
-          Location.of(file.toString()), "this is binary, not text; save UTF-16 text as UTF-8");
-    }
-    List<String> lines = text.replace("\uFEFF", "").lines().toList();
+    List<String> lines =
+        Decoding.text(Files.readAllBytes(file), Location.of(file.toString()), warning -> {})
+            .lines()
+            .toList();
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i).strip();
       Location location = new Location(file.toString(), i + 1);

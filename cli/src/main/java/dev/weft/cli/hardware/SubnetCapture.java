@@ -62,8 +62,9 @@ public final class SubnetCapture {
         if (rate.isEmpty()) {
           warn.accept(port + ": its rate is unknown to weft, and is taken for " + Rate.SLOWEST);
         }
+        Mtu mtu = mtu(port).min(mtu(peer));
         builder.link(
-            ref(port), ref(peer), rate.orElse(Rate.SLOWEST), mtu(port).min(mtu(peer)), SOURCE);
+            new Link(ref(port), ref(peer), rate.orElse(Rate.SLOWEST), mtu, rate.isEmpty()), SOURCE);
       }
     }
     builder.origin(ref(subnet.localPort()));
@@ -109,14 +110,22 @@ public final class SubnetCapture {
             .map(SubnetCapture::mtu)
             .max(Comparator.naturalOrder())
             .orElse(Mtu.DEFAULT),
-        ends.stream().map(this::endPort).toList());
+        PortGuids.unmarkUnseen(
+            node.guid(),
+            ends.stream().map(this::endPort).toList(),
+            number -> node.port(number).peer() != null),
+        false);
   }
 
   private EndPort endPort(SubnetPort port) {
     long guid =
         port.guid() != 0 ? port.guid() : PortGuids.invent(port.node().guid(), port.number(), guids);
     return new EndPort(
-        port.number(), guid, Lids.isUnicast(port.lid()) ? port.lid() : Lids.NONE, port.lmc());
+        port.number(),
+        guid,
+        Lids.isUnicast(port.lid()) ? port.lid() : Lids.NONE,
+        port.lmc(),
+        port.guid() == 0);
   }
 
   private static Mtu mtu(SubnetPort port) {

@@ -58,8 +58,8 @@ final class PageJson {
     json.writeArrayFieldStart("nodes");
     for (Node node : topology.nodes()) {
       String kind = node.isSwitch() ? "switch" : node.isHostAdapter() ? "host" : "other";
-      json.writeArray(
-          new String[] {node.name(), node.description(), Guids.format(node.guid()), kind}, 0, 4);
+      String guid = Guids.format(node.guid()) + (node.isGuidAssumed() ? " (assumed)" : "");
+      json.writeArray(new String[] {node.name(), node.description(), guid, kind}, 0, 4);
     }
     json.writeEndArray();
   }
@@ -71,7 +71,7 @@ final class PageJson {
     json.writeArrayFieldStart("links");
     for (Link link : topology.links()) {
       json.writeStartArray();
-      json.writeString(link.rate().toString());
+      json.writeString(link.rateLabel());
       json.writeBoolean(!page.inactiveLinks().contains(topology.name(link)));
       for (PortRef end : List.of(link.a(), link.b())) {
         LinkUsage.Shares shares = usage.getOrDefault(end, new LinkUsage.Shares(0, 0));

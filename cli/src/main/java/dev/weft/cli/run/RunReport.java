@@ -17,7 +17,6 @@ import dev.weft.sm.SweepResult;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
-import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -211,11 +210,10 @@ public record RunReport(
     return topology.links().size() - inactiveLinks.size();
   }
 
-  Stream<Rate> activeRates() {
+  Stream<Link> activeCables() {
     Set<String> inactive = Set.copyOf(inactiveLinks);
     return topology.links().stream()
-        .filter(link -> inactive.isEmpty() || !inactive.contains(topology.name(link)))
-        .map(Link::rate);
+        .filter(link -> inactive.isEmpty() || !inactive.contains(topology.name(link)));
   }
 
   long smps() {

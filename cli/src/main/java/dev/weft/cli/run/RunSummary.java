@@ -6,6 +6,7 @@ import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sm.SweepResult;
+import dev.weft.topology.Link;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
@@ -154,13 +155,19 @@ public final class RunSummary {
 
   /** Such as " (4xHDR)" or " (96 at 4xHDR, 2 at 1xSDR)". */
   private static String rates(RunReport report) {
-    Map<Rate, Integer> counts =
+    Comparator<Rate> fastestFirst =
+        Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed();
+    Map<Link, Integer> counts =
         new TreeMap<>(
-            Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed());
-    report.activeRates().forEach(rate -> counts.merge(rate, 1, Integer::sum));
+            Comparator.comparing(Link::isRateAssumed).thenComparing(Link::rate, fastestFirst));
+    report.activeCables().forEach(link -> counts.merge(link, 1, Integer::sum));
     StringJoiner text = new StringJoiner(", ", " (", ")").setEmptyValue("");
     counts.forEach(
-        (rate, count) -> text.add((counts.size() == 1 ? "" : Words.number(count) + " at ") + rate));
+        (link, count) ->
+            text.add(
+                (counts.size() == 1 ? "" : Words.number(count) + " at ")
+                    + (link.isRateAssumed() ? "an assumed " : "")
+                    + link.rate()));
     return text.toString();
   }
 

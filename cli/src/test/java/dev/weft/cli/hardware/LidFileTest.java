@@ -74,10 +74,8 @@ class LidFileTest {
   }
 
   @Test
-  void utf16IsNamedAsTheCause() throws IOException {
+  void utf16IsRead() throws IOException {
     Path file = Files.writeString(folder.resolve("lids"), "0x7 0x5 0x5", StandardCharsets.UTF_16);
-    assertThatThrownBy(() -> LidFile.read(file))
-        .isInstanceOf(InputException.class)
-        .hasMessageContaining("UTF-16");
+    assertThat(LidFile.read(file)).isEqualTo(Map.of(7L, new LidBlock(5, 0)));
   }
 }

@@ -10,6 +10,7 @@ import dev.weft.topology.capture.Cabling.Cable;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,8 @@ final class Assembler {
     PortGuids.complete(nodes, origin);
     boolean[] cabled = new boolean[nodes.size()];
     for (Cable cable : cables) {
-      cabled[cable.a().node()] = true;
-      cabled[cable.b().node()] = true;
+      cabled[cable.link().a().node()] = true;
+      cabled[cable.link().b().node()] = true;
     }
     NodeNames names = new NodeNames();
     for (NodeRecord node : nodes) {
@@ -49,9 +50,9 @@ final class Assembler {
       builder.add(node(node, names, cabled[node.index]), node.location);
     }
     for (Cable cable : cables) {
-      builder.link(cable.a(), cable.b(), cable.rate(), cable.mtu(), cable.location());
+      builder.link(cable.link(), cable.location());
     }
-    chooseOrigin(builder);
+    chooseOrigin(builder, cabled);
     return builder.build();
   }
 
@@ -80,7 +81,26 @@ final class Assembler {
         node.enhancedPort0,
         notes.rate == null ? least : notes.rate,
         notes.mtu,
-        endPorts(node));
+        markAssumed(node, endPorts(node)),
+        node.isGuidAssumed || notes.isGuidAssumed);
+  }
+
+  private static List<EndPort> markAssumed(NodeRecord node, List<EndPort> ports) {
+    BitSet noted = node.notes.assumedPortGuids;
+    if (node.inventedPortGuids.isEmpty() && noted.isEmpty()) {
+      return ports;
+    }
+    List<EndPort> marked =
+        ports.stream()
+            .map(
+                port ->
+                    port.withGuidAssumed(
+                        node.inventedPortGuids.get(port.number()) || noted.get(port.number())))
+            .toList();
+    return node.isGuidAssumed
+        ? marked
+        : PortGuids.unmarkUnseen(
+            node.guid, marked, number -> node.ports[number] != null || noted.get(number));
   }
 
   private static List<EndPort> endPorts(NodeRecord node) {
@@ -102,13 +122,19 @@ final class Assembler {
     return ports;
   }
 
-  private void chooseOrigin(TopologyBuilder builder) {
+  /**
+   * If the file names no port it is the first node's, as under ibsim, unless a capture begins with
+   * a node on which no manager could run. An excerpt may lack the node that it names.
+   */
+  private void chooseOrigin(TopologyBuilder builder, boolean[] cabled) {
     if (origin != null) {
-      builder.origin(origin.among(nodes));
+      if (origin.isAmong(nodes) || nodes.stream().noneMatch(node -> node.isStub)) {
+        builder.origin(origin.among(nodes));
+      }
     } else if (!nodes.isEmpty()) {
       NodeRecord first = nodes.iterator().next();
-      if (!first.discovered) {
-        builder.origin(Origin.on(first, 0)); // Where ibsim attaches its clients.
+      if (!first.discovered || (cabled[0] && !Node.describesAggregationNode(first.description))) {
+        builder.origin(Origin.on(first, 0));
       }
     }
   }

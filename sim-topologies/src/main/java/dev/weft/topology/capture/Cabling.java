@@ -1,6 +1,7 @@
 package dev.weft.topology.capture;
 
 import dev.weft.topology.Guids;
+import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
@@ -14,11 +15,12 @@ import java.util.function.Consumer;
 
 /** Pairs port lines into cables, and checks that the two ends of each tell the same story. */
 final class Cabling {
-  record Cable(PortRef a, PortRef b, Rate rate, Mtu mtu, Location location) {}
+  record Cable(Link link, Location location) {}
 
   private final Map<String, NodeRecord> nodes;
   private final Consumer<String> warnings;
   private final List<Cable> cables = new ArrayList<>();
+  private final AssumedRates assumedRates = new AssumedRates();
   private boolean warnedOfOneEnd;
 
   private Cabling(Map<String, NodeRecord> nodes, Consumer<String> warnings) {
@@ -36,6 +38,7 @@ final class Cabling {
         }
       }
     }
+    cabling.assumedRates.report(warnings);
     return cabling.cables;
   }
 
@@ -57,13 +60,23 @@ final class Cabling {
       learnGuid(node, back);
       back.joined = true;
     }
-    cables.add(
-        new Cable(
-            new PortRef(node.index, line.number),
-            new PortRef(peer.index, line.peerPort),
-            rate(line, back == null ? line : back, node.discovered && peer.discovered),
-            linkMtu(node, line.number).min(linkMtu(peer, line.peerPort)),
-            line.location));
+    PortLine other = back == null ? line : back;
+    boolean discovered = node.discovered && peer.discovered;
+    // In a file written by hand, silence means ibsim's default.
+    boolean isAssumed = discovered && !line.tellsRate() && !other.tellsRate();
+    Rate rate = isAssumed ? assumedRate(node, line, peer) : rate(line, other, discovered);
+    Mtu mtu = linkMtu(node, line.number).min(linkMtu(peer, line.peerPort));
+    PortRef near = new PortRef(node.index, line.number);
+    PortRef far = new PortRef(peer.index, line.peerPort);
+    cables.add(new Cable(new Link(near, far, rate, mtu, isAssumed), line.location));
+  }
+
+  private Rate assumedRate(NodeRecord node, PortLine line, NodeRecord peer) {
+    Rate rate =
+        node.notes.assumedRates.getOrDefault(
+            line.number, peer.notes.assumedRates.getOrDefault(line.peerPort, Enabled.DEFAULT_RATE));
+    assumedRates.add(rate, line.location);
+    return rate;
   }
 
   private NodeRecord peer(PortLine line) {

@@ -16,11 +16,7 @@ public enum CaptureFormat {
 
   /** Goes by the first line that only one format has, whatever stands in front of it. */
   public static Optional<CaptureFormat> of(String text) {
-    return text.lines()
-        .map(String::strip)
-        .map(CaptureFormat::toldBy)
-        .flatMap(Optional::stream)
-        .findFirst();
+    return CaptureText.formatOf(text);
   }
 
   /**
@@ -32,15 +28,16 @@ public enum CaptureFormat {
    */
   public Topology read(
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
+    String output = CaptureText.clean(text, source);
     return switch (this) {
-      case NET_FILE -> NetFileReader.read(text, source, warnings, onInclude);
-      case PORT_REPORT -> PortReportReader.read(text, source, warnings);
-      case LINK_INFO -> LinkInfoReader.read(text, source, warnings);
-      case SUBNET_LIST -> SubnetListReader.read(text, source, warnings);
+      case NET_FILE -> NetFileReader.read(output, source, warnings, onInclude);
+      case PORT_REPORT -> PortReportReader.read(output, source, warnings);
+      case LINK_INFO -> LinkInfoReader.read(output, source, warnings);
+      case SUBNET_LIST -> SubnetListReader.read(output, source, warnings);
     };
   }
 
-  private static Optional<CaptureFormat> toldBy(String line) {
+  static Optional<CaptureFormat> toldBy(String line) {
     if (NetFileReader.isTelling(line)) {
       return Optional.of(NET_FILE);
     } else if (PortReportReader.isTelling(line)) {

@@ -176,6 +176,15 @@ final class Cursor {
     return text.substring(from, at);
   }
 
+  /** Takes a run of letters, which may be empty. */
+  String letters() {
+    int from = hasMore() ? at : end;
+    while (at < end && isWordPart(bytes[at]) && !isDigit(bytes[at])) {
+      at++;
+    }
+    return text.substring(from, at);
+  }
+
   /** Takes a rate such as {@code 4xHDR}, which is nearly always the same as the last one. */
   Rate rate() {
     if (!take(lastRateText)) {

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 
 /** The widths and speeds that an ibsim net file enables on a port, as the masks of PortInfo. */
-record Enabled(int widths, int speeds, int extendedSpeeds) {
+record Enabled(int widths, int speeds, int extendedSpeeds, boolean isStated) {
   /** What ibsim gives a port that nothing is said about. */
   static final Rate DEFAULT_RATE = new Rate(Width.X4, Speed.SDR);
 
-  static final Enabled DEFAULT = new Enabled(2, 1, 0);
+  static final Enabled DEFAULT = new Enabled(2, 1, 0, false);
 
   private static final List<Width> WIDTH_BITS =
       List.of(Width.X1, Width.X4, Width.X8, Width.X12, Width.X2);
@@ -21,17 +21,17 @@ record Enabled(int widths, int speeds, int extendedSpeeds) {
   private static final int QDR = 4;
 
   Enabled withWidths(Cursor in) {
-    return new Enabled(in.number("a mask of widths", 1, 31), speeds, extendedSpeeds);
+    return new Enabled(in.number("a mask of widths", 1, 31), speeds, extendedSpeeds, true);
   }
 
   /** Hardware that runs at an extended speed may show 0 here, which ibsim takes for QDR. */
   Enabled withSpeeds(Cursor in) {
     int mask = in.number("a mask of speeds", 0, 7);
-    return new Enabled(widths, mask == 0 ? QDR : mask, extendedSpeeds);
+    return new Enabled(widths, mask == 0 ? QDR : mask, extendedSpeeds, true);
   }
 
   Enabled withExtendedSpeeds(Cursor in) {
-    return new Enabled(widths, speeds, in.number("a mask of extended speeds", 0, 15));
+    return new Enabled(widths, speeds, in.number("a mask of extended speeds", 0, 15), true);
   }
 
   /** The best rate that both ends enable. */

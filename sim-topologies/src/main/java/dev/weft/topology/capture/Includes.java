@@ -1,7 +1,8 @@
 package dev.weft.topology.capture;
 
+import dev.weft.topology.input.Decoding;
+import dev.weft.topology.input.Location;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,7 +23,7 @@ final class Includes {
   }
 
   /** Reads from just after the keyword. The name is relative to the file that holds it. */
-  Cursor open(Cursor in, int depth) {
+  Cursor open(Cursor in, int depth, Consumer<String> warnings) {
     String name = in.quoted("a file's name");
     if (depth == MAX_DEPTH) {
       throw in.error("includes are nested more than 8 deep; does a file include itself?");
@@ -37,8 +38,9 @@ final class Includes {
       if (++files > MAX_FILES || bytes > MAX_BYTES) {
         throw in.error("more than 50,000 files or 256 MiB are included");
       }
-      String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-      return new Cursor(text.startsWith("\uFEFF") ? text.substring(1) : text, file.toString());
+      Location source = Location.of(file.toString());
+      String text = Decoding.text(Files.readAllBytes(file), source, warnings);
+      return new Cursor(CaptureText.clean(text, source), source.source());
     } catch (IOException | InvalidPathException e) {
       throw in.error("cannot read the included file " + name);
     }

@@ -72,9 +72,10 @@ final class LinkInfoGaps {
       SeenPort far = line.far();
       if (far != null && far.guid == 0) {
         Set<Long> listed = byNode.getOrDefault(Looks.of(far).node(), Set.of());
-        far.guid =
-            theOne(
-                far, byCable.getOrDefault(new Cable(Looks.of(far), Looks.of(line.near())), listed));
+        Set<Long> guids =
+            byCable.getOrDefault(new Cable(Looks.of(far), Looks.of(line.near())), listed);
+        far.guid = theOne(far, guids);
+        far.isGuidAssumed = guids.isEmpty();
       }
     }
   }

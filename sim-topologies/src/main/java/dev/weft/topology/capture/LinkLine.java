@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
  * A line of a list of links: a port and, if it has a cable, the port at the other end.
  *
  * @param rate null where the tool itself did not know
+ * @param isSpeedAssumed whether the line gives only the width
  */
-record LinkLine(SeenPort near, @Nullable SeenPort far, @Nullable Rate rate) {
+record LinkLine(
+    SeenPort near, @Nullable SeenPort far, @Nullable Rate rate, boolean isSpeedAssumed) {
   /** Far beyond two descriptions, and short enough for any pattern. */
   private static final int MAX_LENGTH = 1024;
+
+  LinkLine(SeenPort near, @Nullable SeenPort far, @Nullable Rate rate) {
+    this(near, far, rate, false);
+  }
 
   /** Matches all of the current line, which is known to be one of {@code tool}'s. */
   static Matcher match(Pattern pattern, Cursor in, String tool) {

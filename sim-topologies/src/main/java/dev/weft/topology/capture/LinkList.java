@@ -1,5 +1,6 @@
 package dev.weft.topology.capture;
 
+import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
@@ -27,7 +28,7 @@ final class LinkList {
   private final Map<PortRef, LinkLine> byNearEnd = new LinkedHashMap<>();
   private final LongSet guids = new LongOpenHashSet();
   private final List<LinkLine> oneEnded = new ArrayList<>();
-  private final List<LinkLine> ofUnknownRate = new ArrayList<>();
+  private final AssumedRates assumedRates = new AssumedRates();
   private final TopologyBuilder builder;
   private final Consumer<String> warnings;
   private int cables;
@@ -44,14 +45,7 @@ final class LinkList {
     }
     lines.forEach(this::file);
     byNearEnd.values().forEach(this::connect);
-    ofUnknownRate.stream()
-        .findFirst()
-        .ifPresent(
-            line ->
-                warn(
-                    line.near(),
-                    "the tool did not know this link's rate; all %d such links are taken for %s"
-                        .formatted(ofUnknownRate.size(), Enabled.DEFAULT_RATE)));
+    assumedRates.report(warnings);
   }
 
   /**
@@ -123,16 +117,21 @@ final class LinkList {
     } else if (near.compareTo(ref(far)) > 0) {
       return;
     }
-    builder.link(near, ref(far), rate(line, back == null ? line : back), Mtu.DEFAULT, far.location);
+    Optional<Rate> seen = rate(line, back == null ? line : back);
+    Rate rate = seen.orElse(Enabled.DEFAULT_RATE);
+    boolean isAssumed = seen.isEmpty() || line.isSpeedAssumed();
+    if (isAssumed) {
+      assumedRates.add(rate, far.location);
+    }
+    builder.link(new Link(near, ref(far), rate, Mtu.DEFAULT, isAssumed), far.location);
     cables++;
   }
 
-  private Rate rate(LinkLine line, LinkLine back) {
+  private Optional<Rate> rate(LinkLine line, LinkLine back) {
     Rate here = line.rate() == null ? back.rate() : line.rate();
     Rate there = back.rate() == null ? here : back.rate();
     if (here == null || there == null) {
-      ofUnknownRate.add(line);
-      return Enabled.DEFAULT_RATE;
+      return Optional.empty();
     }
     if (!here.equals(there)) {
       warn(
@@ -140,7 +139,7 @@ final class LinkList {
           "the ends disagree: the link is %s here but %s at %s; taking %s"
               .formatted(here, there, back.near().location, here.min(there)));
     }
-    return here.min(there);
+    return Optional.of(here.min(there));
   }
 
   private Optional<String> stubs() {

@@ -38,7 +38,8 @@ final class ListedNode {
       throw new InputException(
           port.location,
           "duplicate GUID %s: the node at %s has it too"
-              .formatted(Guids.format(port.nodeGuid), best.location));
+              .formatted(
+                  Guids.format(port.isNodeGuidAssumed ? port.guid : port.nodeGuid), best.location));
     }
     if (port.portCount != 0 && port.number > port.portCount) {
       throw new InputException(
@@ -73,7 +74,7 @@ final class ListedNode {
     int portCount = Math.max(best.portCount, ports.lastKey());
     List<EndPort> ends =
         kind == NodeKind.SWITCH
-            ? List.of(new EndPort(0, best.guid, best.lid, 0))
+            ? List.of(new EndPort(0, best.guid, best.lid, 0, best.isGuidAssumed))
             : IntStream.rangeClosed(1, portCount)
                 .mapToObj(number -> endPort(number, guids))
                 .toList();
@@ -89,13 +90,17 @@ final class ListedNode {
         kind == NodeKind.SWITCH,
         Rate.SLOWEST,
         Mtu.DEFAULT,
-        ends);
+        best.isNodeGuidAssumed
+            ? ends
+            : PortGuids.unmarkUnseen(best.nodeGuid, ends, ports::containsKey),
+        best.isNodeGuidAssumed);
   }
 
   private EndPort endPort(int number, LongSet guids) {
     SeenPort port = ports.get(number);
-    return port == null
-        ? new EndPort(number, PortGuids.invent(best.nodeGuid, number, guids), Lids.NONE, 0)
-        : new EndPort(number, port.guid, port.lid, 0);
+    if (port != null) {
+      return new EndPort(number, port.guid, port.lid, 0, port.isGuidAssumed);
+    }
+    return new EndPort(number, PortGuids.invent(best.nodeGuid, number, guids), Lids.NONE, 0, true);
   }
 }

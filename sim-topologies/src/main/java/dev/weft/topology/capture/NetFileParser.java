@@ -23,6 +23,7 @@ final class NetFileParser {
   private final Settings settings = new Settings(modules);
   private final StrayLines strayLines = new StrayLines();
   private final Includes includes;
+  private final IgnoredWords ignoredWords = new IgnoredWords();
   private Notes notes = Notes.NONE;
   private @Nullable Origin origin;
 
@@ -43,6 +44,7 @@ final class NetFileParser {
       throw new InputException(announced, "no node follows this line; the file may be cut off");
     }
     strayLines.report(warnings);
+    ignoredWords.report(warnings);
     return nodes;
   }
 
@@ -79,14 +81,14 @@ final class NetFileParser {
   }
 
   private void port(Cursor in, boolean isAlias) {
-    if (in.find('"') == Cursor.NOT_FOUND && !isPortNumber(in)) {
+    if ((in.find('"') == Cursor.NOT_FOUND || !in.atDigit()) && !isPortNumber(in)) {
       strayLines.skip(in); // A shell's prompt, or a time stamp.
       return;
     }
     if (current == null) {
       throw in.error("this port belongs to no node: a Switch, Ca or Rt line is missing above it");
     }
-    PortLine line = new PortLine(in, current, settings.enabled());
+    PortLine line = new PortLine(in, current, settings.enabled(), ignoredWords);
     if (isAlias) {
       modules.define(current, line, in);
     } else {
@@ -99,18 +101,23 @@ final class NetFileParser {
   }
 
   private void statement(Cursor in, int depth) {
-    String word = in.word();
-    NodeKind kind = NodeLine.kind(word);
-    if (kind != null) {
-      add(NodeLine.read(in, kind, modules));
-    } else if (Settings.KEYS.contains(word)) {
+    int start = in.position();
+    NodeKind kind = NodeLine.kind(in.letters());
+    if (kind != null && !NodeLine.isHostName(in)) {
+      add(NodeLine.read(in, kind, modules, ignoredWords));
+      return;
+    }
+    in.moveTo(start);
+    String word = Settings.key(in.word());
+    if (Settings.KEYS.contains(word)) {
       settings.read(word, in);
+      ignoredWords.skipToComment(in);
       if (Settings.announcesNode(word)) {
         announce(in);
       }
     } else if (word.equals("include")) {
       current = null;
-      lines(includes.open(in, depth), depth + 1);
+      lines(includes.open(in, depth, warnings), depth + 1);
     } else if (word.equals("do")) {
       warnings.accept(
           "%s: skipped 'do %s': commands for ibsim's console are not run"

@@ -26,17 +26,15 @@ public final class NetFileReader {
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
     NetFileParser parser = new NetFileParser(warnings, onInclude);
     Map<String, NodeRecord> nodes = parser.parse(text, source);
-    boolean isExcerpt = Stubs.addTo(nodes, warnings);
-    Origin origin = parser.origin();
-    boolean lacksOrigin = isExcerpt && origin != null && !origin.isAmong(nodes.values());
-    return new Assembler(nodes, lacksOrigin ? null : origin, warnings).assemble(source);
+    Stubs.addTo(nodes, warnings);
+    return new Assembler(nodes, parser.origin(), warnings).assemble(source);
   }
 
   static boolean isTelling(String line) {
     Cursor in = new Cursor(line, "");
     return in.nextLine()
-        && switch (in.word()) {
-          case "Switch", "Ca", "Hca", "Rt" -> in.atDigit() && in.find('"') != Cursor.NOT_FOUND;
+        && switch (in.letters()) {
+          case "Switch", "Ca", "Hca", "Rt" -> NodeLine.hasCountAndName(in);
           case "vendid", "switchguid", "caguid" -> in.take('=');
           case "include" -> in.take('"');
 

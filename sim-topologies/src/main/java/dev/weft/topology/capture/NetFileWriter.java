@@ -71,6 +71,7 @@ public final class NetFileWriter {
   private Notes notes(int index) {
     Node node = nodes.get(index);
     Notes notes = new Notes();
+    boolean isCustomary = PortGuids.areCustomary(node.guid(), node.endPorts());
     Rate bestLink = null;
     for (int port = 1; port <= node.portCount(); port++) {
       Link link = cableAt(index, port);
@@ -79,7 +80,10 @@ public final class NetFileWriter {
         if (startsAt(link, index, port) && link.mtu() != node.mtu().min(node(link.b()).mtu())) {
           notes.linkMtus.put(port, link.mtu());
         }
-      } else if (!node.isSwitch() && !isPlain(node, node.endPort(port))) {
+        if (startsAt(link, index, port) && link.isRateAssumed()) {
+          notes.assumedRates.put(port, link.rate());
+        }
+      } else if (!node.isSwitch() && !isImplied(node, node.endPort(port), isCustomary)) {
         notes.uncabledPorts.put(port, node.endPort(port));
       }
     }
@@ -87,6 +91,10 @@ public final class NetFileWriter {
     notes.description = unlessImplied(node.description(), descriptions[index]);
     notes.rate = unlessImplied(node.rate(), bestLink == null ? Enabled.DEFAULT_RATE : bestLink);
     notes.mtu = node.mtu();
+    notes.isGuidAssumed = node.isGuidAssumed();
+    for (EndPort port : node.endPorts()) {
+      notes.assumedPortGuids.set(port.number(), port.isGuidAssumed());
+    }
     return notes;
   }
 
@@ -132,7 +140,10 @@ public final class NetFileWriter {
     }
     // ibsim takes an '=' anywhere in a port line for an option.
     text.append('"').append(descriptions[far.node()].replace('=', ':')).append("\" lid ");
-    text.append(peer.lid()).append(' ').append(link.rate().width()).append(link.rate().speed());
+    text.append(peer.lid());
+    if (!link.isRateAssumed()) {
+      text.append(' ').append(link.rate());
+    }
     text.append('\n');
   }
 
@@ -156,8 +167,12 @@ public final class NetFileWriter {
     return link.a().node() == node && link.a().port() == port;
   }
 
-  private static boolean isPlain(Node node, EndPort port) {
-    return port.guid() == node.guid() + port.number() && port.lid() == Lids.NONE && port.lmc() == 0;
+  /** Whether the reader would make the same of an uncabled port by itself. */
+  private static boolean isImplied(Node node, EndPort port, boolean isCustomary) {
+    return port.guid() == node.guid() + port.number()
+        && (isCustomary || port.isGuidAssumed())
+        && port.lid() == Lids.NONE
+        && port.lmc() == 0;
   }
 
   private static <T> @Nullable T unlessImplied(T value, T implied) {

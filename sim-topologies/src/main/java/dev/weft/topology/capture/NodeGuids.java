@@ -1,5 +1,7 @@
 package dev.weft.topology.capture;
 
+import dev.weft.topology.EndPort;
+import dev.weft.topology.Guids;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -8,14 +10,26 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Finds the nodes of ports, for lists that give only the ports' own GUIDs. */
-final class NodeGuids {
+public final class NodeGuids {
   /** From a Connect-IB's first port to its second. On other adapters it is 1. */
   private static final int WIDE_STEP = 8;
 
+  /** Descriptions of adapters that are later than ConnectX-3, by their drivers or their makers. */
+  private static final Pattern LATER_ADAPTER =
+      Pattern.compile("mlx5_|ConnectX-?[4-9]|BlueField|Aggregation Node");
+
   private NodeGuids() {}
+
+  /** The GUIDs that the node of a port may have, as adapters number their ports. */
+  public static Stream<Long> possibleFor(EndPort port) {
+    return Stream.of(0, port.number(), port.number() == 2 ? WIDE_STEP : 0)
+        .map(step -> port.guid() - step);
+  }
 
   static void infer(List<LinkLine> lines) {
     Map<Long, SeenPort> byGuid = new TreeMap<>(Long::compareUnsigned);
@@ -31,9 +45,10 @@ final class NodeGuids {
                   .map(sibling -> nodes.get(sibling.guid))
                   .orElseGet(() -> guess(port, taken)));
     }
-    lines.stream()
-        .flatMap(LinkLine::ends)
-        .forEach(port -> port.nodeGuid = nodes.getOrDefault(port.guid, port.guid));
+    for (SeenPort port : lines.stream().flatMap(LinkLine::ends).toList()) {
+      port.nodeGuid = nodes.getOrDefault(port.guid, port.guid);
+      port.isNodeGuidAssumed = port.isGuidAssumed || !port.isOnSwitch();
+    }
   }
 
   private static Optional<SeenPort> lowerSibling(SeenPort port, Map<Long, SeenPort> byGuid) {
@@ -53,6 +68,10 @@ final class NodeGuids {
   /** Up to ConnectX-3, ports count on from their node's even GUID. Later ones share it. */
   private static long guess(SeenPort port, Set<Long> taken) {
     long below = port.guid - port.number;
-    return below != 0 && below % 2 == 0 && taken.add(below) ? below : port.guid;
+    boolean countsOn =
+        Guids.isGenerated(below)
+            || port.number > 1
+            || !LATER_ADAPTER.matcher(port.description).find();
+    return countsOn && below != 0 && below % 2 == 0 && taken.add(below) ? below : port.guid;
   }
 }

@@ -23,24 +23,37 @@ final class NodeLine {
     };
   }
 
+  /**
+   * Whether the rest of a line is as it is after a keyword. A log may have lost the tab in between.
+   */
+  static boolean hasCountAndName(Cursor in) {
+    return in.atDigit() && in.find('"') != Cursor.NOT_FOUND;
+  }
+
+  /** Whether a keyword only began a word, as in the prompt of a host called Switch2 or Switch-2. */
+  static boolean isHostName(Cursor in) {
+    int after = in.position();
+    return in.hasMore() && in.position() == after && in.find('"') == Cursor.NOT_FOUND;
+  }
+
   /** Reads from just after the keyword. */
-  static NodeRecord read(Cursor in, NodeKind kind, Modules modules) {
+  static NodeRecord read(Cursor in, NodeKind kind, Modules modules, IgnoredWords ignored) {
     int portCount = in.number("a port count", 1, Node.MAX_PORTS);
     String id = in.quoted("the node's name");
     if (id.isEmpty()) {
       throw in.error("the node has an empty name");
     }
     NodeRecord node = new NodeRecord(kind, modules.qualify(id), portCount, in.location());
+    ignored.skipToComment(in);
     if (in.take('#')) {
       comment(in, node);
-    } else if (in.hasMore()) {
-      throw in.expected("'#' and a description");
     }
     return node;
   }
 
   private static void comment(Cursor in, NodeRecord node) {
-    if (in.take('"')) {
+    // ibsim lets a description run to the end of the line, but no tool writes one so.
+    if (in.take('"') && (node.discovered || in.find('"') != Cursor.NOT_FOUND)) {
       node.description = in.upTo(in.findLast('"'), "a closing quote");
     } else {
       bareDescription(in, node);

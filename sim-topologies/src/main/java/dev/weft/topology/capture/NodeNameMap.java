@@ -32,7 +32,7 @@ public final class NodeNameMap {
   /** As in the stock tools, the first of two lines for a GUID counts. */
   public static NodeNameMap read(String text, Location source, Consumer<String> warnings) {
     Map<Long, String> byGuid = new HashMap<>();
-    for (Cursor in = new Cursor(text, source.source()); in.nextLine(); ) {
+    for (Cursor in = new Cursor(TerminalCodes.strip(text), source.source()); in.nextLine(); ) {
       if (in.take('#')) {
         continue;
       }

@@ -3,6 +3,7 @@ package dev.weft.topology.capture;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.input.Location;
+import java.util.BitSet;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.TreeMap;
@@ -31,6 +32,11 @@ final class NodeRecord {
 
   String description;
   long guid;
+  boolean isGuidAssumed;
+
+  /** The ports whose GUIDs the file does not give. */
+  final BitSet inventedPortGuids = new BitSet();
+
   long systemImageGuid;
   int vendorId;
   int deviceId;

@@ -9,6 +9,7 @@ import dev.weft.topology.Node;
 import dev.weft.topology.Rate;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.BitSet;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +31,10 @@ final class Notes {
   final Map<Integer, EndPort> uncabledPorts = new TreeMap<>();
   final Map<Integer, Mtu> linkMtus = new TreeMap<>();
 
+  boolean isGuidAssumed;
+  final BitSet assumedPortGuids = new BitSet();
+  final Map<Integer, Rate> assumedRates = new TreeMap<>();
+
   /** Reads one note from just after the {@link #MARK}, unless it is of an unknown kind. */
   boolean read(Cursor in) {
     switch (in.word()) {
@@ -38,6 +43,7 @@ final class Notes {
       case "rate" -> rate = Rate.parse(in.rest(), in.location());
       case "mtu" -> mtu = mtu(in);
       case "link" -> linkMtus.put(port(in), mtu(after("mtu", in)));
+      case "assumed" -> readAssumption(in);
       case "port" -> {
         int number = port(in);
         long guid = after("guid", in).hex("a port GUID");
@@ -49,6 +55,18 @@ final class Notes {
       }
     }
     return true;
+  }
+
+  private void readAssumption(Cursor in) {
+    if (in.take("link")) {
+      assumedRates.put(port(in), after("rate", in).rate());
+    } else if (in.take("port")) {
+      assumedPortGuids.set(in.number("a port number", 0, Node.MAX_PORTS));
+      after("guid", in);
+    } else {
+      after("guid", in);
+      isGuidAssumed = true;
+    }
   }
 
   void write(StringBuilder out) {
@@ -71,6 +89,11 @@ final class Notes {
     for (Map.Entry<Integer, Mtu> link : linkMtus.entrySet()) {
       line(out, "link " + link.getKey() + " mtu " + link.getValue());
     }
+    if (isGuidAssumed) {
+      line(out, "assumed guid");
+    }
+    assumedPortGuids.stream().forEach(port -> line(out, "assumed port " + port + " guid"));
+    assumedRates.forEach((port, assumed) -> line(out, "assumed link " + port + " rate " + assumed));
   }
 
   private static void line(StringBuilder out, String note) {

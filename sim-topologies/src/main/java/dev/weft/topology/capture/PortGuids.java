@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Gives GUIDs to the ports that a file has none for: a capture shows only ports with a cable. */
@@ -43,6 +44,7 @@ public final class PortGuids {
       for (int port = 1; port <= node.portCount; port++) {
         if (node.portGuids[port] == 0) {
           node.portGuids[port] = invent(node.guid, port, taken);
+          node.inventedPortGuids.set(port);
         }
       }
     }
@@ -55,6 +57,30 @@ public final class PortGuids {
       guid = Guids.forName(Guids.digits(nodeGuid) + "/" + attempt) + port;
     }
     return guid;
+  }
+
+  /** Whether each port has its node's GUID plus its number, which no format needs to spell out. */
+  static boolean areCustomary(long nodeGuid, List<EndPort> ports) {
+    for (EndPort port : ports) {
+      if (port.guid() != nodeGuid + port.number()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Leaves the mark of an assumed GUID off the uncabled ports of a node whose GUIDs are all the
+   * customary ones, since nothing shows those.
+   */
+  public static List<EndPort> unmarkUnseen(
+      long nodeGuid, List<EndPort> ports, IntPredicate isCabled) {
+    if (!areCustomary(nodeGuid, ports)) {
+      return ports;
+    }
+    return ports.stream()
+        .map(port -> port.withGuidAssumed(port.isGuidAssumed() && isCabled.test(port.number())))
+        .toList();
   }
 
   private static void takeFromNotes(NodeRecord node) {

@@ -36,7 +36,7 @@ final class PortLine {
   boolean joined;
 
   /** Reads a line from just after its opening bracket, and files it under its node. */
-  PortLine(Cursor in, NodeRecord node, Enabled defaults) {
+  PortLine(Cursor in, NodeRecord node, Enabled defaults, IgnoredWords ignored) {
     location = in.location();
     enabled = defaults;
     number = portNumber(in);
@@ -63,12 +63,13 @@ final class PortLine {
     if (in.take('[')) {
       peerPort = portNumber(in);
       peerGuid = labelsAndGuid(in, false);
-    } else if (NodeRecord.isGuidId(peerId)) {
-      throw in.expected("the port at the other end, such as [1]");
     }
     while (in.hasMore() && !in.take('#')) {
+      if (atLid(in)) {
+        break; // ibsim needs no '#' in front of it.
+      }
       if (!option(in)) {
-        throw in.expected("w=, s=, e= or a comment");
+        ignored.skip(in);
       }
     }
     comment(in, node);
@@ -86,6 +87,11 @@ final class PortLine {
 
   static int lmc(Cursor in) {
     return in.number("an LMC", 0, Lids.MAX_LMC);
+  }
+
+  /** Whether the line gives a rate, or the file has enabled any widths or speeds for it. */
+  boolean tellsRate() {
+    return rate != null || enabled.isStated();
   }
 
   boolean hasPeer() {
@@ -126,12 +132,20 @@ final class PortLine {
     return guid;
   }
 
+  /** Whether a LID comes next, and not just the word. */
+  private static boolean atLid(Cursor in) {
+    int start = in.position();
+    boolean found = in.take("lid") && in.atDigit();
+    in.moveTo(start);
+    return found;
+  }
+
   private boolean option(Cursor in) {
-    if (in.take("w=")) {
+    if (takeOption('w', in)) {
       enabled = enabled.withWidths(in);
-    } else if (in.take("s=")) {
+    } else if (takeOption('s', in)) {
       enabled = enabled.withSpeeds(in);
-    } else if (in.take("e=")) {
+    } else if (takeOption('e', in)) {
       enabled = enabled.withExtendedSpeeds(in);
     } else {
       return false;
@@ -139,8 +153,17 @@ final class PortLine {
     return true;
   }
 
+  private static boolean takeOption(char letter, Cursor in) {
+    int start = in.position();
+    if (in.take(letter) && in.take('=')) {
+      return true;
+    }
+    in.moveTo(start);
+    return false;
+  }
+
   private void comment(Cursor in, NodeRecord node) {
-    if (!node.isSwitch() && in.take("lid")) {
+    if (!node.isSwitch() && atLid(in) && in.take("lid")) {
       lid = lid(in);
       lmc = in.take("lmc") ? lmc(in) : 0;
       rateAfterLid(in);

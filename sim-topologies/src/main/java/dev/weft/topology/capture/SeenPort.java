@@ -21,7 +21,9 @@ final class SeenPort {
   /** That of port 0, on a switch. */
   long guid;
 
+  boolean isGuidAssumed;
   long nodeGuid;
+  boolean isNodeGuidAssumed;
   long systemImageGuid;
   int portCount;
   int vendorId;
@@ -46,6 +48,10 @@ final class SeenPort {
 
   @Override
   public String toString() {
-    return "port " + number + " of " + Quotes.of(description) + " (" + Guids.format(guid) + ")";
+    return "port "
+        + number
+        + " of "
+        + Quotes.of(description)
+        + (isGuidAssumed ? "" : " (" + Guids.format(guid) + ")");
   }
 }

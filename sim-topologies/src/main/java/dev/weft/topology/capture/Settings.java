@@ -27,6 +27,7 @@ final class Settings {
     long base;
     long next;
     boolean justSet;
+    boolean hasBase;
 
     GuidCounter(long base) {
       this.base = base;
@@ -38,6 +39,7 @@ final class Settings {
       base = relative ? base : value;
       next = relative ? base + value : value;
       justSet = true;
+      hasBase |= !relative;
     }
 
     long take(NodeRecord node) {
@@ -67,6 +69,15 @@ final class Settings {
   /** Whether the key is one of those that ibnetdiscover writes in front of each node. */
   static boolean announcesNode(String key) {
     return key.endsWith("id");
+  }
+
+  /**
+   * The key that a word stands for. ibsim goes by its beginning, so {@code switchguids} will do.
+   */
+  static String key(String word) {
+    return word.endsWith("guids") && !KEYS.contains(word)
+        ? word.substring(0, word.length() - 1)
+        : word;
   }
 
   Enabled enabled() {
@@ -101,9 +112,6 @@ final class Settings {
       case "module" -> modules.enter(in.quoted("the module's name"));
       default -> in.number("a level of debugging");
     }
-    if (in.hasMore() && !in.take('#')) {
-      throw in.expected("the end of the line");
-    }
   }
 
   /** As in ibsim, a device ID holds for all later nodes and the other IDs for only one. */
@@ -115,11 +123,13 @@ final class Settings {
           case ROUTER -> routers;
         };
     node.guid = guids.take(node);
+    node.isGuidAssumed = !node.discovered && !guids.hasBase;
     node.systemImageGuid = hasSystemImageGuid ? systemImageGuid : node.guid;
     node.vendorId = vendorId;
     node.deviceId = deviceId == UNSET ? Node.plainDeviceId(node.kind) : deviceId;
     if (node.isSwitch()) {
       node.portGuids[0] = switchPortGuid == 0 ? node.guid : switchPortGuid;
+      node.inventedPortGuids.set(0, node.isGuidAssumed);
       switchPortGuid = 0;
     }
     vendorId = Node.MELLANOX;

@@ -23,6 +23,7 @@ final class StrayLines {
 
   private @Nullable Location first;
   private String firstText = "";
+  private String firstHint = "";
   private int count;
 
   /** Passes over the current line, unless a part of the fabric would be lost with it. */
@@ -34,30 +35,31 @@ final class StrayLines {
 
     Matcher node = Shapes.NODE.matcher(line);
     if (node.lookingAt()) {
-      throw in.error(unknown("kind of node", node.group(1)) + hint(node, NodeLine.KEYWORDS));
+      throw in.error(
+          "unknown kind of node '"
+              + Cursor.excerpt(node.group(1))
+              + "'"
+              + hint(node, NodeLine.KEYWORDS));
     }
     if (Shapes.PORT.matcher(line).find()) {
       throw in.error("'" + Cursor.excerpt(line) + "' is a damaged node or port line");
     }
+    // A mistyped setting changes the fabric, so it is the line to show rather than a prompt.
     Matcher setting = Shapes.SETTING.matcher(line);
-    if (setting.lookingAt()) {
-      throw in.error(unknown("setting", setting.group(1)) + hint(setting, Settings.KEYS));
-    }
-    if (count++ == 0) {
+    String hint = setting.lookingAt() ? hint(setting, Settings.KEYS) : "";
+    if (count++ == 0 || (firstHint.isEmpty() && !hint.isEmpty())) {
       first = in.location();
       firstText = Cursor.excerpt(line);
+      firstHint = hint;
     }
   }
 
   void report(Consumer<String> warnings) {
     if (first != null) {
       String more = count == 1 ? "" : ", and " + (count - 1) + " more such lines";
-      warnings.accept(first + ": skipped '" + firstText + "', which is not topology" + more);
+      warnings.accept(
+          first + ": skipped '" + firstText + "', which is not topology" + more + firstHint);
     }
-  }
-
-  private static String unknown(String what, String word) {
-    return "unknown " + what + " '" + Cursor.excerpt(word) + "'";
   }
 
   private static String hint(Matcher word, List<String> valid) {

@@ -13,10 +13,8 @@ import java.util.function.Consumer;
 final class Stubs {
   private Stubs() {}
 
-  /**
-   * Tells whether there were any. A name without a GUID in it is more likely a slip, and gets none.
-   */
-  static boolean addTo(Map<String, NodeRecord> nodes, Consumer<String> warnings) {
+  /** A name without a GUID in it is more likely a slip, and gets none. */
+  static void addTo(Map<String, NodeRecord> nodes, Consumer<String> warnings) {
     Map<String, List<PortLine>> mentions = new LinkedHashMap<>();
     for (NodeRecord node : nodes.values()) {
       for (PortLine line : node.ports) {
@@ -26,12 +24,11 @@ final class Stubs {
       }
     }
     if (mentions.isEmpty()) {
-      return false;
+      return;
     }
     mentions.forEach((id, lines) -> nodes.put(id, stub(id, lines, nodes.size())));
     PortLine first = mentions.values().iterator().next().get(0);
     warnings.accept(warning(first.location, first.peerId, mentions.size()));
-    return true;
   }
 
   static String warning(Location location, String first, int count) {

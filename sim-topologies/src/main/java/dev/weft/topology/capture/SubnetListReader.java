@@ -75,7 +75,8 @@ final class SubnetListReader {
         new LinkLine(
             port(line, 0, location),
             port(line, GROUPS_PER_PORT, location),
-            LinkLine.rate(line.group(2 * GROUPS_PER_PORT + 1), name, location)));
+            LinkLine.rate(line.group(2 * GROUPS_PER_PORT + 1), name, location),
+            speed == null));
   }
 
   private SeenPort port(Matcher line, int before, Location location) {

@@ -15,17 +15,9 @@ public final class TableHeadings {
 
   public static final Pattern FDBS = Pattern.compile("dump_ucast_routes:\\s+Switch\\s+" + GUID);
 
-  /** Leaves room for the tool's complaints. */
-  private static final int FIRST_LINES = 100;
-
   private TableHeadings() {}
 
-  /** Whether a file starts as a dump of tables does. */
-  public static boolean begin(String text) {
-    return text.lines()
-        .limit(FIRST_LINES)
-        .map(String::strip)
-        .filter(line -> !line.startsWith("#"))
-        .anyMatch(line -> COUNTED.matcher(line).lookingAt() || FDBS.matcher(line).find());
+  public static boolean isHeading(String line) {
+    return COUNTED.matcher(line).lookingAt() || FDBS.matcher(line).find();
   }
 }

@@ -66,7 +66,8 @@ final class CableDiff {
     come.remove(now);
     boolean hasMoved =
         !before.partner(old.otherEnd(stayed)).equals(Optional.of(now.otherEnd(port)));
-    if (hasMoved || !old.rate().equals(now.rate())) {
+    boolean areRatesKnown = !old.isRateAssumed() && !now.isRateAssumed();
+    if (hasMoved || (areRatesKnown && !old.rate().equals(now.rate()))) {
       found.add(
           Difference.of(
               hasMoved ? Change.MOVED : Change.RATE,
@@ -83,6 +84,9 @@ final class CableDiff {
 
   private static Cable cable(Link link, PortRef first, Side side, Side other) {
     Function<PortRef, String> name = port -> side.name(port.node(), other) + ":" + port.port();
-    return new Cable(name.apply(first), name.apply(link.otherEnd(first)), link.rate());
+    return new Cable(
+        name.apply(first),
+        name.apply(link.otherEnd(first)),
+        link.isRateAssumed() ? Optional.empty() : Optional.of(link.rate()));
   }
 }

@@ -26,9 +26,14 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
     return IntStream.range(0, later.nodes().size()).map(after::partner).toArray();
   }
 
-  /** The GUID of a node, unless it is a plan's, which has only a generated one. */
+  /** The GUID of a node, unless it is assumed, or is a plan's generated one. */
   public static Optional<String> guid(Node node) {
-    return Side.hasGuid(node) ? Optional.of(Guids.format(node.guid())) : Optional.empty();
+    return Identity.hasGuid(node) ? Optional.of(Guids.format(node.guid())) : Optional.empty();
+  }
+
+  /** The first GUID of a node's ports that is neither assumed nor generated. */
+  public static Optional<String> portGuid(Node node) {
+    return Identity.knownPorts(node).stream().findFirst().map(port -> Guids.format(port.guid()));
   }
 
   public int size() {
@@ -67,12 +72,12 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
   private static Optional<Change> change(Node was, Node is, boolean isAlone) {
     boolean namesDiffer =
         NodeNames.isNamed(was) && NodeNames.isNamed(is) && !was.name().equals(is.name());
-    if (was.guid() == is.guid()) {
+    if (Identity.areSame(was, is)) {
       // A file can call a node what it likes, while a capture goes by the description.
       boolean isRenamed = namesDiffer && !was.description().equals(is.description());
       return isRenamed ? Optional.of(Change.RENAMED) : Optional.empty();
     }
-    if ((Side.hasGuid(was) && Side.hasGuid(is)) || (namesDiffer && !was.host().equals(is.host()))) {
+    if (Identity.areDistinct(was, is) || (namesDiffer && !was.host().equals(is.host()))) {
       return Optional.of(Change.REPLACED);
     }
     return namesDiffer && !isAlone ? Optional.of(Change.RENAMED) : Optional.empty();

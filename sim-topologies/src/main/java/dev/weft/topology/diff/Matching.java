@@ -6,6 +6,8 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /**
@@ -22,19 +24,29 @@ final class Matching {
 
   static void run(Side before, Side after) {
     Matching matching = new Matching(before, after);
-    matching.pairBy(Node::guid);
-    matching.pairBy(Node::name);
+    matching.pairBy(
+        node -> node.isGuidAssumed() ? List.of() : List.of(node.guid()), Identity::areSame);
+    matching.pairBy(Identity::guids, Identity::areSame);
+    matching.pairBy(node -> List.of(node.name()), (one, other) -> true);
     matching.pairByPlace();
   }
 
-  private void pairBy(Function<Node, Object> identity) {
+  private void pairBy(Function<Node, List<?>> keys, BiPredicate<Node, Node> fits) {
     Map<Object, Integer> known = new HashMap<>();
-    after.unpaired().forEach(node -> known.put(identity.apply(after.node(node)), node));
+    after
+        .unpaired()
+        .forEach(node -> keys.apply(after.node(node)).forEach(key -> known.put(key, node)));
     for (int node : before.unpaired().toArray()) {
-      Integer partner = known.get(identity.apply(before.node(node)));
-      if (partner != null && before.node(node).kind() == after.node(partner).kind()) {
-        before.pair(node, after, partner);
-      }
+      Node one = before.node(node);
+      keys.apply(one).stream()
+          .map(known::get)
+          .filter(Objects::nonNull)
+          .filter(partner -> after.partner(partner) == Side.NONE)
+          .filter(
+              partner ->
+                  one.kind() == after.node(partner).kind() && fits.test(one, after.node(partner)))
+          .findFirst()
+          .ifPresent(partner -> before.pair(node, after, partner));
     }
   }
 

@@ -1,7 +1,6 @@
 package dev.weft.topology.diff;
 
 import dev.weft.topology.FarEnds;
-import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
@@ -24,11 +23,6 @@ final class Side {
     farEnds = new FarEnds(topology);
     partners = new int[topology.nodes().size()];
     Arrays.fill(partners, NONE);
-  }
-
-  /** A GUID that was made up from the name identifies nothing that the name does not. */
-  static boolean hasGuid(Node node) {
-    return node.guid() != Guids.forName(node.name());
   }
 
   Node node(int index) {

@@ -11,6 +11,7 @@ import dev.weft.topology.file.LinkEnds.End;
 import dev.weft.topology.file.NodeTable.Row;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
@@ -31,23 +32,32 @@ final class Cables {
   static final Key<String> ENDS =
       new Key<>("ends", ValueType.text(), "the two ends, as in 'node1 -- leaf1:1'");
 
+  static final Key<Boolean> RATE_ASSUMED =
+      new Key<>("rate_assumed", ValueType.bool(), "whether the rate is only a stand-in");
   static final ValueType<Entry> ENTRY =
       ValueType.either(
           ValueType.located(ValueType.text()).map(Entry::of),
-          ValueType.mapping(Keys.of("a link", ENDS, NodeKeys.RATE, NodeKeys.MTU)).map(Entry::of));
+          ValueType.mapping(Keys.of("a link", ENDS, NodeKeys.RATE, RATE_ASSUMED, NodeKeys.MTU))
+              .map(Entry::of));
 
   private static final int MAX_LINKS = 1_000_000;
 
   /** One item of {@code links}. */
-  record Entry(String ends, Optional<Rate> rate, Optional<Mtu> mtu, Location location) {
+  record Entry(
+      String ends,
+      Optional<Rate> rate,
+      boolean isRateAssumed,
+      Optional<Mtu> mtu,
+      Location location) {
     static Entry of(Located<String> ends) {
-      return new Entry(ends.value(), Optional.empty(), Optional.empty(), ends.location());
+      return new Entry(ends.value(), Optional.empty(), false, Optional.empty(), ends.location());
     }
 
     static Entry of(Values values) {
       return new Entry(
           values.require(ENDS),
           values.get(NodeKeys.RATE),
+          values.get(RATE_ASSUMED).orElse(false),
           values.get(NodeKeys.MTU),
           values.location(ENDS));
     }
@@ -97,11 +107,16 @@ final class Cables {
       forgetInherited(link.b(), link.a());
     }
     for (Link link : inherited.values()) {
-      builder.link(link.a(), link.b(), link.rate(), link.mtu(), inheritedFrom);
+      builder.link(link, inheritedFrom);
     }
     for (int i = 0; i < own.size(); i++) {
-      Link link = own.get(i);
-      builder.link(link.a(), link.b(), link.rate(), link.mtu(), cables.get(i).entry.location);
+      builder.link(own.get(i), cables.get(i).entry.location);
+    }
+    List<Entry> assumed = cables.stream().map(Cable::entry).filter(Entry::isRateAssumed).toList();
+    if (!assumed.isEmpty()) {
+      warnings.accept(
+          "%s: the rate of %s is only assumed"
+              .formatted(assumed.get(0).location, Words.count(assumed.size(), "link")));
     }
   }
 
@@ -113,20 +128,25 @@ final class Cables {
     inherited.computeIfPresent(a, (port, link) -> link.b().equals(b) ? null : link);
   }
 
-  /** A link that was as good as its ends allowed still is; a worse one gets no better. */
+  /**
+   * A link that was as good as its ends allowed still is; a worse one gets no better. An assumed
+   * rate gives way to those that the file states for both ends.
+   */
   private Link retrained(Link link, Topology base) {
     Node oldA = base.node(link.a());
     Node oldB = base.node(link.b());
     Node a = row(link.a()).node;
     Node b = row(link.b()).node;
     Rate rate = a.rate().min(b.rate());
-    boolean fullRate = link.rate().equals(oldA.rate().min(oldB.rate()));
+    boolean isStated = link.isRateAssumed() && row(link.a()).hasOwnRate && row(link.b()).hasOwnRate;
+    boolean fullRate = isStated || link.rate().equals(oldA.rate().min(oldB.rate()));
     boolean fullMtu = link.mtu() == oldA.mtu().min(oldB.mtu());
     return new Link(
         link.a(),
         link.b(),
         fullRate ? rate : rate.min(link.rate()),
-        fullMtu ? a.mtu().min(b.mtu()) : link.mtu());
+        fullMtu ? a.mtu().min(b.mtu()) : link.mtu(),
+        link.isRateAssumed() && !isStated);
   }
 
   private Link train(Cable cable) {
@@ -148,7 +168,7 @@ final class Cables {
             entry.location + ": " + end.node.name() + " limits this link to an MTU of " + mtu);
       }
     }
-    return new Link(a, b, rate, mtu);
+    return new Link(a, b, rate, mtu, entry.isRateAssumed);
   }
 
   private End reserve(End end) {

@@ -63,7 +63,9 @@ record Defaults(Rate rate, Mtu mtu, int lmc) {
     }
     List<EndPort> ports =
         node.endPorts().stream()
-            .map(port -> new EndPort(port.number(), port.guid(), port.lid(), lmc))
+            .map(
+                port ->
+                    new EndPort(port.number(), port.guid(), port.lid(), lmc, port.isGuidAssumed()))
             .toList();
     return node.relabelled(
         node.name(), node.description(), node.guid(), node.systemImageGuid(), ports);

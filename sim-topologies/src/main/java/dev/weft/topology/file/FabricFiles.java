@@ -3,7 +3,6 @@ package dev.weft.topology.file;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.CaptureFormat;
 import dev.weft.topology.capture.NodeNameMap;
-import dev.weft.topology.capture.TableHeadings;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Key;
@@ -11,12 +10,12 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.Values;
-import dev.weft.topology.yaml.YamlParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -88,7 +87,8 @@ public final class FabricFiles {
     Optional<Map<String, Tree>> alone =
         CaptureFormat.of(text).isPresent()
             ? Optional.empty()
-            : new YamlReader(yaml(text, TextFile.source(file)), sectionNames, warnings)
+            : new YamlReader(
+                    yaml(text, TextFile.source(file), sectionNames), sectionNames, warnings)
                 .sectionsAlone();
     Sections sections;
     if (alone.isPresent()) {
@@ -118,19 +118,15 @@ public final class FabricFiles {
           names.applyTo(format.get().read(text, source, warnings::add, inputs::add));
       return new FabricFile(stem(file), topology, Map.of(), warnings);
     }
-    YamlReader reader = new YamlReader(yaml(text, source), sectionNames, warnings);
+    YamlReader reader = new YamlReader(yaml(text, source, sectionNames), sectionNames, warnings);
     reader.ownSections().forEach(inputs::addNamedIn);
     return reader.read(stem(file), statedDefaults, name -> open(locate(name, file)));
   }
 
-  /** Tables lie beside the cabling in a site's dumps, and would only be called bad YAML. */
-  private static Tree yaml(String text, Location source) {
-    if (TableHeadings.begin(text)) {
-      throw new InputException(
-          source,
-          "these are forwarding tables, which hold no cabling; name a capture such as ibnetdiscover's, and give these as --tables");
-    }
-    return YamlParser.parse(text, source.source());
+  private static Tree yaml(String text, Location source, Set<String> sectionNames) {
+    Set<String> keys = new HashSet<>(sectionNames);
+    keysWith(List.of()).all().forEach(key -> keys.add(key.name()));
+    return FabricText.parse(text, source, keys);
   }
 
   private Path locate(Located<String> name, Path importer) {

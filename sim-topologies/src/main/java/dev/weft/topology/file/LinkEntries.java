@@ -69,6 +69,7 @@ final class LinkEntries {
     Mtu trainedMtu = a.mtu().min(b.mtu());
     Fields fields = new Fields();
     fields.putUnless(NodeKeys.RATE, link.rate(), trainedRate);
+    fields.putUnless(Cables.RATE_ASSUMED, link.isRateAssumed(), false);
     fields.putUnless(NodeKeys.MTU, link.mtu(), trainedMtu);
     return fields.toTree();
   }

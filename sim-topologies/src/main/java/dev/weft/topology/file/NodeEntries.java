@@ -84,23 +84,25 @@ final class NodeEntries {
     fields.putUnless(NodeKeys.MTU, node.mtu(), usual.mtu());
     fields.putUnless(NodeKeys.DESCRIPTION, node.description(), usual.description());
     fields.putUnless(NodeKeys.GUID, guid, Guids.format(usual.guid()));
+    fields.putUnless(NodeKeys.GUID_ASSUMED, node.isGuidAssumed(), false);
     fields.putUnless(NodeKeys.SYSTEM_GUID, Guids.format(node.systemImageGuid()), guid);
     Function<EndPort, Object> portGuid = port -> Guids.format(port.guid());
     fields.putUnless(
         NodeKeys.PORT_GUID, perPort(node.endPorts(), portGuid), perPort(plainPorts, portGuid));
+    fields.putUnless(NodeKeys.PORT_GUID_ASSUMED, allOrEach(node, EndPort::isGuidAssumed), false);
     fields.putUnless(
         NodeKeys.LID, perPort(node.endPorts(), EndPort::lid), perPort(plainPorts, EndPort::lid));
-    fields.putUnless(NodeKeys.LMC, lmc(node), lmc(usual));
+    fields.putUnless(NodeKeys.LMC, allOrEach(node, EndPort::lmc), allOrEach(usual, EndPort::lmc));
     fields.putUnless(NodeKeys.VENDOR_ID, hex(node.vendorId()), hex(usual.vendorId()));
     fields.putUnless(NodeKeys.DEVICE_ID, hex(node.deviceId()), hex(usual.deviceId()));
     fields.putUnless(NodeKeys.ENHANCED_PORT0, node.enhancedPort0(), usual.enhancedPort0());
     return fields;
   }
 
-  private static Object lmc(Node node) {
-    int first = node.endPort(1).lmc();
-    boolean uniform = node.endPorts().stream().allMatch(port -> port.lmc() == first);
-    return uniform ? first : perPort(node.endPorts(), EndPort::lmc);
+  private static Object allOrEach(Node node, Function<EndPort, Object> field) {
+    Object first = field.apply(node.endPort(1));
+    boolean uniform = node.endPorts().stream().allMatch(port -> field.apply(port).equals(first));
+    return uniform ? first : perPort(node.endPorts(), field);
   }
 
   private static Object perPort(List<EndPort> ports, Function<EndPort, Object> field) {

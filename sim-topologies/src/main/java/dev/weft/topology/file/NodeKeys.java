@@ -38,6 +38,13 @@ final class NodeKeys {
   static final Key<Long> SYSTEM_GUID = new Key<>("system_guid", A_GUID, "the system image GUID");
   static final Key<List<Long>> PORT_GUID =
       new Key<>("port_guid", listOf(A_GUID), "the GUID of each port, from the first");
+  static final Key<Boolean> GUID_ASSUMED =
+      new Key<>("guid_assumed", ValueType.bool(), "whether the node GUID is only a stand-in");
+  static final Key<List<Boolean>> PORT_GUID_ASSUMED =
+      new Key<>(
+          "port_guid_assumed",
+          listOf(ValueType.bool()),
+          "whether the GUID is only a stand-in, for all ports or for each");
   static final Key<List<Integer>> LID =
       new Key<>("lid", listOf(integer(0, Lids.PERMISSIVE)), "the LID of each port at power-on");
   static final Key<List<Integer>> LMC =
@@ -60,8 +67,10 @@ final class NodeKeys {
           MTU,
           DESCRIPTION,
           GUID,
+          GUID_ASSUMED,
           SYSTEM_GUID,
           PORT_GUID,
+          PORT_GUID_ASSUMED,
           LID,
           LMC,
           VENDOR_ID,

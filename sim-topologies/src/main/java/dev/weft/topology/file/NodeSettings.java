@@ -41,23 +41,28 @@ record NodeSettings(Values own, Values host) {
         get(NodeKeys.ENHANCED_PORT0).orElse(node.enhancedPort0()),
         get(NodeKeys.RATE).orElse(node.rate()),
         get(NodeKeys.MTU).orElse(node.mtu()),
-        endPorts(node, guid, node.isSwitch() ? 1 : portCount));
+        endPorts(node, guid, node.isSwitch() ? 1 : portCount),
+        get(NodeKeys.GUID_ASSUMED).orElse(node.isGuidAssumed() && get(NodeKeys.GUID).isEmpty()));
   }
 
   private List<EndPort> endPorts(Node node, long guid, int count) {
     List<Long> guids = perPort(NodeKeys.PORT_GUID, node, count);
     List<Integer> lids = perPort(NodeKeys.LID, node, count);
     List<Integer> lmcs = perPort(NodeKeys.LMC, node, count);
+    List<Boolean> assumed = perPort(NodeKeys.PORT_GUID_ASSUMED, node, count);
     List<EndPort> ports = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       EndPort added = new EndPort(i + 1, node.guid() + i + 1, Lids.NONE, node.endPort(1).lmc());
       EndPort port = at(node.endPorts(), i, added);
+      // A GUID that a capture showed did not follow from the one that was assumed for its node.
+      boolean stays = node.isGuidAssumed() && i < node.endPorts().size() && !port.isGuidAssumed();
       ports.add(
           new EndPort(
               port.number(),
-              at(guids, i, port.guid() - node.guid() + guid),
+              at(guids, i, stays ? port.guid() : port.guid() - node.guid() + guid),
               at(lids, i, port.lid()),
-              at(lmcs, lmcs.size() == 1 ? 0 : i, port.lmc())));
+              at(lmcs, lmcs.size() == 1 ? 0 : i, port.lmc()),
+              at(assumed, assumed.size() == 1 ? 0 : i, port.isGuidAssumed() && i >= guids.size())));
     }
     return ports;
   }

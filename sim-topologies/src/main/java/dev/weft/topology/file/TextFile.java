@@ -1,5 +1,6 @@
 package dev.weft.topology.file;
 
+import dev.weft.topology.input.Decoding;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -10,7 +11,6 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PushbackInputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
@@ -31,9 +31,6 @@ public final class TextFile {
   static final int MAX_BYTES = 256 << 20;
   public static final Path STANDARD_INPUT = Path.of("-");
   private static final byte[] GZIP = {0x1f, (byte) 0x8b};
-
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
-  private static final char UNDECODABLE = '\uFFFD';
 
   private TextFile() {}
 
@@ -105,23 +102,11 @@ public final class TextFile {
 
   public static String read(Path file, Consumer<String> warnings) {
     Location source = source(file);
-    String text = new String(bytes(file, source), StandardCharsets.UTF_8);
-    if (text.indexOf('\0') >= 0) {
-      throw new InputException(
-          source, "this is binary, not text; unpack an archive, and save UTF-16 text as UTF-8");
-    }
-    text = text.substring(text.startsWith(BYTE_ORDER_MARK) ? 1 : 0).replace("\r\n", "\n");
+    String text = Decoding.text(bytes(file, source), source, warnings);
     if (text.isBlank()) {
       throw new InputException(source, "the file is empty");
     }
-    int stray = text.indexOf(UNDECODABLE);
-    if (stray >= 0) {
-      int line = (int) text.substring(0, stray + 1).lines().count();
-      warnings.accept(
-          new Location(source.source(), line) + ": bytes that are not UTF-8 are read as '_'");
-    }
-    // One byte for one, so that a description which fitted still fits.
-    return text.replace(UNDECODABLE, '_');
+    return text;
   }
 
   private static byte[] bytes(Path file, Location source) {

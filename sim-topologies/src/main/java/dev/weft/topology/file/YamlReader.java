@@ -196,10 +196,7 @@ final class YamlReader {
     if (tree instanceof Tree.Scalar scalar && scalar.text().isEmpty()) {
       throw new InputException(source, "the file is empty apart from comments");
     }
-    throw new InputException(
-        tree.location(),
-        "this is neither a fabric file, with keys such as 'switches:' and 'hosts:',"
-            + " nor the output of ibnetdiscover or iblinkinfo, nor a .lst file");
+    throw new InputException(tree.location(), FabricText.NEITHER);
   }
 
   private static void checkVersion(Tree tree) {

@@ -21,6 +21,13 @@ public final class Spelling {
         .orElse("");
   }
 
+  /** Whether a word is one of the valid ones but for letter case and a slip of the finger. */
+  public static boolean isSlip(String typed, Collection<String> valid) {
+    String folded = fold(typed);
+    return valid.stream()
+        .anyMatch(word -> editDistance(folded, fold(word)) <= (word.length() + 1) / 5);
+  }
+
   private static String fold(String word) {
     return word.substring(0, Math.min(word.length(), COMPARED_CHARACTERS)).toLowerCase(Locale.ROOT);
   }

@@ -1,6 +1,7 @@
 package dev.weft.topology.tables;
 
 import dev.weft.topology.Lids;
+import dev.weft.topology.capture.HostPrefix;
 import dev.weft.topology.capture.TableHeadings;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
@@ -24,6 +25,8 @@ final class DumpParser {
   private final TableCheck check;
   private final Consumer<String> warnings;
   private final Matcher entry = ENTRY.matcher("");
+  private final HostPrefix prefix =
+      new HostPrefix(line -> TableHeadings.isHeading(line) || entry.reset(line).lookingAt());
   private TableCheck.@Nullable Table table;
   private boolean awaitsTrailer;
   private boolean hasToolFailed;
@@ -42,7 +45,8 @@ final class DumpParser {
   }
 
   /** Other lines are headings of columns, multicast tables and the tools' complaints. */
-  void line(String line, Location at) {
+  void line(String text, Location at) {
+    String line = text.startsWith("0x") ? text : prefix.strip(text, at);
     if (line.startsWith("0x")) {
       entry(line, at);
       return;

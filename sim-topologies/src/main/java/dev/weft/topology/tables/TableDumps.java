@@ -1,12 +1,13 @@
 package dev.weft.topology.tables;
 
 import dev.weft.topology.Topology;
+import dev.weft.topology.capture.TerminalCodes;
 import dev.weft.topology.file.TextFile;
+import dev.weft.topology.input.Decoding;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,13 +35,15 @@ public final class TableDumps {
     boolean hasTables = false;
     for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
       DumpParser parser = new DumpParser(check, warnings);
-      parser.end(TextFile.stream(file, in -> feed(in, parser, TextFile.source(file).source())));
+      parser.end(
+          TextFile.stream(
+              file, in -> feed(Decoding.reader(in), parser, TextFile.source(file).source())));
       hasTables |= parser.hasTables();
     }
     if (!hasTables) {
       throw new InputException(
           source,
-          "there are no tables here: expected the output of ibroute or dump_fts, a .fdbs file or opensm-lfts.dump, in UTF-8");
+          "there are no tables here: expected the output of ibroute or dump_fts, a .fdbs file or opensm-lfts.dump");
     }
     check
         .lack()
@@ -63,16 +66,15 @@ public final class TableDumps {
   /**
    * Returns the place of the last line. No tool writes a very long one, so the tables end there.
    */
-  private static Location feed(InputStream in, DumpParser parser, String source)
-      throws IOException {
-    byte[] buffer = new byte[BUFFER];
+  private static Location feed(Reader in, DumpParser parser, String source) throws IOException {
+    char[] buffer = new char[BUFFER];
     int line = 0;
     int kept = 0;
-    byte previous = 0;
+    char previous = 0;
     for (int count; kept <= MAX_LINE && (count = in.read(buffer, kept, BUFFER - kept)) >= 0; ) {
       int start = 0;
       for (int at = kept; at < kept + count; at++) {
-        byte current = buffer[at];
+        char current = buffer[at];
         if (current == '\r' || (current == '\n' && previous != '\r')) {
           parser.line(text(buffer, start, at), new Location(source, ++line));
         }
@@ -88,8 +90,8 @@ public final class TableDumps {
     return new Location(source, line);
   }
 
-  private static String text(byte[] bytes, int from, int to) {
-    String line = new String(bytes, from, Math.min(to - from, MAX_LINE), StandardCharsets.UTF_8);
+  private static String text(char[] buffer, int from, int to) {
+    String line = TerminalCodes.strip(new String(buffer, from, Math.min(to - from, MAX_LINE)));
     return line.replace("\uFEFF", "").replace('\u00a0', ' ').strip();
   }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,7 +75,7 @@ class CaptureDialectsTest {
         Named.of("indented", text -> text.indent(4)),
         Named.of("no blank lines", text -> text.replace("\n\n", "\n").strip()),
         Named.of("double spaced", text -> text.replace("\n", "\n\n")),
-        Named.of("no header", text -> text.substring(text.indexOf("vendid"))),
+        Named.of("no tabs", text -> text.replace("\t", "")),
         Named.of("no GUID lines", text -> text.replaceAll("(ca|rt)guid=.*\n", "")),
         Named.of("other letter case", text -> text.replace("2xNDR", "2Xndr")),
         Named.of("space in the rate", text -> text.replace("2xNDR", "2x NDR")),
@@ -178,6 +179,17 @@ class CaptureDialectsTest {
   }
 
   @Test
+  void withoutAHeaderSoftwareAttachesToTheFirstNode() {
+    String records = CAPTURE.substring(CAPTURE.indexOf("vendid"));
+    String spare = "Ca 1 \"H-00000000000000e0\" # \"spare\"\n";
+
+    assertThat(read(records))
+        .isEqualTo(new Topology(read(CAPTURE).nodes(), read(CAPTURE).links(), new PortRef(0, 0)));
+    Topology topology = read(spare + records);
+    assertThat(topology.name(topology.origin())).isEqualTo("io1/mlx5_3:2");
+  }
+
+  @Test
   void captureFromASwitch() {
     Topology topology = read(CAPTURE.replace("b0 port 00000000000000b2", "a0 port a1"));
 
@@ -210,6 +222,7 @@ class CaptureDialectsTest {
 
     assertThat(nodes).flatMap(Node::endPorts).map(EndPort::guid).doesNotHaveDuplicates();
     assertThat(nodes.get(1).endPort(2).guid()).isEqualTo(0x14);
+    assertThat(nodes.get(1).endPorts()).map(EndPort::isGuidAssumed).containsExactly(false, true);
     assertThat(read(second + first).nodes()).containsExactlyInAnyOrderElementsOf(nodes);
   }
 

@@ -36,7 +36,7 @@ class DamagedCapturesTest {
           "[2](b2)   | "[3](b2)   | f:9: there is no port 3 on "H-00000000000000b0"
           "[2](b2)   | "[1](b2)   | f:9: "S-00000000000000a0"[1] leads to "H-00000000000000b0"[1]
           "[2](b2)   | "[2](b7)   | f:9: the ends disagree: port "H-00000000000000b0"[2] has the GUID
-          "[2](b2)   | "          | f:9: expected the port at the other end
+          "[2](b2)   | "          | f:9: "S-00000000000000a0"[1] leads to "H-00000000000000b0"[1]
           a0"[1]     | a0"[2]     | f:9: the ends disagree
           [129]\t"R  | [1] "R     | f:10: port "S-00000000000000a0"[1] is cabled twice
           [129]\t"R  | 129] "R    | is a damaged node or port line
@@ -47,7 +47,6 @@ class DamagedCapturesTest {
           rtguid=0xc0 | rtguid=0xb0 | f:23: duplicate GUID 0x00000000000000b0
           1 "R-00000000000000c0" | 1 "H-00000000000000b0" | f:23: duplicate GUID 0x00000000000000b0
           Ca\t2      | # Ca 2     | f:17: this port belongs to no node
-          caguid=    | cagiud=    | f:15: unknown setting 'cagiud'; did you mean 'caguid'?
           0x8f1      | 0x8g1      | f:4: expected a vendor ID
           lmc 2      | lmc 8      | f:17: an LMC is 0 to 7, not 8
           lid 8 lmc  | lid 99999999999999999999999 lmc | f:17: expected a LID

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class IbsimNetFilesTest {
-  private static final String NET =
+  static final String NET =
       """
       Switch 8 "edge"
       [1] "left"[2]
@@ -89,6 +89,72 @@ class IbsimNetFilesTest {
   void consoleCommandsAreNamedAndSkipped() {
     assertThat(read(NET + "do Unlink \"edge\"[1]\n", warnings)).isEqualTo(read(NET));
     assertThat(warnings).singleElement().asString().startsWith("f:20: skipped 'do Unlink");
+  }
+
+  private static final String LOOSE =
+      """
+      Switch8 "edge" top of rack
+      [1] "left"[1] 4xDDR
+      [2] "right"[1] w = 3, s=3, x=1
+      [3] "far"[1] lid 0 4xQDR # lid of the far end
+
+      colour=3
+      Hca 1 "left" # "never closed
+      [1] "edge"[1] 4xDDR
+
+      caguids=0x500 from the label
+      Hca 1 "right"
+      [1] "edge"[2] w=1,s=2 # lid unknown
+
+      Hca 1 "far"
+      [1] "edge"[3] s=7
+      """;
+
+  @Test
+  void wordsThatIbsimIgnoresAreIgnoredWithAWarning() {
+    Topology topology = read(LOOSE, warnings);
+
+    assertThat(links(topology))
+        .containsExactly(
+            "edge:1 left/mlx5_0:1 4xSDR",
+            "edge:2 right/mlx5_0:1 1xDDR",
+            "edge:3 far/mlx5_0:1 4xQDR");
+    assertThat(topology.nodes())
+        .map(Node::guid)
+        .containsExactly(0x200000L, 0x100000L, 0x500L, 0x502L);
+    assertThat(warnings)
+        .containsExactly(
+            "f:6: skipped 'colour=3', which is not topology",
+            "f:1: ignored 'top' and 8 more words, as ibsim does");
+  }
+
+  @Test
+  void ibsimIgnoresThemToo() throws IOException {
+    try (Ibsim ibsim = Ibsim.start(Files.writeString(folder.resolve("net"), LOOSE))) {
+      assertThat(NetFiles.cablesByGuid(read(ibsim.run("ibnetdiscover"))))
+          .isEqualTo(NetFiles.cablesByGuid(read(LOOSE, warnings)));
+    }
+  }
+
+  @Test
+  void aBareRateIsToldWhereItGoes() {
+    String bare = NET.replace("\"left\"[2]", "\"left\"[2] 4xDDR");
+
+    assertThat(read(bare, warnings)).isEqualTo(read(NET));
+    assertThat(warnings)
+        .containsExactly(
+            "f:2: ignored '4xDDR', as ibsim does; to give a rate, end the line with '# lid 0 4xDDR'");
+    assertThat(links(read(bare.replace("4xDDR", "# lid 0 4xDDR"))))
+        .contains("edge:1 left/mlx5_0:2 4xDDR");
+  }
+
+  @Test
+  void aMistypedSettingIsTheSkippedLineThatIsShown() {
+    read("$ cat net\n" + NET.replace("switchguid", "swichguid"), warnings);
+    assertThat(warnings)
+        .singleElement()
+        .asString()
+        .contains("f:18: skipped 'swichguid=0x700'", "did you mean 'switchguid'?");
   }
 
   @Test

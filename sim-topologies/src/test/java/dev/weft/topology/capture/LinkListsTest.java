@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weft.topology.EndPort;
+import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
@@ -145,9 +146,15 @@ class LinkListsTest {
             node -> node.endPort(0).lid())
         .containsExactly(36, 0xafL, 0x8f1, 0xb924, 26);
     assertThat(topology.name(topology.origin())).isEqualTo("c/HCA-1:1");
-    assertThat(NetFiles.links(read(LST.replaceAll(" SPD=.*", ""))))
-        .contains("edge:16 b/HCA-1:1 4xSDR");
     assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aSubnetListWithoutSpeedsKeepsItsWidths() {
+    assertThat(read(LST.replaceAll(" SPD=.*", "")).links())
+        .map(Link::rateLabel)
+        .containsExactly("4xSDR (assumed)", "12xSDR (assumed)");
+    assertThat(warnings).singleElement().asString().contains("gives no rate", "1 more link");
   }
 
   @Test
@@ -163,7 +170,7 @@ class LinkListsTest {
   void aRateThatTheToolDidNotKnowIsWarnedOf() {
     assertThat(NetFiles.links(read(LST.replace("=100", "=??"))))
         .contains("edge:16 b/HCA-1:1 4xSDR");
-    assertThat(warnings).singleElement().asString().startsWith("f:1: the tool did not know");
+    assertThat(warnings).singleElement().asString().startsWith("f:1: the capture gives no rate");
   }
 
   @ParameterizedTest

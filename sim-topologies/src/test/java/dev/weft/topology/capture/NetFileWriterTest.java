@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.testing.Ibsim;
 import dev.weft.topology.EndPort;
+import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -65,7 +66,7 @@ class NetFileWriterTest {
 
     String text = write(topology);
 
-    assertThat(read(text)).isEqualTo(topology);
+    assertThat(read(text, new ArrayList<>())).isEqualTo(topology);
     assertThat(text.lines()).allMatch(line -> line.getBytes(UTF_8).length < 255);
   }
 
@@ -114,7 +115,13 @@ class NetFileWriterTest {
     Collections.shuffle(ports, random);
     for (int end = 2 * random.nextInt(ports.size() / 2 + 1); end > 0; end -= 2) {
       builder.link(
-          ports.get(end - 1), ports.get(end - 2), rate(random), pick(random, Mtu.values()), HERE);
+          new Link(
+              ports.get(end - 1),
+              ports.get(end - 2),
+              rate(random),
+              pick(random, Mtu.values()),
+              random.nextInt(4) == 0),
+          HERE);
     }
     PortRef origin = ports.get(random.nextInt(ports.size()));
     builder.origin(builder.node(origin.node()).isSwitch() ? new PortRef(origin.node(), 0) : origin);
@@ -142,7 +149,8 @@ class NetFileWriterTest {
         kind == NodeKind.SWITCH && random.nextBoolean(),
         rate(random),
         pick(random, Mtu.values()),
-        endPorts);
+        endPorts.stream().map(port -> port.withGuidAssumed(random.nextInt(4) == 0)).toList(),
+        random.nextInt(4) == 0);
   }
 
   private static Rate rate(Random random) {

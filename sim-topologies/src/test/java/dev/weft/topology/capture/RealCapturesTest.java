@@ -46,10 +46,14 @@ class RealCapturesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"plafrim.ports, 9, 125, 201", "sdr-director.lst, 62, 3, 172"})
-  void listsOfLinksLoad(String name, int switches, int adapters, int links) {
+  @CsvSource({
+    "plafrim.ports, 9, 125, 201, 0",
+    "sdr-director.lst, 62, 3, 172, 1",
+    "hdr-directors.topo, 400, 2328, 8723, 1"
+  })
+  void listsOfLinksAndLogsLoad(String name, int switches, int adapters, int links, int warnings) {
     FabricFile file = FabricFiles.read(Captures.file(name), Set.of());
-    assertThat(file.warnings()).isEmpty();
+    assertThat(file.warnings()).hasSize(warnings);
     assertThat(file.topology().count(NodeKind.SWITCH)).isEqualTo(switches);
     assertThat(file.topology().count(NodeKind.CA)).isEqualTo(adapters);
     assertThat(file.topology().links()).hasSize(links);

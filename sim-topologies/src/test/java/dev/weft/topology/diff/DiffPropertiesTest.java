@@ -17,6 +17,7 @@ import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -72,7 +73,7 @@ class DiffPropertiesTest {
               builder.link(
                   moved.apply(link.a()), moved.apply(link.b()), link.rate(), link.mtu(), HERE));
       for (Node node : nodes) {
-        if (node.isSwitch() && Side.hasGuid(node)) {
+        if (node.isSwitch() && Identity.hasGuid(node)) {
           long guid = node.guid() + 0x80;
           int engine =
               builder.add(
@@ -111,7 +112,8 @@ class DiffPropertiesTest {
           false,
           Rate.DEFAULT,
           Mtu.DEFAULT,
-          Node.plainEndPorts(kind, guid, ports));
+          Node.plainEndPorts(kind, guid, ports),
+          false);
     }
   }
 
@@ -159,8 +161,8 @@ class DiffPropertiesTest {
         .extracting(Difference::change)
         .containsExactly(Change.ADDED, Change.REMOVED, Change.MOVED, Change.RATE);
     assertThat(diff.cables().get(2).latest())
-        .isEqualTo(new Cable(site.name(stayed), site.name(socket), Rate.DEFAULT));
-    assertThat(diff.cables().get(3).latest().rate()).isEqualTo(SLOW);
+        .isEqualTo(new Cable(site.name(stayed), site.name(socket), Optional.of(Rate.DEFAULT)));
+    assertThat(diff.cables().get(3).latest().rate()).contains(SLOW);
 
     Diff mirror = Diff.between(after, before);
     assertThat(mirror.nodes()).containsExactly(Difference.of(Change.REPLACED, fresh, old));

@@ -5,6 +5,7 @@ import static dev.weft.topology.file.Fabrics.node;
 import static dev.weft.topology.file.YamlReaderTest.STORAGE_LAB;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -29,6 +30,8 @@ class FabricFilesTest {
     FabricFile clean = read(write("lab.yaml", STORAGE_LAB));
 
     assertThat(read(write("lab.yaml", "\uFEFF" + STORAGE_LAB.replace("\n", "\r\n"))))
+        .isEqualTo(clean);
+    assertThat(read(Files.writeString(folder.resolve("lab.yaml"), STORAGE_LAB, UTF_16)))
         .isEqualTo(clean);
   }
 
@@ -67,7 +70,9 @@ class FabricFilesTest {
     byte[] packed = Files.readAllBytes(gzip);
     assertRefused(
         Files.write(gzip, Arrays.copyOf(packed, packed.length - 1)), "the gzip file is cut off");
-    assertRefused(Files.writeString(folder.resolve("wide"), STORAGE_LAB, UTF_16), "UTF-16");
+    assertRefused(Files.writeString(folder.resolve("wide"), STORAGE_LAB, UTF_16LE), "UTF-16");
+    assertRefused(write("tar", "\0".repeat(257) + "ustar"), "a tar archive");
+    assertRefused(write("zip", "PK\3\4\0"), "a zip archive");
     assertRefused(huge, "limit of 256 MB");
     assertRefused(write("blank", "\uFEFF \n"), "the file is empty");
     assertRefused(folder.resolve("absent"), "no such file");

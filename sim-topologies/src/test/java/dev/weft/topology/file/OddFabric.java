@@ -1,6 +1,7 @@
 package dev.weft.topology.file;
 
 import dev.weft.topology.EndPort;
+import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -75,7 +76,7 @@ final class OddFabric {
     int half = ports.size() / 2;
     for (int i = 0; i < half; i++) {
       if (!odd()) {
-        builder.link(ports.get(i), ports.get(half + i), rate(), mtu(), HERE);
+        builder.link(new Link(ports.get(i), ports.get(half + i), rate(), mtu(), odd()), HERE);
       }
     }
     PortRef origin = ports.get(random.nextInt(ports.size()));
@@ -127,7 +128,8 @@ final class OddFabric {
             plain.isSwitch() && !odd(),
             rate(),
             mtu(),
-            endPorts);
+            endPorts.stream().map(port -> port.withGuidAssumed(odd())).toList(),
+            odd());
     int index = builder.add(node, HERE);
     for (int port = 1; port <= portCount; port++) {
       ports.add(new PortRef(index, port));

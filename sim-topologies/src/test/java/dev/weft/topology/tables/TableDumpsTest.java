@@ -112,6 +112,21 @@ class TableDumpsTest {
 
   @ParameterizedTest
   @MethodSource("formats")
+  void aTerminalOrAParallelShellChangesNothing(String text) throws IOException {
+    String prefixed = text.replaceAll("(?m)^", "login1: ");
+    Path wide = Files.writeString(folder.resolve("wide"), text, StandardCharsets.UTF_16);
+
+    assertThat(read(text.replaceAll("0x00|00[123]|lids", "\033[01;31m\033[K$0\033[m")))
+        .isEqualTo(TABLES);
+    assertThat(read(prefixed)).isEqualTo(TABLES);
+    assertThat(asText(TableDumps.read(wide, FABRIC, warnings::add))).isEqualTo(TABLES);
+    assertThat(warnings).isEmpty();
+    assertThatThrownBy(() -> read(prefixed + prefixed.replace("login1", "login2")))
+        .hasMessageContaining("several hosts");
+  }
+
+  @ParameterizedTest
+  @MethodSource("formats")
   void aCutOffDumpIsRefusedOrHasLostNothing(String whole) throws IOException {
     for (int length = 0; length < whole.length(); length++) {
       try {
