@@ -1,25 +1,13 @@
 package dev.weft.sim.invariant;
 
 import dev.weft.sim.Testbed;
-import java.util.List;
 import java.util.Optional;
 
 /**
- * Something that is true of every connected part with a running manager, once the fabric has
- * settled. It is judged by the devices' own state, and never by what a manager believes.
+ * Something that is true of every connected part, once the fabric has settled. It is judged by the
+ * devices' own state, and never by what a manager believes.
  */
 public interface Invariant {
-  /** An earlier one that is broken often explains the later ones. */
-  List<Invariant> ALL =
-      List.of(
-          new OneMaster(),
-          new UniqueLids(),
-          new LinksActive(),
-          new AllReachable(),
-          new NoCreditLoop(),
-          new EndpointsAgree(),
-          new WritesIntact());
-
   /** What a scenario calls it. */
   String name();
 

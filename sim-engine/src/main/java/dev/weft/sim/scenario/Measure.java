@@ -46,6 +46,11 @@ public record Measure<T>(
     return new Measure<>(key, value, words, condition);
   }
 
+  /** Whether a value meets the expectation's bound, if it gives one. */
+  public boolean admits(Values values, long figure) {
+    return values.get(key).map(bound -> bound.comparison().admits(figure)).orElse(true);
+  }
+
   /** How the figure misses the bound that an expectation gives it, if it does. */
   public Optional<String> fault(T figures, Values values) {
     if (values.has(key) && !exists.test(figures)) {

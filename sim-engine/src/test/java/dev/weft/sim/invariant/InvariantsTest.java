@@ -155,7 +155,7 @@ class InvariantsTest {
               plant.accept(bed);
               Part part = Part.managed(bed).get(0);
               Map<String, String> found = new HashMap<>();
-              Invariant.ALL.forEach(
+              Invariants.ALL.forEach(
                   invariant ->
                       invariant
                           .breach(part)

@@ -2,7 +2,7 @@ package dev.weft.sim.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.invariant.Invariant;
+import dev.weft.sim.invariant.Invariants;
 import dev.weft.sim.journal.Journal;
 import dev.weft.sim.scenario.Verdict;
 import java.util.stream.Collectors;
@@ -62,6 +62,15 @@ class VacuityTest {
   }
 
   @Test
+  void aWaitForNoLineLastsItsTime() {
+    String steps =
+        "- {within: 5s, expect: {logged: link down, count: 0}}\n- {at: %s, link_down: h2}";
+
+    assertThat(Rig.play(FABRIC + steps.formatted("4s")).ending().failures()).hasSize(1);
+    Rig.passing(FABRIC + steps.formatted("6s"));
+  }
+
+  @Test
   void noLineIsForgottenBeforeItsExpectation() {
     Rig rig =
         Rig.play(
@@ -88,7 +97,7 @@ class VacuityTest {
   @Test
   void aReleasedReplayKeepsItsMeaning() {
     String ending =
-        Invariant.ALL.stream()
+        Invariants.ALL.stream()
             .map(invariant -> "- {at: 150s, expect: {invariants: " + invariant.name() + "}}\n")
             .collect(Collectors.joining("", "- {at: 2s, heal: all}\n", ""));
     String faults =

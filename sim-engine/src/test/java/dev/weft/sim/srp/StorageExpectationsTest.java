@@ -41,6 +41,17 @@ class StorageExpectationsTest {
   }
 
   @Test
+  void aWaitForNoFailureLastsAsLongAsTheLoad() {
+    assertThat(
+            onlyFailure(
+                Storage.add(""),
+                "{at: 1s, io: {duration: 2s, think_time: 10ms, from: client}}",
+                "{within: 1min, expect: {io: io, failed: 0}}",
+                "{at: 2s, power_off: array}"))
+        .startsWith("failed is ");
+  }
+
+  @Test
   void noDisksMeansThatALoginHasFailed() {
     String none = "{expect: {disks: 0, from: client}}";
     String refused = Storage.add("id_ext=99");

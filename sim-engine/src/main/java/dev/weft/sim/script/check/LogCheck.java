@@ -67,7 +67,8 @@ final class LogCheck implements Check {
     if (sinceNs > testbed.nowNs()) {
       then.accept(new Finding(false, "the time that 'since' gives has not come yet"));
     } else if (search.isCompleteSince(sinceNs) || count.admitsAllFrom(found)) {
-      then.accept(new Finding(count.admits(found), "there are " + found));
+      Basis basis = found == 0 ? Basis.SO_FAR : Basis.FIRM;
+      then.accept(new Finding(count.admits(found), "there are " + found, basis));
     } else {
       then.accept(
           new Finding(

@@ -91,6 +91,13 @@ final class IoCheck {
       faults.add("no read has been verified");
     }
     MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
-    return Check.Finding.ofAll(faults);
+    // What would also hold of a load that had done nothing is a limit, which it may yet pass.
+    boolean isOpen =
+        !figures.hasEnded()
+            && MEASURES.stream()
+                .anyMatch(measure -> values.has(measure.key()) && measure.admits(values, 0));
+    return faults.isEmpty() && isOpen
+        ? new Check.Finding(true, "so it is", Check.Basis.SO_FAR)
+        : Check.Finding.ofAll(faults);
   }
 }

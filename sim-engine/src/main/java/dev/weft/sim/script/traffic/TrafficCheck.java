@@ -110,7 +110,7 @@ final class TrafficCheck {
 
   /** Whether it is about the absence of trouble, or about nothing but the absence of progress. */
   private static boolean canBeOverturned(Values values) {
-    Predicate<Measure<Figures>> admitsZero = measure -> TrafficMeasures.admits(measure, values, 0);
+    Predicate<Measure<Figures>> admitsZero = measure -> measure.admits(values, 0);
     return values.has(BUSIEST)
         || values.has(MOST_STALLED)
         || !values.get(DEADLOCK).orElse(true)

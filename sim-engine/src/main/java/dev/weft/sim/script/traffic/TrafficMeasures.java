@@ -71,16 +71,12 @@ final class TrafficMeasures {
     return measure.fault(figures, values).or(() -> shortfall(measure, figures, values));
   }
 
-  static boolean admits(Measure<Figures> measure, Values values, long value) {
-    return values.get(measure.key()).map(bound -> bound.comparison().admits(value)).orElse(true);
-  }
-
   /** A flow that has not completed is not quick enough for any bound, however soon it failed. */
   private static Optional<String> shortfall(
       Measure<Figures> measure, Figures figures, Values values) {
     long worst = measure.equals(SLOWEST) ? 0 : Long.MAX_VALUE;
     if (100 * figures.completed() >= COVERED.getOrDefault(measure, 0) * figures.flows()
-        || admits(measure, values, worst)) {
+        || measure.admits(values, worst)) {
       return Optional.empty();
     }
     return Optional.of(
