@@ -112,6 +112,8 @@ class ShardsTest {
     }
     assertRefused("not a whole report", Files.writeString(file, "[".repeat(100_000)));
     assertRefused("has no 'shard'", Files.writeString(file, Weft.ok("what-if", fabric, "--json")));
+    assertRefused(
+        "'lnk' is not one of", Files.writeString(file, report.replace("\"link\"", "\"lnk\"")));
     assertRefused("no flag but --json", file, "--each", "link");
   }
 

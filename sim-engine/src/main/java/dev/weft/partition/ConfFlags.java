@@ -44,16 +44,10 @@ final class ConfFlags {
 
     /** Empty where OpenSM skips the flag. A value that it would garble is refused. */
     OptionalLong read(String text, Location location, Consumer<String> warn) {
-      Matcher start = LEADING_NUMBER.matcher(text);
-      boolean isWhole = start.matches();
-      boolean takesStart = this != SL && this != FLOW_LABEL;
-      String number =
-          start.lookingAt() && (takesStart || isWhole || text.charAt(start.end()) == ' ')
-              ? start.group()
-              : "";
+      String number = numberIn(text);
       long value = Literals.number(number).orElse(-1);
       if (value >= min && value <= max) {
-        if (!isWhole) {
+        if (!number.equals(text)) {
           warn.accept(
               "%s is taken for %s, from %s; is a comma missing?"
                   .formatted(word, number, Quotes.of(text)));
@@ -67,6 +61,16 @@ final class ConfFlags {
       String what =
           this == MTU || this == RATE ? word + " is a code" + codeFor(value) + ", and" : word;
       return OptionalLong.of(Literals.number(text, what, min, max, location));
+    }
+
+    /** OpenSM reads as far as the digits go, but wants a space after those of two flags. */
+    private String numberIn(String text) {
+      Matcher start = LEADING_NUMBER.matcher(text);
+      if (!start.lookingAt()) {
+        return "";
+      }
+      boolean standsAlone = start.end() == text.length() || text.charAt(start.end()) == ' ';
+      return standsAlone || (this != SL && this != FLOW_LABEL) ? start.group() : "";
     }
 
     /** For one who has written bytes or Gb/s. */

@@ -38,7 +38,10 @@ record Effect(
   static final Key<String> BUSIEST =
       new Key<>("busiest", ValueType.text(), "the port that sends those");
   private static final Key<String> KIND =
-      new Key<>("kind", ValueType.text(), "what kind of part fails");
+      new Key<>(
+          "kind",
+          ValueType.oneOf(List.of(Failure.LINK, Failure.SWITCH, Failure.SET)),
+          "what kind of part fails");
   private static final Key<List<String>> HOSTS =
       new Key<>("hosts_cut_off", ValueType.listOf(ValueType.text()), "their names");
   private static final Key<Integer> PORTS =
