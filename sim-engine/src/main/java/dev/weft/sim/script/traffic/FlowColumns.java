@@ -75,7 +75,10 @@ final class FlowColumns {
     for (Field field : List.of(Field.FROM, Field.TO, Field.SIZE)) {
       if (!columns.containsKey(field)) {
         throw new InputException(
-            at, "no column is headed '" + field + "'; a flow needs from, to and size");
+            at,
+            "no column is headed '"
+                + field
+                + "'; a flow needs from, to and size, as in from,to,size (MB)");
       }
     }
   }
@@ -89,7 +92,7 @@ final class FlowColumns {
 
   /** Whether the heading says only what is true of a list without one. */
   boolean isPlain() {
-    return String.join(" ", headings).strip().matches("(?i)from to size( start)?");
+    return String.join(" ", headings).stripTrailing().matches("(?i)from to size( start)?");
   }
 
   int count() {

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
@@ -35,6 +34,8 @@ final class FlowRows {
               + "|[^\\s,;]+");
 
   private static final Pattern SEP = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,;\\s]*");
+  private static final Pattern FORMULA_ERROR =
+      Pattern.compile("#(N/A|NAME\\?|(DIV/0|REF|VALUE|NUM|NULL)!)");
   private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
   private static final int LINES_ABOVE_HEADING = 50;
 
@@ -55,6 +56,11 @@ final class FlowRows {
         found.orElse(
             new Heading(
                 hasSep ? 0 : -1, List.of(), hasSep ? Optional.of(sep.group(1)) : Optional.empty()));
+    if (heading.delimiter.isEmpty() && FlowColumns.namedBy(heading.cells) < heading.cells.size()) {
+      throw new InputException(
+          at(heading.index),
+          "a heading between spaces can have only from, to, size and start; part its columns by commas");
+    }
     FlowColumns columns =
         found.isPresent() ? new FlowColumns(heading.cells, at(heading.index)) : FlowColumns.PLAIN;
     Consumer<Row> ofFlows =
@@ -70,12 +76,11 @@ final class FlowRows {
       return;
     }
     for (int index = heading.index + 1; index < lines.size(); index++) {
-      String line = lines.get(index);
       ofFlows.accept(
           new Row(
-              fields(line),
+              plainCells(index, heading),
               columns.isPlain() ? FlowColumns.PLAIN : columns,
-              line.split("#", 2)[0].contains(";"),
+              lines.get(index).split("#", 2)[0].contains(";"),
               at(index)));
     }
   }
@@ -102,14 +107,30 @@ final class FlowRows {
     return partial;
   }
 
-  /** A line, cut in whichever way names the most columns. */
+  /** A line, cut at the delimiter that names the most columns, or else into its words. */
   private Heading asHeading(int index, List<String> words, List<String> delimiters) {
-    return Stream.concat(
-            delimiters.stream()
-                .map(each -> new Heading(index, cells(index, each), Optional.of(each))),
-            Stream.of(new Heading(index, words, Optional.empty())))
+    boolean areAllNames = FlowColumns.namedBy(words) == words.size();
+    return delimiters.stream()
+        .map(each -> new Heading(index, cells(index, each), Optional.of(each)))
         .max(Comparator.comparingLong(heading -> FlowColumns.namedBy(heading.cells)))
-        .orElseThrow();
+        .filter(heading -> FlowColumns.namedBy(heading.cells) >= (areAllNames ? words.size() : 2))
+        .orElse(new Heading(index, words, Optional.empty()));
+  }
+
+  /** A plain list's fields run together, but a spreadsheet's empty cell keeps its place. */
+  private List<String> plainCells(int index, Heading heading) {
+    List<String> fields = fields(lines.get(index));
+    if (heading.delimiter.isEmpty() || fields.isEmpty() || fields.size() >= heading.cells.size()) {
+      return fields;
+    }
+    List<String> cells = List.of(lines.get(index).split(heading.delimiter.get(), -1));
+    return cells.size() == heading.cells.size() && cells.stream().limit(3).anyMatch(String::isEmpty)
+        ? cells
+        : fields;
+  }
+
+  private static boolean isComment(String text) {
+    return text.startsWith("#") && !FORMULA_ERROR.matcher(text).lookingAt();
   }
 
   /** None if the line is no record with that delimiter. */
@@ -127,7 +148,7 @@ final class FlowRows {
             // In a column that is not read, a # may as well begin a flow's number or note.
             .map(
                 line ->
-                    line.strip().startsWith("#") && (columns.reads(0) || !line.contains(delimiter))
+                    isComment(line.strip()) && (columns.reads(0) || !line.contains(delimiter))
                         ? ""
                         : line)
             .toList();
@@ -135,7 +156,7 @@ final class FlowRows {
     try (CSVParser parser = parse(String.join("\n", body), delimiter)) {
       for (CSVRecord record : parser) {
         List<String> cells = cells(record);
-        if (cells.get(0).startsWith("#")) {
+        if (isComment(cells.get(0))) {
           throw new InputException(
               at(index), "this may be a comment or a flow; remove the line, or its '#'");
         }
@@ -163,7 +184,7 @@ final class FlowRows {
         .results()
         .map(field -> trimmed(requireNonNullElse(field.group(1), field.group())))
         .filter(field -> !field.isEmpty())
-        .takeWhile(field -> !field.startsWith("#"))
+        .takeWhile(field -> !isComment(field))
         .toList();
   }
 

@@ -69,6 +69,8 @@ class FlowFileTest {
         "Flows from rack 1 to rack 2,,,\n,,,\nstart,size,to,from\n,1.5MB,b,a\n2.5ms,64kB,a,b",
         "id,src,dst,Size (kB),start_ms,note\n1,a,b,1500,,\"one, \"\"two\"\"\nthree\"\n2,b,a,64,2.5,#2",
         "to\tfrom\tbytes\tstart\nb\ta\t1500000\na\tb\t64000\t2.5ms",
+        ",from,to,size,start\n,a,b,1.5MB,\n,b,a,64000,2.5ms",
+        "from, to size\na b,1.5MB\nb,,a,64000,2.5ms",
         "to from size start\nb a 1.5MB\na b 64000 2.5ms",
         "from,to,size\na,b,1.5MB\nfrom,to,size\nb,a,64000,2.5ms",
         "from|to|size|start\na|b|1.5MB|\n# none\nb|a|64000|2.5ms"
@@ -99,6 +101,11 @@ class FlowFileTest {
       from,to,size,strat~a,b,1MB,5ms | 'strat' seems to give a time
       from,to,size,sl~a,b,1MB,3 | a flow has no 'sl'
       from,to,size,bytes~a,b,1MB,3 | two columns give 'size'
+      from,to,size (pages)~a,b,12 | no column is headed 'size'
+      from to size (MB)~a b 12 | a heading between spaces
+      from,to,size,start~a,b,,5 | the row has nothing under 'size'
+      a,b,1MB,#DIV/0! | '#DIV/0!' is not a time
+      a,b,1MB~#N/A,b,1MB | 2: '#N' cannot contain
       From;To~a;b | no column is headed 'size'
       id,from,to,size~#7,a,b,1MB | may be a comment or a flow
       a,b,1MB~to,from,size~a,b,1MB | 2: there is no switch or host 'to'
