@@ -4,6 +4,8 @@ import dev.weft.sim.Testbed;
 import dev.weft.sim.link.LinkLayer;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import it.unimi.dsi.fastutil.longs.LongList;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -16,12 +18,12 @@ final class LinkMeters {
   private record Outlet(int index, LinkLayer link, PortRef to) {}
 
   /** The times that the outlets showed at one instant. Jobs that start together share one. */
-  private record Reading(long timePs, long[] busyPs, long[] stalledPs) {}
+  private record Reading(long timePs, LongList busyPs, LongList stalledPs) {}
 
   private final Testbed testbed;
   private final Map<PortRef, Outlet> outlets = new LinkedHashMap<>();
   private final int[] jobsByBit = new int[Long.SIZE];
-  private Reading latest = new Reading(-1, new long[0], new long[0]);
+  private Reading latest = new Reading(-1, LongList.of(), LongList.of());
   private int lastTag;
 
   LinkMeters(Testbed testbed) {
@@ -45,8 +47,8 @@ final class LinkMeters {
       latest =
           new Reading(
               testbed.nowPs(),
-              all.stream().mapToLong(outlet -> outlet.link.busyPs()).toArray(),
-              all.stream().mapToLong(outlet -> outlet.link.stalledPs()).toArray());
+              LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.busyPs())),
+              LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.stalledPs())));
     }
     if (jobsByBit[bitOf(lastTag)]++ == 0) {
       outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag));
@@ -105,8 +107,9 @@ final class LinkMeters {
       jobsByBit[bitOf(tag)]--;
     }
 
-    private double share(long totalPs, long[] atStartPs, Outlet outlet) {
-      long partPs = totalPs - (outlet.index < atStartPs.length ? atStartPs[outlet.index] : 0);
+    private double share(long totalPs, LongList atStartPs, Outlet outlet) {
+      long partPs =
+          totalPs - (outlet.index < atStartPs.size() ? atStartPs.getLong(outlet.index) : 0);
       long wholePs = testbed.nowPs() - start.timePs;
       return wholePs == 0 ? 0 : Math.min(1, (double) partPs / (double) wholePs);
     }
