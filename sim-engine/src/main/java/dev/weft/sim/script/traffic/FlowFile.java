@@ -75,15 +75,8 @@ final class FlowFile {
     boolean isPlain = columns.equals(FlowColumns.PLAIN);
     boolean isTooLong = cells.stream().skip(columns.count()).anyMatch(cell -> !cell.isEmpty());
     boolean hasOddStart = isPlain && cells.size() == 4 && CUT_OFF.matcher(cells.get(3)).matches();
-    for (int i = 1; i < cells.size() && (isTooLong || hasOddStart); i++) {
-      if (cells.get(i - 1).matches("\\d{1,3}")
-          && cells.get(i).matches("\\d.*")
-          && columns.reads(i - 1)) {
-        throw new InputException(
-            row.at(),
-            "%s and %s may be one number, cut at a comma or a space; write it as in 64000 or 1.5MB, and give a start its unit"
-                .formatted(Quotes.of(cells.get(i - 1)), Quotes.of(cells.get(i))));
-      }
+    if (isTooLong || hasOddStart) {
+      refuseCutNumber(row);
     }
     if (isPlain && (isTooLong || cells.size() < 3)) {
       throw new InputException(
@@ -109,6 +102,20 @@ final class FlowFile {
           row.at(),
           "the column %s seems to give a time; head it 'start', or remove it"
               .formatted(Quotes.of(unnamed.get())));
+    }
+  }
+
+  private static void refuseCutNumber(FlowRows.Row row) {
+    List<String> cells = row.cells();
+    for (int i = 1; i < cells.size(); i++) {
+      if (cells.get(i - 1).matches("\\d{1,3}")
+          && cells.get(i).matches("\\d.*")
+          && row.columns().reads(i - 1)) {
+        throw new InputException(
+            row.at(),
+            "%s and %s may be one number, cut at a comma or a space; write it as in 64000 or 1.5MB, and give a start its unit"
+                .formatted(Quotes.of(cells.get(i - 1)), Quotes.of(cells.get(i))));
+      }
     }
   }
 

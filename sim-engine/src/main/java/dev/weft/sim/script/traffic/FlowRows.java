@@ -56,13 +56,7 @@ final class FlowRows {
         found.orElse(
             new Heading(
                 hasSep ? 0 : -1, List.of(), hasSep ? Optional.of(sep.group(1)) : Optional.empty()));
-    if (heading.delimiter.isEmpty() && FlowColumns.namedBy(heading.cells) < heading.cells.size()) {
-      throw new InputException(
-          at(heading.index),
-          "a heading between spaces can have only from, to, size and start; part its columns by commas");
-    }
-    FlowColumns columns =
-        found.isPresent() ? new FlowColumns(heading.cells, at(heading.index)) : FlowColumns.PLAIN;
+    FlowColumns columns = found.map(this::columns).orElse(FlowColumns.PLAIN);
     Consumer<Row> ofFlows =
         row -> {
           // Lists that have been joined repeat their heading.
@@ -83,6 +77,15 @@ final class FlowRows {
               lines.get(index).split("#", 2)[0].contains(";"),
               at(index)));
     }
+  }
+
+  private FlowColumns columns(Heading heading) {
+    if (heading.delimiter.isEmpty() && FlowColumns.namedBy(heading.cells) < heading.cells.size()) {
+      throw new InputException(
+          at(heading.index),
+          "a heading between spaces can have only from, to, size and start; part its columns by commas");
+    }
+    return new FlowColumns(heading.cells, at(heading.index));
   }
 
   /** The first line that names columns, if no flow is above it. */
