@@ -139,6 +139,20 @@ class MistypedKeysTest {
   }
 
   @Test
+  void onTheWrongLineOrInTheWrongFile() throws IOException {
+    for (String setting : List.of("m_key_lease", "m_key_protection", "priority")) {
+      String yaml = CABLING + "sm: {" + setting + ": 0xdeadbeefcafe1234}";
+      assertThat(Weft.run("run", Files.writeString(folder.resolve("f.yaml"), yaml)).err())
+          .contains("f.yaml:")
+          .doesNotContain("beef");
+    }
+    Path conf = Files.writeString(folder.resolve("conf"), "m_key 0xdeadbeefcafe1234\n");
+    assertThat(Weft.run("run", Weft.example("first-fabric.yaml"), "--node-name-map", conf).err())
+        .contains("conf:1")
+        .doesNotContain("beef");
+  }
+
+  @Test
   void otherValuesAreStillShown() throws IOException {
     String yaml =
         CABLING + "sm: [{m_key: 0xfeed5678, priority: 12345}]\npartitions: [{pkey: 0x12345}]";

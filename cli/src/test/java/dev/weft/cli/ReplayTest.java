@@ -60,8 +60,14 @@ class ReplayTest {
             Stream.of("site.fts", "opensm.fdbs", "opensm-lfts.dump", ".")
                 .map(
                     tables ->
-                        Weft.ok(
-                            "export", capture, "--tables", folder.resolve(tables), "--to", "yaml"))
+                        warned(
+                            "GUIDs",
+                            "export",
+                            capture,
+                            "--tables",
+                            folder.resolve(tables),
+                            "--to",
+                            "yaml"))
                 .distinct())
         .hasSize(1);
     try (ServedFabric replay =
@@ -96,12 +102,21 @@ class ReplayTest {
     Path list = Captures.file("sdr-director.lst");
     Path tables = Captures.file("sdr-director.fdbs");
     assertThat(
-            Weft.json(Weft.ok("run", list, "--tables", tables, "--dump", folder, "--json"))
+            Weft.json(
+                    warned(
+                        "4xSDR is assumed",
+                        "run",
+                        list,
+                        "--tables",
+                        tables,
+                        "--dump",
+                        folder,
+                        "--json"))
                 .get("routing")
                 .asText())
         .isEqualTo("file");
-    assertThat(Weft.ok("export", list, "--tables", folder, "--to", "yaml"))
-        .isEqualTo(Weft.ok("export", list, "--tables", tables, "--to", "yaml"));
+    assertThat(warned("4xSDR is assumed", "export", list, "--tables", folder, "--to", "yaml"))
+        .isEqualTo(warned("4xSDR is assumed", "export", list, "--tables", tables, "--to", "yaml"));
     Weft wrong = Weft.run("run", Captures.file("plafrim.ports"), "--tables", tables);
     assertThat(wrong.status()).isEqualTo(2);
     assertThat(wrong.err())
@@ -137,6 +152,14 @@ class ReplayTest {
                   "export", write("site.topo", capture), "--node-name-map", map, "--to", "yaml"))
           .contains("core-1-rack-3: {");
     }
+  }
+
+  /** The output of a run that succeeds, with a warning of what its capture lacks. */
+  private static String warned(String warning, Object... arguments) {
+    Weft run = Weft.run(arguments);
+    assertThat(run.err()).contains(warning, "assumed");
+    assertThat(run.status()).isZero();
+    return run.out();
   }
 
   private Path write(String name, String text) throws IOException {

@@ -76,6 +76,37 @@ class RunStatusTest {
     assertThat(run(before + step + expected + step.replace("2s", "11min")).status()).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          traffic: {name: w, from: h1, to: h4, size: 1GB}           | traffic: w, flows_failed: 0
+          traffic: {name: w, from: h1, to: h4, size: 1GB}           | traffic: all, flows_failed: 0
+          io: {name: w, from: h1, duration: 1s, think_time: 100us} | io: w, failed: 0
+          """)
+  void expectingNoFailureExcusesNoLaterOne(String work, String expectation) throws IOException {
+    String steps =
+        "- srp_connect: h1\n- {at: 1s, %s}\n- {at: 1001ms, expect: {%s}}\n- {at: 1002ms, link_down: h4}\n";
+
+    Weft run = run(steps.formatted(work, expectation));
+
+    assertThat(run.out()).contains("1 expectation met", "'w' failed: ");
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
+  void aSpanOverPingsFailsOnlyIfOneIsLost() throws IOException {
+    String steps =
+        """
+        - {at: 1s, ping: {name: w, from: h1, to: h4, count: 5}}
+        - {throughout: 9s, expect: {ping: w, lost: 0, rtt_max: "< 1s"}}
+        """;
+
+    assertThat(run(steps).status()).isZero();
+    assertThat(run(steps + "- {at: 2500ms, link_down: h4}").out()).contains("lost is 1");
+  }
+
   @Test
   void allTrafficIncludesEarlierStepsOfOneName() throws IOException {
     String steps =

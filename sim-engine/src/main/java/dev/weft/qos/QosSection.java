@@ -24,6 +24,11 @@ public final class QosSection {
       new Key<>(NAME, ValueType.bool(), "OpenSM's switch: if false, the section has no effect");
   private static final Key<String> POLICY_FILE =
       new Key<>("policy_file", ValueType.text(), "OpenSM's policy, which is not followed");
+  private static final Key<Boolean> QUIET_ERRORS =
+      new Key<>(
+          "suppress_sl2vl_mad_status_errors",
+          ValueType.bool(),
+          "for OpenSM's log; it has no effect");
   private static final Key<Integer> MAX_LANES_CODE =
       new Key<>(
           "max_op_vls",
@@ -44,6 +49,7 @@ public final class QosSection {
               TOWARDS_SWITCH,
               TOWARDS_HOST,
               ENABLED,
+              QUIET_ERRORS,
               POLICY_FILE);
   private static final Keys WITH_OPENSM_NAMES =
       KEYS.extend(

@@ -28,8 +28,12 @@ public final class Activities {
     return !ofKind(kind).isEmpty();
   }
 
-  /** Notes that an expectation speaks of the latest of that name, and refuses an unknown name. */
-  public void judge(String kind, Located<String> name) {
+  /**
+   * Notes that an expectation speaks of the latest of that name, and refuses an unknown name.
+   *
+   * @param failures its bound on them. One that allows none cannot excuse those that come later.
+   */
+  public void judge(String kind, Located<String> name, Optional<Comparison> failures) {
     Map<String, Activity> known = ofKind(kind);
     Activity activity = known.get(name.value());
     if (activity == null) {
@@ -39,7 +43,9 @@ public final class Activities {
               .formatted(
                   kind, Quotes.of(name.value()), Spelling.hint(name.value(), known.keySet())));
     }
-    activity.judge();
+    if (allowsSome(failures)) {
+      activity.judge();
+    }
   }
 
   /** The same, for an expectation that may also come before the step. */
@@ -48,8 +54,14 @@ public final class Activities {
   }
 
   /** Notes that an expectation speaks of all of that kind so far. */
-  public void judgeAll(String kind) {
-    Optional.ofNullable(cohortsByKind.remove(kind)).ifPresent(cohort -> cohort.isJudged = true);
+  public void judgeAll(String kind, Optional<Comparison> failures) {
+    if (allowsSome(failures)) {
+      Optional.ofNullable(cohortsByKind.remove(kind)).ifPresent(cohort -> cohort.isJudged = true);
+    }
+  }
+
+  private static boolean allowsSome(Optional<Comparison> failures) {
+    return failures.filter(bound -> bound.admits(0) && !bound.admits(1)).isEmpty();
   }
 
   private Map<String, Activity> ofKind(String kind) {

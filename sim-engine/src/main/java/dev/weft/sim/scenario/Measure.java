@@ -48,7 +48,11 @@ public record Measure<T>(
 
   /** Whether a value meets the expectation's bound, if it gives one. */
   public boolean admits(Values values, long figure) {
-    return values.get(key).map(bound -> bound.comparison().admits(figure)).orElse(true);
+    return bound(values).map(bound -> bound.admits(figure)).orElse(true);
+  }
+
+  public Optional<Comparison> bound(Values values) {
+    return values.get(key).map(Bound::comparison);
   }
 
   /** How the figure misses the bound that an expectation gives it, if it does. */

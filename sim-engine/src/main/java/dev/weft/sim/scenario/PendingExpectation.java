@@ -47,7 +47,6 @@ final class PendingExpectation {
   private void await(long deadlineNs) {
     long lookedNs = testbed.nowNs();
     look(
-        expectation.throughoutNs() == 0,
         finding -> {
           long leftNs = deadlineNs - testbed.nowNs();
           boolean isEarly = finding.basis() != Check.Basis.FIRM && expectation.throughoutNs() == 0;
@@ -101,7 +100,6 @@ final class PendingExpectation {
     isLooking = true;
     long lookedNs = testbed.nowNs();
     look(
-        lookedNs >= lastNs,
         finding -> {
           isLooking = false;
           if (!finding.holds()) {
@@ -115,8 +113,8 @@ final class PendingExpectation {
         });
   }
 
-  private void look(boolean isLast, Consumer<Check.Finding> then) {
-    if (isLast) {
+  private void look(Consumer<Check.Finding> then) {
+    if (expectation.throughoutNs() == 0) {
       expectation.check().look(testbed, zeroNs, then);
     } else {
       expectation.check().glance(testbed, zeroNs, then);

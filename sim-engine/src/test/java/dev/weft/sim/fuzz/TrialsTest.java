@@ -86,7 +86,7 @@ class TrialsTest {
     assertThat(Script.KEYS.all().stream().map(Key::name).filter(name -> !used.contains(name)))
         .as("keys of a step that no Move makes")
         // No manager is told of a set_route, so none could be expected to recover from it.
-        .containsExactlyInAnyOrder("within", "set_route");
+        .containsExactlyInAnyOrder("within", "throughout", "set_route");
   }
 
   @Test

@@ -22,7 +22,7 @@ class StorageExpectationsTest {
           """
       client                           | 1s | failed: 0            | it has done nothing yet
       client                           | 1s | completed: false     | it has done nothing yet
-      client                           | 1000001us | failed: 0     | there is no failed yet
+      client                           | 1000001us | failed: 0     | it has done nothing yet
       client                           | 2s | corrupt: 0           | no read has been verified
       client, verify: true, reads: 100% | 2s | corrupt: 0          | no read has been verified
       client, verify: true, reads: 100% | 2s | completed: true     | nothing was verified
@@ -49,6 +49,17 @@ class StorageExpectationsTest {
                 "{within: 1min, expect: {io: io, failed: 0}}",
                 "{at: 2s, power_off: array}"))
         .startsWith("failed is ");
+  }
+
+  @Test
+  void aSpanMayBeginWithItsLoad() {
+    assertThat(
+            onlyFailure(
+                Storage.add(""),
+                "{at: 1s, io: {duration: 1s, think_time: 10ms, verify: true, from: client}}",
+                "{throughout: 2s, expect: {io: io, failed: 0, corrupt: 0}}",
+                "{throughout: 2s, expect: {io: io, ios: '< 5'}}"))
+        .contains("ios is ");
   }
 
   @Test

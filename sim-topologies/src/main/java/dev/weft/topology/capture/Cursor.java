@@ -3,6 +3,7 @@ package dev.weft.topology.capture;
 import dev.weft.topology.Rate;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.input.Quotes;
 import java.nio.charset.StandardCharsets;
 
 /** Walks through a text one line at a time. Nothing reads past the end of the current line. */
@@ -267,7 +268,8 @@ final class Cursor {
   }
 
   /** The beginning of a user's text, fit to be shown in a message. */
-  static String excerpt(String text) {
+  static String excerpt(String input) {
+    String text = Quotes.withoutKeys(input);
     String shown = text.substring(0, Math.min(text.length(), QUOTED_IN_ERRORS));
     return shown.replaceAll("\\p{Cc}", " ") + (shown.length() < text.length() ? "..." : "");
   }

@@ -17,7 +17,7 @@ public final class Quotes {
 
   /** On one line, cut short and with invisible characters spelled out. */
   public static String of(String input) {
-    String text = AFTER_KEY.matcher(TypedKeys.in(input).hideIn(input)).replaceFirst("$1...");
+    String text = withoutKeys(input);
     String shown =
         text.length() > QUOTED_CHARACTERS ? text.substring(0, QUOTED_CHARACTERS) + "..." : text;
     return "'"
@@ -30,5 +30,10 @@ public final class Quotes {
   /** For input in which a hexadecimal or long number may be a secret that has strayed. */
   public static String withoutHex(String input) {
     return of(HEXADECIMAL.matcher(input).replaceFirst("$1..."));
+  }
+
+  /** The text, cut off where an M_Key or an SM_Key would follow. */
+  public static String withoutKeys(String input) {
+    return AFTER_KEY.matcher(TypedKeys.in(input).hideIn(input)).replaceFirst("$1...");
   }
 }

@@ -35,7 +35,7 @@ public final class Durations {
     Matcher form = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
     TimeUnit unit = form.matches() ? UNITS.get(form.group(2)) : null;
     if (unit == null) {
-      throw new InputException(location, Quotes.of(text) + " is not " + MEANING);
+      throw new InputException(location, Quotes.withoutHex(text) + " is not " + MEANING);
     }
     BigDecimal nanos = new BigDecimal(form.group(1)).multiply(BigDecimal.valueOf(unit.toNanos(1)));
     if (nanos.compareTo(BigDecimal.valueOf(min.toNanos())) < 0

@@ -168,7 +168,12 @@ public final class ValueType<T> {
         return value.intValue();
       }
     }
-    throw Trees.mismatch(tree, expected);
+    // What is too long for any such number may be a key, typed on the wrong line.
+    throw Trees.text(tree, expected).length() > 10
+        ? new InputException(
+            tree.location(),
+            "expected " + expected + ", but found " + Quotes.withoutHex(Trees.text(tree, expected)))
+        : Trees.mismatch(tree, expected);
   }
 
   private static boolean readBoolean(Tree tree) {

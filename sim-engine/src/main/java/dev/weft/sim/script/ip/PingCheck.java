@@ -1,5 +1,6 @@
 package dev.weft.sim.script.ip;
 
+import dev.weft.check.Finding;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.ipoib.Network;
 import dev.weft.sim.ipoib.Ping;
@@ -48,7 +49,7 @@ final class PingCheck implements Check {
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(PING);
-    plan.activities().judge(StartPing.NOUN, name);
+    plan.activities().judge(StartPing.NOUN, name, values.get(LOST));
     return new PingCheck(name.value(), values);
   }
 
@@ -69,10 +70,24 @@ final class PingCheck implements Check {
   @Override
   public void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
     then.accept(
-        Network.on(testbed)
-            .latestPing(name)
-            .map(ping -> find(ping, ping.roundsSent()))
-            .orElse(Finding.NOT_STARTED));
+        Network.on(testbed).latestPing(name).map(this::findSoFar).orElse(Finding.NOT_STARTED));
+  }
+
+  /** A request whose answer may still come is not lost yet. */
+  private Finding findSoFar(Ping ping) {
+    Ping.Tally sent = ping.tally(ping.roundsSent());
+    long lost = sent.unanswered() - sent.awaited();
+    Optional<String> fault =
+        IpValues.fault(values, ANSWERED, sent.answered())
+            .or(() -> IpValues.fault(values, LOST, lost));
+    if (fault.isEmpty() && sent.answered() + lost == 0) {
+      return new Finding(true, "no request has been answered yet", Basis.NOTHING);
+    }
+    return Finding.ofAll(
+        fault
+            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)))
+            .stream()
+            .toList());
   }
 
   private void decide(Testbed testbed, Ping ping, int rounds, Consumer<Finding> then) {

@@ -15,17 +15,21 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToLongFunction;
 
 /** How an I/O load has fared so far. */
 final class IoCheck {
   private static final Measure<IoFigures> CORRUPT =
       Measure.count("corrupt", "how many of those differed", IoFigures::corrupt);
+  private static final Measure<IoFigures> FAILED =
+      Measure.count("failed", "how many have failed", IoFigures::failed)
+          .once(figures -> figures.ios() + figures.failed() > 0);
+
   private static final List<Measure<IoFigures>> MEASURES =
       List.of(
           Measure.count("ios", "how many reads and writes have succeeded", IoFigures::ios),
-          Measure.count("failed", "how many have failed", IoFigures::failed)
-              .once(figures -> figures.ios() + figures.failed() > 0),
+          FAILED,
           Measure.count(
                   "verified",
                   "how many reads were compared with what had been written",
@@ -66,7 +70,9 @@ final class IoCheck {
 
   private static Check of(Values values, Plan plan) {
     Located<String> name = values.require(IO);
-    plan.activities().judge(StartIo.NOUN, name);
+    boolean allowsCorruption = CORRUPT.bound(values).filter(bound -> !bound.admits(0)).isPresent();
+    plan.activities()
+        .judge(StartIo.NOUN, name, allowsCorruption ? Optional.empty() : FAILED.bound(values));
     return Check.of(
         "I/O " + name.value() + " has " + KIND.demands(values),
         testbed ->
@@ -77,8 +83,11 @@ final class IoCheck {
   }
 
   private static Check.Finding judge(IoFigures figures, Values values) {
-    if (!hasRun(figures) && figures.problems().isEmpty()) {
-      return new Check.Finding(false, "it has done nothing yet");
+    if (figures.ios() + figures.failed() == 0 && !figures.hasEnded()) {
+      boolean couldHold =
+          !values.get(COMPLETED).orElse(false)
+              && MEASURES.stream().allMatch(measure -> measure.admits(values, 0));
+      return new Check.Finding(couldHold, "it has done nothing yet", Check.Basis.NOTHING);
     }
     List<String> faults = new ArrayList<>();
     if (values.get(COMPLETED).orElse(figures.isCompleted()) != figures.isCompleted()) {
@@ -87,10 +96,10 @@ final class IoCheck {
               ? "it has completed"
               : figures.failure().orElse("it is still running"));
     }
-    if (values.has(CORRUPT.key()) && figures.verified() == 0) {
-      faults.add("no read has been verified");
-    }
     MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
+    if (faults.isEmpty() && values.has(CORRUPT.key()) && figures.verified() == 0) {
+      return new Check.Finding(true, "no read has been verified", Check.Basis.NOTHING);
+    }
     // What would also hold of a load that had done nothing is a limit, which it may yet pass.
     boolean isOpen =
         !figures.hasEnded()

@@ -12,14 +12,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Which column of a flow list holds what, as its heading says. */
 final class FlowColumns {
   /** What a column can hold, and the headings that say so. */
   enum Field {
-    FROM("from|src|source|sender"),
-    TO("to|dst|dest|destination|receiver"),
+    FROM("(?:from|src|source|sender)(?:[ _-](?:host|node|port))?"),
+    TO("(?:to|dst|dest|destination|receiver)(?:[ _-](?:host|node|port))?"),
     SIZE("size|(?=bytes)"),
     START("start[ _-]?time|start|delay");
 
@@ -43,6 +44,11 @@ final class FlowColumns {
   private static final Pattern SETTING =
       Pattern.compile("(?i)sl|pkey|mtu|op|operation|ack_timeout|retries|connect|count|units?");
 
+  /** Columns whose numbers only label the rows. */
+  private static final Pattern LABEL =
+      Pattern.compile(
+          "(?i)|#|no\\.?|nr\\.?|(.*[ _-])?(id|index|row|flow|number|name|notes?|comments?)");
+
   /** Those of a list without a heading. */
   static final FlowColumns PLAIN =
       new FlowColumns(Stream.of(Field.values()).map(Field::toString).toList(), Location.of(""));
@@ -60,6 +66,10 @@ final class FlowColumns {
         Matcher match = field.heading.matcher(heading);
         if (match.matches()) {
           String unit = requireNonNullElse(match.group(1), "").replaceAll("(?i)bytes", "");
+          if (unit.matches("[kKMGT]i?b")) {
+            throw new InputException(
+                at, Quotes.of(unit) + " may mean bits; a size is in bytes, as in size (MB)");
+          }
           if (columns.put(field, new Column(index, unit)) != null) {
             throw new InputException(at, "two columns give '" + field + "'; remove one");
           }
@@ -125,6 +135,15 @@ final class FlowColumns {
       }
     }
     return Optional.empty();
+  }
+
+  /** The heading of a column that is not read, although its number may be meant to do something. */
+  Optional<String> unreadNumber(List<String> row) {
+    return IntStream.range(0, row.size())
+        .filter(index -> !reads(index) && row.get(index).matches("\\d[\\d.,:]*"))
+        .mapToObj(headings::get)
+        .filter(LABEL.asMatchPredicate().negate())
+        .findFirst();
   }
 
   private static boolean isTime(String heading, String cell) {

@@ -103,6 +103,13 @@ final class FlowFile {
           "the column %s seems to give a time; head it 'start', or remove it"
               .formatted(Quotes.of(unnamed.get())));
     }
+    Optional<String> unread = columns.unreadNumber(cells);
+    if (unread.isPresent()) {
+      throw new InputException(
+          row.at(),
+          "the numbers under %s would have no effect; a flow has only from, to, size and start"
+              .formatted(Quotes.of(unread.get())));
+    }
   }
 
   private static void refuseCutNumber(FlowRows.Row row) {

@@ -80,7 +80,9 @@ final class FlowRows {
   }
 
   private FlowColumns columns(Heading heading) {
-    if (heading.delimiter.isEmpty() && FlowColumns.namedBy(heading.cells) < heading.cells.size()) {
+    if (heading.delimiter.isEmpty()
+        && !lines.get(heading.index).matches(".*[,;].*")
+        && FlowColumns.namedBy(heading.cells) < heading.cells.size()) {
       throw new InputException(
           at(heading.index),
           "a heading between spaces can have only from, to, size and start; part its columns by commas");

@@ -3,6 +3,7 @@ package dev.weft.sim.script.traffic;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.scenario.Check;
 import dev.weft.sim.scenario.CheckKind;
+import dev.weft.sim.scenario.Comparison;
 import dev.weft.sim.scenario.Measure;
 import dev.weft.sim.scenario.Names;
 import dev.weft.sim.scenario.Plan;
@@ -52,10 +53,12 @@ final class TrafficCheck {
     if (!plan.activities().hasAny(StartTraffic.NOUN)) {
       throw new InputException(name.location(), "no traffic has started by then");
     }
+    Optional<Comparison> failures =
+        TrafficMeasures.FAILED.bound(values).filter(bound -> !values.get(DEADLOCK).orElse(false));
     if (!name.value().equals(Traffic.ALL)) {
-      plan.activities().judge(StartTraffic.NOUN, name);
+      plan.activities().judge(StartTraffic.NOUN, name, failures);
     } else {
-      plan.activities().judgeAll(StartTraffic.NOUN);
+      plan.activities().judgeAll(StartTraffic.NOUN, failures);
     }
     List<Function<Testbed, Optional<String>>> ofFabric =
         List.of(

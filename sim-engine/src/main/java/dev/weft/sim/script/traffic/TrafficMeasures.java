@@ -12,6 +12,8 @@ import java.util.stream.Stream;
 
 /** The figures of traffic that an expectation can bound. */
 final class TrafficMeasures {
+  static final Measure<Figures> FAILED =
+      Measure.count("flows_failed", "how many flows have failed", Figures::failed);
   static final Measure<Figures> SLOWEST =
       rate(
           "slowest_flow",
@@ -41,7 +43,7 @@ final class TrafficMeasures {
   /** How well it has gone, which says nothing before a packet has arrived or something is wrong. */
   static final List<Measure<Figures>> QUALITY =
       List.of(
-          Measure.count("flows_failed", "how many flows have failed", Figures::failed),
+          FAILED,
           Measure.count(
               "retransmissions", "how many packets were sent again", Figures::retransmissions),
           SLOWEST,

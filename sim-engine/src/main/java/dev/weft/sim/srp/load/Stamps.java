@@ -3,6 +3,7 @@ package dev.weft.sim.srp.load;
 import dev.weft.topology.Guids;
 import java.nio.ByteBuffer;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 
 /**
  * What a verified write puts into a sector: its serial number, the sector's number, and a filler
@@ -24,7 +25,7 @@ final class Stamps {
   }
 
   void put(ByteBuffer target, long sector, int serial) {
-    SplittableRandom filler = new SplittableRandom(salt ^ (sector << Integer.SIZE) ^ serial);
+    SplittableRandom filler = filler(sector, serial);
     target.putInt(serial).putInt((int) sector);
     for (int at = HEADER_BYTES; at < SECTOR_BYTES; at += Long.BYTES) {
       target.putLong(filler.nextLong());
@@ -44,9 +45,23 @@ final class Stamps {
   /** Whether it was a stamp of this volume, before it was damaged or misplaced. */
   boolean isRemnant(ByteBuffer content, long sector) {
     int serial = serialIn(content);
-    return serial > 0
-        && (sharesFiller(content, of(sector, serial))
-            || sharesFiller(content, of(content.getInt(Integer.BYTES), serial)));
+    int named = content.getInt(Integer.BYTES);
+    return (serial > 0
+            && (sharesFiller(content, of(sector, serial))
+                || sharesFiller(content, of(named, serial))))
+        || (named == (int) sector && hasDamagedSerial(content, sector));
+  }
+
+  /** Tries each serial that differs in one byte. */
+  private boolean hasDamagedSerial(ByteBuffer content, long sector) {
+    int serial = serialIn(content);
+    return IntStream.range(0, Integer.BYTES << Byte.SIZE)
+        .map(each -> serial ^ ((each & 0xFF) << (Byte.SIZE * (each >> Byte.SIZE))))
+        .anyMatch(other -> filler(sector, other).nextLong() == content.getLong(HEADER_BYTES));
+  }
+
+  private SplittableRandom filler(long sector, int serial) {
+    return new SplittableRandom(salt ^ (sector << Integer.SIZE) ^ serial);
   }
 
   /** Other data does not match 64 random bits by chance. */

@@ -99,6 +99,10 @@ class FlowFileTest {
       from,to,size,note~a,b,1MB,"x~y"~a,b,,z | 4: the row has nothing under 'size'
       from,to,size,note~a,b,1MB,"x~b,a,1MB,y | 2: a quote is not closed
       from,to,size,strat~a,b,1MB,5ms | 'strat' seems to give a time
+      from,to,size,When (ms)~a,b,1MB,500 | the numbers under 'When (ms)' would have no effect
+      from,to,size,repeat~a,b,1MB,3 | the numbers under 'repeat'
+      from,to,size (Mb)~a,b,8 | 'Mb' may mean bits
+      Sending Host,Receiving Host,Bytes~a,b,8 | no column is headed 'from'
       from,to,size,sl~a,b,1MB,3 | a flow has no 'sl'
       from,to,size,bytes~a,b,1MB,3 | two columns give 'size'
       from,to,size (pages)~a,b,12 | no column is headed 'size'
