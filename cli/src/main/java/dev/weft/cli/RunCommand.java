@@ -4,6 +4,7 @@ import dev.weft.cli.check.CheckPage;
 import dev.weft.cli.check.Checkup;
 import dev.weft.cli.check.Lookout;
 import dev.weft.cli.dump.OpenSmDump;
+import dev.weft.cli.hardware.GroupFile;
 import dev.weft.cli.hardware.HardwareSession;
 import dev.weft.cli.hardware.SubnetCapture;
 import dev.weft.cli.options.CaptureOptions;
@@ -33,6 +34,7 @@ import dev.weft.sim.script.Script;
 import dev.weft.sm.LidMemory;
 import dev.weft.sm.Program;
 import dev.weft.sm.Rehearsal;
+import dev.weft.sm.SaMemory;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
 import dev.weft.sm.SweepResult;
@@ -163,9 +165,11 @@ final class RunCommand implements Callable<Integer> {
     try (HardwareSession session =
         new HardwareSession(source.openHardware(hardware.access(), options.threads(), timeline))) {
       SmSettings settings = overrides.apply(session.settings(listed));
-      source.inputs().add(hardware.stateFile(session.localPort()));
+      Path state = hardware.stateFile(session.localPort());
+      List.of(state, GroupFile.beside(state)).forEach(source.inputs()::add);
       prepareOutputs();
       LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
+      SaMemory groups = hardware.saMemory(session.localPort(), terminal);
       Optional<Rehearsal> rehearsal =
           hardware.applies() ? Optional.empty() : Optional.of(new Rehearsal());
       SweepResult sweep =
@@ -174,14 +178,17 @@ final class RunCommand implements Callable<Integer> {
                   settings,
                   (manager, done) ->
                       rehearsal.ifPresentOrElse(
-                          notes -> manager.rehearse(memory, notes, done),
-                          () -> manager.sweep(memory, done))));
+                          notes -> manager.remembering(groups).rehearse(memory, notes, done),
+                          () -> manager.remembering(groups).sweep(memory, done))));
       SubnetCapture capture =
           new SubnetCapture(session.require(sweep.subnet()), names, terminal::warn);
       if (hardware.applies() && sweep.rival().isPresent()) {
         throw new EnvironmentException(
             "nothing was changed, because " + sweep.rival().get() + " is in charge",
             "Stop it first, or leave out --apply to see what weft would change");
+      }
+      if (hardware.applies()) {
+        HardwareSession.refuse(sweep.obstacles());
       }
       if (dump != null) {
         dump(session.run(Program.survey(settings)), dump, timeline);

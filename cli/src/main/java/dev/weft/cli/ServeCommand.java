@@ -12,9 +12,11 @@ import dev.weft.cli.serve.LiveSimulation;
 import dev.weft.cli.serve.ServeLog;
 import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.sm.LidMemory;
+import dev.weft.sm.Obstacle;
+import dev.weft.sm.Program;
+import dev.weft.sm.SaMemory;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
-import dev.weft.sm.SubnetManager;
 import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
 import java.util.List;
@@ -87,12 +89,24 @@ final class ServeCommand implements Callable<Integer> {
             source.openHardware(hardware.access(), options.threads(), log))) {
       SmSettings settings = overrides.apply(session.settings(listed));
       LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
+      SaMemory groups = hardware.saMemory(session.localPort(), terminal);
       Console console = new Console(Console.Fabric.REAL, session::stop, log, terminal);
       console.start();
       try {
-        session.run(
-            (port, clock, observer, never) ->
-                new SubnetManager(port, clock, settings, observer).serve(memory, sweep -> {}));
+        HardwareSession.refuse(
+            session.run(
+                Program.<List<Obstacle>>manager(
+                    settings,
+                    (manager, giveUp) ->
+                        manager
+                            .remembering(groups)
+                            .serve(
+                                memory,
+                                sweep -> {
+                                  if (!sweep.obstacles().isEmpty()) {
+                                    giveUp.accept(sweep.obstacles());
+                                  }
+                                }))));
       } catch (CancellationException stopped) {
         return session.endWith(status(console, false));
       }

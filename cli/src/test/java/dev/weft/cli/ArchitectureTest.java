@@ -34,6 +34,7 @@ class ArchitectureTest {
     "dev.weft.discovery..",
     "dev.weft.check..",
     "dev.weft.sm..",
+    "dev.weft.takeover..",
     "dev.weft.sa..",
     "dev.weft.srp..",
     "dev.weft.partition..",

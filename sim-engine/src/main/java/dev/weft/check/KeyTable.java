@@ -1,35 +1,26 @@
 package dev.weft.check;
 
+import dev.weft.discovery.KeyTableReader;
 import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.PartitionKeys;
-import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.TableBlocks;
 import dev.weft.topology.text.Words;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** Reads a port's P_Key table. */
+/** A port's P_Keys, as the checks use them. */
 public final class KeyTable {
   static final int ALL_BLOCKS = Integer.MAX_VALUE;
 
-  private final SmpClient smp;
-  private final SubnetPort port;
-  private final int capacity;
-  private final IntList keys = new IntArrayList();
-
-  private KeyTable(SmpClient smp, SubnetPort port, int capacity) {
-    this.smp = smp;
-    this.port = port;
-    this.capacity = capacity;
-  }
+  private KeyTable() {}
 
   /** Every entry at its index, the unused ones too. */
   public static void readWhole(
       SmpClient smp, SubnetPort port, Consumer<int[]> then, Consumer<SmpClient.Failure> onFailure) {
-    new KeyTable(smp, port, port.keyCapacity()).readFrom(0, then, onFailure);
+    KeyTableReader.read(
+        smp, port, table -> then.accept(KeyTableReader.entries(table).toArray()), onFailure);
   }
 
   /** The entries in use. */
@@ -41,13 +32,12 @@ public final class KeyTable {
       Consumer<SmpClient.Failure> onFailure) {
     int capacity =
         (int) Math.min(port.keyCapacity(), (long) maxBlocks * TableBlocks.P_KEYS.length());
-    new KeyTable(smp, port, capacity)
-        .readFrom(
-            0,
-            all ->
-                then.accept(
-                    IntStream.of(all).filter(key -> PartitionKeys.partition(key) != 0).toArray()),
-            onFailure);
+    KeyTableReader.readFirst(
+        capacity,
+        smp,
+        port,
+        table -> then.accept(KeyTableReader.keysIn(table).stream().mapToInt(key -> key).toArray()),
+        onFailure);
   }
 
   /** Such as "the P_Keys 0x7fff and 0x8010". */
@@ -65,25 +55,5 @@ public final class KeyTable {
 
   static boolean hasFullDefault(int[] keys) {
     return IntArrayList.wrap(keys).contains(PartitionKeys.DEFAULT);
-  }
-
-  private void readFrom(int block, Consumer<int[]> then, Consumer<SmpClient.Failure> onFailure) {
-    int entries =
-        Math.min(TableBlocks.P_KEYS.length(), capacity - block * TableBlocks.P_KEYS.length());
-    if (entries <= 0) {
-      then.accept(keys.toIntArray());
-      return;
-    }
-    smp.get(
-        port.route(),
-        Attribute.P_KEY_TABLE,
-        port.keyModifier(block),
-        data -> {
-          for (int index = 0; index < entries; index++) {
-            keys.add((int) data.get(TableBlocks.P_KEYS, index));
-          }
-          readFrom(block + 1, then, onFailure);
-        },
-        onFailure);
   }
 }

@@ -157,9 +157,8 @@ public final class Discovery {
     }
     if (isNew) {
       nodes.put(guid, node);
-      if (isRecalled && recollection.trusts(entry.endPort())) {
-        node.describe(recollection.description(node));
-      } else {
+      recollection.description(node).ifPresent(node::describe);
+      if (!(isRecalled && recollection.trusts(entry.endPort()))) {
         describe.accept(node);
       }
     }
@@ -177,7 +176,7 @@ public final class Discovery {
     }
   }
 
-  /** A node is usable without its description, so a failure here is not worth a word. */
+  /** If this fails, the node keeps the description that it had. It is usable without one. */
   private void readDescription(SubnetNode node) {
     DirectedRoute route = node.port(node.info().get(NodeInfo.ARRIVAL_PORT)).route();
     smp.get(

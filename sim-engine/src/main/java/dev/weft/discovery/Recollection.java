@@ -82,8 +82,10 @@ public final class Recollection {
     return known.leadsToSilence() && known.state() == exit.state();
   }
 
-  String description(SubnetNode node) {
-    return requireNonNull(earlier.get(node.guid())).description();
+  Optional<String> description(SubnetNode node) {
+    return Optional.ofNullable(earlier.get(node.guid()))
+        .filter(SubnetNode::isDescribed)
+        .map(SubnetNode::description);
   }
 
   /** Whether each recalled port still ends as it did, by what was read at the other end. */

@@ -9,6 +9,7 @@ import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A node as its agent described it. */
 public final class SubnetNode {
@@ -17,7 +18,7 @@ public final class SubnetNode {
   private final NodeKind kind;
   private final SubnetPort[] ports;
   private final Struct switchInfo;
-  private String description = "";
+  private @Nullable String description;
 
   SubnetNode(Struct nodeInfo) {
     info = nodeInfo.copy();
@@ -50,15 +51,21 @@ public final class SubnetNode {
 
   /** See {@link Node#carriesTraffic}. */
   public boolean carriesTraffic() {
-    return Node.carriesTraffic(kind, description);
+    return Node.carriesTraffic(kind, description());
   }
 
   public long guid() {
     return guid;
   }
 
+  /** Empty unless the node {@link #isDescribed}. */
   public String description() {
-    return description;
+    return description == null ? "" : description;
+  }
+
+  /** Whether the node has ever answered for its description. */
+  public boolean isDescribed() {
+    return description != null;
   }
 
   public int portCount() {
@@ -89,11 +96,11 @@ public final class SubnetNode {
 
   /** A short name for a timeline. */
   public String label() {
-    return description.isBlank() ? Guids.format(guid()) : description;
+    return description().isBlank() ? Guids.format(guid()) : description();
   }
 
   @Override
   public String toString() {
-    return "\"" + description + "\" (" + Guids.format(guid()) + ")";
+    return "\"" + description() + "\" (" + Guids.format(guid()) + ")";
   }
 }

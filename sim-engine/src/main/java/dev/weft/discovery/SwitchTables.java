@@ -17,6 +17,12 @@ import java.util.function.Consumer;
 
 /** The forwarding tables that one switch holds, read from it block by block. */
 public final class SwitchTables {
+  private enum Kinds {
+    UNICAST,
+    MULTICAST,
+    BOTH
+  }
+
   private static final int BLOCK_LIDS = ForwardingTables.BLOCK_LIDS;
 
   private final SubnetNode node;
@@ -24,12 +30,12 @@ public final class SwitchTables {
   private final byte[] outputPorts;
   private final TreeMap<Integer, BitSet> multicastPorts = new TreeMap<>();
 
-  private final boolean withMulticast;
+  private final Kinds kinds;
   private boolean isUnicastComplete;
 
-  private SwitchTables(SubnetNode node, boolean withMulticast) {
+  private SwitchTables(SubnetNode node, Kinds kinds) {
     this.node = node;
-    this.withMulticast = withMulticast;
+    this.kinds = kinds;
     topLid = Math.min(node.switchInfo().get(SwitchInfo.LINEAR_TOP), Lids.MAX_UNICAST);
     outputPorts = new byte[(topLid / BLOCK_LIDS + 1) * BLOCK_LIDS];
     Arrays.fill(outputPorts, (byte) ForwardingTables.NO_ROUTE);
@@ -42,7 +48,7 @@ public final class SwitchTables {
       Progress progress,
       Consumer<Problem> problems,
       Consumer<List<SwitchTables>> then) {
-    read(smp, subnet, true, progress, problems, then);
+    read(smp, subnet, Kinds.BOTH, progress, problems, then);
   }
 
   /** Likewise, but leaves the multicast tables unread. */
@@ -52,21 +58,31 @@ public final class SwitchTables {
       Progress progress,
       Consumer<Problem> problems,
       Consumer<List<SwitchTables>> then) {
-    read(smp, subnet, false, progress, problems, then);
+    read(smp, subnet, Kinds.UNICAST, progress, problems, then);
+  }
+
+  /** Likewise, but leaves the unicast tables unread. */
+  public static void readMulticast(
+      SmpClient smp,
+      Subnet subnet,
+      Progress progress,
+      Consumer<Problem> problems,
+      Consumer<List<SwitchTables>> then) {
+    read(smp, subnet, Kinds.MULTICAST, progress, problems, then);
   }
 
   private static void read(
       SmpClient smp,
       Subnet subnet,
-      boolean withMulticast,
+      Kinds kinds,
       Progress progress,
       Consumer<Problem> problems,
       Consumer<List<SwitchTables>> then) {
     List<SwitchTables> all =
-        subnet.switches().stream().map(node -> new SwitchTables(node, withMulticast)).toList();
+        subnet.switches().stream().map(node -> new SwitchTables(node, kinds)).toList();
     smp.forEach(
         all,
-        progress.counting("Reading tables", all.size(), one -> one.readLinear(smp, 0, problems)),
+        progress.counting("Reading tables", all.size(), one -> one.start(smp, problems)),
         () -> then.accept(all));
   }
 
@@ -88,16 +104,29 @@ public final class SwitchTables {
     return lid <= topLid ? outputPorts[lid] & 0xFF : ForwardingTables.NO_ROUTE;
   }
 
+  /** The blocks up to the top, as the switch holds them; not a copy. */
+  public byte[] linearTable() {
+    return outputPorts;
+  }
+
   /** The ports of each multicast LID that has any, in order of LID. */
   public Map<Integer, BitSet> multicastPorts() {
     return Collections.unmodifiableMap(multicastPorts);
   }
 
+  private void start(SmpClient smp, Consumer<Problem> problems) {
+    if (kinds == Kinds.MULTICAST) {
+      readMasks(smp, 0, 0, problems);
+    } else {
+      readLinear(smp, 0, problems);
+    }
+  }
+
   private void readLinear(SmpClient smp, int block, Consumer<Problem> problems) {
     if (block * BLOCK_LIDS == outputPorts.length) {
       isUnicastComplete = true;
-      if (withMulticast) {
-        readMulticast(smp, 0, 0, problems);
+      if (kinds == Kinds.BOTH) {
+        readMasks(smp, 0, 0, problems);
       }
       return;
     }
@@ -112,7 +141,7 @@ public final class SwitchTables {
         failure -> problems.accept(Problem.at(node, failure)));
   }
 
-  private void readMulticast(SmpClient smp, int block, int position, Consumer<Problem> problems) {
+  private void readMasks(SmpClient smp, int block, int position, Consumer<Problem> problems) {
     int firstLid = Lids.FIRST_MULTICAST + block * TableBlocks.PORT_MASKS.length();
     if (firstLid > topMulticastLid()) {
       return;
@@ -125,7 +154,7 @@ public final class SwitchTables {
         TableBlocks.multicastModifier(block, position),
         data -> {
           storeMasks(data, firstLid, firstPort);
-          readMulticast(
+          readMasks(
               smp, isLastPosition ? block + 1 : block, isLastPosition ? 0 : position + 1, problems);
         },
         failure -> problems.accept(Problem.at(node, failure)));

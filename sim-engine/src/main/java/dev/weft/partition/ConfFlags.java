@@ -1,6 +1,8 @@
 package dev.weft.partition;
 
+import dev.weft.mad.sa.Component;
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.topology.Mtu;
@@ -15,6 +17,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -136,13 +139,26 @@ final class ConfFlags {
         get(Flag.SL, 0),
         values.getOrDefault(Flag.Q_KEY, 0L),
         get(Flag.TRAFFIC_CLASS, 0),
-        get(Flag.FLOW_LABEL, 0));
+        get(Flag.FLOW_LABEL, 0),
+        values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()));
   }
 
   /** One group for each scope, whatever scope the MGID was written with. */
   Stream<Definition.Group> groups(Gid mgid) {
     Stream<Integer> all = scopes.isEmpty() ? Stream.of(Mgids.LINK_LOCAL) : scopes.stream();
     return all.map(scope -> new Definition.Group(Mgids.inScope(mgid, scope), terms()));
+  }
+
+  private static Component component(Flag flag) {
+    return switch (flag) {
+      case MTU -> McMemberRecord.MTU;
+      case RATE -> McMemberRecord.RATE;
+      case SCOPE -> McMemberRecord.SCOPE;
+      case Q_KEY -> McMemberRecord.Q_KEY;
+      case TRAFFIC_CLASS -> McMemberRecord.TRAFFIC_CLASS;
+      case SL -> McMemberRecord.SL;
+      case FLOW_LABEL -> McMemberRecord.FLOW_LABEL;
+    };
   }
 
   private int get(Flag flag, long otherwise) {

@@ -44,12 +44,15 @@ public record Definition(
   }
 
   Stream<PreconfiguredGroup> multicastGroups() {
+    return allGroups().map(group -> group.terms.groupIn(number, group.mgid));
+  }
+
+  Stream<Group> allGroups() {
     Stream<Group> broadcast =
         isIpoib
             ? Stream.of(new Group(Mgids.broadcast(Mgids.LINK_LOCAL, 0), terms))
             : Stream.empty();
-    return Stream.concat(broadcast, groups.stream())
-        .map(group -> group.terms.groupIn(number, group.mgid));
+    return Stream.concat(broadcast, groups.stream());
   }
 
   @Override

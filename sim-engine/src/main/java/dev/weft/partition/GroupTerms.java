@@ -1,11 +1,15 @@
 package dev.weft.partition;
 
 import dev.weft.mad.PartitionKeys;
+import dev.weft.mad.Struct;
+import dev.weft.mad.sa.Component;
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.sa.PreconfiguredGroup;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What the members of a multicast group agree on.
@@ -13,13 +17,37 @@ import java.util.Optional;
  * @param mtu its code, as in PortInfo
  * @param rate one of the {@link RateCodes}
  * @param queueKey 0 gives an IP group the usual one
+ * @param stated those that a file gives. In a takeover the others stay as the last SA had them.
  */
 public record GroupTerms(
-    int mtu, int rate, int serviceLevel, long queueKey, int trafficClass, int flowLabel) {
+    int mtu,
+    int rate,
+    int serviceLevel,
+    long queueKey,
+    int trafficClass,
+    int flowLabel,
+    Set<Component> stated) {
   /** OpenSM's: 2048 bytes at 10 Gb/s. */
-  public static final GroupTerms DEFAULT = new GroupTerms(4, 3, 0, 0, 0, 0);
+  public static final GroupTerms DEFAULT = new GroupTerms(4, 3, 0, 0, 0, 0, Set.of());
 
   private static final long IPOIB_QUEUE_KEY = 0x0B1B;
+
+  /** Those of a group that exists. */
+  public static GroupTerms of(Struct record) {
+    long queueKey = McMemberRecord.Q_KEY.getLong(record);
+    return new GroupTerms(
+        McMemberRecord.MTU.get(record),
+        McMemberRecord.RATE.get(record),
+        McMemberRecord.SL.get(record),
+        queueKey == IPOIB_QUEUE_KEY ? 0 : queueKey,
+        McMemberRecord.TRAFFIC_CLASS.get(record),
+        McMemberRecord.FLOW_LABEL.get(record),
+        Set.of());
+  }
+
+  public PreconfiguredGroup broadcastGroupIn(int partition) {
+    return groupIn(partition, Mgids.broadcast(Mgids.LINK_LOCAL, 0));
+  }
 
   /** Why a group with these terms cannot be in a partition, if it cannot. */
   Optional<String> conflict(Gid mgid, int partition, GroupTerms broadcast) {

@@ -1,7 +1,9 @@
 package dev.weft.partition;
 
 import dev.weft.mad.PartitionKeys;
+import dev.weft.mad.sa.Component;
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.qos.QosSection;
@@ -16,11 +18,13 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** The {@code partitions} section of a fabric file: a list, or the path of a partitions.conf. */
@@ -63,6 +67,15 @@ public final class PartitionSection {
       new Key<>("mgid", ValueType.scalar("a multicast GID", Literals::mgid), "the group's address");
 
   private static final Key<?>[] TERMS = {MTU, RATE, SL, Q_KEY, TRAFFIC_CLASS, FLOW_LABEL};
+
+  static final Map<Key<?>, Component> COMPONENTS =
+      Map.of(
+          MTU, McMemberRecord.MTU,
+          RATE, McMemberRecord.RATE,
+          SL, McMemberRecord.SL,
+          Q_KEY, McMemberRecord.Q_KEY,
+          TRAFFIC_CLASS, McMemberRecord.TRAFFIC_CLASS,
+          FLOW_LABEL, McMemberRecord.FLOW_LABEL);
 
   static final Key<List<Values>> GROUPS =
       new Key<>(
@@ -184,12 +197,20 @@ public final class PartitionSection {
   }
 
   private static GroupTerms terms(Values values, GroupTerms base) {
+    Set<Component> stated = new HashSet<>(base.stated());
+    COMPONENTS.forEach(
+        (key, component) -> {
+          if (values.has(key)) {
+            stated.add(component);
+          }
+        });
     return new GroupTerms(
         values.get(MTU).orElse(base.mtu()),
         values.get(RATE).orElse(base.rate()),
         values.get(SL).orElse(base.serviceLevel()),
         values.get(Q_KEY).orElse(base.queueKey()),
         values.get(TRAFFIC_CLASS).orElse(base.trafficClass()),
-        values.get(FLOW_LABEL).orElse(base.flowLabel()));
+        values.get(FLOW_LABEL).orElse(base.flowLabel()),
+        stated);
   }
 }

@@ -1,13 +1,14 @@
 package dev.weft.partition;
 
 import dev.weft.mad.PartitionKeys;
+import dev.weft.mad.sa.Component;
 import dev.weft.mad.sa.Gid;
-import dev.weft.mad.sa.Mgids;
 import dev.weft.sa.PreconfiguredGroup;
 import dev.weft.topology.input.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -16,7 +17,7 @@ public record Partitions(List<Definition> definitions) {
   public static final Partitions NONE = new Partitions(List.of());
 
   /** The number of the partition that every port is in, so that it can reach the SA. */
-  static final int DEFAULT = PartitionKeys.partition(PartitionKeys.DEFAULT);
+  public static final int DEFAULT = PartitionKeys.partition(PartitionKeys.DEFAULT);
 
   public Partitions {
     definitions = List.copyOf(definitions);
@@ -38,13 +39,39 @@ public record Partitions(List<Definition> definitions) {
   /** The groups that exist without members. Of two with one MGID, the first counts. */
   public List<PreconfiguredGroup> multicastGroups() {
     if (isEmpty()) {
-      return List.of(GroupTerms.DEFAULT.groupIn(DEFAULT, Mgids.broadcast(Mgids.LINK_LOCAL, 0)));
+      return List.of(GroupTerms.DEFAULT.broadcastGroupIn(DEFAULT));
     }
     Map<Gid, PreconfiguredGroup> byMgid = new LinkedHashMap<>();
     definitions.stream()
         .flatMap(Definition::multicastGroups)
         .forEach(group -> byMgid.putIfAbsent(group.mgid(), group));
     return List.copyOf(byMgid.values());
+  }
+
+  /** The terms that the definitions give a group themselves, and do not leave to a default. */
+  public Set<Component> statedTerms(Gid mgid) {
+    return definitions.stream()
+        .flatMap(
+            definition ->
+                definition
+                    .allGroups()
+                    .filter(
+                        group ->
+                            group
+                                .terms()
+                                .groupIn(definition.number(), group.mgid())
+                                .mgid()
+                                .equals(mgid)))
+        .findFirst()
+        .map(group -> group.terms().stated())
+        .orElse(Set.of());
+  }
+
+  /** Whether a member is given by a name, which only its node's description can match. */
+  public boolean haveNames() {
+    return definitions.stream()
+        .flatMap(definition -> definition.grants().stream())
+        .anyMatch(grant -> grant.member() instanceof Member.Name);
   }
 
   /** The same with GUIDs in place of names, for a fabric whose every port is known beforehand. */

@@ -1,5 +1,6 @@
 package dev.weft.partition;
 
+import dev.weft.mad.sa.Component;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.topology.Rate;
 import dev.weft.topology.input.Location;
@@ -88,25 +89,34 @@ public final class SectionWriter {
     return entry.mapping();
   }
 
+  /** Those that differ from the base, and those that were stated, as they decide a takeover. */
   private void putTerms(GroupTerms terms, GroupTerms base) {
-    putIf(
-        terms.mtu() != base.mtu(),
-        PartitionSection.MTU,
-        PortInfo.mtuOf(terms.mtu()).orElseThrow().bytes());
-    putIf(
-        terms.rate() != base.rate(),
-        PartitionSection.RATE,
-        Rate.ofCode(terms.rate()).orElseThrow());
+    for (Key<?> key :
+        List.of(
+            PartitionSection.MTU,
+            PartitionSection.RATE,
+            PartitionSection.Q_KEY,
+            PartitionSection.TRAFFIC_CLASS,
+            PartitionSection.FLOW_LABEL)) {
+      Component component = PartitionSection.COMPONENTS.get(key);
+      putIf(
+          !text(key, terms).equals(text(key, base))
+              || (terms.stated().contains(component) && !base.stated().contains(component)),
+          key,
+          text(key, terms));
+    }
+  }
 
-    putIf(
-        terms.queueKey() != base.queueKey(),
-        PartitionSection.Q_KEY,
-        "0x%x".formatted(terms.queueKey()));
-    putIf(
-        terms.trafficClass() != base.trafficClass(),
-        PartitionSection.TRAFFIC_CLASS,
-        terms.trafficClass());
-    putIf(terms.flowLabel() != base.flowLabel(), PartitionSection.FLOW_LABEL, terms.flowLabel());
+  private static String text(Key<?> key, GroupTerms terms) {
+    if (key.equals(PartitionSection.MTU)) {
+      return String.valueOf(PortInfo.mtuOf(terms.mtu()).orElseThrow().bytes());
+    } else if (key.equals(PartitionSection.RATE)) {
+      return Rate.ofCode(terms.rate()).orElseThrow().toString();
+    } else if (key.equals(PartitionSection.Q_KEY)) {
+      return "0x%x".formatted(terms.queueKey());
+    }
+    return String.valueOf(
+        key.equals(PartitionSection.TRAFFIC_CLASS) ? terms.trafficClass() : terms.flowLabel());
   }
 
   private static Tree member(Grant grant) {

@@ -40,6 +40,22 @@ final class Adoption {
     }
   }
 
+  /** The share of the entries for LIDs in use that lead nowhere, or to another port. */
+  double lostShare() {
+    long all = 0;
+    long lost = 0;
+    for (Destination to : layout.graph.destinations()) {
+      for (int sw = 0; sw < channels.switchCount; sw++) {
+        for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
+          int kept = working.port(sw, lid);
+          all++;
+          lost += kept == ForwardingTables.NO_ROUTE || kept != found.port(sw, lid) ? 1 : 0;
+        }
+      }
+    }
+    return lost == 0 ? 0 : (double) lost / (double) all;
+  }
+
   /**
    * The ranking nearest to an engine's own that all routes obey, if any. If they obey the engine's,
    * it is that one.

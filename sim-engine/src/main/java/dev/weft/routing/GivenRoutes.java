@@ -18,8 +18,19 @@ public final class GivenRoutes {
   /** The output port at a LID's home. */
   private final int[] lastHops;
 
+  private final String engine;
+  private final String method;
+
   /** {@code tables} are by switch and then by LID, and may be of any length. */
   public GivenRoutes(SwitchGraph graph, long[] switchGuids, List<byte[]> tables) {
+    this(graph, switchGuids, tables, ENGINE, "the given tables");
+  }
+
+  /** Reports give their origin as {@code engine} and {@code method}. */
+  GivenRoutes(
+      SwitchGraph graph, long[] switchGuids, List<byte[]> tables, String engine, String method) {
+    this.engine = engine;
+    this.method = method;
     routed = routed(new Layout(graph, switchGuids), tables::get);
     lastHops = new int[graph.topLid() + 1];
     graph
@@ -64,7 +75,7 @@ public final class GivenRoutes {
         copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
       }
     }
-    return new Routed(routed.layout(), new Routes(safe, ENGINE, "", List.of()));
+    return new Routed(routed.layout(), new Routes(safe, engine, "", List.of()));
   }
 
   /**
@@ -91,7 +102,7 @@ public final class GivenRoutes {
     }
   }
 
-  private static Routed routed(Layout layout, IntFunction<byte[]> tableOf) {
+  private Routed routed(Layout layout, IntFunction<byte[]> tableOf) {
     SwitchGraph graph = layout.graph;
     ForwardingTables tables = new ForwardingTables(graph.switchCount(), graph.topLid());
     for (int sw = 0; sw < graph.switchCount(); sw++) {
@@ -102,6 +113,6 @@ public final class GivenRoutes {
         }
       }
     }
-    return new Routed(layout, new Routes(tables, ENGINE, "the given tables", List.of()));
+    return new Routed(layout, new Routes(tables, engine, method, List.of()));
   }
 }

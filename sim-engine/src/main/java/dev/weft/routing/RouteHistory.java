@@ -1,6 +1,8 @@
 package dev.weft.routing;
 
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +51,44 @@ public final class RouteHistory {
    */
   public static RouteHistory following(GivenRoutes given, RoutingEngine engine) {
     return new RouteHistory(engine, given, given.routed, given.routed);
+  }
+
+  /**
+   * A history that begins with the tables that another manager left, and changes no more of them
+   * than it must.
+   *
+   * @param held by switch and then by LID
+   * @param mayLoop whether credit loops are known to do no more harm than they did. Otherwise the
+   *     paths may have had service levels that broke the loops, and no longer will.
+   */
+  public static RouteHistory inheriting(
+      RoutingEngine engine,
+      SwitchGraph graph,
+      long[] switchGuids,
+      List<byte[]> held,
+      boolean mayLoop) {
+    GivenRoutes given =
+        new GivenRoutes(graph, switchGuids, held, "kept", "as the switches held them");
+    Layout layout = given.routed.layout();
+    ForwardingTables found = given.routed.tables();
+    RouteHistory own = empty(engine).route(graph, switchGuids);
+    Adoption adoption = new Adoption(layout, found);
+    double lost = adoption.lostShare();
+    if (lost > LEAST_OVERLAP || hasSameEntries(found, own.latest.tables(), graph)) {
+      return own;
+    }
+    if (lost == 0
+        && (mayLoop || own.latest.tables().ranking().flatMap(adoption::rankingLike).isPresent())) {
+      return following(given, engine).route(graph, switchGuids);
+    }
+    return own.startingOver(
+        new Routed(layout, new Repair(layout, given.safePart(), given.routed).routes()));
+  }
+
+  private static boolean hasSameEntries(
+      ForwardingTables one, ForwardingTables other, SwitchGraph graph) {
+    return IntStream.range(0, graph.switchCount())
+        .allMatch(sw -> Arrays.equals(one.table(sw), other.table(sw)));
   }
 
   /**

@@ -10,7 +10,7 @@ import java.util.EnumSet;
 import java.util.Set;
 
 /** Tells what this SA can do. */
-final class ClassPortInfoService implements Service {
+record ClassPortInfoService(PathLevels paths) implements Service {
 
   /** 4.096 µs × 2^18, about a second. */
   private static final int RESPONSE_TIME = 18;
@@ -48,6 +48,9 @@ final class ClassPortInfoService implements Service {
             .set(ClassPortInfo.CLASS_VERSION, Sa.VERSION)
             .set(ClassPortInfo.RESPONSE_TIME, RESPONSE_TIME);
     CAPABILITIES.forEach(capability -> capability.addTo(info));
+    if (paths.hasQos()) {
+      SaCapability.QOS.addTo(info);
+    }
     reply.add(info).send();
   }
 }

@@ -2,35 +2,24 @@ package dev.weft.sa;
 
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Struct;
-import dev.weft.mad.sa.Component;
-import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.PathRecord;
 import dev.weft.mad.sa.Selector;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** The PathRecord that leads to a multicast group. */
 record GroupPathFinder(Groups groups) {
-  /** A path's component, and the group's that it is taken from. */
-  private static final Map<Component, Component> SOURCES =
-      Map.of(
-          PathRecord.DLID, McMemberRecord.MLID,
-          PathRecord.P_KEY, McMemberRecord.P_KEY,
-          PathRecord.SL, McMemberRecord.SL,
-          PathRecord.TRAFFIC_CLASS, McMemberRecord.TRAFFIC_CLASS,
-          PathRecord.FLOW_LABEL, McMemberRecord.FLOW_LABEL,
-          PathRecord.HOP_LIMIT, McMemberRecord.HOP_LIMIT,
-          PathRecord.MTU, McMemberRecord.MTU,
-          PathRecord.RATE, McMemberRecord.RATE,
-          PathRecord.LIFETIME, McMemberRecord.LIFETIME);
-
-  /** The path to the query's DGID, if that group exists and meets the query. */
+  /**
+   * The path to the query's DGID, if that group exists and meets the query. A standby learns the
+   * groups of other partitions so, which is why a trusted caller need not be a member.
+   */
   Optional<Struct> find(Query query, SubnetView view) {
     return groups
         .named(query.gid(PathRecord.DGID))
-        .filter(group -> view.isInPartition(query.requester(), group.partitionKey()))
+        .filter(
+            group ->
+                query.isTrusted() || view.isInPartition(query.requester(), group.partitionKey()))
         .filter(group -> isFromMember(query, view, group))
         .map(group -> path(query, group))
         .filter(
@@ -57,7 +46,8 @@ record GroupPathFinder(Groups groups) {
 
   private static Struct path(Query query, Group group) {
     Struct path = query.copyOfTemplate(PathRecord.TYPE);
-    SOURCES.forEach((component, source) -> component.set(path, source.get(group.record())));
+    PathRecord.FROM_GROUP.forEach(
+        (component, source) -> component.set(path, source.get(group.record())));
     Stream.of(PathRecord.MTU_SELECTOR, PathRecord.RATE_SELECTOR, PathRecord.LIFETIME_SELECTOR)
         .forEach(selector -> selector.set(path, Selector.EXACTLY.code()));
     return path;

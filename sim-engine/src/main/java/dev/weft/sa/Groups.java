@@ -7,13 +7,13 @@ import dev.weft.mad.sa.Mgids;
 import dev.weft.mad.smp.Notice;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** The subnet's multicast groups: their names, their LIDs, and when they begin and end. */
 final class Groups {
@@ -76,10 +76,14 @@ final class Groups {
     onNewMembership.accept(group);
   }
 
-  /** Creates the groups that never end. Call it once, before any other group is made. */
-  void preconfigure(List<PreconfiguredGroup> wanted) {
-    preconfigured = wanted.stream().map(PreconfiguredGroup::mgid).collect(Collectors.toSet());
-    wanted.forEach(group -> create(group.record()));
+  /** Replaces all groups by these, without members. Those that name an MLID get it first. */
+  void establish(Collection<Struct> records, Set<Gid> neverEnding) {
+    preconfigured = Set.of();
+    clear();
+    preconfigured = neverEnding;
+    records.stream()
+        .sorted(Comparator.comparing(record -> McMemberRecord.MLID.get(record) == 0))
+        .forEach(record -> create(record.copy()));
   }
 
   /** Drops the members that have left the subnet or the group's partition. */

@@ -15,9 +15,6 @@ import java.util.OptionalInt;
 
 /** Makes the PathRecords between pairs of ports that meet one query. */
 final class PathFinder {
-  /** 4.096 µs × 2^18, about a second, as is usual. A port's path to itself takes no time. */
-  static final int LIFETIME = 18;
-
   /** OpenSM's preference for a path that shares a LID with one before it. */
   private static final int SECOND_CHOICE = 2;
 
@@ -96,7 +93,7 @@ final class PathFinder {
   /** All of a path that does not depend on its LIDs. */
   private Optional<Struct> pairRecord(SubnetPort from, SubnetPort to) {
     OptionalInt key = partitionKey(from, to);
-    OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : LIFETIME);
+    OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : levels.lifetime());
     if (key.isEmpty() || lifetime.isEmpty()) {
       return Optional.empty();
     }

@@ -7,14 +7,25 @@ import dev.weft.qos.Qos;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The service level of each path. As under OpenSM, a partition's own counts only with QoS. */
+/** The service level and the lifetime of each path. */
 final class PathLevels {
   private @Nullable Qos qos;
   private Map<Integer, Integer> byPartition = Map.of();
+  private int lifetime = SaPolicy.USUAL_LIFETIME;
 
-  void follow(Qos settings, Map<Integer, Integer> levelsByPartition) {
-    qos = settings;
-    byPartition = Map.copyOf(levelsByPartition);
+  void follow(SaPolicy policy) {
+    qos = policy.qos().orElse(null);
+    byPartition = policy.pathLevels();
+    lifetime = policy.lifetime();
+  }
+
+  boolean hasQos() {
+    return qos != null;
+  }
+
+  /** Between two ports. A port's path to itself takes no time. */
+  int lifetime() {
+    return lifetime;
   }
 
   /** For a query that names none. */

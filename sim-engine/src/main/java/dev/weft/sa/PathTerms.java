@@ -52,7 +52,7 @@ final class PathTerms {
             .filter(code -> rate.admits(gbps(code), askedGbps.orElse(0)))
             .toArray();
     lifetimes =
-        descending(PathFinder.LIFETIME, 0)
+        descending((1 << PathRecord.LIFETIME.bits()) - 1, 0)
             .filter(code -> lifetime.admits(code, askedLifetime))
             .toArray();
   }

@@ -25,7 +25,7 @@ public record PreconfiguredGroup(
 
   private static final int ANY_NUMBER_OF_ROUTERS = 0xFF;
 
-  Struct record() {
+  public Struct record() {
     Struct record = McMemberRecord.TYPE.newRecord();
     mgid.write(McMemberRecord.MGID.in(record));
     McMemberRecord.P_KEY.set(record, partitionKey);
@@ -33,7 +33,7 @@ public record PreconfiguredGroup(
     McMemberRecord.MTU.set(record, mtu);
     McMemberRecord.RATE.set(record, rate);
     McMemberRecord.SL.set(record, serviceLevel);
-    McMemberRecord.LIFETIME.set(record, PathFinder.LIFETIME);
+    McMemberRecord.LIFETIME.set(record, SaPolicy.USUAL_LIFETIME);
     McMemberRecord.TRAFFIC_CLASS.set(record, trafficClass);
     McMemberRecord.FLOW_LABEL.set(record, flowLabel);
     McMemberRecord.SCOPE.set(record, Mgids.scope(mgid));

@@ -13,9 +13,7 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.Transactions;
 import dev.weft.mad.sa.RecordType;
 import dev.weft.mad.sa.Sa;
-import dev.weft.qos.Qos;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +50,7 @@ public final class SubnetAdministrator {
             new SmpClient(new Transactions(shared.open(), clock, limits)), clock, problems);
     groups = new Groups(subscriptions, multicast::reroute);
     directory = new ServiceDirectory(clock);
-    offer(new ClassPortInfoService());
+    offer(new ClassPortInfoService(levels));
     offer(new NodeService());
     offer(new PortInfoService());
     offer(new SwitchInfoService());
@@ -94,21 +92,15 @@ public final class SubnetAdministrator {
     multicast.follow(swept, groups.all());
   }
 
-  /**
-   * Creates the multicast groups that exist without members. Call it once, before {@link #listen}.
-   */
-  public void preconfigure(List<PreconfiguredGroup> wanted) {
-    groups.preconfigure(wanted);
+  /** Replaces the groups and the terms of paths. Call it while the SA is silent. */
+  public void establish(SaPolicy policy) {
+    groups.establish(policy.groups().values(), policy.neverEnding());
+    levels.follow(policy);
   }
 
   /** Lets up to this many of the groups that clients create have one LID. */
   public void shareMulticastLids(int groupsPerLid) {
     groups.shareLids(groupsPerLid);
-  }
-
-  /** Gives paths the service level of their partition, and none on a level that is discarded. */
-  public void followQos(Qos qos, Map<Integer, Integer> levelsByPartition) {
-    levels.follow(qos, levelsByPartition);
   }
 
   /**

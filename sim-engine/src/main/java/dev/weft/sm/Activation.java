@@ -60,7 +60,7 @@ final class Activation {
     if (peer != null && port.node().isSwitch()) {
       writer.prefer(PortInfo.VL_STALL_COUNT, VL_STALL_COUNT);
     }
-    QosSetup.limits(sweep.settings().policy().qos(), port, writer::prefer);
+    QosSetup.limits(sweep.inheritance().qosOfNewLinks(), port, writer::prefer);
     writer.send();
   }
 

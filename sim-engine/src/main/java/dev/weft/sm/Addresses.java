@@ -29,7 +29,9 @@ final class Addresses {
             .map(
                 port ->
                     new LidAllocator.Claim(
-                        port.lid(), memory.lidOf(port.guid()), lmc(port, sweep.settings())))
+                        port.lid(),
+                        memory.lidOf(port.guid()),
+                        lmc(port, sweep.inheritance(), memory)))
             .toList();
     int maxLid = maxLid(sweep.subnet());
     int[] lids = LidAllocator.allocate(claims, memory.lids(), maxLid);
@@ -58,10 +60,10 @@ final class Addresses {
     return topLid;
   }
 
-  private static int lmc(SubnetPort port, SmSettings settings) {
+  private static int lmc(SubnetPort port, Inheritance inheritance, LidMemory memory) {
     SubnetNode node = port.node();
     if (!node.isSwitch()) {
-      return settings.lmc().orElse(port.lmc());
+      return inheritance.lmc(port, memory.blockOf(port.guid()));
     }
     return node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1) ? port.lmc() : 0;
   }

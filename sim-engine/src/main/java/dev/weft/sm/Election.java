@@ -1,18 +1,22 @@
 package dev.weft.sm;
 
+import dev.weft.discovery.Subnet;
+import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.Capability;
+import dev.weft.mad.smp.PortState;
 import dev.weft.mad.smp.SmInfo;
 import dev.weft.mad.smp.SmState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The subnet's other managers, and what they mean for this one. */
-record Election(PeerSm self, List<PeerSm> peers) {
+record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
   /** The stage: asks every port that shows a manager for its SMInfo. */
   static void hold(SweepContext sweep, SubnetManager manager, Consumer<Election> then) {
     SubnetPort local = sweep.subnet().localPort();
@@ -25,22 +29,47 @@ record Election(PeerSm self, List<PeerSm> peers) {
                         && !(manager.isAdvertised() && port.equals(local)))
             .toList();
     List<PeerSm> peers = new ArrayList<>();
+    List<SubnetPort> silent = new ArrayList<>();
+    manager
+        .lastRival()
+        .map(PeerSm::port)
+        .filter(port -> isBehindSilence(port, sweep.subnet()))
+        .ifPresent(silent::add);
     sweep.forEach(
         "Asking other managers",
         others,
-        port -> ask(sweep, port, peers, 0),
+        port -> ask(sweep, port, peers, silent::add, 0),
         () ->
             then.accept(
                 new Election(
                     new PeerSm(local, sweep.settings().priority(), manager.state()),
-                    List.copyOf(peers))));
+                    List.copyOf(peers),
+                    manager.silentManagers().stillAwaited(silent, manager.clock().nowNs()))));
+  }
+
+  /** Whether a port of an earlier sweep is missing, although the link towards it is still up. */
+  private static boolean isBehindSilence(SubnetPort earlier, Subnet subnet) {
+    if (subnet.endPorts().stream().anyMatch(port -> port.guid() == earlier.guid())) {
+      return false;
+    }
+    return earlier.exits().stream()
+        .map(SubnetPort::peer)
+        .filter(Objects::nonNull)
+        .anyMatch(
+            before -> {
+              SubnetNode node = subnet.nodesByGuid().get(before.node().guid());
+              return node != null
+                  && node.port(before.number()).state() == PortState.ACTIVE
+                  && node.port(before.number()).peer() == null;
+            });
   }
 
   /** The manager to leave the subnet to without a write. A master yields only to another master. */
   Optional<PeerSm> rival() {
     return peers.stream()
         .filter(peer -> self.isMaster() ? peer.isMaster() : peer.precedes(self))
-        .max(Comparator.comparing(PeerSm::isMaster).thenComparing(PeerSm.BY_RANK));
+        .max(Comparator.comparing(PeerSm::isMaster).thenComparing(PeerSm.BY_RANK))
+        .or(() -> silent.stream().filter(peer -> !self.isMaster()).findFirst());
   }
 
   /** The manager that a master must hand the subnet over to. */
@@ -57,7 +86,11 @@ record Election(PeerSm self, List<PeerSm> peers) {
 
   /** A busy master can miss a question, so silence counts only if it lasts for three. */
   private static void ask(
-      SweepContext sweep, SubnetPort port, List<PeerSm> peers, int askedBefore) {
+      SweepContext sweep,
+      SubnetPort port,
+      List<PeerSm> peers,
+      Consumer<SubnetPort> onSilence,
+      int askedBefore) {
     sweep
         .smp()
         .get(
@@ -78,8 +111,9 @@ record Election(PeerSm self, List<PeerSm> peers) {
             },
             failure -> {
               if (failure.status().isEmpty() && askedBefore < 2) {
-                ask(sweep, port, peers, askedBefore + 1);
+                ask(sweep, port, peers, onSilence, askedBefore + 1);
               } else {
+                onSilence.accept(port);
                 sweep.report(port, "it claims a subnet manager, but " + failure, failure.request());
               }
             });

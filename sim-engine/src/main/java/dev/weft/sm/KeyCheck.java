@@ -34,25 +34,23 @@ final class KeyCheck {
     sweep.forEach(
         "Checking keys",
         sweep.subnet().endPorts().stream().filter(SubnetPort::hidesKey).toList(),
-        sweep.rehearsal() != null ? giveUp : port -> tryToSet(sweep, port, giveUp),
+        port -> tryToSet(sweep, port, giveUp),
         () -> then.accept(locked));
   }
 
   /** A refusal will do as well as a success: a port does not answer a wrong key at all. */
   private static void tryToSet(
       SweepContext sweep, SubnetPort port, Consumer<SubnetPort> onSilence) {
-    sweep
-        .smp()
-        .set(
-            port.route(),
-            Attribute.PORT_INFO,
-            port.modifier(),
-            PortWriter.unchanged(port),
-            info -> {},
-            failure -> {
-              if (failure.status().isEmpty()) {
-                onSilence.accept(port);
-              }
-            });
+    sweep.set(
+        port,
+        Attribute.PORT_INFO,
+        port.modifier(),
+        PortWriter.unchanged(port),
+        info -> sweep.ifRehearsing(rehearsal -> onSilence.accept(port)),
+        failure -> {
+          if (failure.status().isEmpty()) {
+            onSilence.accept(port);
+          }
+        });
   }
 }

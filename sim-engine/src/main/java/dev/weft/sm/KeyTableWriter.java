@@ -1,5 +1,6 @@
 package dev.weft.sm;
 
+import dev.weft.discovery.KeyTableReader;
 import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Column;
@@ -7,9 +8,8 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.Smp;
 import dev.weft.mad.smp.TableBlocks;
-import dev.weft.partition.KeyLayout;
 import java.util.Arrays;
-import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -22,57 +22,38 @@ final class KeyTableWriter {
   private final SweepContext sweep;
   private final PortMemory<char[]> known;
   private final SubnetPort port;
-  private final List<Integer> keys;
+  private final UnaryOperator<char[]> arrange;
   private final Runnable onDone;
 
-  /** The keys must fit. {@code onDone} does not run if a request fails. */
+  /**
+   * {@code arrange} makes the wanted table of the held one. {@code onDone} does not run if a
+   * request fails.
+   */
   KeyTableWriter(
       SweepContext sweep,
       PortMemory<char[]> known,
       SubnetPort port,
-      List<Integer> keys,
+      UnaryOperator<char[]> arrange,
       Runnable onDone) {
     this.sweep = sweep;
     this.known = known;
     this.port = port;
-    this.keys = keys;
+    this.arrange = arrange;
     this.onDone = onDone;
   }
 
+  /** All of it is read, since a key left in any block would keep the port in that partition. */
   void start() {
-    known.of(port).ifPresentOrElse(this::update, () -> read(new char[port.keyCapacity()], 0));
-  }
-
-  /** All of it, since a key left in any block would keep the port in that partition. */
-  private void read(char[] held, int block) {
-    if (block == ENTRIES.blocksFor(held.length)) {
-      update(held);
-      return;
-    }
-    sweep
-        .smp()
-        .get(
-            port.route(),
-            Attribute.P_KEY_TABLE,
-            port.keyModifier(block),
-            data -> {
-              indexes(held, block)
-                  .forEach(
-                      index -> held[index] = (char) data.get(ENTRIES, index % ENTRIES.length()));
-              read(held, block + 1);
-            },
-            this::giveUp);
+    known
+        .of(port)
+        .ifPresentOrElse(
+            this::update, () -> KeyTableReader.read(sweep.smp(), port, this::update, this::giveUp));
   }
 
   private void update(char[] held) {
-    char[] wanted = KeyLayout.arrange(held, keys);
-    Rehearsal rehearsal = sweep.rehearsal();
-    if (rehearsal == null) {
-      write(held, wanted, 0);
-    } else {
-      rehearsal.pretendKeys(port, held, wanted);
-      onDone.run();
-    }
+    char[] wanted = arrange.apply(held);
+    sweep.ifRehearsing(rehearsal -> rehearsal.pretendKeys(port, held, wanted));
+    write(held, wanted, 0);
   }
 
   private void write(char[] held, char[] wanted, int fromIndex) {
@@ -86,15 +67,13 @@ final class KeyTableWriter {
     Struct data = new Struct(Smp.DATA_BYTES);
     indexes(wanted, block)
         .forEach(index -> data.set(ENTRIES, index % ENTRIES.length(), wanted[index]));
-    sweep
-        .smp()
-        .set(
-            port.route(),
-            Attribute.P_KEY_TABLE,
-            port.keyModifier(block),
-            data,
-            answer -> write(held, wanted, end(wanted, block)),
-            this::giveUp);
+    sweep.set(
+        port,
+        Attribute.P_KEY_TABLE,
+        port.keyModifier(block),
+        data,
+        answer -> write(held, wanted, end(wanted, block)),
+        this::giveUp);
   }
 
   private void giveUp(SmpClient.Failure failure) {

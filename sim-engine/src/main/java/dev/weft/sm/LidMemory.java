@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** The LIDs that each port was last given, also while the port is away. */
@@ -21,6 +22,10 @@ public final class LidMemory {
   /** A memory that starts empty and lasts as long as the manager. */
   public static LidMemory unsaved() {
     return new LidMemory(Map.of(), changed -> {});
+  }
+
+  Optional<LidBlock> blockOf(long portGuid) {
+    return Optional.ofNullable(byPortGuid.get(portGuid));
   }
 
   int lidOf(long portGuid) {

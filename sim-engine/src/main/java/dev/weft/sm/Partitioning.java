@@ -1,16 +1,24 @@
 package dev.weft.sm;
 
+import dev.weft.discovery.KeyTableReader;
+import dev.weft.discovery.Recheck;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.Struct;
+import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.PortInfo;
+import dev.weft.mad.smp.PortState;
 import dev.weft.mad.smp.SwitchInfo;
 import dev.weft.partition.Assignment;
+import dev.weft.partition.KeyLayout;
+import dev.weft.partition.Partitions;
 import dev.weft.sa.SubnetView;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -24,6 +32,9 @@ final class Partitioning {
   private final PortMemory<char[]> known;
   private final Map<SubnetPort, List<Integer>> keys = new HashMap<>();
 
+  /** End ports that a name in the file may stand for, but whose nodes did not tell theirs. */
+  private final Set<SubnetPort> nameless = new HashSet<>();
+
   private Partitioning(SweepContext sweep, PortMemory<char[]> known) {
     this.sweep = sweep;
     this.known = known;
@@ -32,23 +43,72 @@ final class Partitioning {
   static void run(
       SweepContext sweep, PortMemory<char[]> known, Consumer<SubnetView.Membership> then) {
     if (sweep.settings().policy().partitions().isEmpty()) {
-      then.accept(SubnetView.Membership.DEFAULT_ONLY);
+      KeyRestoration.run(sweep, then);
     } else {
       new Partitioning(sweep, known).start(then);
     }
   }
 
+  /**
+   * Makes a switch port let only these keys pass. {@code onDone} does not run if it cannot be told.
+   */
+  static void guard(
+      SweepContext sweep,
+      PortMemory<char[]> known,
+      SubnetPort port,
+      List<Integer> keys,
+      Runnable onDone) {
+    int room = port.keyCapacity();
+    if (room >= keys.size()) {
+      Runnable enforce =
+          () -> {
+            enforce(sweep, port, true);
+            onDone.run();
+          };
+      new KeyTableWriter(sweep, known, port, held -> KeyLayout.arrange(held, keys), enforce)
+          .start();
+      return;
+    }
+    if (room > 0) {
+      sweep.report(
+          port,
+          "it does not enforce partitions: it has room for %d P_Keys, and %s has %d"
+              .formatted(room, port.farEnd().label(), keys.size()));
+      enforce(sweep, port, false);
+    }
+    onDone.run();
+  }
+
   private void start(Consumer<SubnetView.Membership> then) {
     Subnet subnet = sweep.subnet();
-    Assignment assignment =
-        new Assignment(sweep.settings().policy().partitions(), subnet, sweep.problems());
+    Partitions partitions = sweep.settings().policy().partitions();
+    Assignment assignment = new Assignment(partitions, subnet, sweep.problems());
     subnet.endPorts().forEach(port -> keys.put(port, thoseThatFit(port, assignment.keysOf(port))));
     List<SubnetPort> ports =
         Stream.concat(
                 subnet.endPorts().stream(),
                 subnet.linkedPorts().stream().filter(port -> !port.isEndPort()))
             .toList();
-    sweep.forEach("Partitioning", ports, this::setUp, () -> then.accept(this::keysOf));
+    sweep.forEach(
+        "Reading P_Keys",
+        partitions.haveNames()
+            ? subnet.endPorts().stream().filter(port -> !port.node().isDescribed()).toList()
+            : List.of(),
+        this::keepAsItIs,
+        () -> sweep.forEach("Partitioning", ports, this::setUp, () -> then.accept(this::keysOf)));
+  }
+
+  /** One lost NodeDescription must not take a running host out of its partitions. */
+  private void keepAsItIs(SubnetPort port) {
+    sweep.report(
+        port,
+        "its description is unknown, so partitions cannot name it",
+        new Recheck(port.route(), Attribute.NODE_DESCRIPTION, 0, null, answer -> true));
+    if (port.state() == PortState.ACTIVE && !port.equals(sweep.subnet().localPort())) {
+      nameless.add(port);
+      KeyTableReader.read(
+          sweep.smp(), port, held -> keys.put(port, KeyTableReader.keysIn(held)), failure -> {});
+    }
   }
 
   private List<Integer> thoseThatFit(SubnetPort endPort, List<Integer> wanted) {
@@ -64,29 +124,22 @@ final class Partitioning {
   }
 
   private void setUp(SubnetPort port) {
-    int room = port.keyCapacity();
-    if (room == 0) {
+    SubnetPort endPort = port.isEndPort() ? port : port.farEnd();
+    if (port.keyCapacity() == 0 || nameless.contains(endPort)) {
       return;
     }
     if (port.isEndPort()) {
-      new KeyTableWriter(sweep, known, port, keysOf(port), () -> {}).start();
-      return;
-    }
-    SubnetPort peer = port.farEnd();
-    if (peer.node().isSwitch()) {
-      enforce(port, false);
-    } else if (keysOf(peer).size() > room) {
-      sweep.report(
-          port,
-          "it does not enforce partitions: it has room for %d P_Keys, and %s has %d"
-              .formatted(room, peer.label(), keysOf(peer).size()));
-      enforce(port, false);
+      new KeyTableWriter(
+              sweep, known, port, held -> KeyLayout.arrange(held, keysOf(port)), () -> {})
+          .start();
+    } else if (endPort.node().isSwitch()) {
+      enforce(sweep, port, false);
     } else {
-      new KeyTableWriter(sweep, known, port, keysOf(peer), () -> enforce(port, true)).start();
+      guard(sweep, known, port, keysOf(endPort), () -> {});
     }
   }
 
-  private void enforce(SubnetPort port, boolean isOn) {
+  private static void enforce(SweepContext sweep, SubnetPort port, boolean isOn) {
     Struct abilities = port.node().switchInfo();
     new PortWriter(sweep, port)
         .want(

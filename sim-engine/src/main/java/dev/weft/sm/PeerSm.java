@@ -7,8 +7,20 @@ import dev.weft.mad.smp.SmState;
 import java.util.Comparator;
 import java.util.Locale;
 
-/** Another subnet manager, as its SMInfo describes it. */
-public record PeerSm(SubnetPort port, int priority, SmState state) {
+/**
+ * Another subnet manager, as its SMInfo describes it.
+ *
+ * @param isSilent it gave none, and is taken for a master that outranks all others
+ */
+public record PeerSm(SubnetPort port, int priority, SmState state, boolean isSilent) {
+  PeerSm(SubnetPort port, int priority, SmState state) {
+    this(port, priority, state, false);
+  }
+
+  static PeerSm silent(SubnetPort port) {
+    return new PeerSm(port, Integer.MAX_VALUE, SmState.MASTER, true);
+  }
+
   /** From the lowest rank to the highest: higher priority wins, and then lower GUID. */
   static final Comparator<PeerSm> BY_RANK =
       Comparator.comparingInt(PeerSm::priority)
@@ -35,7 +47,8 @@ public record PeerSm(SubnetPort port, int priority, SmState state) {
 
   @Override
   public String toString() {
-    return "the subnet manager on %s (%s, priority %d)"
-        .formatted(port, state.name().toLowerCase(Locale.ROOT), priority);
+    String role = state.name().toLowerCase(Locale.ROOT) + ", priority " + priority;
+    return "the subnet manager on %s (%s)"
+        .formatted(port, isSilent ? "it does not answer, and may be master" : role);
   }
 }

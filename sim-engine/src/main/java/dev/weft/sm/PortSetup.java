@@ -2,35 +2,33 @@ package dev.weft.sm;
 
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Field;
-import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
+import dev.weft.mad.smp.SwitchInfo;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** The stage that gives end ports their addresses, and makes both ends of each new link agree. */
 final class PortSetup {
-  /** 4.096 µs × 2^18, about a second. */
-  private static final int SUBNET_TIMEOUT = 18;
-
   private final SweepContext sweep;
   private final Addresses addresses;
   private final int smLid;
   private final long gidPrefix;
+  private final int smServiceLevel;
   private final Optional<Set<Long>> registered;
 
   /**
    * @param registered if there is an SA, the GUIDs of the ports whose groups it can know of. The
-   *     others are asked to join again, and added.
+   *     ports that change their address or their master are taken out.
    */
   PortSetup(SweepContext sweep, Addresses addresses, int smLid, Optional<Set<Long>> registered) {
     this.registered = registered;
     this.sweep = sweep;
     this.addresses = addresses;
     this.smLid = smLid;
-    long inUse = sweep.subnet().localPort().info().getLong(PortInfo.GID_PREFIX);
-    gidPrefix = inUse != 0 ? inUse : PortInfo.DEFAULT_GID_PREFIX;
+    gidPrefix = sweep.inheritance().gidPrefix(sweep.subnet().localPort());
+    smServiceLevel = sweep.inheritance().smServiceLevel();
   }
 
   /**
@@ -59,27 +57,22 @@ final class PortSetup {
           .want(PortInfo.LID, address.lid())
           .want(PortInfo.LMC, address.lmc())
           .want(PortInfo.SM_LID, smLid)
+          .want(PortInfo.SM_SL, smServiceLevel)
           .want(PortInfo.GID_PREFIX, gidPrefix)
-          .prefer(PortInfo.SUBNET_TIMEOUT, SUBNET_TIMEOUT);
+          .prefer(PortInfo.SUBNET_TIMEOUT, sweep.inheritance().subnetTimeout());
       protect(writer);
-      boolean isNewToUs =
-          registered.filter(guids -> !guids.contains(port.guid())).isPresent()
-              || port.info().get(PortInfo.SM_LID) != smLid
-              || port.lid() != address.lid();
-      if (isNewToUs && Capability.CLIENT_REREGISTRATION.isIn(port.info())) {
-        writer.signal(
-            PortInfo.CLIENT_REREGISTER,
-            () -> registered.ifPresent(guids -> guids.add(port.guid())));
+      if (port.number() == 0 && port.node().switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1)) {
+        writer.prefer(PortInfo.NEIGHBOR_MTU, port.info().get(PortInfo.MTU_CAP));
       }
+      registered.ifPresent(guids -> noteClients(port, address, guids, writer));
     }
     SubnetPort peer = port.peer();
     // A link that carries traffic would have to be taken down for these.
     if (peer != null && port.state() == PortState.INIT) {
       int mostLanes =
           sweep
-              .settings()
-              .policy()
-              .qos()
+              .inheritance()
+              .qosOfNewLinks()
               .map(qos -> qos.maxLanesCode(port, peer))
               .orElse(Integer.MAX_VALUE);
       writer
@@ -89,11 +82,23 @@ final class PortSetup {
     writer.send();
   }
 
+  /** A port that is not Active yet can be asked now, since its clients wait until it is. */
+  private void noteClients(SubnetPort port, LidBlock address, Set<Long> guids, PortWriter writer) {
+    if (port.info().get(PortInfo.SM_LID) != smLid || port.lid() != address.lid()) {
+      guids.remove(port.guid());
+    }
+    if (port.state() != PortState.ACTIVE) {
+      Reregistration.signal(port, guids, writer);
+    }
+  }
+
   private void protect(PortWriter writer) {
     SmKeys keys = sweep.settings().keys();
-    writer.want(PortInfo.M_KEY, keys.mKey()).want(PortInfo.M_KEY_PROTECTION, keys.protection());
+    writer
+        .want(PortInfo.M_KEY, keys.mKey())
+        .want(PortInfo.M_KEY_PROTECTION, sweep.inheritance().keyProtection());
     if (keys.mKey() != 0) {
-      writer.want(PortInfo.M_KEY_LEASE, keys.leaseSeconds());
+      writer.want(PortInfo.M_KEY_LEASE, sweep.inheritance().keyLeaseSeconds());
     }
   }
 

@@ -74,23 +74,24 @@ final class PortWriter {
 
   /** Sends a Set, unless the port holds everything wanted already. */
   void send() {
-    Rehearsal rehearsal = sweep.rehearsal();
-    if (rehearsal != null) {
-      Struct held = port.info().copy();
-      rehearsal.pretend(port, changed, wanted, held);
-      rehearsal.pretend(port, changed.isEmpty() ? List.of() : preferred, wanted, held);
-      port.assume(held);
-    } else if (onSignalled != null || !changed.isEmpty()) {
-      sweep
-          .smp()
-          .set(
-              port.route(),
-              Attribute.PORT_INFO,
-              port.modifier(),
-              wanted,
-              this::onAccepted,
-              this::check);
+    if (onSignalled == null && changed.isEmpty()) {
+      return;
     }
+    Rehearsal rehearsal = sweep.rehearsal();
+    sweep.set(
+        port,
+        Attribute.PORT_INFO,
+        port.modifier(),
+        wanted,
+        rehearsal == null ? this::onAccepted : unanswered -> pretend(rehearsal),
+        this::check);
+  }
+
+  private void pretend(Rehearsal rehearsal) {
+    Struct held = port.info().copy();
+    rehearsal.pretend(port, changed, wanted, held);
+    rehearsal.pretend(port, preferred, wanted, held);
+    port.assume(held);
   }
 
   /** A port that has just been given a new key may hide it in its answer. */

@@ -35,18 +35,19 @@ final class QosSetup {
 
   static void run(
       SweepContext sweep, PortMemory<PortTables> known, boolean readsEveryInput, Runnable then) {
-    sweep
-        .settings()
-        .policy()
-        .qos()
-        .ifPresentOrElse(
-            qos ->
-                sweep.forEach(
-                    "Setting up QoS",
-                    Activation.dataPorts(sweep.subnet()),
-                    new QosSetup(sweep, qos, known, readsEveryInput)::setUp,
-                    then),
-            then);
+    Optional<Qos> qos = sweep.inheritance().qosOfNewLinks();
+    if (qos.isEmpty()) {
+      then.run();
+      return;
+    }
+    boolean isStated = sweep.settings().policy().qos().isPresent();
+    sweep.forEach(
+        "Setting up QoS",
+        Activation.dataPorts(sweep.subnet()).stream()
+            .filter(port -> isStated || port.state() == PortState.INIT)
+            .toList(),
+        new QosSetup(sweep, qos.get(), known, readsEveryInput)::setUp,
+        then);
   }
 
   /** Passes on the fields of a port's PortInfo that the settings decide, or their defaults. */

@@ -43,13 +43,13 @@ final class QosWriter {
   private final SweepContext sweep;
   private final SubnetPort port;
   private final Runnable onDone;
-  private final boolean readsFirst;
+  private final boolean isInUse;
   private final boolean readsEveryInput;
   private final Deque<Block> blocks = new ArrayDeque<>();
 
   /**
    * @param readsEveryInput if not, the map from one input stands for all that one Set would write
-   * @param onDone runs once the port holds it all, so not after a failure or in a rehearsal
+   * @param onDone runs once the port holds it all, so not after a failure
    */
   QosWriter(
       SweepContext sweep,
@@ -61,7 +61,7 @@ final class QosWriter {
     this.sweep = sweep;
     this.port = port;
     this.onDone = onDone;
-    readsFirst = sweep.rehearsal() != null || port.state() != PortState.INIT;
+    isInUse = port.state() != PortState.INIT;
     PortTables.Room room = PortTables.Room.of(port.info());
     addTable(TableBlocks.LOW_PRIORITY_BLOCK, tables.low(), room.lowTurns());
     addTable(TableBlocks.HIGH_PRIORITY_BLOCK, tables.high(), room.highTurns());
@@ -73,10 +73,8 @@ final class QosWriter {
   void start() {
     Block block = blocks.poll();
     if (block == null) {
-      if (sweep.rehearsal() == null) {
-        onDone.run();
-      }
-    } else if (readsFirst) {
+      onDone.run();
+    } else if (isInUse || sweep.rehearsal() != null) {
       sweep
           .smp()
           .get(
@@ -130,33 +128,31 @@ final class QosWriter {
   }
 
   private void compare(Block block, Struct held) {
-    Rehearsal rehearsal = sweep.rehearsal();
-    boolean isRight = block.differences(held).findAny().isEmpty();
-    if (isRight && readsEveryInput) {
-      start();
-    } else if (isRight) {
-      startAfter(block);
-    } else if (rehearsal == null) {
+    if (!isInUse || block.differences(held).findAny().isPresent()) {
+      sweep.ifRehearsing(
+          rehearsal ->
+              block
+                  .differences(held)
+                  .forEach(
+                      i ->
+                          rehearsal.pretendEntry(
+                              place(block, i), block.column, i, held, block.wanted)));
       write(block);
+    } else if (readsEveryInput) {
+      start();
     } else {
-      block
-          .differences(held)
-          .forEach(
-              i -> rehearsal.pretendEntry(place(block, i), block.column, i, held, block.wanted));
       startAfter(block);
     }
   }
 
   private void write(Block block) {
-    sweep
-        .smp()
-        .set(
-            port.route(),
-            block.attribute,
-            block.setModifier,
-            block.wanted,
-            answer -> startAfter(block),
-            this::giveUp);
+    sweep.set(
+        port,
+        block.attribute,
+        block.setModifier,
+        block.wanted,
+        answer -> startAfter(block),
+        this::giveUp);
   }
 
   /** One Set may have done for the blocks that follow it. */

@@ -5,7 +5,10 @@ import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Column;
 import dev.weft.mad.Field;
 import dev.weft.mad.Struct;
+import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.TableBlocks;
+import dev.weft.sa.SaPolicy;
+import dev.weft.takeover.SaState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -17,6 +20,12 @@ public final class Rehearsal {
   /** One field of a port or a switch. */
   public record Change(String place, Field field, long from, long to) {}
 
+  /** One SMP, by the GUID of the end port that would get it. */
+  public record PlannedSet(String place, long portGuid, Attribute attribute, int modifier) {}
+
+  private final List<PlannedSet> sets = new ArrayList<>();
+  private final List<String> reregistrations = new ArrayList<>();
+  private List<String> saChanges = List.of();
   private final List<Change> changes = new ArrayList<>();
   private final Map<String, Integer> routesBySwitch = new LinkedHashMap<>();
 
@@ -30,6 +39,33 @@ public final class Rehearsal {
     return Collections.unmodifiableMap(routesBySwitch);
   }
 
+  /** Every Set of a single sweep. */
+  public List<PlannedSet> sets() {
+    return Collections.unmodifiableList(sets);
+  }
+
+  /** The ports whose clients a manager that stays up would ask to join their groups again. */
+  public List<String> reregistrations() {
+    return Collections.unmodifiableList(reregistrations);
+  }
+
+  /** How such a manager's groups and paths would differ from the running SA's, in words. */
+  public List<String> saChanges() {
+    return saChanges;
+  }
+
+  void pretendSet(SubnetPort port, Attribute attribute, int modifier) {
+    sets.add(new PlannedSet(port.toString(), port.guid(), attribute, modifier));
+  }
+
+  void pretendReregistration(SubnetPort port) {
+    reregistrations.add(port.toString());
+  }
+
+  void pretendSa(SaState running, SaPolicy own) {
+    saChanges = SaChanges.between(running, own);
+  }
+
   /** Notes the changes, and makes them in the manager's own copy for later stages to build on. */
   void pretend(Object place, List<Field> fields, Struct wanted, Struct held) {
     for (Field field : fields) {
@@ -41,8 +77,8 @@ public final class Rehearsal {
     }
   }
 
-  void pretendRoutes(SubnetNode node, int entries) {
-    routesBySwitch.merge(node.toString(), entries, Integer::sum);
+  void pretendRoute(SubnetNode node) {
+    routesBySwitch.merge(node.toString(), 1, Integer::sum);
   }
 
   void pretendKeys(SubnetPort port, char[] held, char[] wanted) {

@@ -5,11 +5,14 @@ import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.discovery.SwitchNumbers;
+import dev.weft.discovery.SwitchTables;
 import dev.weft.mad.Clock;
 import dev.weft.routing.Destination;
 import dev.weft.routing.RouteHistory;
 import dev.weft.routing.SwitchGraph;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
 /** The stage that runs the routing engine, off the management thread. */
@@ -28,14 +31,48 @@ final class RouteComputation {
       Tenure tenure,
       Clock clock,
       Consumer<RouteHistory> then) {
+    if (!tenure.isNew()
+        || !sweep.settings().takeover().keeps(TakeoverRules.Setting.ROUTING)
+        || sweep.inheritance().ports().isEmpty()) {
+      compute(sweep, addresses, tenure, clock, tenure.routes()::route, then);
+      return;
+    }
+    boolean mayLoop = sweep.inheritance().sa().isPresent();
+    SwitchTables.readUnicast(
+        sweep.smp(),
+        sweep.subnet(),
+        sweep.progress(),
+        problem -> {},
+        held -> {
+          // A table that is incomplete is read again as it is written, which reports the failure.
+          tenure.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
+          List<byte[]> tables = held.stream().map(SwitchTables::linearTable).toList();
+          compute(
+              sweep,
+              addresses,
+              tenure,
+              clock,
+              (graph, guids) ->
+                  RouteHistory.inheriting(
+                      sweep.settings().routing(), graph, guids, tables, mayLoop),
+              then);
+        });
+  }
+
+  private static void compute(
+      SweepContext sweep,
+      Addresses addresses,
+      Tenure tenure,
+      Clock clock,
+      BiFunction<SwitchGraph, long[], RouteHistory> route,
+      Consumer<RouteHistory> then) {
     sweep.progress().report("Routing", 0, Progress.UNKNOWN_TOTAL);
     SwitchGraph graph = graph(sweep.subnet(), addresses);
     long[] guids = sweep.subnet().switches().stream().mapToLong(SubnetNode::guid).toArray();
-    RouteHistory history = tenure.routes();
     long entryNs = tenure.isNew() ? NS_PER_TABLE_ENTRY : NS_PER_REVISED_ENTRY;
     clock.compute(
         FIXED_NS + entryNs * graph.switchCount() * graph.topLid(),
-        () -> history.route(graph, guids),
+        () -> route.apply(graph, guids),
         then);
   }
 

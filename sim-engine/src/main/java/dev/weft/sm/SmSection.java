@@ -20,6 +20,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One entry in the {@code sm} section of a fabric file. */
@@ -41,6 +44,16 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           "the routing engine");
   private static final Key<Integer> LMC =
       new Key<>("lmc", ValueType.integer(0, Lids.MAX_LMC), "gives every adapter port 2^lmc LIDs");
+  private static final Key<Long> SUBNET_PREFIX =
+      new Key<>(
+          "subnet_prefix",
+          ValueType.scalar("a prefix such as 0xfe80000000000001", SmSection::subnetPrefix),
+          "the first half of every GID; the default is the one that the fabric has");
+  private static final Key<Boolean> ADAPTIVE_ROUTING =
+      new Key<>(
+          "adaptive_routing",
+          ValueType.located(ValueType.bool()).map(SmSection::refuseAdaptiveRouting),
+          "false declares that the switches do not route adaptively");
   private static final Key<Integer> WINDOW =
       new Key<>(
           "max_outstanding_smps",
@@ -77,6 +90,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           PRIORITY,
           ROUTING,
           LMC,
+          SUBNET_PREFIX,
+          ADAPTIVE_ROUTING,
           WINDOW,
           SWEEP_INTERVAL,
           GROUPS_PER_MLID,
@@ -128,13 +143,50 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
             values.get(PRIORITY).orElse(defaults.priority()),
             values.get(ROUTING).orElse(defaults.routing()),
             values.get(LMC).map(OptionalInt::of).orElse(defaults.lmc()),
+            values.get(SUBNET_PREFIX).map(OptionalLong::of).orElse(defaults.subnetPrefix()),
             new Transactions.Limits(
                 values.get(WINDOW).orElse(limits.window()), limits.timeoutNs(), limits.retries()),
             values.get(SWEEP_INTERVAL).orElse(defaults.sweepInterval()),
             values.get(GROUPS_PER_MLID).orElse(defaults.groupsPerMlid()),
             keys(values),
-            Policy.NONE);
+            Policy.NONE,
+            new TakeoverRules(false, stated(values)));
     return new SmSection(values.get(HOST), settings, values.location());
+  }
+
+  private static Set<TakeoverRules.Setting> stated(Values values) {
+    Map<TakeoverRules.Setting, Key<?>> keys =
+        Map.of(
+            TakeoverRules.Setting.ROUTING, ROUTING,
+            TakeoverRules.Setting.M_KEY, M_KEY,
+            TakeoverRules.Setting.M_KEY_PROTECTION, PROTECTION,
+            TakeoverRules.Setting.M_KEY_LEASE, LEASE,
+            TakeoverRules.Setting.ADAPTIVE_ROUTING, ADAPTIVE_ROUTING);
+    return keys.entrySet().stream()
+        .filter(key -> values.has(key.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
+  /** As OpenSM writes it, or as the first half of a GID. */
+  private static long subnetPrefix(String text, Location location) {
+    String digits = text.replaceFirst("^0[xX]", "").replaceFirst("::$", "").replace(":", "");
+    if (!digits.matches("\\p{XDigit}{16}") || digits.matches("(?i)ff.*|0+")) {
+      throw new InputException(
+          location,
+          Quotes.of(text)
+              + " is not a subnet prefix: that has 16 hexadecimal digits, as in 0xfe80000000000001,"
+              + " and is neither 0 nor a multicast prefix");
+    }
+    return Long.parseUnsignedLong(digits, 16);
+  }
+
+  private static boolean refuseAdaptiveRouting(Located<Boolean> isWanted) {
+    if (isWanted.value()) {
+      throw new InputException(
+          isWanted.location(), "weft's routes are static, so adaptive_routing can only be false");
+    }
+    return false;
   }
 
   private static SmKeys keys(Values values) {

@@ -9,23 +9,27 @@ import dev.weft.routing.RoutingEngine;
 import dev.weft.routing.RoutingEngines;
 import java.time.Duration;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
 
 /**
  * How one subnet manager behaves.
  *
  * @param lmc the LMC to give every port of an end node; if empty, each keeps the one that it has
+ * @param subnetPrefix if empty, the subnet keeps the one that it has
  * @param sweepInterval how often a manager that stays up looks for changes
  */
 public record SmSettings(
     int priority,
     RoutingEngine routing,
     OptionalInt lmc,
+    OptionalLong subnetPrefix,
     Transactions.Limits limits,
     Duration sweepInterval,
     int groupsPerMlid,
     SmKeys keys,
-    Policy policy) {
+    Policy policy,
+    TakeoverRules takeover) {
 
   /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
   public static final Transactions.Limits DEFAULT_LIMITS =
@@ -36,20 +40,39 @@ public record SmSettings(
           0,
           RoutingEngines.named("auto").orElseThrow(),
           OptionalInt.empty(),
+          OptionalLong.empty(),
           DEFAULT_LIMITS,
           Duration.ofSeconds(10),
           1,
           SmKeys.DEFAULT,
-          Policy.NONE);
+          Policy.NONE,
+          TakeoverRules.DEFAULT);
 
   public SmSettings withRouting(RoutingEngine engine) {
-    return new SmSettings(
-        priority, engine, lmc, limits, sweepInterval, groupsPerMlid, keys, policy);
+    return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING));
   }
 
   public SmSettings withPolicy(Policy other) {
+    return with(routing, other, takeover);
+  }
+
+  /** For a real fabric: see {@link TakeoverRules#isCareful}. */
+  public SmSettings careful() {
+    return with(routing, policy, new TakeoverRules(true, takeover.stated()));
+  }
+
+  private SmSettings with(RoutingEngine engine, Policy newPolicy, TakeoverRules rules) {
     return new SmSettings(
-        priority, routing, lmc, limits, sweepInterval, groupsPerMlid, keys, other);
+        priority,
+        engine,
+        lmc,
+        subnetPrefix,
+        limits,
+        sweepInterval,
+        groupsPerMlid,
+        keys,
+        newPolicy,
+        rules);
   }
 
   /** What a new master's routing starts from. */

@@ -5,10 +5,13 @@ import dev.weft.discovery.Subnet;
 import dev.weft.mad.Clock;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.SharedPort;
+import dev.weft.mad.sa.Questions;
 import dev.weft.mad.smp.SmState;
 import dev.weft.routing.ForwardingTables;
+import dev.weft.sa.SaPolicy;
 import dev.weft.sa.SubnetAdministrator;
 import dev.weft.sa.SubnetView;
+import dev.weft.takeover.SaState;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +26,12 @@ public final class SubnetManager {
   private final Spokesman spokesman;
   private final Audit audit;
   private final OwnLink ownLink;
+  private final Inheritance inheritance;
+  private final Questions questions;
+  private final SilentManagers silentManagers = new SilentManagers();
+  private SaMemory saMemory = SaMemory.NONE;
+  private boolean hasPassedObstacles;
+  private boolean isSaEstablished;
   private SmState state = SmState.DISCOVERING;
   private Tenure tenure;
   private boolean isAdvertised;
@@ -42,12 +51,8 @@ public final class SubnetManager {
             settings.keys().smKey(),
             problem -> note(problem.toString()));
     administrator.shareMulticastLids(settings.groupsPerMlid());
-    settings
-        .policy()
-        .qos()
-        .ifPresent(
-            qos -> administrator.followQos(qos, settings.policy().partitions().serviceLevels()));
-    administrator.preconfigure(settings.policy().partitions().multicastGroups());
+    inheritance = new Inheritance(settings);
+    questions = new Questions(shared.open(), clock);
     audit = new Audit(smp);
     ownLink = new OwnLink(shared.open(), clock);
     spokesman = new Spokesman(port, this);
@@ -66,6 +71,12 @@ public final class SubnetManager {
       spokesman.listen();
       isAdvertised = true;
     }
+  }
+
+  /** Lets a restart serve the same groups and paths. Call it before the first sweep. */
+  public SubnetManager remembering(SaMemory memory) {
+    saMemory = memory;
+    return this;
   }
 
   /** Discovers the subnet and, unless another manager should be in charge, brings it up. */
@@ -138,6 +149,35 @@ public final class SubnetManager {
     return Optional.ofNullable(watch);
   }
 
+  Inheritance inheritance() {
+    return inheritance;
+  }
+
+  Questions questions() {
+    return questions;
+  }
+
+  SaMemory saMemory() {
+    return saMemory;
+  }
+
+  SilentManagers silentManagers() {
+    return silentManagers;
+  }
+
+  Optional<PeerSm> lastRival() {
+    return watch().flatMap(Watch::lastRival);
+  }
+
+  /** From then on it takes over whatever it finds, as no manager at all would be worse. */
+  void passObstacles() {
+    hasPassedObstacles = true;
+  }
+
+  boolean hasPassedObstacles() {
+    return hasPassedObstacles;
+  }
+
   Tenure tenure() {
     return tenure;
   }
@@ -151,6 +191,7 @@ public final class SubnetManager {
       note("became master");
     } else if (newState == SmState.STANDBY) {
       administrator.forgetClients();
+      isSaEstablished = false;
     }
     state = newState;
   }
@@ -163,9 +204,16 @@ public final class SubnetManager {
 
   /** Only a manager that stays up has an SA to tell. */
   void publish(Subnet subnet, ForwardingTables tables, SubnetView.Membership membership) {
-    if (watch != null) {
-      administrator.publish(new SubnetView(subnet, tables, membership));
+    if (watch == null) {
+      return;
     }
+    if (!isSaEstablished) {
+      isSaEstablished = true;
+      SaPolicy policy = inheritance.saPolicy();
+      administrator.establish(policy);
+      saMemory.save().accept(SaState.of(policy));
+    }
+    administrator.publish(new SubnetView(subnet, tables, membership));
   }
 
   void note(String text) {

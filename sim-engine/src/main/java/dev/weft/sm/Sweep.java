@@ -35,6 +35,7 @@ final class Sweep {
   private Optional<Subnet> subnet = Optional.empty();
   private List<PeerSm> peers = List.of();
   private Optional<PeerSm> rival = Optional.empty();
+  private List<Obstacle> obstacles = List.of();
   private Optional<Routes> routes = Optional.empty();
   private List<SubnetPort> inactivePorts = List.of();
   private SubnetView.Membership membership = SubnetView.Membership.DEFAULT_ONLY;
@@ -60,10 +61,10 @@ final class Sweep {
         tenure.recollect(),
         manager.observer(),
         problems::add,
-        found -> found.ifPresentOrElse(this::elect, this::abandon));
+        found -> found.ifPresentOrElse(this::survey, this::abandon));
   }
 
-  private void elect(Subnet found) {
+  private void survey(Subnet found) {
     SweepContext sweep = workOn(found);
     manager.note(
         "found "
@@ -82,6 +83,12 @@ final class Sweep {
                       null,
                       info -> PortState.of(info) != PortState.DOWN)));
     }
+    Takeover.survey(sweep, manager, memory, met -> elect(sweep, met));
+  }
+
+  private void elect(SweepContext sweep, List<Obstacle> met) {
+    boolean needsSa = rehearsal != null || manager.watch().isPresent();
+    obstacles = met.stream().filter(obstacle -> needsSa || !obstacle.stopsOnlyAnSa()).toList();
     Election.hold(sweep, manager, election -> takeRole(sweep, election));
   }
 
@@ -90,9 +97,14 @@ final class Sweep {
     rival = election.rival();
     if (rehearsal != null) {
       checkKeys(sweep);
-    } else if (manager.state() == SmState.INACTIVE) {
+      return;
+    }
+    if (!obstacles.isEmpty() || manager.state() == SmState.INACTIVE) {
       abandon();
-    } else if (election.successor().isPresent()) {
+      return;
+    }
+    manager.passObstacles();
+    if (election.successor().isPresent()) {
       handOver(sweep, election.successor().get());
     } else if (rival.isEmpty()) {
       manager.become(SmState.MASTER);
@@ -246,11 +258,30 @@ final class Sweep {
   }
 
   private void conclude(SweepContext sweep) {
-    if (rehearsal == null) {
-      inactivePorts = inactivePorts(sweep.subnet());
-      manager.publish(sweep.subnet(), routes.orElseThrow().tables(), membership);
+    if (rehearsal != null) {
+      pretendToServe(sweep, rehearsal);
+      finish();
+      return;
     }
-    noteProgress(problems.isEmpty() && inactivePorts.isEmpty() ? "subnet up" : "subnet up in part");
+    inactivePorts = inactivePorts(sweep.subnet());
+    manager.publish(sweep.subnet(), routes.orElseThrow().tables(), membership);
+    if (manager.watch().isPresent()) {
+      Reregistration.run(sweep, tenure.registered(), this::announce);
+    } else {
+      announce();
+    }
+  }
+
+  private void pretendToServe(SweepContext sweep, Rehearsal notes) {
+    sweep.subnet().endPorts().stream()
+        .filter(port -> Reregistration.isDue(port, Set.of()))
+        .forEach(notes::pretendReregistration);
+    Inheritance inheritance = manager.inheritance();
+    inheritance.sa().ifPresent(running -> notes.pretendSa(running, inheritance.saPolicy()));
+  }
+
+  private void announce() {
+    manager.note(problems.isEmpty() && inactivePorts.isEmpty() ? "subnet up" : "subnet up in part");
     finish();
   }
 
@@ -266,6 +297,7 @@ final class Sweep {
             subnet,
             peers,
             rival,
+            obstacles,
             routes,
             inactivePorts,
             List.copyOf(problems),
@@ -279,6 +311,7 @@ final class Sweep {
     return new SweepContext(
         found,
         manager.settings(),
+        manager.inheritance(),
         manager.smp(),
         manager.observer(),
         problems::add,

@@ -7,6 +7,8 @@ import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
+import dev.weft.mad.Struct;
+import dev.weft.mad.smp.Attribute;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What every stage after discovery works with.
  *
- * @param rehearsal if there is one, stages tell it of their changes and send no Set
+ * @param rehearsal if there is one, it gets the Sets that the devices would
  */
 record SweepContext(
     Subnet subnet,
     SmSettings settings,
+    Inheritance inheritance,
     SmpClient smp,
     Progress progress,
     Consumer<Problem> problems,
@@ -28,6 +31,28 @@ record SweepContext(
   /** Does a stage's job for each item, as fast as the window allows. */
   <T> void forEach(String stage, List<T> items, Consumer<T> job, Runnable then) {
     smp.forEach(items, progress.counting(stage, items.size(), job), then);
+  }
+
+  /** Every Set of a sweep goes this way, so that a rehearsal lists exactly those. */
+  void set(
+      SubnetPort port,
+      Attribute attribute,
+      int modifier,
+      Struct value,
+      Consumer<Struct> onValue,
+      Consumer<SmpClient.Failure> onFailure) {
+    if (rehearsal == null) {
+      smp.set(port.route(), attribute, modifier, value, onValue, onFailure);
+    } else {
+      rehearsal.pretendSet(port, attribute, modifier);
+      onValue.accept(value);
+    }
+  }
+
+  void ifRehearsing(Consumer<Rehearsal> note) {
+    if (rehearsal != null) {
+      note.accept(rehearsal);
+    }
   }
 
   void report(Object place, Object cause) {

@@ -14,6 +14,7 @@ import java.util.Set;
  *
  * @param subnet empty if the local port did not answer
  * @param rival the manager that this one gave way to, without writing anything
+ * @param obstacles why a careful manager wrote nothing, or in a rehearsal would not
  * @param routes empty if the sweep ended before routing
  * @param inactivePorts the linked ports that are not Active, whatever a rehearsal pretended
  */
@@ -21,6 +22,7 @@ public record SweepResult(
     Optional<Subnet> subnet,
     List<PeerSm> peers,
     Optional<PeerSm> rival,
+    List<Obstacle> obstacles,
     Optional<Routes> routes,
     List<SubnetPort> inactivePorts,
     List<Problem> problems,

@@ -17,6 +17,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,16 +66,12 @@ final class TableWriter {
         && held.get(SwitchInfo.MULTICAST_TOP) == 0) {
       wanted.set(SwitchInfo.MULTICAST_TOP, Lids.FIRST_MULTICAST - 1);
     }
-    Rehearsal rehearsal = sweep.rehearsal();
-    if (rehearsal != null) {
-      rehearsal.pretend(node, SETTINGS, wanted, held);
-    } else if (held.has(SwitchInfo.PORT_STATE_CHANGE, 1) || !held.hasSameBytesAs(wanted)) {
-      sweep
-          .smp()
-          .set(node.route(), Attribute.SWITCH_INFO, 0, wanted, this::onSwitchInfo, onFailure);
-      return;
+    if (held.has(SwitchInfo.PORT_STATE_CHANGE, 1) || !held.hasSameBytesAs(wanted)) {
+      sweep.ifRehearsing(rehearsal -> rehearsal.pretend(node, SETTINGS, wanted, held));
+      sweep.set(node.port(0), Attribute.SWITCH_INFO, 0, wanted, this::onSwitchInfo, onFailure);
+    } else {
+      nextBlock(held);
     }
-    nextBlock(held);
   }
 
   int blocksSent() {
@@ -98,22 +95,31 @@ final class TableWriter {
   }
 
   private void nextBlock(Struct unusedAnswer) {
-    while ((block = nextToConsider()) * BLOCK_LIDS < table.length) {
-      blockData.copyFrom(table, block * BLOCK_LIDS);
-      if (known == null && block < blocksInUse) {
-        sweep
-            .smp()
-            .get(node.route(), Attribute.LINEAR_FORWARDING_TABLE, block, this::compare, onFailure);
-        return;
-      }
-      if (sweep.rehearsal() == null) {
-        write();
-        return;
-      }
-      Struct unrouted = new Struct(Smp.DATA_BYTES);
-      unrouted.fill(ForwardingTables.NO_ROUTE);
-      needsWriting(unrouted);
+    block = nextToConsider();
+    if (block * BLOCK_LIDS >= table.length) {
+      return;
     }
+    blockData.copyFrom(table, block * BLOCK_LIDS);
+    if (known == null && block < blocksInUse) {
+      sweep
+          .smp()
+          .get(node.route(), Attribute.LINEAR_FORWARDING_TABLE, block, this::compare, onFailure);
+      return;
+    }
+    if (sweep.rehearsal() != null) {
+      pretend(knownBlock());
+    }
+    write();
+  }
+
+  /** Beyond its top a switch has no route. */
+  private Struct knownBlock() {
+    Struct held = new Struct(Smp.DATA_BYTES);
+    held.fill(ForwardingTables.NO_ROUTE);
+    if (known != null && block * BLOCK_LIDS < known.length) {
+      held.copyFrom(known, block * BLOCK_LIDS);
+    }
+    return held;
   }
 
   private int nextToConsider() {
@@ -126,38 +132,29 @@ final class TableWriter {
   }
 
   private void compare(Struct held) {
-    if (needsWriting(held)) {
-      write();
-    } else {
+    if (held.hasSameBytesAs(blockData)) {
       nextBlock(held);
+    } else {
+      pretend(held);
+      write();
     }
   }
 
-  private boolean needsWriting(Struct held) {
-    int differing = 0;
-    for (int i = 0; i < BLOCK_LIDS; i++) {
-      boolean same =
-          held.get(TableBlocks.OUTPUT_PORTS, i) == blockData.get(TableBlocks.OUTPUT_PORTS, i);
-      differing += same ? 0 : 1;
-    }
-    Rehearsal rehearsal = sweep.rehearsal();
-    if (rehearsal != null && differing > 0) {
-      rehearsal.pretendRoutes(node, differing);
-    }
-    return rehearsal == null && differing > 0;
+  private void pretend(Struct held) {
+    sweep.ifRehearsing(
+        rehearsal ->
+            IntStream.range(0, BLOCK_LIDS)
+                .filter(
+                    i ->
+                        held.get(TableBlocks.OUTPUT_PORTS, i)
+                            != blockData.get(TableBlocks.OUTPUT_PORTS, i))
+                .forEach(i -> rehearsal.pretendRoute(node)));
   }
 
   private void write() {
     blocksSent++;
-    sweep
-        .smp()
-        .set(
-            node.route(),
-            Attribute.LINEAR_FORWARDING_TABLE,
-            block,
-            blockData,
-            onWritten,
-            onFailure);
+    sweep.set(
+        node.port(0), Attribute.LINEAR_FORWARDING_TABLE, block, blockData, onWritten, onFailure);
   }
 
   private void giveUp(SmpClient.Failure failure) {

@@ -4,6 +4,7 @@ import dev.weft.discovery.Recollection;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
+import dev.weft.discovery.SwitchTables;
 import dev.weft.mad.Field;
 import dev.weft.mad.Struct;
 import dev.weft.mad.smp.PortInfo;
@@ -12,6 +13,7 @@ import dev.weft.qos.PortTables;
 import dev.weft.routing.RouteHistory;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -111,6 +113,12 @@ final class Tenure {
   /** The table that a switch holds, if we wrote all of it and nobody has touched it since. */
   Optional<byte[]> tableOf(SubnetNode node) {
     return Optional.ofNullable(tables.get(node.guid()));
+  }
+
+  /** Takes tables that have just been read for known. */
+  void assumeTables(List<SwitchTables> read) {
+    tables = new HashMap<>();
+    read.forEach(held -> tables.put(held.node().guid(), held.linearTable()));
   }
 
   /** Forgets the tables of switches that have rebooted or have had another manager. */

@@ -37,6 +37,7 @@ final class Watch {
   private static final int RETRIES = 5;
 
   private static final long FIRST_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long RESURVEY_NS = TimeUnit.MINUTES.toNanos(10);
   private static final long NEVER = Long.MAX_VALUE;
 
   private final SubnetManager manager;
@@ -50,6 +51,7 @@ final class Watch {
   private @Nullable LightSweep lookInProgress;
   private boolean isBusy = true;
   private int failuresInARow;
+  private long lastSweepNs;
   private String sweepReason = "";
   private long sweepDueNs = NEVER;
   private long trapsDueNs = NEVER;
@@ -84,6 +86,10 @@ final class Watch {
   /** Whether nothing is in progress or planned, but for the periodic look. */
   boolean isIdle() {
     return !isBusy && sweepDueNs == NEVER && trapsDueNs == NEVER;
+  }
+
+  Optional<PeerSm> lastRival() {
+    return Optional.ofNullable(last).flatMap(SweepResult::rival);
   }
 
   void onLinkChange(int switchLid) {
@@ -147,12 +153,33 @@ final class Watch {
       trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
       sweep(sweepReason);
     } else if (known.rival().isPresent()) {
-      new LightSweep(manager, known, this::afterLook).pollRival(known.rival().get());
+      standBy(known);
     } else if (known.routes().isEmpty()) {
       sweep("the last one could not begin");
     } else {
       look(known, trapped, isPeriodic);
     }
+  }
+
+  /** The master's groups and keys may change, and its SA cannot be asked once it is needed. */
+  private void standBy(SweepResult known) {
+    PeerSm rival = known.rival().orElseThrow();
+    if (manager.settings().takeover().isCareful() && clock.nowNs() - lastSweepNs >= RESURVEY_NS) {
+      sweep("a standby's look at the subnet");
+      return;
+    }
+    new LightSweep(
+            manager,
+            known,
+            reason -> {
+              if (reason.isEmpty() && rival.isMaster()) {
+                manager
+                    .inheritance()
+                    .refreshGroups(manager.questions(), known.subnet().orElseThrow().localPort());
+              }
+              afterLook(reason);
+            })
+        .pollRival(rival);
   }
 
   private void look(SweepResult known, Set<SubnetNode> trapped, boolean isPeriodic) {
@@ -202,6 +229,7 @@ final class Watch {
 
   private void afterSweep(SweepResult result) {
     last = result;
+    lastSweepNs = clock.nowNs();
 
     boolean hasNews = complaints.update(result, manager::note);
     rechecks.clear();
@@ -219,6 +247,14 @@ final class Watch {
     if (periodDueNs == NEVER) {
       periodDueNs = clock.nowNs() + intervalNs();
     }
+    result
+        .rival()
+        .filter(PeerSm::isSilent)
+        .ifPresent(
+            rival ->
+                planSweep(
+                    manager.silentManagers().leftNs(rival, clock.nowNs()),
+                    "the manager on " + rival.port().node().label() + " has been silent too long"));
     // A standby that may outrank its master polls at once, and so tells it.
     result
         .rival()

@@ -14,6 +14,8 @@ import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.NodeRecord;
 import dev.weft.mad.sa.PathRecord;
 import dev.weft.mad.sa.PortInfoRecord;
+import dev.weft.mad.sa.PortSetting;
+import dev.weft.mad.sa.Questions;
 import dev.weft.mad.sa.RecordType;
 import dev.weft.mad.sa.Sa;
 import dev.weft.mad.sa.SaCapability;
@@ -63,14 +65,11 @@ public final class TargetSearch {
     this.local = local;
     sa = local.saAddress();
     partitionIndexes = local.partitionIndexes();
-    questions =
-        new Questions(
-            port,
-            clock,
-            problems ->
-                done.accept(
-                    new Sighting(
-                        found.stream().sorted(ORDER).map(Found::target).toList(), problems)));
+    questions = new Questions(port, clock);
+    questions.whenDone(
+        problems ->
+            done.accept(
+                new Sighting(found.stream().sorted(ORDER).map(Found::target).toList(), problems)));
   }
 
   /** Takes over the port's responses. A port that is not Active sees nothing. */

@@ -72,7 +72,7 @@ record AdministeredLab(Lab lab, Subnet subnet) implements AutoCloseable {
                   SmSettings.DEFAULT_LIMITS,
                   SmKeys.DEFAULT.smKey(),
                   problem -> {});
-          sa.preconfigure(Partitions.NONE.multicastGroups());
+          sa.establish(SaPolicy.of(Partitions.NONE.multicastGroups()));
           sa.listen();
           sa.publish(new SubnetView(subnet, sweep.routes().orElseThrow().tables(), membership));
           done.accept(new AdministeredLab(lab, subnet));

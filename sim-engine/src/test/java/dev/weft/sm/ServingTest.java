@@ -143,7 +143,9 @@ class ServingTest {
         .isEqualTo(SmState.STANDBY);
 
     isMasterAlive.set(false);
-    lab.pause(Duration.ofSeconds(20));
+    lab.pause(Duration.ofSeconds(40));
+    assertThat(sent).as("as long as OpenSM would wait").noneMatch(ServingTest::isSet);
+    lab.pause(Duration.ofSeconds(30));
 
     Subnet subnet = lab.on("h1").survey().subnet().orElseThrow();
     assertThat(subnet.localPort().lid()).isNotEqualTo(1);

@@ -16,6 +16,7 @@ import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.NodeRecord;
 import dev.weft.mad.sa.PathRecord;
 import dev.weft.mad.sa.PortInfoRecord;
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.sa.Sa;
 import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.NodeDescription;

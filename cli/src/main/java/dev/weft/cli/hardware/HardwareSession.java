@@ -5,6 +5,7 @@ import dev.weft.discovery.Subnet;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.passthrough.umad.LocalPort;
 import dev.weft.passthrough.umad.RealFabric;
+import dev.weft.sm.Obstacle;
 import dev.weft.sm.Program;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
@@ -12,6 +13,7 @@ import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Located;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** A command's hold on the real fabric, which ends cleanly however the command does. */
 public final class HardwareSession implements AutoCloseable {
@@ -61,10 +63,20 @@ public final class HardwareSession implements AutoCloseable {
         "It may be a virtual function, or be protected by an M_Key; try another with -C and -P");
   }
 
+  /** Ends a command that has written nothing, because it could not keep the subnet as it is. */
+  public static void refuse(List<Obstacle> obstacles) {
+    if (!obstacles.isEmpty()) {
+      throw new EnvironmentException(
+          "nothing was changed, because "
+              + obstacles.stream().map(Obstacle::toString).collect(Collectors.joining(". Also, ")),
+          "'weft run --hardware' shows what a takeover would change");
+    }
+  }
+
   /** The settings of a file's only manager or, of several, of the one on this host. */
   public SmSettings settings(List<SmSection> managers) {
     if (managers.size() == 1) {
-      return managers.get(0).settings();
+      return managers.get(0).settings().careful();
     }
     String description = run(Program.localDescription(managers.get(0).settings())).orElse("");
     String host = description.strip().replaceFirst(" .*", "");
@@ -73,7 +85,7 @@ public final class HardwareSession implements AutoCloseable {
         List.of(hca + ":" + localPort().number(), host + ":" + localPort().number(), hca, host)) {
       for (SmSection manager : managers) {
         if (manager.host().map(Located::value).filter(name::equals).isPresent()) {
-          return manager.settings();
+          return manager.settings().careful();
         }
       }
     }

@@ -46,6 +46,26 @@ final class RehearsalSummary {
       String example = Words.count(first.getValue(), "route") + " on " + first.getKey();
       terminal.println(line("Forwarding table", routes.size(), example));
     }
+    if (!rehearsal.sets().isEmpty()) {
+      terminal.println(
+          "It would send " + Words.count(rehearsal.sets().size(), "Set") + "; --json lists them.");
+    }
+  }
+
+  /** What a manager that stays up would do besides. */
+  static void printServing(Rehearsal rehearsal, Terminal terminal) throws IOException {
+    terminal.println("serve --apply would also:");
+    int ports = rehearsal.reregistrations().size();
+    if (ports > 0) {
+      terminal.println(
+          "  set ClientReregister on "
+              + Words.count(ports, "port")
+              + ", whose clients then join their groups again");
+    }
+    terminal.println("  write the multicast tables afresh, as hosts join");
+    for (String change : Words.abridge(rehearsal.saChanges())) {
+      terminal.println("  change what the SA serves: " + change);
+    }
   }
 
   static String value(Field field, long value) {

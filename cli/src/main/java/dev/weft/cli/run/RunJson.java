@@ -6,7 +6,9 @@ import dev.weft.routing.Routes;
 import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.scenario.Verdict;
 import dev.weft.sim.script.Scenario;
+import dev.weft.sm.Obstacle;
 import dev.weft.sm.Rehearsal;
+import dev.weft.topology.Guids;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import java.io.IOException;
@@ -43,6 +45,10 @@ public final class RunJson {
       json.writeObjectFieldStart("would_change");
       Json.objects(json, "fields", rehearsal.changes(), RunJson::change);
       Json.objects(json, "tables", rehearsal.routesBySwitch().entrySet(), RunJson::table);
+      Json.objects(json, "sets", rehearsal.sets(), RunJson::set);
+      Json.strings(json, "reregister", rehearsal.reregistrations());
+      Json.strings(json, "sa", rehearsal.saChanges());
+      Json.objects(json, "refusals", report.obstacles(), RunJson::refusal);
       json.writeEndObject();
     }
     if (report.scenario().isPresent()) {
@@ -99,6 +105,23 @@ public final class RunJson {
       json.writeStringField("field", change.field().name());
       json.writeStringField("from", RehearsalSummary.value(change.field(), change.from()));
       json.writeStringField("to", RehearsalSummary.value(change.field(), change.to()));
+    };
+  }
+
+  private static Json.Fields set(Rehearsal.PlannedSet set) {
+    return json -> {
+      json.writeStringField("place", set.place());
+      json.writeStringField("port_guid", Guids.format(set.portGuid()));
+      json.writeStringField("attribute", set.attribute().toString());
+      json.writeNumberField("modifier", Integer.toUnsignedLong(set.modifier()));
+    };
+  }
+
+  private static Json.Fields refusal(Obstacle obstacle) {
+    return json -> {
+      json.writeStringField("cause", obstacle.cause());
+      json.writeStringField("remedy", obstacle.remedy());
+      json.writeBooleanField("only_serve", obstacle.stopsOnlyAnSa());
     };
   }
 

@@ -12,6 +12,7 @@ import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sim.srp.load.IoFigures;
 import dev.weft.sim.traffic.TrafficReport;
+import dev.weft.sm.Obstacle;
 import dev.weft.sm.Rehearsal;
 import dev.weft.sm.SweepResult;
 import dev.weft.topology.Lids;
@@ -174,6 +175,10 @@ public record RunReport(
 
   List<IoFigures> io() {
     return scenario.map(Scenario.Ending::io).orElse(List.of());
+  }
+
+  List<Obstacle> obstacles() {
+    return sweeps(managers).flatMap(sweep -> sweep.obstacles().stream()).toList();
   }
 
   List<StepFailure> failedSteps() {

@@ -5,6 +5,7 @@ import dev.weft.routing.Routes;
 import dev.weft.sim.ipoib.PingFigures;
 import dev.weft.sim.scenario.StepFailure;
 import dev.weft.sim.srp.load.IoFigures;
+import dev.weft.sm.Obstacle;
 import dev.weft.sm.SweepResult;
 import dev.weft.topology.Link;
 import dev.weft.topology.NodeKind;
@@ -55,6 +56,7 @@ public final class RunSummary {
     }
     if (report.rehearsal().isPresent()) {
       RehearsalSummary.print(report.rehearsal().get(), terminal);
+      RehearsalSummary.printServing(report.rehearsal().get(), terminal);
     }
     if (report.traffic().isPresent()) {
       TrafficSummary.print(report.traffic().get(), terminal);
@@ -102,6 +104,12 @@ public final class RunSummary {
           .flatMap(SweepResult::rival)
           .ifPresent(
               rival -> terminal.warn("--apply will not write while " + rival + " is in charge"));
+      for (Obstacle obstacle : report.obstacles()) {
+        terminal.warn(
+            (obstacle.stopsOnlyAnSa() ? "serve " : "")
+                + "--apply will refuse, because "
+                + obstacle);
+      }
     } else if (!report.inactiveLinks().isEmpty() && !report.managers().isEmpty()) {
       terminal.warn(
           Words.count(report.inactiveLinks().size(), "link is", "links are")

@@ -2,9 +2,9 @@ package dev.weft.passthrough.umad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.smp.PortState;
 import dev.weft.passthrough.EnvironmentException;
-import dev.weft.srp.PortSetting;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;

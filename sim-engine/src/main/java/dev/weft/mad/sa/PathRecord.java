@@ -1,5 +1,7 @@
 package dev.weft.mad.sa;
 
+import java.util.Map;
+
 /** What a port needs to know in order to send to another. */
 public final class PathRecord {
   public static final RecordType TYPE = new RecordType("PathRecord", 0x0035);
@@ -32,6 +34,19 @@ public final class PathRecord {
 
   /** Lower is better. */
   public static final Component PREFERENCE = TYPE.component("Preference", 8);
+
+  /** For a path to a group: each component, and the group's that it is taken from. */
+  public static final Map<Component, Component> FROM_GROUP =
+      Map.of(
+          DLID, McMemberRecord.MLID,
+          P_KEY, McMemberRecord.P_KEY,
+          SL, McMemberRecord.SL,
+          TRAFFIC_CLASS, McMemberRecord.TRAFFIC_CLASS,
+          FLOW_LABEL, McMemberRecord.FLOW_LABEL,
+          HOP_LIMIT, McMemberRecord.HOP_LIMIT,
+          MTU, McMemberRecord.MTU,
+          RATE, McMemberRecord.RATE,
+          LIFETIME, McMemberRecord.LIFETIME);
 
   private PathRecord() {}
 }

@@ -14,6 +14,7 @@ public enum Attribute {
   LINEAR_FORWARDING_TABLE(0x0019, "LinearForwardingTable"),
   MULTICAST_FORWARDING_TABLE(0x001B, "MulticastForwardingTable"),
   SM_INFO(0x0020, "SMInfo"),
+  AR_INFO(0xFF20, "ARInfo"),
   MLNX_EXT_PORT_INFO(0xFF90, "MlnxExtPortInfo");
 
   private final int id;

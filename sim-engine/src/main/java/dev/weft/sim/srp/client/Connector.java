@@ -2,13 +2,13 @@ package dev.weft.sim.srp.client;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.sim.Testbed;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.host.HostProcess;
 import dev.weft.srp.Initiator;
 import dev.weft.srp.Mapping;
 import dev.weft.srp.PortName;
-import dev.weft.srp.PortSetting;
 import dev.weft.srp.Sighting;
 import dev.weft.srp.TargetSearch;
 import dev.weft.topology.Node;

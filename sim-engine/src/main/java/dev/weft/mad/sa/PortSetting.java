@@ -1,4 +1,4 @@
-package dev.weft.srp;
+package dev.weft.mad.sa;
 
 import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.ServiceAddress;
@@ -25,14 +25,14 @@ public record PortSetting(
   }
 
   /** The table's entries that are in use. */
-  int[] partitionIndexes() {
+  public int[] partitionIndexes() {
     return IntStream.range(0, partitionKeys.size())
         .filter(index -> PartitionKeys.partition(partitionKeys.get(index)) != 0)
         .toArray();
   }
 
   /** The SA is reached in the default partition. */
-  ServiceAddress saAddress() {
+  public ServiceAddress saAddress() {
     int index =
         partitionKeys.contains(PartitionKeys.DEFAULT)
             ? partitionKeys.indexOf(PartitionKeys.DEFAULT)

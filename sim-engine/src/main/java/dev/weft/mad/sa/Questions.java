@@ -1,4 +1,4 @@
-package dev.weft.srp;
+package dev.weft.mad.sa;
 
 import dev.weft.mad.Clock;
 import dev.weft.mad.Mad;
@@ -7,7 +7,6 @@ import dev.weft.mad.MadPort;
 import dev.weft.mad.MadStatus;
 import dev.weft.mad.Request;
 import dev.weft.mad.Transactions;
-import dev.weft.mad.sa.SaStatus;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -15,10 +14,10 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The requests of one search. It waits out a busy agent, and notes each request that comes to
- * nothing.
+ * Requests to the SA and to other general services. It waits out a busy agent, and notes each
+ * request that comes to nothing.
  */
-final class Questions {
+public final class Questions {
   private static final Transactions.Limits LIMITS =
       new Transactions.Limits(8, TimeUnit.SECONDS.toNanos(1), 3);
   private static final long FIRST_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(50);
@@ -28,9 +27,12 @@ final class Questions {
     private final Consumer<Mad> writer;
     private final Supplier<String> what;
     private final Consumer<Mad> then;
+    private final boolean mayBeIgnored;
     private int pauses;
 
-    Question(Consumer<Mad> writer, Supplier<String> what, Consumer<Mad> then) {
+    Question(
+        Consumer<Mad> writer, Supplier<String> what, Consumer<Mad> then, boolean mayBeIgnored) {
+      this.mayBeIgnored = mayBeIgnored;
       this.writer = writer;
       this.what = what;
       this.then = then;
@@ -60,33 +62,51 @@ final class Questions {
 
     @Override
     public void onTimeout() {
-      problems.add(what.get() + " was not answered");
+      if (!mayBeIgnored) {
+        problems.add(what.get() + " was not answered");
+      }
       end();
     }
   }
 
   private final Transactions transactions;
   private final Clock clock;
-  private final Consumer<List<String>> whenDone;
+  private final List<Consumer<List<String>>> waiting = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
   private int open;
 
-  /** {@code whenDone} gets the problems once no question is left. */
-  Questions(MadPort port, Clock clock, Consumer<List<String>> whenDone) {
+  /** Takes over the port's responses. */
+  public Questions(MadPort port, Clock clock) {
     transactions = new Transactions(port, clock, LIMITS);
     this.clock = clock;
-    this.whenDone = whenDone;
   }
 
   /** {@code then} gets only a good answer. That the SA has no such record is no problem. */
-  void ask(Consumer<Mad> writer, Supplier<String> what, Consumer<Mad> then) {
+  public void ask(Consumer<Mad> writer, Supplier<String> what, Consumer<Mad> then) {
     open++;
-    transactions.submit(new Question(writer, what, then));
+    transactions.submit(new Question(writer, what, then, false));
+  }
+
+  /** The same with an SM_Key. An SA with another key ignores that, so silence is no problem. */
+  public void askAsTrusted(
+      long smKey, Consumer<Mad> writer, Supplier<String> what, Consumer<Mad> then) {
+    open++;
+    transactions.submit(
+        new Question(writer.andThen(mad -> mad.set(Sa.SM_KEY, smKey)), what, then, true));
+  }
+
+  /** Gives {@code then} the problems once no question is left. Ask one first. */
+  public void whenDone(Consumer<List<String>> then) {
+    waiting.add(then);
   }
 
   private void end() {
     if (--open == 0) {
-      whenDone.accept(problems.stream().sorted().toList());
+      List<String> met = problems.stream().sorted().toList();
+      List<Consumer<List<String>>> told = List.copyOf(waiting);
+      problems.clear();
+      waiting.clear();
+      told.forEach(then -> then.accept(met));
     }
   }
 }

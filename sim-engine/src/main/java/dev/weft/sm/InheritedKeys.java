@@ -1,0 +1,150 @@
+package dev.weft.sm;
+
+import dev.weft.discovery.KeyTableReader;
+import dev.weft.discovery.SubnetPort;
+import dev.weft.mad.PartitionKeys;
+import dev.weft.mad.smp.PortInfo;
+import dev.weft.mad.smp.PortState;
+import dev.weft.partition.Partitions;
+import dev.weft.takeover.PortDefaults;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+
+/**
+ * The P_Key tables that ports held when they came to this manager. Without partitions in its file,
+ * it serves these, and gives each back to a port that has lost it.
+ */
+final class InheritedKeys {
+  private static final char FULL_DEFAULT = (char) PartitionKeys.DEFAULT;
+  private static final char LIMITED_DEFAULT = (char) Partitions.DEFAULT;
+  private static final char[] FACTORY_TABLE = {FULL_DEFAULT};
+
+  /** By port GUID, without the unused entries at their ends. */
+  private final Map<Long, char[]> tables = new HashMap<>();
+
+  private final Set<Long> unread = new HashSet<>();
+  private final Set<Integer> partitions = new TreeSet<>();
+
+  /** End ports whose own tables, or those of their switch ports, may have been reset. */
+  private final Set<Long> toRestore = new HashSet<>();
+
+  private boolean isPartitioned;
+  private boolean hasLimitedHosts;
+  private boolean isEnforced;
+
+  /** Reads the ports that another manager has had. It must precede addressing, which hides that. */
+  void read(SweepContext sweep, boolean isNewTenure, Runnable then) {
+    SubnetPort own = sweep.subnet().localPort();
+    Predicate<SubnetPort> isForeign =
+        port ->
+            port.info().get(PortInfo.SM_LID) != own.lid()
+                || (isNewTenure && !tables.containsKey(port.guid()))
+                || (!unread.isEmpty() && unread.contains(port.guid()));
+    sweep.forEach(
+        "Reading P_Keys",
+        sweep.subnet().endPorts().stream()
+            .filter(
+                port ->
+                    PortDefaults.hadManager(port) && port.keyCapacity() > 0 && isForeign.test(port))
+            .toList(),
+        port -> read(sweep, port),
+        () -> {
+          if (isPartitioned) {
+            sweep.subnet().endPorts().stream()
+                .filter(InheritedKeys::mayBeReset)
+                .forEach(port -> toRestore.add(port.guid()));
+          }
+          then.run();
+        });
+  }
+
+  /** Whether any port held more than a full member's default key. */
+  boolean isPartitioned() {
+    return isPartitioned;
+  }
+
+  /** Whether switches checked the keys of hosts. */
+  boolean isEnforced() {
+    return isEnforced;
+  }
+
+  Set<Integer> partitions() {
+    return Collections.unmodifiableSet(partitions);
+  }
+
+  /** A port that was never seen joins the default partition alone, as the other hosts do. */
+  char[] tableOf(SubnetPort endPort) {
+    return tables.getOrDefault(
+        endPort.guid(), hasLimitedHosts ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);
+  }
+
+  /** Limited members reach the SA only through a full one. */
+  void makeFullMember(SubnetPort own) {
+    char[] table = tableOf(own).clone();
+    String entries = String.valueOf(table);
+    if (entries.indexOf(FULL_DEFAULT) < 0) {
+      int index = entries.indexOf(LIMITED_DEFAULT);
+      table = index < 0 ? Arrays.copyOf(table, table.length + 1) : table;
+      table[index < 0 ? table.length - 1 : index] = FULL_DEFAULT;
+      toRestore.add(own.guid());
+    }
+    tables.put(own.guid(), table);
+  }
+
+  /** A table that could not be read is left alone. */
+  boolean needsRestoring(SubnetPort endPort) {
+    return toRestore.contains(endPort.guid()) && !unread.contains(endPort.guid());
+  }
+
+  void noteRestored(SubnetPort endPort) {
+    toRestore.remove(endPort.guid());
+  }
+
+  boolean isUnread(SubnetPort endPort) {
+    return unread.contains(endPort.guid());
+  }
+
+  private static boolean mayBeReset(SubnetPort port) {
+    return !PortDefaults.hadManager(port)
+        || (!port.node().isSwitch() && port.state() != PortState.ACTIVE);
+  }
+
+  private void read(SweepContext sweep, SubnetPort port) {
+    KeyTableReader.read(
+        sweep.smp(),
+        port,
+        table -> note(port, table),
+        failure -> {
+          unread.add(port.guid());
+          sweep.report(port, "its P_Keys are unknown: " + failure, failure.request());
+        });
+  }
+
+  private void note(SubnetPort port, char[] whole) {
+    int length = whole.length;
+    while (length > 0 && PartitionKeys.partition(whole[length - 1]) == 0) {
+      length--;
+    }
+    char[] table = Arrays.copyOf(whole, length);
+    boolean isPlain = Arrays.equals(table, FACTORY_TABLE);
+    tables.put(port.guid(), isPlain ? FACTORY_TABLE : table);
+    unread.remove(port.guid());
+    List<Integer> keys = KeyTableReader.keysIn(table);
+    keys.forEach(key -> partitions.add(PartitionKeys.partition(key)));
+    isPartitioned |= !isPlain;
+    SubnetPort peer = port.peer();
+    if (peer != null) {
+      hasLimitedHosts |= !keys.contains(PartitionKeys.DEFAULT);
+      isEnforced |=
+          peer.info().has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1)
+              || peer.info().has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package dev.weft.sm;
+
+import dev.weft.discovery.Subnet;
+import dev.weft.mad.smp.SmState;
+import dev.weft.takeover.PortDefaults;
+import dev.weft.takeover.QosReader;
+import dev.weft.takeover.SaReader;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.function.Consumer;
+
+/**
+ * The stage that learns how the last manager ran the subnet, with Gets and queries alone. A standby
+ * goes through it too, since an SA can be asked only while it runs.
+ */
+final class Takeover {
+  private final SweepContext sweep;
+  private final SubnetManager manager;
+  private final Inheritance inheritance;
+  private final LidMemory memory;
+  private final Subnet subnet;
+  private final boolean isCareful;
+  private final Queue<Consumer<Runnable>> steps = new ArrayDeque<>();
+  private final Obstacles obstacles;
+
+  private Takeover(SweepContext sweep, SubnetManager manager, LidMemory memory) {
+    this.sweep = sweep;
+    this.manager = manager;
+    this.memory = memory;
+    inheritance = sweep.inheritance();
+    subnet = sweep.subnet();
+    isCareful = sweep.settings().takeover().isCareful();
+    obstacles = new Obstacles(sweep);
+  }
+
+  /** Gives {@code then} what stands in the way, which is looked for only before the first write. */
+  static void survey(
+      SweepContext sweep, SubnetManager manager, LidMemory memory, Consumer<List<Obstacle>> then) {
+    Takeover takeover = new Takeover(sweep, manager, memory);
+    takeover.plan();
+    takeover.proceed(then);
+  }
+
+  private void plan() {
+    boolean isNewTenure = manager.tenure().isNew();
+    Optional<PortDefaults> last = isNewTenure ? PortDefaults.of(subnet) : Optional.empty();
+    last.ifPresent(inheritance::learn);
+    boolean servesKeys =
+        sweep.settings().policy().partitions().isEmpty() && (isCareful || needsSa());
+    if (servesKeys || (isCareful && last.isPresent())) {
+      steps.add(next -> inheritance.keys().read(sweep, isNewTenure, next));
+    }
+    if (last.isEmpty() || !(servesKeys || isCareful)) {
+      return;
+    }
+    boolean hasSa = SaReader.canAsk(subnet) && !isOwnAdvertisement(last.get());
+    boolean wasOurs =
+        !hasSa && manager.saMemory().saved().isPresent() && isOwnLid(last.get().smLid());
+    if (hasSa && needsSa() && manager.state() != SmState.MASTER) {
+      steps.add(this::askSa);
+    } else if (wasOurs && inheritance.sa().isEmpty()) {
+      manager.saMemory().saved().ifPresent(inheritance::learn);
+    }
+    if (isCareful && sweep.settings().policy().qos().isEmpty()) {
+      steps.add(this::readQos);
+    }
+    if (isCareful && !manager.hasPassedObstacles()) {
+      steps.add(next -> obstacles.look(needsSa(), wasOurs, next));
+    }
+  }
+
+  /** A rehearsal also tells what a manager that stays up would do. */
+  private boolean needsSa() {
+    return manager.watch().isPresent() || sweep.rehearsal() != null;
+  }
+
+  private boolean isOwnAdvertisement(PortDefaults last) {
+    return manager.isAdvertised() && subnet.localPort().answersTo(last.smLid());
+  }
+
+  private boolean isOwnLid(int lid) {
+    return subnet.localPort().answersTo(lid) || memory.lidOf(subnet.localPort().guid()) == lid;
+  }
+
+  private void askSa(Runnable next) {
+    SaReader.read(
+        manager.questions(),
+        sweep.settings().keys().smKey(),
+        subnet,
+        inheritance.keys()::tableOf,
+        state -> {
+          state.ifPresent(inheritance::learn);
+          next.run();
+        });
+  }
+
+  /** Unless an SA has said that there is none. */
+  private void readQos(Runnable next) {
+    if (inheritance.sa().filter(sa -> !sa.hasQos()).isPresent()) {
+      inheritance.learnQos(Optional.empty());
+      next.run();
+      return;
+    }
+    QosReader.read(
+        sweep.smp(),
+        subnet,
+        found -> {
+          found.ifPresent(qos -> inheritance.learnQos(found));
+          next.run();
+        });
+  }
+
+  private void proceed(Consumer<List<Obstacle>> then) {
+    if (steps.isEmpty()) {
+      then.accept(obstacles.found());
+    } else {
+      steps.remove().accept(() -> proceed(then));
+    }
+  }
+}
