@@ -37,7 +37,8 @@ class FuzzTest {
       """
       version: 1
       switches:
-        s[1-6]: {ports: 4}
+        s[1-3]: {ports: 4}
+        s[4-6]: {ports: 4, enhanced_port0: false}
       hosts:
         h[1-2]: {}
       links:

@@ -24,7 +24,7 @@ class SaqueryTest {
 """
 switches:
   s1: {ports: 4, lid: 1}
-  s2: {ports: 4, lid: 2}
+  s2: {ports: 4, lid: 2, enhanced_port0: false}
 hosts:
   admin: {lid: 4}
   io: {ports: 2, lid: [6, 8]}
@@ -77,9 +77,7 @@ links:
         "PIR 9",
         "--smkey 1 PKTR 2/1/0",
         "--smkey 1 PKTR 7/1/0",
-        "-p",
         "--src-to-dst 5:11",
-        "PR --slid 4 -n 1",
         "PR --slid 4 --dlid 8 --mtu 0x83",
         "PR --slid 4 --dlid 8 --rate 0x46",
         "PR --slid 4 --dlid 8 --pkey 0x7fff --sl 2 -r 1"
@@ -88,6 +86,25 @@ links:
     assertThat(records(ours, query))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(records(theirs, query));
+  }
+
+  /** OpenSM passes on the zeros of a base port 0, and an MTU of 0 is none that a host can use. */
+  @Test
+  void pathsOfABasePort0AreThoseThatOpenSmGivesAnEnhancedOne() throws IOException {
+    assertThat(theirs.run("saquery", "PR", "--slid", 4, "--dlid", 2))
+        .containsPattern("mtu\\.+0x80");
+    Path twin = Files.createDirectory(folder.resolve("twin"));
+    Path file =
+        Files.writeString(twin.resolve("chain.yaml"), CHAIN.replace("port0: false", "port0: true"));
+    try (ServedFabric enhanced = new ServedFabric(file, twin, "--no-sm");
+        Daemon manager = enhanced.openSm("--lmc", 1)) {
+      for (String query : List.of("-p", "PR --slid 4 -n 1")) {
+        assertThat(records(ours, query))
+            .isNotEmpty()
+            .containsExactlyInAnyOrderElementsOf(records(enhanced, query));
+      }
+      assertThat(manager.terminate()).isZero();
+    }
   }
 
   /** OpenSM serves zeros for tables that it has not set, and some values are a manager's own. */

@@ -12,7 +12,7 @@ final class SmallTree {
       """
       name: small
       switches:
-        leaf[1-3]: {ports: 10}
+        leaf[1-3]: {ports: 10, enhanced_port0: false}
         spine[1-2]: {ports: 10}
       hosts:
         a[1-4]: {}

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StockPartitionsTest {
   private static final String CABLING =
       """
-      switches: {s: {ports: 8}, t: {ports: 8}}
+      switches: {s: {ports: 8}, t: {ports: 8, enhanced_port0: false}}
       hosts: {admin: {}, a: {}, b: {}}
       routers: {r: {ports: 1}}
       links: ["admin,a -- s:[1-2]", "b,r -- t:[1-2]", "s:8 -- t:8"]

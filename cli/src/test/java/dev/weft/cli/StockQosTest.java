@@ -30,7 +30,7 @@ class StockQosTest {
   private static final String CABLING =
       """
       switches: {s: {ports: 4, enhanced_port0: true}, t: {ports: 4, enhanced_port0: false}}
-      hosts: {admin: {}, a: {}}
+      hosts: {admin: {}, a: {lid: 3}}
       routers: {r: {ports: 1}}
       links: ["admin -- s:1", "a,r -- t:[1-2]", "s:4 -- t:4"]
       """;

@@ -32,7 +32,7 @@ class StockToolsTest {
       defaults: {rate: 4xEDR}
       switches:
         leaf1: {ports: 8, lid: 11}
-        leaf2: {ports: 8, lid: 12}
+        leaf2: {ports: 8, lid: 12, enhanced_port0: false}
         spine: {ports: 8, lid: 13}
       hosts:
         a: {hcas: {mlx5_0: {lid: 1, guid: 0xa00}}}

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 class StockTrafficTest {
   private static final String FABRIC =
       """
-      switches: {"leaf[1-2]": {ports: 4}, "spine[1-2]": {ports: 2}}
+      switches: {"leaf[1-2]": {ports: 4, enhanced_port0: false}, "spine[1-2]": {ports: 2}}
       hosts:
         sink: {lid: 1}
         near: {lid: 2}

@@ -3,6 +3,7 @@ package dev.weft.discovery;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.mad.Struct;
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.DirectedRoute;
 import dev.weft.mad.smp.LinkRates;
@@ -76,7 +77,7 @@ public final class SubnetPort {
       info = portInfo.copy();
       ownsInfo = true;
     }
-    state = PortState.of(portInfo);
+    state = stateIn(portInfo);
   }
 
   public boolean hidesKey() {
@@ -108,6 +109,21 @@ public final class SubnetPort {
 
   public PortState state() {
     return state;
+  }
+
+  /** The state that a PortInfo of this port shows. A base port 0 has none, and always works. */
+  public PortState stateIn(Struct portInfo) {
+    return isBasePort0() ? PortState.ACTIVE : PortState.of(portInfo);
+  }
+
+  /** Such a port has an address. Its state, MTU, lanes and rate may all read 0. */
+  public boolean isBasePort0() {
+    return number == 0 && !node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1);
+  }
+
+  /** What a program on this end port needs to reach the SA, given the port's whole P_Key table. */
+  public PortSetting setting(List<Integer> partitionKeys) {
+    return PortSetting.of(info.copy().set(PortInfo.STATE, state.code()), partitionKeys);
   }
 
   /** The port that holds this one's address: port 0 on a switch, else this port. */

@@ -1,8 +1,11 @@
 package dev.weft.sa;
 
+import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.mad.smp.PortInfo;
+import java.util.Comparator;
+import java.util.List;
 
 /** The largest MTU and the highest rate that something can carry, as the SA's codes. */
 record Capacity(int mtu, int rate) {
@@ -14,12 +17,30 @@ record Capacity(int mtu, int rate) {
 
   static Capacity of(SubnetPort port) {
     int mtu = port.info().get(PortInfo.MTU_CAP);
+    if (mtu == 0 && port.isBasePort0()) {
+      return bestOf(port.node());
+    }
     if (port.peer() != null) {
       mtu = Math.min(mtu, port.info().get(PortInfo.NEIGHBOR_MTU));
     }
     return new Capacity(
         Math.max(SMALLEST_MTU, Math.min(mtu, LARGEST_MTU)),
         port.rate().map(RateCodes::of).orElse(UNKNOWN_RATE));
+  }
+
+  /** A base port 0 that states no limits takes whatever the links of its switch bring. */
+  private static Capacity bestOf(SubnetNode node) {
+    List<Capacity> links =
+        node.physicalPorts().stream()
+            .filter(port -> port.peer() != null)
+            .map(Capacity::of)
+            .toList();
+    return new Capacity(
+        links.stream().mapToInt(Capacity::mtu).max().orElse(LARGEST_MTU),
+        links.stream()
+            .max(Comparator.comparingDouble(Capacity::gbps))
+            .map(Capacity::rate)
+            .orElse(UNKNOWN_RATE));
   }
 
   /** What is left when both must be passed. */

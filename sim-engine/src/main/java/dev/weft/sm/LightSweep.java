@@ -169,7 +169,7 @@ final class LightSweep {
           if (!isOurs && info.get(PortInfo.SM_LID) != Lids.NONE) {
             manager.forgetSubnet();
           }
-          return isOurs && PortState.of(info) == port.state();
+          return isOurs && port.stateIn(info) == port.state();
         },
         port.label() + " has changed");
   }

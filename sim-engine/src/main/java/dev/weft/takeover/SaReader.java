@@ -110,9 +110,7 @@ public final class SaReader {
 
   private static SaReader from(Questions questions, long smKey, SubnetPort own, char[] keys) {
     return new SaReader(
-        questions,
-        smKey,
-        PortSetting.of(own.info(), KeyTableReader.entries(keys).boxed().toList()));
+        questions, smKey, own.setting(KeyTableReader.entries(keys).boxed().toList()));
   }
 
   /** {@code worthTheKey} are the partitions to ask about as a trusted caller, if need be. */

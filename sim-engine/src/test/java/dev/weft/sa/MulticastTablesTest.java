@@ -42,7 +42,7 @@ class MulticastTablesTest {
   private static final String TRIANGLE =
       """
       switches:
-        s[1-3]: {ports: 20}
+        s[1-3]: {ports: 20, enhanced_port0: false}
       hosts:
         h[1-6]: {}
       links:

@@ -32,7 +32,8 @@ class PathsTest {
   private static final String CHAIN =
 """
 switches:
-  s[1-3]: {ports: 4}
+  s[1-2]: {ports: 4, enhanced_port0: false}
+  s3: {ports: 4}
 hosts:
   a[1-2]: {}
   b: {}
@@ -57,6 +58,10 @@ sm:
     "a1, c, 3, 50, 18",
     "c, s1, 3, 50, 18",
     "s2, s1, 5, 200, 18",
+    "a1, s2, 5, 200, 18",
+    "s2, old, 5, 100, 18",
+    "s2, s2, 5, 200, 0",
+    "s3, s2, 3, 50, 18",
     "a1, old, 5, 100, 18",
     "c, c, 5, 200, 0",
     "old, c, 3, 40, 18"

@@ -47,7 +47,8 @@ class TablesTest {
   static final String FABRIC =
 """
 switches:
-  s[1-2]: {ports: 4}
+  s1: {ports: 4}
+  s2: {ports: 4, enhanced_port0: false}
 hosts:
   h[1-2]: {}
   io: {ports: 2}

@@ -19,7 +19,7 @@ public final class ManagedLab implements AutoCloseable {
       """
       version: 1
       switches:
-        leaf[1-2]: {ports: 8}
+        leaf[1-2]: {ports: 8, enhanced_port0: false}
         spine[1-2]: {ports: 8}
       hosts:
         admin,a,b,c,d: {}

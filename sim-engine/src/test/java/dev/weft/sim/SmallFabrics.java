@@ -2,11 +2,15 @@ package dev.weft.sim;
 
 /** Fabric files that several tests start from. */
 public final class SmallFabrics {
-  /** A ring of three switches by ports 2 and 3, with a host on port 1 of each. */
+  /**
+   * A ring of three switches by ports 2 and 3, with a host on port 1 of each. Only s1 has an
+   * enhanced port 0.
+   */
   public static final String TRIANGLE =
       """
       switches:
-        s[1-3]: {ports: 4}
+        s1: {ports: 4}
+        s[2-3]: {ports: 4, enhanced_port0: false}
       hosts:
         h[1-3]: {}
       links:

@@ -14,7 +14,8 @@ class MKeyTest {
   private static final String PAIR =
       """
       switches:
-        s[1-2]: {ports: 4}
+        s1: {ports: 4}
+        s2: {ports: 4, enhanced_port0: false}
       hosts:
         h[1-2]: {}
       links:

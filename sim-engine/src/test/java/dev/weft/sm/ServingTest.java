@@ -67,8 +67,9 @@ class ServingTest {
         .allMatch(ServingTest::isSet);
     assertThat(sent)
         .filteredOn(mad -> isSet(mad) && mad.get(Mad.ATTRIBUTE) == Attribute.PORT_INFO.id())
-        .as("six end ports addressed; twelve linked ports and three ports 0 armed and activated")
-        .hasSize(6 + 2 * (12 + 3));
+        .as(
+            "six end ports addressed; twelve linked ports and one enhanced port 0 armed and activated")
+        .hasSize(6 + 2 * (12 + 1));
   }
 
   @Test

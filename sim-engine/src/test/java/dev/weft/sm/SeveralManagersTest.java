@@ -22,7 +22,7 @@ class SeveralManagersTest {
   private static final String CHAIN =
       """
       switches:
-        s[1-3]: {ports: 4}
+        s[1-3]: {ports: 4, enhanced_port0: false}
       hosts:
         h[1-3]: {}
       links:

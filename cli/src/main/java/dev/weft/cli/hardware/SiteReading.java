@@ -12,7 +12,6 @@ import dev.weft.mad.Clock;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.perf.Counter;
-import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.smp.Capability;
 import dev.weft.sm.Program;
 import dev.weft.sm.SmSettings;
@@ -118,7 +117,7 @@ final class SiteReading {
     TargetSearch.run(
         port,
         clock,
-        PortSetting.of(subnet.localPort().info(), ownKeys),
+        subnet.localPort().setting(ownKeys),
         seen -> {
           sighting = seen;
           Set<Long> answered =

@@ -73,7 +73,7 @@ public final class FactorySettings {
     Abilities.advertise(abilities, info);
   }
 
-  /** Port 0 has no link to train. A base port 0 has no state machine either, and reads Active. */
+  /** Port 0 has no link to train. A base port 0 has no state machine either, and always works. */
   static void makeManagementPort(Struct info, Node node) {
     PortState state = node.enhancedPort0() ? PortState.INIT : PortState.ACTIVE;
     info.set(PortInfo.STATE, state.code()).set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP);

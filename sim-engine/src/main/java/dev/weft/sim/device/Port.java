@@ -113,6 +113,11 @@ public final class Port extends Packet.Stop {
     return isOfSwitch ? device.port(0) : this;
   }
 
+  /** Whether this is a switch's port 0 that has an address, and no link layer to show or set. */
+  public boolean isBasePort0() {
+    return number == 0 && !device.node().enhancedPort0();
+  }
+
   public LinkLayer link() {
     return link;
   }

@@ -3,6 +3,7 @@ package dev.weft.sim.sma;
 import dev.weft.mad.MadStatus;
 import dev.weft.mad.Struct;
 import dev.weft.mad.smp.TableBlocks;
+import dev.weft.sim.device.Device;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.link.LinkLayer;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +33,10 @@ final class ArbitrationTableHandler implements Handler {
   private static @Nullable LinkLayer addressed(Port arrival, int modifier) {
     int port = Handler.addressedPort(arrival, modifier & 0xFFFF);
     boolean exists = isHigh(modifier) || modifier >>> 16 == TableBlocks.LOW_PRIORITY_BLOCK;
-    return exists && arrival.device().hasPort(port) ? arrival.device().port(port).link() : null;
+    Device device = arrival.device();
+    return exists && device.hasPort(port) && !device.port(port).isBasePort0()
+        ? device.port(port).link()
+        : null;
   }
 
   private static boolean isHigh(int modifier) {

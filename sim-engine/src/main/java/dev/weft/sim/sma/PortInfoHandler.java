@@ -40,10 +40,37 @@ final class PortInfoHandler extends PortHandler {
   private static final List<Field> KEPT_IF_ZERO =
       List.of(PortInfo.OPERATIONAL_VLS, PortInfo.LINK_DOWN_DEFAULT);
 
+  private static final List<Field> UNUSED_ON_BASE_PORT_0 =
+      List.of(
+          PortInfo.STATE,
+          PortInfo.PHYSICAL_STATE,
+          PortInfo.LINK_DOWN_DEFAULT,
+          PortInfo.MTU_CAP,
+          PortInfo.NEIGHBOR_MTU,
+          PortInfo.VL_CAP,
+          PortInfo.OPERATIONAL_VLS,
+          PortInfo.VL_ARBITRATION_HIGH_CAP,
+          PortInfo.VL_ARBITRATION_LOW_CAP,
+          PortInfo.WIDTH_SUPPORTED,
+          PortInfo.WIDTH_ENABLED,
+          PortInfo.WIDTH_ACTIVE,
+          PortInfo.SPEED_SUPPORTED,
+          PortInfo.SPEED_ENABLED,
+          PortInfo.SPEED_ACTIVE,
+          PortInfo.SPEED_EXT_SUPPORTED,
+          PortInfo.SPEED_EXT_ENABLED,
+          PortInfo.SPEED_EXT_ACTIVE,
+          PortInfo.SPEED_EXT2_SUPPORTED,
+          PortInfo.SPEED_EXT2_ENABLED,
+          PortInfo.SPEED_EXT2_ACTIVE);
+
   @Override
   void read(Port port, Port arrival, Struct data) {
     data.copyFrom(port.info());
     data.set(PortInfo.ARRIVAL_PORT, arrival.number());
+    if (port.isBasePort0()) {
+      UNUSED_ON_BASE_PORT_0.forEach(field -> data.set(field, 0));
+    }
   }
 
   @Override
@@ -53,8 +80,7 @@ final class PortInfoHandler extends PortHandler {
     if (isEndPort && !isValidAddress(wanted)) {
       return false;
     }
-    // A base port 0 has an address and nothing else.
-    if (port.number() == 0 && !port.device().node().enhancedPort0()) {
+    if (port.isBasePort0()) {
       copy(END_PORT_SETTINGS, wanted, held);
       serveRequests(port, wanted);
       port.followInfo();

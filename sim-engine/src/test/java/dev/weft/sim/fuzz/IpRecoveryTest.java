@@ -22,7 +22,7 @@ class IpRecoveryTest {
   private static final int SEEDS = 40;
   private static final String FABRIC =
       """
-      switches: {"s[1-3]": {ports: 8}}
+      switches: {s1: {ports: 8}, "s[2-3]": {ports: 8, enhanced_port0: false}}
       hosts: {"h[1-6]": {}}
       links: ["h[1-3] -- s[1-3]:1", "h[4-6] -- s[1-3]:2", "s[1-3]:5 -- s[2,3,1]:6"]
       sm: {groups_per_mlid: 2}

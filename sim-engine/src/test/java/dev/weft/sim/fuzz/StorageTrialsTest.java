@@ -18,7 +18,7 @@ class StorageTrialsTest {
   /** The first path is far slower than its timers, so a write that is given up there lands late. */
   private static final String FABRIC =
       """
-      switches: {"s[1-2]": {ports: 8}}
+      switches: {s1: {ports: 8}, s2: {ports: 8, enhanced_port0: false}}
       hosts: {"h[1-4]": {hcas: {mlx5_0: {ports: 2}}}}
       links: ["h[1-4]/mlx5_0:1 -- s1:[1-4]", "h[1-4]/mlx5_0:2 -- s2:[1-4]", "s1:5 -- s2:5"]
       srp:

@@ -32,7 +32,8 @@ class TrialsTest {
   private static final String DUAL_PORT =
       """
       switches:
-        s[1-3]: {ports: 8}
+        s1: {ports: 8}
+        s[2-3]: {ports: 8, enhanced_port0: false}
       hosts:
         h[1-4]: {hcas: {mlx5_0: {ports: 2}}}
       links:
@@ -47,7 +48,7 @@ class TrialsTest {
   private static final String LINE =
       """
       switches:
-        s[1-5]: {ports: 3}
+        s[1-5]: {ports: 3, enhanced_port0: false}
       hosts:
         h[1-5]: {}
       links:
