@@ -7,6 +7,7 @@ import dev.weft.cli.check.Lookout;
 import dev.weft.cli.check.TraceEnd;
 import dev.weft.cli.check.TraceReport;
 import dev.weft.cli.options.LookoutOptions;
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
 import dev.weft.discovery.Subnet;
@@ -76,7 +77,8 @@ final class TraceCommand implements Callable<Integer> {
                               List.of(),
                               Trace.Outcome.NO_ANSWER,
                               lookout.silentPort()
-                                  + " answers no SMP; look from another host with --on")));
+                                  + " answers no SMP; look from another host with --on"),
+                          AdaptiveSwitches.NONE));
     }
     if (json) {
       report.writeJson(terminal.out());
@@ -130,6 +132,7 @@ final class TraceCommand implements Callable<Integer> {
     return new TraceReport(
         source.map(port -> site.place(port).toString()).orElse(from.toString()),
         target.map(port -> site.place(port).toString()).orElse(to.toString()),
-        trace);
+        trace,
+        lookout.adaptiveSwitches(subnet, site::name));
   }
 }

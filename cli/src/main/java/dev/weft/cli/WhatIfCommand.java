@@ -3,6 +3,7 @@ package dev.weft.cli;
 import dev.weft.cli.check.Lookout;
 import dev.weft.cli.options.LookoutOptions;
 import dev.weft.cli.options.ShardOption;
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.shard.Fingerprint;
@@ -61,7 +62,8 @@ final class WhatIfCommand implements Callable<Integer> {
 
   private final Terminal terminal;
 
-  private record Subject(String name, RoutingEngine engine, Study study, Parts parts) {
+  private record Subject(
+      String name, RoutingEngine engine, Study study, Parts parts, AdaptiveSwitches adaptive) {
     List<Failure> each() {
       return parts.each(study.switches());
     }
@@ -101,7 +103,14 @@ final class WhatIfCommand implements Callable<Integer> {
       List<Failure> mine = shard.indexes(all.size()).mapToObj(all::get).toList();
       report =
           pool.submit(
-                  () -> WhatIfReport.of(subject.name, subject.study, subject.parts, mine, progress))
+                  () ->
+                      WhatIfReport.of(
+                          subject.name,
+                          subject.study,
+                          subject.parts,
+                          subject.adaptive,
+                          mine,
+                          progress))
               .join();
       share = shard.of(() -> subject.fingerprint(all));
     } finally {
@@ -147,7 +156,12 @@ final class WhatIfCommand implements Callable<Integer> {
                           settings.policy().routes().isPresent()))
               .join();
       checkSound(file.name(), study, parts);
-      return new Subject(file.name(), settings.routing(), study, parts);
+      return new Subject(
+          file.name(),
+          settings.routing(),
+          study,
+          parts,
+          lookout.adaptiveSwitches(subnet, parts::switchName));
     }
   }
 

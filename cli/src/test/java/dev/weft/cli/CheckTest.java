@@ -51,6 +51,7 @@ class CheckTest {
       error unreachable | leaf3:1 | to c1/mlx5_0:1, which breaks 11 routes | {at: 1s, set_route: {switch: leaf3, to: c2, port: 1}}
       error unreachable | leaf3:9 | into a link that is down | {at: 1s, set_route: {switch: leaf3, to: c2, port: 9}}
       error unreachable | c2/mlx5_0:1 | round a forwarding loop, which breaks 11 routes | {at: 1s, set_route: {switch: leaf3, to: c2, port: 5}}
+      error unreachable_master | leaf1:0 | leaf1 has no route for queries | sm: {host: spine1} & {at: 1s, set_route: {switch: leaf1, to: spine1, port: 255}}
       warning unbalanced_routes | leaf1:5 | carries 32 routes | {at: 1s, set_route: {switch: leaf1, to: "b[1-4],c[1-4]", port: 5}}
       warning uneven_uplinks | leaf3:5 | leaf3 has 1 uplink, and 2 of the 3 | - leaf3:6 -- spine2:3 =>
       warning error_counters | spine2:3 | leaf3:6 has SymbolErrorCounter 3 | {at: 1s, symbol_errors: {port: "leaf3:6", count: 3}}

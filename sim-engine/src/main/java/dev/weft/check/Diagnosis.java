@@ -10,8 +10,11 @@ import java.util.List;
  *
  * @param findings by level, and then by kind
  * @param unchecked what could not be read, and so may hide more
+ * @param adaptiveSwitches the names of those that may send traffic by other routes than were
+ *     checked
  */
-public record Diagnosis(List<Finding> findings, List<String> unchecked) {
+public record Diagnosis(
+    List<Finding> findings, List<String> unchecked, List<String> adaptiveSwitches) {
   /** Causes come before their consequences, so that each check can pass over what is explained. */
   private static final List<Check> CHECKS =
       List.of(
@@ -22,6 +25,7 @@ public record Diagnosis(List<Finding> findings, List<String> unchecked) {
           new DuplicateLid(),
           new PortNotActive(),
           new Unreachable(),
+          new UnreachableMaster(),
           new CreditLoop(),
           new NoSharedPartition(),
           new LoopbackCable(),
@@ -39,6 +43,10 @@ public record Diagnosis(List<Finding> findings, List<String> unchecked) {
     unchecked = List.copyOf(unchecked);
   }
 
+  public Diagnosis(List<Finding> findings, List<String> unchecked) {
+    this(findings, unchecked, List.of());
+  }
+
   /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
   public static Diagnosis of(Inspection inspection, Site site, List<Finding> known) {
     Examination exam = new Examination(inspection, site, known);
@@ -52,7 +60,10 @@ public record Diagnosis(List<Finding> findings, List<String> unchecked) {
     if (assumed > 0) {
       unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
     }
-    return new Diagnosis(exam.findings(), unchecked);
+    return new Diagnosis(
+        exam.findings(),
+        unchecked,
+        inspection.adaptiveSwitches().stream().map(site::name).toList());
   }
 
   public long count(Level level) {

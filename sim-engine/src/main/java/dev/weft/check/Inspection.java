@@ -24,7 +24,9 @@ import java.util.function.Consumer;
  * @param looseEnds ports that are up, yet lead to no node of the subnet, each with the NodeInfo
  *     beyond it if that was given
  * @param managers the state of each manager that answered
- * @param keys the P_Keys of hosts' ports; only the first block, if that shows that all can talk
+ * @param keys the P_Keys of hosts' and masters' ports; only the first block, if that shows that all
+ *     can talk
+ * @param enforcedKeys the P_Keys of the switch ports that enforce partitions
  * @param errors the error counters that are not 0
  */
 public record Inspection(
@@ -33,7 +35,9 @@ public record Inspection(
     Map<SubnetPort, Optional<Struct>> looseEnds,
     Map<SubnetPort, SmState> managers,
     Map<SubnetPort, int[]> keys,
+    Map<SubnetPort, int[]> enforcedKeys,
     Map<SubnetPort, Map<Counter, Long>> errors,
+    List<SubnetNode> adaptiveSwitches,
     List<Gap> gaps) {
   /** Something that could not be read of some nodes. */
   public record Gap(String what, List<SubnetNode> nodes) {

@@ -1,5 +1,6 @@
 package dev.weft.check;
 
+import dev.weft.discovery.AdaptiveRouting;
 import dev.weft.discovery.Progress;
 import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.Subnet;
@@ -7,6 +8,7 @@ import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.discovery.SwitchTables;
 import dev.weft.mad.Struct;
+import dev.weft.mad.perf.Counter;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.PortState;
@@ -28,6 +30,7 @@ final class Inspector {
   private final Map<SubnetPort, Optional<Struct>> looseEnds = new HashMap<>();
   private final Map<SubnetPort, SmState> managers = new HashMap<>();
   private final Map<SubnetPort, int[]> keys = new HashMap<>();
+  private final Map<SubnetPort, int[]> enforcedKeys = new HashMap<>();
   private final Map<String, List<SubnetNode>> gaps = new TreeMap<>();
 
   Inspector(SmpClient smp, Progress progress, Subnet subnet) {
@@ -46,7 +49,7 @@ final class Inspector {
             smp.forEach(
                 subnet.endPorts(),
                 this::askManager,
-                () -> readKeys(() -> readTablesAndCounters(then))));
+                () -> readKeys(() -> readEnforcedKeys(() -> readTablesAndCounters(then)))));
   }
 
   private void lookBeyond(SubnetPort port) {
@@ -81,18 +84,32 @@ final class Inspector {
 
   /** Most fabrics have no partitions, and the first block of each table is enough to show it. */
   private void readKeys(Runnable then) {
-    List<SubnetPort> hosts =
-        subnet.endPorts().stream().filter(port -> Ports.isHost(port.node())).toList();
+    List<SubnetPort> ports =
+        subnet.endPorts().stream()
+            .filter(port -> Ports.isHost(port.node()) || managers.get(port) == SmState.MASTER)
+            .toList();
     readKeys(
-        hosts,
+        ports,
         1,
+        keys,
         () -> {
           boolean isOpen = keys.values().stream().allMatch(KeyTable::hasFullDefault);
-          readKeys(isOpen ? List.of() : hosts, KeyTable.ALL_BLOCKS, then);
+          readKeys(isOpen ? List.of() : ports, KeyTable.ALL_BLOCKS, keys, then);
         });
   }
 
-  private void readKeys(List<SubnetPort> ports, int blocks, Runnable then) {
+  private void readEnforcedKeys(Runnable then) {
+    readKeys(
+        subnet.linkedPorts().stream()
+            .filter(port -> Ports.enforces(port, true) || Ports.enforces(port, false))
+            .toList(),
+        KeyTable.ALL_BLOCKS,
+        enforcedKeys,
+        then);
+  }
+
+  private void readKeys(
+      List<SubnetPort> ports, int blocks, Map<SubnetPort, int[]> into, Runnable then) {
     smp.forEach(
         ports,
         progress.counting(
@@ -103,9 +120,9 @@ final class Inspector {
                     smp,
                     port,
                     blocks,
-                    held -> keys.put(port, held),
+                    held -> into.put(port, held),
                     failure -> {
-                      keys.remove(port);
+                      into.remove(port);
                       miss("the P_Keys of", port.node());
                     })),
         then);
@@ -127,19 +144,33 @@ final class Inspector {
               keys,
               progress,
               node -> miss("the counters of", node),
-              errors ->
-                  then.accept(
-                      new Inspection(
-                          subnet,
-                          tables,
-                          looseEnds,
-                          managers,
-                          keys,
-                          errors,
-                          gaps.entrySet().stream()
-                              .map(gap -> new Inspection.Gap(gap.getKey(), gap.getValue()))
-                              .toList())));
+              errors -> finish(tables, errors, then));
         });
+  }
+
+  private void finish(
+      List<SwitchTables> tables,
+      Map<SubnetPort, Map<Counter, Long>> errors,
+      Consumer<Inspection> then) {
+    List<Inspection.Gap> unread =
+        gaps.entrySet().stream()
+            .map(gap -> new Inspection.Gap(gap.getKey(), gap.getValue()))
+            .toList();
+    AdaptiveRouting.findSwitches(
+        smp,
+        subnet,
+        adaptive ->
+            then.accept(
+                new Inspection(
+                    subnet,
+                    tables,
+                    looseEnds,
+                    managers,
+                    keys,
+                    enforcedKeys,
+                    errors,
+                    adaptive,
+                    unread)));
   }
 
   private void miss(String what, SubnetNode node) {

@@ -53,6 +53,13 @@ public final class KeyTable {
     return IntStream.of(held).anyMatch(own -> PartitionKeys.canTalk(own, key));
   }
 
+  /** Whether an enforcing switch port lets a key by. A limited member cannot pose as a full one. */
+  static boolean passes(int[] held, int key, boolean isOutbound) {
+    return isOutbound
+        ? takes(held, key)
+        : IntStream.of(held).anyMatch(own -> own == key || own == (key | PartitionKeys.FULL));
+  }
+
   static boolean hasFullDefault(int[] keys) {
     return IntArrayList.wrap(keys).contains(PartitionKeys.DEFAULT);
   }

@@ -19,6 +19,9 @@ public enum Kind {
       "Make the subnet manager sweep, and look for a second manager or a stale LID file."),
   PORT_NOT_ACTIVE("See what the subnet manager's log says of the port, and make it sweep again."),
   UNREACHABLE("Make the subnet manager route again, as by restarting it."),
+  UNREACHABLE_MASTER(
+      "Make the master's port a full member of the default partition (SELF=full in a partitions.conf), and every host a member."
+          + " Then restart the subnet manager, so that it writes the SM LIDs, P_Keys and routes again."),
   CREDIT_LOOP(
       "Route with an engine that cannot deadlock, such as weft's auto, or OpenSM's updn or ftree."
           + " VLs are not looked at, so if the engine is dfsssp, lash or torus-2QoS, which break such cycles with further VLs, this may be a false alarm."),

@@ -2,6 +2,7 @@ package dev.weft.check;
 
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
+import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -26,6 +27,17 @@ final class Ports {
   static boolean isActive(SubnetPort port) {
     SubnetPort peer = port.peer();
     return peer != null && port.state() == PortState.ACTIVE && peer.state() == PortState.ACTIVE;
+  }
+
+  /** Whether a switch's port checks the P_Keys of what it sends, or else of what it receives. */
+  static boolean enforces(SubnetPort port, boolean isOutbound) {
+    return !port.isEndPort()
+        && port.info()
+            .has(
+                isOutbound
+                    ? PortInfo.ENFORCE_PARTITIONS_OUTBOUND
+                    : PortInfo.ENFORCE_PARTITIONS_INBOUND,
+                1);
   }
 
   /** Whether the link leads to the reduction engine inside a switch, and so is no cable. */

@@ -6,9 +6,7 @@ import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
-import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.smp.Attribute;
-import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
 import dev.weft.mad.smp.SwitchInfo;
 import dev.weft.mad.smp.TableBlocks;
@@ -193,13 +191,7 @@ public final class Tracer {
     }
     boolean isOutbound = step % 2 == 0;
     SubnetPort port = isOutbound ? exits.get(step / 2) : exits.get(step / 2).farEnd();
-    if (port.isEndPort()
-        || !port.info()
-            .has(
-                isOutbound
-                    ? PortInfo.ENFORCE_PARTITIONS_OUTBOUND
-                    : PortInfo.ENFORCE_PARTITIONS_INBOUND,
-                1)) {
+    if (!Ports.enforces(port, isOutbound)) {
       enforce(step + 1, keys);
       return;
     }
@@ -207,9 +199,7 @@ public final class Tracer {
         port,
         held -> {
           int[] passed =
-              IntStream.of(keys)
-                  .filter(key -> isOutbound ? KeyTable.takes(held, key) : covers(held, key))
-                  .toArray();
+              IntStream.of(keys).filter(key -> KeyTable.passes(held, key, isOutbound)).toArray();
           if (passed.length == 0) {
             exits.subList((step + 1) / 2, exits.size()).clear();
             end(
@@ -219,11 +209,6 @@ public final class Tracer {
             enforce(step + 1, passed);
           }
         });
-  }
-
-  /** A limited member cannot pose as a full one. */
-  private static boolean covers(int[] held, int key) {
-    return IntStream.of(held).anyMatch(own -> own == key || own == (key | PartitionKeys.FULL));
   }
 
   private void readKeys(SubnetPort port, Consumer<int[]> onKeys) {

@@ -62,7 +62,7 @@ final class Unreachable implements Check {
   }
 
   /** The port is up and in trouble of its own, or its lost link has been reported. */
-  private static boolean isExplained(Examination exam, SubnetPort exit) {
+  static boolean isExplained(Examination exam, SubnetPort exit) {
     return !exit.hasBeenRead()
         || (exit.state() != PortState.DOWN && !Ports.isActive(exit))
         || exam.blames(exit, Kind.MISSING_LINK, Kind.MISSING_NODE);

@@ -4,6 +4,7 @@ import dev.weft.check.Diagnosis;
 import dev.weft.check.Finding;
 import dev.weft.check.Kind;
 import dev.weft.check.Level;
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.Json;
 import dev.weft.cli.output.Terminal;
 import dev.weft.topology.text.Words;
@@ -47,6 +48,7 @@ public final class CheckReport {
     for (String gap : diagnosis.unchecked()) {
       terminal.println("Not checked: " + gap);
     }
+    new AdaptiveSwitches(diagnosis.adaptiveSwitches()).print(terminal);
   }
 
   public static void writeJson(String name, Diagnosis diagnosis, Writer out) throws IOException {
@@ -71,6 +73,7 @@ public final class CheckReport {
               groups.stream().flatMap(group -> atMost(IN_JSON, group).stream()).toList(),
               CheckReport::fields);
           Json.strings(json, "unchecked", diagnosis.unchecked());
+          new AdaptiveSwitches(diagnosis.adaptiveSwitches()).writeTo(json);
         });
   }
 

@@ -5,9 +5,12 @@ import dev.weft.check.Site;
 import dev.weft.cli.hardware.HardwareSession;
 import dev.weft.cli.hardware.SiteCapture;
 import dev.weft.cli.hardware.SubnetCapture;
+import dev.weft.cli.output.AdaptiveSwitches;
+import dev.weft.discovery.AdaptiveRouting;
 import dev.weft.discovery.Progress;
 import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.Subnet;
+import dev.weft.discovery.SubnetNode;
 import dev.weft.sim.Simulation;
 import dev.weft.sim.script.Scenario;
 import dev.weft.sm.Program;
@@ -21,6 +24,7 @@ import dev.weft.topology.file.FabricFile;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** A port from which a command looks at a fabric through MADs, be the fabric simulated or real. */
@@ -35,6 +39,13 @@ public sealed interface Lookout extends AutoCloseable {
     return run(
         (port, clock, observer, done) ->
             question.ask(settings().smpClient(port, clock), observer, done));
+  }
+
+  /** Asks each switch of a subnet that was found from here whether it can route adaptively. */
+  default AdaptiveSwitches adaptiveSwitches(Subnet subnet, Function<SubnetNode, String> names) {
+    List<SubnetNode> found =
+        ask((smp, progress, done) -> AdaptiveRouting.findSwitches(smp, subnet, done));
+    return new AdaptiveSwitches(found.stream().map(names).toList());
   }
 
   /** What a report calls the fabric. */

@@ -1,6 +1,7 @@
 package dev.weft.cli.check;
 
 import dev.weft.check.Trace;
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.Json;
 import dev.weft.cli.output.Terminal;
 import dev.weft.topology.Rate;
@@ -9,7 +10,7 @@ import java.io.Writer;
 import java.util.Locale;
 
 /** A trace for people and as JSON. */
-public record TraceReport(String from, String to, Trace trace) {
+public record TraceReport(String from, String to, Trace trace, AdaptiveSwitches adaptive) {
   public void print(Terminal terminal) throws IOException {
     terminal.println(from + " to " + to + ": " + trace.outcome().id().replace('_', ' '));
     int width = trace.hops().stream().mapToInt(hop -> link(hop).length()).max().orElse(1);
@@ -26,6 +27,7 @@ public record TraceReport(String from, String to, Trace trace) {
     if (!trace.cause().isEmpty()) {
       terminal.println("  " + trace.cause());
     }
+    adaptive.print(terminal);
   }
 
   public void writeJson(Writer out) throws IOException {
@@ -46,6 +48,7 @@ public record TraceReport(String from, String to, Trace trace) {
                     fields.writeStringField("to", hop.to().toString());
                     fields.writeStringField("rate", hop.rate().map(Rate::toString).orElse(null));
                   });
+          adaptive.writeTo(json);
         });
   }
 

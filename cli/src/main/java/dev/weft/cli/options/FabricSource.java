@@ -3,9 +3,12 @@ package dev.weft.cli.options;
 import dev.weft.cli.hardware.HardwareSession;
 import dev.weft.cli.hardware.SiteCapture;
 import dev.weft.cli.hardware.SubnetCapture;
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
+import dev.weft.discovery.AdaptiveRouting;
 import dev.weft.discovery.Subnet;
+import dev.weft.discovery.SubnetNode;
 import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
 import dev.weft.sim.file.FileFormat;
@@ -31,6 +34,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -173,12 +178,31 @@ public final class FabricSource {
               session.run(
                   Program.discover(settings, problem -> warnings.add("left out: " + problem))));
       Topology topology = new SubnetCapture(subnet, names, warnings::add).topology();
+      if (withState) {
+        findAdaptiveSwitches(session, settings, subnet, topology)
+            .caveat()
+            .ifPresent(caveat -> warnings.add("the export " + caveat));
+      }
       return withState
           ? SiteCapture.whole(session, settings, subnet, topology, warnings::add)
           : SiteCapture.ofCabling(topology);
     } finally {
       warnings.forEach(terminal::warn);
     }
+  }
+
+  private static AdaptiveSwitches findAdaptiveSwitches(
+      HardwareSession session, SmSettings settings, Subnet subnet, Topology topology) {
+    List<SubnetNode> found =
+        session.run(
+            (port, clock, observer, done) ->
+                AdaptiveRouting.findSwitches(settings.smpClient(port, clock), subnet, done));
+    Set<Long> guids = found.stream().map(SubnetNode::guid).collect(Collectors.toSet());
+    return new AdaptiveSwitches(
+        topology.nodes().stream()
+            .filter(node -> guids.contains(node.guid()))
+            .map(Node::name)
+            .toList());
   }
 
   public RealFabric openHardware(UmadPort.Access access, int threads, RunObserver observer) {

@@ -37,6 +37,10 @@ public final class Parts {
     return node(port).name() + ":" + port.number();
   }
 
+  public String switchName(SubnetNode node) {
+    return node(node.port(0)).name();
+  }
+
   String host(SubnetPort port) {
     return node(port).host();
   }
@@ -45,7 +49,7 @@ public final class Parts {
   public List<Failure> each(List<SubnetNode> switches) {
     List<Failure> failures = new ArrayList<>();
     for (SubnetNode node : switches) {
-      failures.add(new Failure(Failure.SWITCH, node(node.port(0)).name(), List.of(node.port(0))));
+      failures.add(new Failure(Failure.SWITCH, switchName(node), List.of(node.port(0))));
       for (SubnetPort port : node.physicalPorts()) {
         SubnetPort peer = port.peer();
         if (peer != null && found.containsKey(peer.node().guid()) && leads(port, peer)) {

@@ -1,5 +1,6 @@
 package dev.weft.cli.whatif;
 
+import dev.weft.cli.output.AdaptiveSwitches;
 import dev.weft.cli.output.Json;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.shard.Shard;
@@ -35,23 +36,38 @@ public final class WhatIfReport {
       new Key<>("failures", ValueType.listOf(Effect.TYPE), "what each would do");
 
   public static final Keys KEYS =
-      Keys.of("a report of what-if", Effect.NAME, Effect.LOAD, Effect.BUSIEST, FAILURES);
+      Keys.of(
+          "a report of what-if",
+          Effect.NAME,
+          Effect.LOAD,
+          Effect.BUSIEST,
+          FAILURES,
+          AdaptiveSwitches.STATIC_ONLY,
+          AdaptiveSwitches.KEY);
 
   private final String name;
   private final long load;
   private final String busiest;
   private final List<Effect> effects;
+  private final AdaptiveSwitches adaptive;
 
-  private WhatIfReport(String name, long load, String busiest, Stream<Effect> effects) {
+  private WhatIfReport(
+      String name, long load, String busiest, Stream<Effect> effects, AdaptiveSwitches adaptive) {
     this.name = name;
     this.load = load;
     this.busiest = busiest;
     this.effects = effects.sorted(Effect.WORST_FIRST).toList();
+    this.adaptive = adaptive;
   }
 
   /** Tries the failures side by side, in the caller's fork-join pool. */
   public static WhatIfReport of(
-      String name, Study study, Parts parts, List<Failure> failures, Progress progress) {
+      String name,
+      Study study,
+      Parts parts,
+      AdaptiveSwitches adaptive,
+      List<Failure> failures,
+      Progress progress) {
     Function<List<SubnetPort>, Map<String, Long>> byHost =
         ports -> ports.stream().collect(Collectors.groupingBy(parts::host, Collectors.counting()));
     Map<String, Long> hadPorts = byHost.apply(study.hostPorts());
@@ -77,7 +93,11 @@ public final class WhatIfReport {
         };
     Impact asFound = study.asFound();
     return new WhatIfReport(
-        name, asFound.load(), busiest(asFound, parts), failures.parallelStream().map(predict));
+        name,
+        asFound.load(),
+        busiest(asFound, parts),
+        failures.parallelStream().map(predict),
+        adaptive);
   }
 
   public static WhatIfReport merge(List<Values> shards) {
@@ -86,7 +106,8 @@ public final class WhatIfReport {
         first.require(Effect.NAME),
         first.require(Effect.LOAD),
         first.require(Effect.BUSIEST),
-        shards.stream().flatMap(shard -> shard.require(FAILURES).stream()));
+        shards.stream().flatMap(shard -> shard.require(FAILURES).stream()),
+        first.get(AdaptiveSwitches.KEY).orElse(AdaptiveSwitches.NONE));
   }
 
   public void writeJson(Writer out, Optional<Shard> shard) throws IOException {
@@ -97,6 +118,7 @@ public final class WhatIfReport {
           json.writeNumberField(Effect.LOAD.name(), load);
           json.writeStringField(Effect.BUSIEST.name(), busiest.isEmpty() ? null : busiest);
           Json.objects(json, FAILURES.name(), effects, effect -> effect.fields(load));
+          adaptive.writeTo(json);
           if (shard.isPresent()) {
             shard.get().writeTo(json);
           }
@@ -124,6 +146,7 @@ public final class WhatIfReport {
           "Raising the busiest link's load",
           effects.stream().filter(effect -> effect.load() > load).sorted(Effect.BY_LOAD).toList());
     }
+    adaptive.print(terminal);
   }
 
   private void table(Terminal terminal, String title, List<Effect> rows) throws IOException {
