@@ -5,6 +5,7 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.smp.BadKey;
 import dev.weft.mad.smp.Notice;
 import dev.weft.mad.smp.SmState;
+import dev.weft.topology.Guids;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Takes in the traps that come to a manager. */
 final class TrapDesk {
-  /** A port repeats a violation's trap for as long as someone uses the wrong key. */
+  /** A port repeats a trap for as long as its cause lasts, such as a wrong key or a bad cable. */
   private static final long QUIET_NS = TimeUnit.MINUTES.toNanos(1);
 
   private final SubnetManager manager;
@@ -25,21 +26,18 @@ final class TrapDesk {
 
   void receive(Struct notice, Watch watch) {
     manager.administrator().report(notice);
-    Notice.Trap trap = Notice.Trap.in(notice).orElse(null);
-    if (trap == null) {
-      return;
-    }
     int lid = notice.get(Notice.ISSUER_LID);
     Optional<SubnetPort> issuer = portWith(lid);
-    String text =
-        "trap "
-            + trap.number()
-            + " from "
-            + issuer.map(port -> port.node().label() + ", ").orElse("")
-            + "LID "
-            + lid
-            + ": "
-            + trap.meaning();
+    String from =
+        " from " + issuer.map(port -> port.node().label() + ", ").orElse("") + "LID " + lid;
+    Notice.Trap trap = Notice.Trap.in(notice).orElse(null);
+    if (trap == null) {
+      // A vendor's trap has its device id in the place of the number.
+      boolean isGeneric = notice.has(Notice.IS_GENERIC, 1);
+      noteSeldom((isGeneric ? "trap " + notice.get(Notice.TRAP_NUMBER) : "a vendor's trap") + from);
+      return;
+    }
+    String text = "trap " + trap.number() + from + ": " + trap.meaning();
     switch (trap) {
       case LINK_STATE_CHANGED -> {
         manager.note(text);
@@ -52,6 +50,10 @@ final class TrapDesk {
           watch.sweepSoon("a port has changed");
         }
       }
+      case LINK_INTEGRITY, BUFFER_OVERRUN, FLOW_CONTROL_TIMEOUT ->
+          noteSeldom(text + ", at port " + notice.get(Notice.FAULTY_PORT));
+      case SYSTEM_IMAGE_CHANGED ->
+          noteSeldom(text + " to " + Guids.format(notice.getLong(Notice.NEW_SYSTEM_IMAGE)));
       case BAD_P_KEY, BAD_Q_KEY -> noteSeldom(text + describe(BadKey.atEndPort(notice)));
       case BAD_P_KEY_AT_SWITCH ->
           noteSeldom(

@@ -40,6 +40,7 @@ final class Declarations {
           Map.entry(PortInfo.LAYOUT, "PORT(?!_EXT)"),
           Map.entry(MlnxExtPortInfo.LAYOUT, "MLNX_EXT_PORT"),
           Map.entry(Notice.LAYOUT, "NOTICE"),
+          Map.entry(Notice.DETAILS, "NOTICE"),
           Map.entry(BadMKey.LAYOUT, "NOTICE"),
           Map.entry(BadKey.LAYOUT, "NOTICE"),
           Map.entry(BadKey.SWITCH_LAYOUT, "NOTICE"),
@@ -62,9 +63,12 @@ final class Declarations {
       List.of(
           PortInfo.SPEED_EXT2_ACTIVE, PortInfo.SPEED_EXT2_SUPPORTED, PortInfo.SPEED_EXT2_ENABLED);
 
-  /** libibmad has no fields for traps 256 to 259 either. OpenSM's log is the judge of those. */
+  /**
+   * libibmad has no fields for the details of most traps either. OpenSM's log and its header are
+   * the judges of those.
+   */
   private static final List<Layout> KEY_TRAPS =
-      List.of(BadMKey.LAYOUT, BadKey.LAYOUT, BadKey.SWITCH_LAYOUT);
+      List.of(Notice.DETAILS, BadMKey.LAYOUT, BadKey.LAYOUT, BadKey.SWITCH_LAYOUT);
 
   /** Nor has it any for the CM, whose judge is tshark. */
   private static final List<Layout> OF_THE_CM =

@@ -21,6 +21,12 @@ public final class Notice {
   public static final Field CHANGED_LID = LAYOUT.field("NoticeDataTrap144LID", 96, 16);
   public static final Field NEW_CAPABILITIES = LAYOUT.field("NoticeDataTrap144CapMask", 128, 32);
 
+  /** The details of traps 129 to 131 and 145. */
+  public static final Layout DETAILS = new Layout();
+
+  public static final Field FAULTY_PORT = DETAILS.field("port_num", 112, 8);
+  public static final Field NEW_SYSTEM_IMAGE = DETAILS.field("new_sys_guid", 128, 64);
+
   /** The producer of the notices that the SA itself issues. */
   public static final int CLASS_MANAGER = 4;
 
@@ -43,8 +49,12 @@ public final class Notice {
 
     /** A link of the issuing switch came up or dropped. The trap does not say which. */
     LINK_STATE_CHANGED(128, URGENT, "a link has changed"),
+    LINK_INTEGRITY(129, URGENT, "a link has too many errors"),
+    BUFFER_OVERRUN(130, URGENT, "a receive buffer has overrun too often"),
+    FLOW_CONTROL_TIMEOUT(131, URGENT, "flow control updates have stopped"),
     /** An end port's capabilities have changed, as they do when a manager starts or stops. */
     LOCAL_CHANGE(144, INFORMATIONAL, "its capabilities or its manager have changed"),
+    SYSTEM_IMAGE_CHANGED(145, INFORMATIONAL, "its system image GUID has changed"),
     BAD_M_KEY(256, SECURITY, "it was sent a wrong M_Key"),
     BAD_P_KEY(257, SECURITY, "it was sent a wrong P_Key"),
     BAD_Q_KEY(258, SECURITY, "it was sent a wrong Q_Key"),
