@@ -26,7 +26,9 @@ import dev.weft.sm.SmSettings;
 import dev.weft.sm.SubnetManager;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -130,6 +132,74 @@ enum MadPortContract implements Program<Boolean> {
           FAIL::accept);
     }
   },
+  A_RESPONSE_COMES_ONCE_AND_ONLY_WHILE_ITS_REQUEST_IS_PENDING {
+    @Override
+    void check(MadPort port, Clock clock, Runnable passed) {
+      port.hostSm(
+          request -> {
+            Mad response = Smp.respond(new Mad().copyFrom(request), MadStatus.OK);
+            clock.schedule(
+                1_000_000_000,
+                () -> {
+                  port.send(response, 0);
+                  port.send(response, 0);
+                });
+          });
+      List<Integer> heard = new ArrayList<>();
+      port.onResponse(
+          response -> {
+            heard.add(response.get(Mad.TRANSACTION_ID));
+            if (heard.size() == 1) {
+              port.send(get(Attribute.SM_INFO).set(Mad.TRANSACTION_ID, 4), TIMEOUT_NS);
+            } else {
+              assertThat(heard).containsExactly(3, 4);
+              passed.run();
+            }
+          });
+      port.send(get(Attribute.SM_INFO).set(Mad.TRANSACTION_ID, 1), 0);
+      port.send(get(Attribute.SM_INFO).set(Mad.TRANSACTION_ID, 2), 1_000_000);
+      port.send(get(Attribute.SM_INFO).set(Mad.TRANSACTION_ID, 3), TIMEOUT_NS);
+    }
+  },
+
+  AN_ID_IS_REFUSED_WHILE_IT_IS_PENDING_IN_ITS_CLASS {
+    @Override
+    void check(MadPort port, Clock clock, Runnable passed) {
+      List<Integer> arrived = new ArrayList<>();
+      port.hostSm(
+          request -> {
+            arrived.add(request.get(Mad.MODIFIER));
+            if (request.get(Mad.MODIFIER) == 4) {
+              assertThat(arrived).containsExactly(1, 3, 4);
+              passed.run();
+            }
+          });
+      Mad request = get(Attribute.SM_INFO).set(Mad.TRANSACTION_ID, 7);
+      // No port has this LID, so it stays pending.
+      port.send(
+          Smp.request(new Mad(), Mad.GET, Attribute.NODE_INFO, 0, 99).set(Mad.TRANSACTION_ID, 7),
+          TIMEOUT_NS);
+      port.send(request.set(Mad.MODIFIER, 1), TIMEOUT_NS);
+      port.send(request.set(Mad.MODIFIER, 2), TIMEOUT_NS);
+      port.send(request.set(Mad.MODIFIER, 3).set(Mad.TRANSACTION_ID, 8), 1_000_000);
+      clock.schedule(1_000_000_000, () -> port.send(request.set(Mad.MODIFIER, 4), TIMEOUT_NS));
+    }
+  },
+
+  A_SLOW_ANSWER_IS_HEARD_WITH_THE_MANAGERS_LIMITS {
+    @Override
+    void check(MadPort port, Clock clock, Runnable passed) {
+      port.hostSm(
+          request -> {
+            Mad response = Smp.respond(new Mad().copyFrom(request), MadStatus.OK);
+            clock.schedule(900_000_000, () -> port.send(response, 0));
+          });
+      SmSettings.DEFAULT
+          .smpClient(port, clock)
+          .get(DirectedRoute.LOCAL, Attribute.SM_INFO, 0, info -> passed.run(), FAIL::accept);
+    }
+  },
+
   AFTER_A_SWEEP_LIDS_ROUTE_AND_A_RESPONSE_NAMES_ITS_SENDER {
     @Override
     void check(MadPort port, Clock clock, Runnable passed) {
@@ -167,6 +237,12 @@ enum MadPortContract implements Program<Boolean> {
     }
   };
 
+  /** What Linux's MAD layer sees to. ibsim has none. */
+  static final Set<MadPortContract> OF_THE_KERNEL =
+      EnumSet.of(
+          A_RESPONSE_COMES_ONCE_AND_ONLY_WHILE_ITS_REQUEST_IS_PENDING,
+          AN_ID_IS_REFUSED_WHILE_IT_IS_PENDING_IN_ITS_CLASS);
+
   static final String FABRIC =
       """
       switches: {s: {ports: 4}}
@@ -195,9 +271,10 @@ enum MadPortContract implements Program<Boolean> {
     check(port, clock, () -> done.accept(true));
   }
 
-  /** Checks one term on the real port, in a process that ibsim's library was preloaded into. */
+  /** Checks one term on the real port, in a process that is attached to ibsim or to weft. */
   public static void main(String[] arguments) {
-    try (RealFabric fabric = new RealFabric("ibsim0", 0, UmadPort.Access.READ_WRITE, 1, NOBODY)) {
+    try (RealFabric fabric =
+        new RealFabric(arguments[1], 0, UmadPort.Access.READ_WRITE, 1, NOBODY)) {
       System.out.print(fabric.run(valueOf(arguments[0])));
     }
   }

@@ -2,6 +2,10 @@ package dev.weft.passthrough;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.passthrough.attach.AttachLibrary;
+import dev.weft.passthrough.attach.AttachServer;
+import dev.weft.passthrough.attach.Hosts;
+import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.sim.Simulation;
 import dev.weft.testing.Command;
 import dev.weft.testing.Ibsim;
@@ -13,10 +17,14 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class MadPortContractTest {
   @TempDir private Path folder;
@@ -31,7 +39,7 @@ class MadPortContractTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("termsWithoutAKernel")
   void libibumadOnIbsimKeeps(MadPortContract term) throws IOException {
     Topology topology = topology();
     Path netFile = folder.resolve("fabric.topo");
@@ -41,10 +49,38 @@ class MadPortContractTest {
     try (Ibsim ibsim = Ibsim.start(netFile)) {
       Command check =
           ibsim
-              .command(Command.jvm(MadPortContract.class, term))
+              .command(Command.jvm(MadPortContract.class, term, "ibsim0"))
               .env("SIM_HOST", "H-" + Guids.digits(topology.node(topology.origin()).guid()));
       assertThat(check.run().outOrFail()).isEqualTo("true");
     }
+  }
+
+  /** The attach server plays the kernel, with timers of its own. */
+  @ParameterizedTest
+  @EnumSource
+  void theRealPortOnTheAttachServerKeeps(MadPortContract term) throws IOException {
+    Topology topology = topology();
+    Rendezvous rendezvous = new Rendezvous(folder, "test");
+    try (Simulation simulation = new Simulation(topology, 1, 1, MadPortContract.NOBODY);
+        AttachServer server = new AttachServer(rendezvous)) {
+      CompletableFuture<Void> running =
+          CompletableFuture.runAsync(
+              () -> server.run(simulation, new Hosts(topology, topology.origin())),
+              task -> new Thread(task).start());
+      try {
+        Command check = Command.of(Command.jvm(MadPortContract.class, term, "mlx5_0").toArray());
+        AttachLibrary.find().variables(rendezvous, Map.of()).forEach(check::env);
+        assertThat(check.run().outOrFail()).isEqualTo("true");
+      } finally {
+        server.stop();
+        running.join();
+      }
+    }
+  }
+
+  static Stream<MadPortContract> termsWithoutAKernel() {
+    return Stream.of(MadPortContract.values())
+        .filter(term -> !MadPortContract.OF_THE_KERNEL.contains(term));
   }
 
   private Topology topology() throws IOException {

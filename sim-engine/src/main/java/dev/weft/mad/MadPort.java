@@ -11,9 +11,11 @@ public interface MadPort {
   long guid();
 
   /**
-   * Sends a copy of the datagram. It may be lost without notice, as on any fabric.
+   * Sends a copy of the datagram. It may be lost without notice, as on any fabric. A request is not
+   * sent while another of the same class and transaction id is pending.
    *
-   * @param timeoutNs how long a response is worth waiting for; 0 if none is expected
+   * @param timeoutNs how long a request stays pending, unless it is answered. A response is
+   *     discarded if its request is not pending, as one with a timeout of 0 never is.
    */
   void send(Mad mad, long timeoutNs);
 

@@ -19,8 +19,12 @@ import dev.weft.mad.smp.PortInfo;
 import dev.weft.topology.Speed;
 import java.util.function.Predicate;
 
-/** Serves PortInfoRecords. Each holds the PortInfo as the manager read it, LocalPortNum and all. */
-final class PortInfoService implements Service {
+/**
+ * Serves PortInfoRecords. Each holds the PortInfo as the manager read it, LocalPortNum and all.
+ *
+ * @param showsMKeys whether trusted callers see them
+ */
+record PortInfoService(boolean showsMKeys) implements Service {
   @Override
   public RecordType type() {
     return PortInfoRecord.TYPE;
@@ -50,7 +54,7 @@ final class PortInfoService implements Service {
   }
 
   /** The M_Key is hidden before matching, or a mask could be used to guess it. */
-  private static Struct record(Query query, SubnetPort port) {
+  private Struct record(Query query, SubnetPort port) {
     Struct record = PortInfoRecord.TYPE.newRecord();
     int options = query.has(OPTIONS) ? query.get(OPTIONS) : 0;
     LID.set(record, port.lid());
@@ -58,7 +62,7 @@ final class PortInfoService implements Service {
     OPTIONS.set(record, options);
     Struct info = PortInfoRecord.INFO.in(record);
     info.copyFrom(port.info());
-    if (!query.isTrusted()) {
+    if (!showsMKeys || !query.isTrusted()) {
       info.set(PortInfo.M_KEY, 0);
     }
     if ((options & PortInfoRecord.KNOWS_EXTENDED_SPEEDS) == 0

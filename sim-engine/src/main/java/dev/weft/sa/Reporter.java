@@ -56,9 +56,7 @@ final class Reporter {
   private int outstanding;
 
   Reporter(MadPort port, Clock clock, Transactions.Limits limits) {
-    transactions =
-        new Transactions(
-            port, clock, new Transactions.Limits(WINDOW, limits.timeoutNs(), limits.retries()));
+    transactions = new Transactions(port, clock, limits.withWindow(WINDOW));
   }
 
   /** The notice must not change afterwards. */

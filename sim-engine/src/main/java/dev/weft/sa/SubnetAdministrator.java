@@ -15,11 +15,14 @@ import dev.weft.mad.sa.RecordType;
 import dev.weft.mad.sa.Sa;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Answers queries about a subnet. It is silent unless its manager is master and has swept. */
 public final class SubnetAdministrator {
+  /** OpenSM's default SM_Key, and the form in which its old releases sent that. */
+  private static final Set<Long> WELL_KNOWN_KEYS = Set.of(1L, Long.reverseBytes(1L));
 
   private final MadPort port;
   private final long smKey;
@@ -32,7 +35,10 @@ public final class SubnetAdministrator {
   private final ServiceDirectory directory;
   private @Nullable SubnetView view;
 
-  /** Callers that know {@code smKey} are trusted, even with the M_Keys. If it is 0, none is. */
+  /**
+   * Callers that know {@code smKey} are trusted. If it is 0, none is. They are shown M_Keys only if
+   * it is a secret.
+   */
   public SubnetAdministrator(
       SharedPort shared,
       Clock clock,
@@ -41,10 +47,11 @@ public final class SubnetAdministrator {
       Consumer<Problem> problems) {
     this.smKey = smKey;
     port = shared.open();
-    SmpClient smp = new SmpClient(new Transactions(shared.open(), clock, limits));
-
+    // A caller waits only for the second that our ClassPortInfo promises.
+    SmpClient smp = new SmpClient(new Transactions(shared.open(), clock, limits.impatient()));
+    boolean showsMKeys = !WELL_KNOWN_KEYS.contains(smKey);
     LiveReader reader = new LiveReader(smp, limits.window());
-    subscriptions = new Subscriptions(new Reporter(shared.open(), clock, limits));
+    subscriptions = new Subscriptions(new Reporter(shared.open(), clock, limits), showsMKeys);
     multicast =
         new MulticastRouter(
             new SmpClient(new Transactions(shared.open(), clock, limits)), clock, problems);
@@ -52,7 +59,7 @@ public final class SubnetAdministrator {
     directory = new ServiceDirectory(clock);
     offer(new ClassPortInfoService(levels));
     offer(new NodeService());
-    offer(new PortInfoService());
+    offer(new PortInfoService(showsMKeys));
     offer(new SwitchInfoService());
     offer(new LinkService());
     offer(new LinearTableService());

@@ -6,11 +6,13 @@ import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.ServiceAddress;
 import dev.weft.mad.Struct;
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.smp.BadMKey;
 import dev.weft.mad.smp.Notice;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Predicate;
@@ -31,13 +33,15 @@ final class Subscriptions {
       int number, ServiceAddress address, NoticeFilter filter, Struct info, boolean isTrusted) {}
 
   private final Reporter reporter;
+  private final boolean showsMKeys;
 
   /** A port that leaves the subnet keeps its subscriptions, in case it comes back. */
   private final Map<Long, List<Subscription>> byPortGuid = new LinkedHashMap<>();
 
   private @Nullable SubnetView view;
 
-  Subscriptions(Reporter reporter) {
+  Subscriptions(Reporter reporter, boolean showsMKeys) {
+    this.showsMKeys = showsMKeys;
     this.reporter = reporter;
   }
 
@@ -113,6 +117,10 @@ final class Subscriptions {
       Struct notice = new Struct(Notice.REPORT_BYTES);
       notice.slice(0, trap.length()).copyFrom(trap);
       current.gid(issuer).write(Notice.issuerGid(notice));
+      // The key that one port refuses may be the manager's, which opens all the others.
+      if (!showsMKeys && Notice.Trap.in(notice).equals(Optional.of(Notice.Trap.BAD_M_KEY))) {
+        notice.set(BadMKey.M_KEY, 0);
+      }
       report(notice, subscriber -> current.canTalk(subscriber, issuer));
     }
   }

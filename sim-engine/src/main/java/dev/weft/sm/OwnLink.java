@@ -20,14 +20,12 @@ final class OwnLink {
   /** Well within the half second for which a reliable connection retries by default. */
   private static final long INTERVAL_NS = TimeUnit.MILLISECONDS.toNanos(250);
 
-  /** The next look is as good as a retry. */
-  private static final Transactions.Limits ONE_TRY = new Transactions.Limits(1, INTERVAL_NS, 0);
-
   private final SmpClient smp;
   private final Clock clock;
+  private boolean isAsking;
 
   OwnLink(MadPort port, Clock clock) {
-    smp = new SmpClient(new Transactions(port, clock, ONE_TRY));
+    smp = new SmpClient(new Transactions(port, clock, SmSettings.DEFAULT_LIMITS));
     this.clock = clock;
   }
 
@@ -44,20 +42,25 @@ final class OwnLink {
           watch(known, onReturn);
           known
               .get()
-              .filter(port -> !port.node().isSwitch() && port.state() != PortState.INIT)
-              .ifPresent(
-                  port ->
-                      smp.get(
-                          port.route(),
-                          Attribute.PORT_INFO,
-                          port.modifier(),
-                          info -> {
-                            if (PortState.of(info) == PortState.INIT
-                                && known.get().equals(Optional.of(port))) {
-                              onReturn.accept(port);
-                            }
-                          },
-                          failure -> {}));
+              .filter(
+                  port -> !isAsking && !port.node().isSwitch() && port.state() != PortState.INIT)
+              .ifPresent(port -> ask(port, known, onReturn));
         });
+  }
+
+  private void ask(
+      SubnetPort port, Supplier<Optional<SubnetPort>> known, Consumer<SubnetPort> onReturn) {
+    isAsking = true;
+    smp.get(
+        port.route(),
+        Attribute.PORT_INFO,
+        port.modifier(),
+        info -> {
+          isAsking = false;
+          if (PortState.of(info) == PortState.INIT && known.get().equals(Optional.of(port))) {
+            onReturn.accept(port);
+          }
+        },
+        failure -> isAsking = false);
   }
 }

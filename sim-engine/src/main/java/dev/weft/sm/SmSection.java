@@ -144,8 +144,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
             values.get(ROUTING).orElse(defaults.routing()),
             values.get(LMC).map(OptionalInt::of).orElse(defaults.lmc()),
             values.get(SUBNET_PREFIX).map(OptionalLong::of).orElse(defaults.subnetPrefix()),
-            new Transactions.Limits(
-                values.get(WINDOW).orElse(limits.window()), limits.timeoutNs(), limits.retries()),
+            limits.withWindow(values.get(WINDOW).orElse(limits.window())),
             values.get(SWEEP_INTERVAL).orElse(defaults.sweepInterval()),
             values.get(GROUPS_PER_MLID).orElse(defaults.groupsPerMlid()),
             keys(values),

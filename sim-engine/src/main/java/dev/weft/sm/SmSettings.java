@@ -33,7 +33,7 @@ public record SmSettings(
 
   /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
   public static final Transactions.Limits DEFAULT_LIMITS =
-      new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3);
+      new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3).allowingForSlowDevices();
 
   public static final SmSettings DEFAULT =
       new SmSettings(

@@ -41,7 +41,9 @@ class TransactionsTest {
       Mad response = new Mad().copyFrom(mad);
       // Linux puts its own number in the top half.
       response.set(Mad.TRANSACTION_ID, mad.getLong(Mad.TRANSACTION_ID) | 77L << 32);
-      responseDelays.apply(mad).forEach(delay -> schedule(delay, () -> receiver.accept(response)));
+      responseDelays.apply(mad).stream()
+          .filter(delay -> delay < timeoutNs)
+          .forEach(delay -> schedule(delay, () -> receiver.accept(response)));
     }
 
     @Override
@@ -133,17 +135,69 @@ class TransactionsTest {
             "0 answered at 1005", "1 answered at 10010", "2 timed out at 26010", "done");
   }
 
+  @Test
+  void aSlowDeviceIsWaitedForOutsideTheWindowAndIsNoSignOfLoss() {
+    Network network =
+        new Network(
+            mad ->
+                switch (mad.get(Mad.MODIFIER)) {
+                  case 0 -> List.of(9_000L);
+                  case 1 -> List.of(10L);
+                  default -> List.of();
+                });
+
+    Transactions transactions = run(network, new Transactions.Limits(1, TIMEOUT_NS, 3, 10_000), 4);
+
+    assertThat(outcomes)
+        .containsExactly(
+            "1 answered at 4010",
+            "0 answered at 9000",
+            "2 timed out at 14010",
+            "3 timed out at 18010",
+            "done");
+    assertThat(transactions.sent()).isEqualTo(4 + 1 + 4 + 4);
+  }
+
+  @Test
+  void aRequestThatOnlyWaitsDoesNotPutOffAnothersRetry() {
+    AtomicInteger attempts = new AtomicInteger();
+    Network network = new Network(mad -> attempts.incrementAndGet() == 6 ? List.of(5L) : List.of());
+    Transactions transactions =
+        new Transactions(network, network, new Transactions.Limits(1, TIMEOUT_NS, 3, 10_000));
+    transactions.submit(request(0, network));
+    network.schedule(4_500, () -> transactions.submit(request(1, network)));
+    network.runOut();
+
+    assertThat(outcomes).containsExactly("1 answered at 5505", "0 timed out at 10000");
+  }
+
+  @Test
+  void theNextUserOfAPortDoesNotTakeAnAnswerToTheLast() {
+    Network network = new Network(mad -> List.of(2_500_000L));
+    Transactions.Limits limits = new Transactions.Limits(1, 1_000_000, 3);
+    new Transactions(network, network, limits).submit(request(0, network));
+    network.schedule(
+        2_600_000, () -> new Transactions(network, network, limits).submit(request(1, network)));
+    network.runOut();
+
+    assertThat(outcomes).containsExactly("0 answered at 2500000", "1 answered at 5100000");
+  }
+
   private Transactions run(Network network, int window, int count) {
+    Transactions transactions = run(network, new Transactions.Limits(window, TIMEOUT_NS, 3), count);
+    assertThat(mostOpen).isLessThanOrEqualTo(window);
+    return transactions;
+  }
+
+  private Transactions run(Network network, Transactions.Limits limits, int count) {
     outcomes.clear();
     mostOpen = 0;
-    Transactions transactions =
-        new Transactions(network, network, new Transactions.Limits(window, TIMEOUT_NS, 3));
+    Transactions transactions = new Transactions(network, network, limits);
     transactions.forEach(
         IntStream.range(0, count).boxed().toList(),
         number -> transactions.submit(request(number, network)),
         () -> outcomes.add("done"));
     network.runOut();
-    assertThat(mostOpen).isLessThanOrEqualTo(window);
     return transactions;
   }
 

@@ -8,6 +8,7 @@ import dev.weft.mad.Rmpp;
 import dev.weft.mad.SharedPort;
 import dev.weft.mad.Struct;
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.sa.InformInfo;
 import dev.weft.mad.sa.MultiPathRecord;
 import dev.weft.mad.sa.PathRecord;
 import dev.weft.mad.sa.RecordType;
@@ -106,6 +107,18 @@ record AdministeredLab(Lab lab, Subnet subnet) implements AutoCloseable {
         .method(Sa.GET_MULTI)
         .with(MultiPathRecord.SOURCE_COUNT, sources.size())
         .with(MultiPathRecord.DESTINATION_COUNT, destinations.size());
+  }
+
+  /** A subscription to one trap from anywhere. */
+  Question subscribe(int trap) {
+    return ask(InformInfo.TYPE)
+        .method(Mad.SET)
+        .with(InformInfo.SUBSCRIBE, 1)
+        .with(InformInfo.IS_GENERIC, 1)
+        .with(InformInfo.FIRST_LID, 0xFFFF)
+        .with(InformInfo.NOTICE_TYPE, 0xFFFF)
+        .with(InformInfo.TRAP_NUMBER, trap)
+        .with(InformInfo.PRODUCER, 0xFF_FFFF);
   }
 
   int smLid() {

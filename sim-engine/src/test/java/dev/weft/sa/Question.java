@@ -89,7 +89,7 @@ final class Question {
           List<Mad> responses = new ArrayList<>();
           port.onResponse(response -> responses.add(new Mad(response.length()).copyFrom(response)));
           for (int i = 0; i < requests.size(); i++) {
-            port.send(requests.get(i).set(Mad.TRANSACTION_ID, i), 1);
+            port.send(requests.get(i).set(Mad.TRANSACTION_ID, i), 2_000_000_000);
           }
           clock.schedule(2_000_000_000, () -> done.accept(responses));
         });

@@ -167,15 +167,7 @@ class ReportsTest {
   }
 
   private Question subscribe(int trap) {
-    return sa.on("h2")
-        .ask(InformInfo.TYPE)
-        .method(Mad.SET)
-        .with(InformInfo.SUBSCRIBE, 1)
-        .with(InformInfo.IS_GENERIC, 1)
-        .with(InformInfo.FIRST_LID, ANY)
-        .with(InformInfo.NOTICE_TYPE, ANY)
-        .with(InformInfo.TRAP_NUMBER, trap)
-        .with(InformInfo.PRODUCER, 0xFF_FFFF);
+    return sa.on("h2").subscribe(trap);
   }
 
   private void trap(int number) {

@@ -134,8 +134,6 @@ sm:
     Component mKey = PortInfoRecord.TYPE.embedded(PortInfo.M_KEY);
     assertThat(sa.ask(PortInfoRecord.TYPE).column(mKey)).containsOnly(0);
     assertThat(sa.ask(PortInfoRecord.TYPE).with(mKey, 77).records()).isEmpty();
-    assertThat(sa.ask(PortInfoRecord.TYPE).with(mKey, 77).trusted().column(mKey))
-        .containsExactly(77);
     assertThat(sa.ask(PartitionTableRecord.TYPE).status()).isEqualTo(SaStatus.INVALID_REQUEST);
     assertThat(sa.ask(NodeRecord.TYPE).trusted().answer().orElseThrow().getLong(Sa.SM_KEY))
         .isZero();

@@ -148,7 +148,7 @@ public final class Lab implements AutoCloseable {
         (port, clock, observer, done) -> {
           AtomicReference<Mad> response = new AtomicReference<>();
           port.onResponse(mad -> response.set(new Mad().copyFrom(mad)));
-          port.send(request, 1);
+          port.send(request, 100_000_000);
           clock.schedule(100_000_000, () -> done.accept(Optional.ofNullable(response.get())));
         });
   }

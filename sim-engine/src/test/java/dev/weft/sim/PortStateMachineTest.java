@@ -162,13 +162,13 @@ class PortStateMachineTest {
             long startNs = clock.nowNs();
             Mad request = Smp.request(new Mad(), Mad.SET, Attribute.PORT_INFO, 8, SWITCH);
             request.smpData().copyFrom(down);
-            port.send(request, 1);
+            port.send(request, 1_000_000_000);
             port.onResponse(
                 response -> {
                   if (PortState.of(response.smpData()) == PortState.INIT) {
                     done.accept(clock.nowNs() - startNs);
                   } else {
-                    port.send(request.set(Mad.METHOD, Mad.GET), 1);
+                    port.send(request.set(Mad.METHOD, Mad.GET), 1_000_000_000);
                   }
                 });
           });

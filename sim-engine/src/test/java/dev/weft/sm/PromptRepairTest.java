@@ -33,7 +33,7 @@ class PromptRepairTest {
         """);
   }
 
-  /** One of the times falls into the 0.8 s for which the periodic look waits for that node. */
+  /** One of the times falls into the 2.7 s for which the periodic look waits for that node. */
   @ParameterizedTest
   @ValueSource(doubles = {60, 60.5, 61, 61.5, 65})
   void norForANodeThatIsKnownToBeSilent(double seconds) {

@@ -35,7 +35,7 @@ class RecoveryTest {
             + """
         - {at: 11s, link_down: h2/mlx5_0, for: 5s}
         - {at: 12s, set_m_key: {port: s3, m_key: 0xbad}}
-        - {at: 19s, expect: {invariants: all}}
+        - {at: 21s, expect: {invariants: all}}
         """);
   }
 

@@ -130,7 +130,7 @@ class SeveralManagersTest {
               SmControl.HANDOVER.modifier(),
               Lab.route(1, 1));
       handover.smpData().copyFrom(info);
-      port.send(handover, 1);
+      port.send(handover, 1_000_000_000);
     } else {
       port.send(Smp.respond(question, MadStatus.OK), 0);
     }

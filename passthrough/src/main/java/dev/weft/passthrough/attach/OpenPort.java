@@ -40,6 +40,7 @@ final class OpenPort {
       return -Errno.ENOMEM;
     }
     MadAgent hold = kernel.get();
+    hold.stopTrackingRequests();
     UserAgent agent = new UserAgent(id, hold, deadlines, this::deliver);
     if (!hold.tryListen(managementClass, agent::deliver, methods)) {
       hold.close();

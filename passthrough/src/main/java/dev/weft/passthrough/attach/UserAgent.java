@@ -34,7 +34,11 @@ final class UserAgent {
     port.onResponse(this::answer);
   }
 
+  /** A request with the class and id of one that is waiting is dropped, as Linux refuses it. */
   void send(UserMad request) {
+    if (!request.mad().answersAnother() && waiting.containsKey(key(request.mad()))) {
+      return;
+    }
     if (request.timeoutMs() == 0 || request.mad().answersAnother()) {
       port.send(request.mad(), 0);
     } else if (waitingBytes > MAX_WAITING_BYTES) {

@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  */
 public final class Questions {
   private static final Transactions.Limits LIMITS =
-      new Transactions.Limits(8, TimeUnit.SECONDS.toNanos(1), 3);
+      new Transactions.Limits(8, TimeUnit.SECONDS.toNanos(1), 3).allowingForSlowDevices();
   private static final long FIRST_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(50);
   private static final int PAUSES = 7;
 

@@ -4,6 +4,7 @@ import dev.weft.mad.Mad;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.smp.Smp;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One program's hold on a simulated port, like an agent registered with Linux. */
 public final class MadAgent implements MadPort, AutoCloseable {
@@ -13,6 +14,10 @@ public final class MadAgent implements MadPort, AutoCloseable {
   private Runnable onReregister = () -> {};
   private Runnable onPortChange = () -> {};
   private boolean isClosed;
+  private boolean tracksRequests = true;
+
+  /** Made on first use, as most agents of a large fabric never ask anything. */
+  private @Nullable PendingRequests pending;
 
   MadAgent(MadStack stack, int id) {
     this.stack = stack;
@@ -31,9 +36,17 @@ public final class MadAgent implements MadPort, AutoCloseable {
 
   @Override
   public void send(Mad mad, long timeoutNs) {
-    if (!isClosed) {
+    if (!isClosed && (mad.answersAnother() || !tracksRequests || pending().add(mad, timeoutNs))) {
       stack.send(this, mad);
     }
+  }
+
+  /**
+   * Sends every request and passes on every response from now on. This is for an owner that keeps
+   * the pending requests itself, because its timeouts run on another clock.
+   */
+  public void stopTrackingRequests() {
+    tracksRequests = false;
   }
 
   /** Sends with the whole transaction id as it is, which only the kernel's own agents may do. */
@@ -92,7 +105,9 @@ public final class MadAgent implements MadPort, AutoCloseable {
   }
 
   void deliver(Mad response) {
-    receiver.accept(response);
+    if (!tracksRequests || pending().complete(response)) {
+      receiver.accept(response);
+    }
   }
 
   void reregister() {
@@ -101,5 +116,12 @@ public final class MadAgent implements MadPort, AutoCloseable {
 
   void followPort() {
     onPortChange.run();
+  }
+
+  private PendingRequests pending() {
+    if (pending == null) {
+      pending = new PendingRequests(stack.clock());
+    }
+    return pending;
   }
 }

@@ -26,6 +26,7 @@ public final class MadStack implements Device.Software {
   private record Listener(MadAgent owner, Consumer<Mad> consumer) {}
 
   private final Port port;
+  private final Clock clock;
   private final Runnable onSet;
   private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
   private final Map<Topic, Listener> listeners = new HashMap<>();
@@ -37,6 +38,7 @@ public final class MadStack implements Device.Software {
 
   /** {@code onSet} runs for each Set that leaves. */
   public MadStack(Port endPort, Clock clock, Runnable onSet) {
+    this.clock = clock;
     this.onSet = onSet;
     port = endPort;
     rmppSender = new RmppSender(clock, this::transmit);
@@ -48,6 +50,10 @@ public final class MadStack implements Device.Software {
     MadAgent agent = new MadAgent(this, ++lastId);
     agents.put(agent.id(), agent);
     return agent;
+  }
+
+  Clock clock() {
+    return clock;
   }
 
   long guid() {

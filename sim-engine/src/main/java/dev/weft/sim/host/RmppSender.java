@@ -10,7 +10,9 @@ import java.util.function.Consumer;
 
 /** Sends long messages in segments, as far as their receivers' windows allow. */
 final class RmppSender {
-  private static final long ACK_TIMEOUT_NS = TimeUnit.MILLISECONDS.toNanos(200);
+  /** What Linux allows a message that awaits no response. */
+  private static final long ACK_TIMEOUT_NS = TimeUnit.SECONDS.toNanos(2);
+
   private static final int RETRIES = 3;
 
   private static final class Outgoing {

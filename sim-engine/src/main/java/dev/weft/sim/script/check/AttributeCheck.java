@@ -3,7 +3,9 @@ package dev.weft.sim.script.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.check.Finding;
+import dev.weft.discovery.SmpClient;
 import dev.weft.mad.Layout;
+import dev.weft.mad.Transactions;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.DirectedRoute;
 import dev.weft.mad.smp.NodeInfo;
@@ -106,8 +108,7 @@ record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, Fie
           then.accept(finding);
         };
     Attribute attribute = values.require(ATTRIBUTE);
-    SmSettings.DEFAULT
-        .smpClient(process.port(), process)
+    new SmpClient(new Transactions(process.port(), process, SmSettings.DEFAULT_LIMITS.impatient()))
         .get(
             route.withKey(values.get(M_KEY).orElse(0L)),
             attribute,
