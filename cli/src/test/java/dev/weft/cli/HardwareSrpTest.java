@@ -3,7 +3,10 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.testing.Command;
+import dev.weft.testing.Peers;
+import dev.weft.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +18,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The srp commands with --hardware: MADs go through the passthrough port, and logins to a mock
@@ -124,11 +129,46 @@ class HardwareSrpTest {
         .isEqualTo("There is no SRP disk.\n");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"mlx5_0", "mlx5_0 mlx5_1"})
+  void portsWithoutQp0FindTargetsAndKnowTheirHost(String virtual) throws IOException {
+    Path library = folder.resolve("libvirtual.so");
+    Command.of(
+            Peers.tool("cc"),
+            "-shared",
+            "-fPIC",
+            "-o",
+            library,
+            Project.ROOT.resolve("cli/src/test/c/virtual.c"),
+            "-Wl,--no-as-needed",
+            AttachLibrary.find().file())
+        .run()
+        .outOrFail();
+    Path site =
+        Files.writeString(
+            folder.resolve("site.yaml"),
+            "version: 1\nsrp: {mapping: {paths: one-to-one, from: [initiator/mlx5_0, initiator/mlx5_1]}}");
+    if (virtual.contains("mlx5_1")) {
+      Path device = Files.createDirectories(sysfs.root.resolve("class/infiniband/mlx5_0"));
+      Files.writeString(device.resolve("node_desc"), "initiator mlx5_0\n");
+    }
+
+    for (Command command :
+        List.of(command("list", "-c", "-C", "mlx5_0"), command("connect", site))) {
+      assertThat(
+              command.env("WEFT_UMAD_LIBRARY", library).env("VIRTUAL", virtual).run().outOrFail())
+          .contains(targets);
+    }
+  }
+
   private Command.Result srp(String action, Object... arguments) {
+    return command(action, arguments).run();
+  }
+
+  private Command command(String action, Object... arguments) {
     return fabric
         .weft(Stream.concat(Stream.of("srp", action, "--hardware"), Stream.of(arguments)).toArray())
-        .env("SYSFS_PATH", sysfs.root)
-        .run();
+        .env("SYSFS_PATH", sysfs.root);
   }
 
   private List<String> written() throws IOException {

@@ -152,14 +152,19 @@ public final class TargetSearch {
         () -> "the query to the SA for a path to " + name,
         answer -> {
           Struct path = Sa.data(answer);
+          Gid gid = Gid.read(PathRecord.DGID.in(path));
           askForSlots(
               new Way(
                   rank,
                   name,
                   lid,
-                  Gid.read(PathRecord.DGID.in(path)),
+                  gid,
                   PathRecord.P_KEY.get(path),
-                  new ServiceAddress(sa.queuePair(), PathRecord.SL.get(path), partitionIndex)));
+                  new ServiceAddress(
+                      sa.queuePair(),
+                      PathRecord.SL.get(path),
+                      partitionIndex,
+                      sa.grh().map(toSa -> ServiceAddress.Grh.to(gid.prefix(), gid.guid())))));
         });
   }
 

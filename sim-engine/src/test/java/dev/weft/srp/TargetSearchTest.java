@@ -7,6 +7,7 @@ import dev.weft.mad.Mad;
 import dev.weft.mad.MadClass;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.MadStatus;
+import dev.weft.mad.ServiceAddress;
 import dev.weft.mad.Struct;
 import dev.weft.mad.dm.Dm;
 import dev.weft.mad.dm.IoControllerProfile;
@@ -24,6 +25,7 @@ import dev.weft.mad.smp.NodeInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Consumer;
@@ -41,6 +43,9 @@ class TargetSearchTest implements MadPort, Clock {
   private List<String> services = List.of("SRP.T10:00000000000000AB");
   private int busyAnswers;
   private boolean isTargetSilent;
+  private long delayNs = 1;
+  private PortSetting local = new PortSetting(true, 3, 1, 0, List.of(0xffff, 0));
+  private final List<ServiceAddress> addresses = new ArrayList<>();
 
   @Test
   void anSaThatCannotMatchCapabilitiesIsAskedForEveryPort() {
@@ -93,9 +98,27 @@ class TargetSearchTest implements MadPort, Clock {
                 List.of("Get(IOUnitInfo) to array/HCA-1:2 with P_Key 0xffff was not answered")));
   }
 
+  @Test
+  void answersThatTakeFourSecondsAreHeard() {
+    delayNs = 4_300_000_000L;
+
+    assertThat(search().targets()).hasSize(1);
+  }
+
+  @Test
+  void aPortThatNeedsAGrhNamesTheSaAndTheTargetByGid() {
+    local = local.requiringGrh(1);
+
+    assertThat(search().targets()).hasSize(1);
+    assertThat(addresses.stream().map(ServiceAddress::grh).distinct())
+        .containsExactly(
+            Optional.of(ServiceAddress.Grh.to(1, 0x0200_0000_0000_0002L)),
+            Optional.of(ServiceAddress.Grh.to(1, 2)));
+  }
+
   private Sighting search() {
     List<Sighting> results = new ArrayList<>();
-    TargetSearch.run(this, this, new PortSetting(true, 3, 1, 0, List.of(0xffff, 0)), results::add);
+    TargetSearch.run(this, this, local, results::add);
     while (!timers.isEmpty()) {
       Timer next = timers.remove();
       nowNs = next.atNs;
@@ -115,8 +138,9 @@ class TargetSearchTest implements MadPort, Clock {
     } else {
       answerAsTarget(answer);
     }
-    if (isSa || !isTargetSilent) {
-      schedule(1, () -> receiver.accept(answer));
+    addresses.add(request.service());
+    if ((isSa || !isTargetSilent) && delayNs < timeoutNs) {
+      schedule(delayNs, () -> receiver.accept(answer));
     }
   }
 

@@ -10,6 +10,8 @@ import dev.weft.cli.srp.SrpReport;
 import dev.weft.cli.srp.SrpSysfs;
 import dev.weft.cli.srp.StorageHost;
 import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.umad.LocalPort;
+import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
 import dev.weft.sim.srp.SrpSection;
 import dev.weft.sim.srp.client.Connector;
@@ -21,6 +23,7 @@ import dev.weft.srp.PortName;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.tree.Tree;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -112,23 +115,42 @@ public final class SrpOptions {
   private int onHardware(Terminal terminal, Task task) throws IOException {
     Map<String, Tree> sections = source().hardwareSections(terminal);
     Optional<Mapping> mapping = SrpSection.mappingIn(sections);
-    RealHost host =
-        new RealHost(
-            mapping.filter(Mapping::namesHosts).isPresent() ? hostName(sections) : RealHost.UNNAMED,
-            SrpSysfs.ofThisMachine());
+    SrpSysfs sysfs = SrpSysfs.ofThisMachine();
+    RealHost host = new RealHost(RealHost.UNNAMED, sysfs);
     List<PortName> ports = host.ports().stream().filter(this::allows).toList();
     if (ports.isEmpty()) {
       throw new EnvironmentException(
           "-C and -P choose no InfiniBand port", "This machine has " + labels(host));
     }
-    return task.run(new Choice(host, ports, mapping));
+    Choice choice = new Choice(host, ports, mapping);
+    if (mapping.filter(Mapping::namesHosts).isPresent()) {
+      RealHost named = new RealHost(hostName(choice.first(), sections, sysfs), sysfs);
+      choice = new Choice(named, named.ports().stream().filter(this::allows).toList(), mapping);
+    }
+    return task.run(choice);
   }
 
   /** What the fabric calls this host, which is how the file's other sections know it too. */
-  private String hostName(Map<String, Tree> sections) {
+  private String hostName(PortName port, Map<String, Tree> sections, SrpSysfs sysfs) {
+    // The chosen port comes first, as the file's M_Key is for its subnet.
+    Optional<LocalPort> asked =
+        LocalPort.all().stream()
+            .sorted(
+                Comparator.comparing(
+                    each -> !each.ca().equals(port.hca()) || each.number() != port.number()))
+            .filter(LocalPort::canSendSmps)
+            .findFirst();
+    if (asked.isEmpty()) {
+      return PortName.described(sysfs.description(port.hca()), 0).host();
+    }
     try (HardwareSession session =
         new HardwareSession(
-            source().openHardware(UmadPort.Access.READ_ONLY, 1, RunObserver.NONE))) {
+            new RealFabric(
+                asked.get().ca(),
+                asked.get().number(),
+                UmadPort.Access.READ_ONLY,
+                1,
+                RunObserver.NONE))) {
       return session
           .run(Program.localDescription(SmSection.read(sections).get(0).settings()))
           .map(description -> PortName.described(description, 0).host())

@@ -1,6 +1,7 @@
 package dev.weft.cli.srp;
 
 import dev.weft.cli.hardware.HardwareSession;
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.passthrough.umad.LocalPort;
 import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
@@ -41,13 +42,13 @@ public final class RealHost implements StorageHost {
     if (!isActive(port)) {
       return Sighting.NOTHING;
     }
-    try (HardwareSession session =
-        new HardwareSession(
-            new RealFabric(
-                port.hca(), port.number(), UmadPort.Access.READ_ONLY, 1, RunObserver.NONE))) {
+    RealFabric fabric =
+        new RealFabric(
+            port.hca(), port.number(), UmadPort.Access.READ_ONLY_QP1, 1, RunObserver.NONE);
+    try (HardwareSession session = new HardwareSession(fabric)) {
+      PortSetting setting = fabric.probeSetting();
       return session.run(
-          (madPort, clock, observer, done) ->
-              TargetSearch.run(madPort, clock, session.localPort().setting(), done));
+          (madPort, clock, observer, done) -> TargetSearch.run(madPort, clock, setting, done));
     }
   }
 

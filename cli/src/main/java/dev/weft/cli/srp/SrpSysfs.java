@@ -42,6 +42,11 @@ public record SrpSysfs(Path root) {
         "class/infiniband_srp/srp-" + port.hca() + "-" + port.number() + "/add_target");
   }
 
+  /** The NodeDescription of a local adapter. */
+  public String description(String hca) {
+    return parse(root.resolve("class/infiniband/" + hca), "node_desc", text -> text);
+  }
+
   /** sysfs does not show a connection's {@code initiator_ext}, so these have none. */
   List<AddTarget> connections(PortName port) {
     return fromEachHost(

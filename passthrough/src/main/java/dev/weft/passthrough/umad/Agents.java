@@ -47,7 +47,7 @@ final class Agents {
       throw new EnvironmentException(
           "cannot register for management class 0x%02x".formatted(managementClass),
           mask == null
-              ? "A virtual function cannot send SMPs; use the physical one, with -C"
+              ? "See the kernel's log, or choose another port with -C and -P"
               : "Stop the other subnet manager on this port, or choose another port with -C and -P");
     }
     return agent;

@@ -2,10 +2,11 @@ package dev.weft.passthrough.umad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.mad.Mad;
 import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.smp.PortState;
+import dev.weft.mad.smp.Smp;
 import dev.weft.passthrough.EnvironmentException;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A port of this machine, as libibumad's {@code umad_port_t} describes it. */
 public record LocalPort(
-    String ca, int number, long guid, boolean isUp, String linkLayer, PortSetting setting) {
+    String ca,
+    int number,
+    long subnetPrefix,
+    long guid,
+    boolean isUp,
+    String linkLayer,
+    PortSetting setting) {
   // The layout on 64-bit Linux.
   static final int NAME_BYTES = 20;
   static final int NUMBER = 20;
@@ -25,6 +32,7 @@ public record LocalPort(
   static final int SM_LID = 32;
   static final int SM_SL = 36;
   static final int STATE = 40;
+  static final int SUBNET_PREFIX = 56;
   static final int GUID = 64;
   static final int P_KEY_COUNT = 72;
   static final int P_KEYS = 80;
@@ -55,6 +63,19 @@ public record LocalPort(
     return port;
   }
 
+  /** The same choice among the ports that have QP0, which a virtual function lacks. */
+  static Optional<LocalPort> chooseWithQp0(Libibumad umad, @Nullable String ca, int number) {
+    LocalPort first = choose(umad, ca, number);
+    return !first.lacksQp0(umad)
+        ? Optional.of(first)
+        : list(umad).stream()
+            .filter(
+                port ->
+                    (ca == null || port.ca.equals(ca)) && (number == 0 || port.number == number))
+            .filter(port -> port.isInfiniBand() && port.isUp && !port.lacksQp0(umad))
+            .min(Comparator.comparing(port -> !port.setting.isActive()));
+  }
+
   /** Every InfiniBand port, whether up or not. There is at least one. */
   public static List<LocalPort> all() {
     Libibumad umad = NativeLibraries.load().umad();
@@ -65,13 +86,34 @@ public record LocalPort(
     return ports;
   }
 
+  public boolean canSendSmps() {
+    return isUp && !lacksQp0(NativeLibraries.load().umad());
+  }
+
   @Override
   public String toString() {
     return ca + ":" + number;
   }
 
+  /** Only a refused registration tells. Of a port that cannot be opened, nothing is known. */
+  private boolean lacksQp0(Libibumad umad) {
+    int fd = umad.umad_open_port(ca, number);
+    if (fd < 0) {
+      return false;
+    }
+    boolean isRefused = umad.umad_register(fd, Smp.DIRECTED, Mad.VERSION, (byte) 0, null) < 0;
+    umad.umad_close_port(fd);
+    return isRefused;
+  }
+
   private boolean isInfiniBand() {
     return linkLayer.equals("InfiniBand") || linkLayer.equals("IB");
+  }
+
+  static EnvironmentException withoutQp0(Libibumad umad, @Nullable String ca, int number) {
+    return new EnvironmentException(
+        choose(umad, ca, number) + " has no QP0, so it cannot send SMPs",
+        "A virtual function has none; choose a physical one with -C and -P" + others(umad));
   }
 
   private static EnvironmentException missing(Libibumad umad, @Nullable String ca, int number) {
@@ -121,13 +163,12 @@ public record LocalPort(
     if (umad.umad_get_port(ca, number, memory) < 0) {
       return Optional.empty();
     }
-    byte[] guid = new byte[Long.BYTES];
-    memory.get(GUID, guid, 0, guid.length);
     LocalPort port =
         new LocalPort(
             memory.getString(0, NAME_BYTES, UTF_8),
             memory.getInt(NUMBER),
-            ByteBuffer.wrap(guid).getLong(),
+            UmadBuffer.network(memory.getLongLong(SUBNET_PREFIX)),
+            UmadBuffer.network(memory.getLongLong(GUID)),
             memory.getInt(STATE) > PortState.DOWN.code(),
             memory.getString(LINK_LAYER, NAME_BYTES, UTF_8),
             setting(memory));

@@ -1,5 +1,6 @@
 package dev.weft.passthrough.umad;
 
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.ring.Inbox;
 import dev.weft.ring.Outbox;
 import dev.weft.sm.Program;
@@ -28,6 +29,11 @@ public final class RealFabric implements AutoCloseable {
 
   public LocalPort localPort() {
     return port.local();
+  }
+
+  /** See {@link UmadPort#probeSetting}. */
+  public PortSetting probeSetting() {
+    return port.probeSetting();
   }
 
   /**

@@ -2,9 +2,11 @@ package dev.weft.passthrough.umad;
 
 import dev.weft.mad.Mad;
 import dev.weft.mad.ServiceAddress;
+import dev.weft.mad.ServiceAddress.Grh;
 import dev.weft.mad.smp.Smp;
 import dev.weft.passthrough.UmadHeader;
 import java.nio.ByteOrder;
+import java.util.Optional;
 import jnr.ffi.Pointer;
 
 /** Native memory that holds an {@code ib_user_mad_t}: the kernel's header, then a MAD. */
@@ -43,6 +45,11 @@ final class UmadBuffer {
     memory.putShort(UmadHeader.LID, network((short) mad.remoteLid()));
     memory.putByte(UmadHeader.SERVICE_LEVEL, (byte) service.serviceLevel());
     memory.putShort(UmadHeader.PARTITION_INDEX, (short) service.partitionIndex());
+    boolean hasGrh = !isSmp && service.grh().isPresent();
+    memory.putByte(UmadHeader.HAS_GRH, (byte) (hasGrh ? 1 : 0));
+    if (hasGrh) {
+      write(service.grh().get());
+    }
     memory.put(UmadHeader.BYTES, mad.bytes(), 0, mad.length());
   }
 
@@ -54,7 +61,34 @@ final class UmadBuffer {
             new ServiceAddress(
                 network(memory.getInt(UmadHeader.QUEUE_PAIR)),
                 memory.getByte(UmadHeader.SERVICE_LEVEL),
-                Short.toUnsignedInt(memory.getShort(UmadHeader.PARTITION_INDEX))));
+                Short.toUnsignedInt(memory.getShort(UmadHeader.PARTITION_INDEX)),
+                memory.getByte(UmadHeader.HAS_GRH) == 0
+                    ? Optional.empty()
+                    : Optional.of(readGrh())));
+  }
+
+  private void write(Grh grh) {
+    memory.putLongLong(UmadHeader.GID, network(grh.prefix()));
+    memory.putLongLong(UmadHeader.GID + Long.BYTES, network(grh.guid()));
+    memory.putByte(UmadHeader.GID_INDEX, (byte) grh.gidIndex());
+    memory.putByte(UmadHeader.HOP_LIMIT, (byte) grh.hopLimit());
+    memory.putByte(UmadHeader.TRAFFIC_CLASS, (byte) grh.trafficClass());
+    memory.putInt(UmadHeader.FLOW_LABEL, network(grh.flowLabel()));
+  }
+
+  /** The kernel has turned it round already, so it is the one for the answer. */
+  private Grh readGrh() {
+    return new Grh(
+        network(memory.getLongLong(UmadHeader.GID)),
+        network(memory.getLongLong(UmadHeader.GID + Long.BYTES)),
+        Byte.toUnsignedInt(memory.getByte(UmadHeader.GID_INDEX)),
+        Byte.toUnsignedInt(memory.getByte(UmadHeader.HOP_LIMIT)),
+        Byte.toUnsignedInt(memory.getByte(UmadHeader.TRAFFIC_CLASS)),
+        network(memory.getInt(UmadHeader.FLOW_LABEL)));
+  }
+
+  static long network(long value) {
+    return SWAPS ? Long.reverseBytes(value) : value;
   }
 
   private static int network(int value) {

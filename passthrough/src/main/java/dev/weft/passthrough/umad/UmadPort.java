@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.mad.Mad;
 import dev.weft.mad.MadClass;
 import dev.weft.mad.MadPort;
+import dev.weft.mad.Rmpp;
+import dev.weft.mad.sa.PortSetting;
 import dev.weft.mad.sa.Sa;
 import dev.weft.mad.smp.Smp;
 import dev.weft.passthrough.EnvironmentException;
@@ -23,12 +25,17 @@ import org.jspecify.annotations.Nullable;
 public final class UmadPort implements MadPort, AutoCloseable {
   /** What a port may do to its fabric. */
   public enum Access {
+    /** Reads, and sends no SMP. This alone works on a port without QP0. */
+    READ_ONLY_QP1,
     READ_ONLY,
     READ_WRITE
   }
 
   private static final Set<Integer> READING_METHODS =
       Set.of(Mad.GET, Sa.GET_TABLE, Sa.GET_TRACE_TABLE, Sa.GET_MULTI);
+
+  /** The kernel repeats an unacknowledged segment only this often. We repeat whole requests. */
+  private static final int RMPP_RETRIES = 3;
 
   private static final int PATH_BYTES = 256;
   private static final int CLOSED = -1;
@@ -64,7 +71,11 @@ public final class UmadPort implements MadPort, AutoCloseable {
     this.libraries = libraries;
     this.access = access;
     Libibumad umad = libraries.umad();
-    local = LocalPort.choose(umad, ca, number);
+    local =
+        access == Access.READ_ONLY_QP1
+            ? LocalPort.choose(umad, ca, number)
+            : LocalPort.chooseWithQp0(umad, ca, number)
+                .orElseThrow(() -> LocalPort.withoutQp0(umad, ca, number));
     fd = umad.umad_open_port(local.ca(), local.number());
     if (fd < 0) {
       throw cannotOpen("the umad device of " + local, libraries.errno().getAsInt());
@@ -76,8 +87,10 @@ public final class UmadPort implements MadPort, AutoCloseable {
         throw new EnvironmentException(
             "the kernel's umad interface is too old", "Use a later kernel");
       }
-      agents.of(Smp.DIRECTED);
-      agents.of(Smp.LID_ROUTED);
+      if (access != Access.READ_ONLY_QP1) {
+        agents.of(Smp.DIRECTED);
+        agents.of(Smp.LID_ROUTED);
+      }
     } catch (EnvironmentException e) {
       umad.umad_close_port(fd);
       throw e;
@@ -95,6 +108,18 @@ public final class UmadPort implements MadPort, AutoCloseable {
     return local;
   }
 
+  /**
+   * The port's setting, and whether it needs a GRH, as virtual functions do. Only the kernel's
+   * refusal to send without one tells, so this sends the SA a Get, and awaits no answer.
+   */
+  public PortSetting probeSetting() {
+    PortSetting setting = local.setting();
+    Mad probe = Sa.request(new Mad(), Mad.GET, Sa.CLASS_PORT_INFO, setting.smLid());
+    return trySend(probe.service(setting.saAddress()), 0)
+        ? setting
+        : setting.requiringGrh(local.subnetPrefix());
+  }
+
   @Override
   public long guid() {
     return local.guid();
@@ -103,6 +128,10 @@ public final class UmadPort implements MadPort, AutoCloseable {
   /** A send that the kernel refuses, as it does when the link is down, is a lost MAD. */
   @Override
   public void send(Mad mad, long timeoutNs) {
+    trySend(mad, timeoutNs);
+  }
+
+  private boolean trySend(Mad mad, long timeoutNs) {
     if (mad.isResponse() || !READING_METHODS.contains(mad.get(Mad.METHOD))) {
       requireWriting("method 0x" + Integer.toHexString(mad.get(Mad.METHOD)));
     }
@@ -112,10 +141,12 @@ public final class UmadPort implements MadPort, AutoCloseable {
     outgoing.write(mad);
     // Rounded up, as the kernel discards the response to a request with a timeout of 0.
     int timeoutMs = Math.toIntExact(-Math.floorDiv(-timeoutNs, TimeUnit.MILLISECONDS.toNanos(1)));
-    libraries
-        .umad()
-        .umad_send(
-            fd, agents.of(mad.get(Mad.CLASS)), outgoing.memory(), mad.length(), timeoutMs, 0);
+    int agent = agents.of(mad.get(Mad.CLASS));
+    int retries = Rmpp.isActive(mad) ? RMPP_RETRIES : 0;
+    return libraries
+            .umad()
+            .umad_send(fd, agent, outgoing.memory(), mad.length(), timeoutMs, retries)
+        >= 0;
   }
 
   @Override

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingDeque;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingDeque;
@@ -31,6 +33,13 @@ final class FakeKernel implements Libibumad, Libc {
   final List<Port> ports = new ArrayList<>(List.of(new Port("mlx5_0", 1, 2, "InfiniBand")));
   final List<String> calls = new CopyOnWriteArrayList<>();
   final List<Sent> sent = new ArrayList<>();
+
+  /** These have no QP0, and send nothing without a GRH. */
+  final Set<String> virtualFunctions = new HashSet<>();
+
+  /** The 24 bytes from grh_present to flow_label of whatever arrives. */
+  volatile byte[] grh = new byte[24];
+
   int umadErrno;
   int issmErrno;
   volatile boolean isDeviceGone;
@@ -39,6 +48,7 @@ final class FakeKernel implements Libibumad, Libc {
   private int errno;
   private int agents;
   private boolean isOpen;
+  private boolean isVirtual;
 
   NativeLibraries libraries() {
     return new NativeLibraries(this, this, () -> errno);
@@ -70,6 +80,7 @@ final class FakeKernel implements Libibumad, Libc {
     }
     umad.putInt(4, next.status);
     umad.put(20, new byte[] {0, 0, 0, 7, 0, 0, 0, 0, 0x12, 0x34, 3}, 0, 11);
+    umad.put(32, grh, 0, grh.length);
     umad.putShort(56, (short) 2);
     umad.put(HEADER, next.mad, 0, Math.min(room, next.mad.length));
     length.putInt(0, next.mad.length);
@@ -95,12 +106,18 @@ final class FakeKernel implements Libibumad, Libc {
     byte[] mad = new byte[length];
     umad.get(0, header, 0, HEADER);
     umad.get(HEADER, mad, 0, length);
+    if (isVirtual && header[32] == 0) {
+      return -5;
+    }
     sent.add(new Sent(agent, ByteBuffer.wrap(header), mad, timeoutMs, retries));
     return 0;
   }
 
   @Override
   public int umad_register(int fd, int managementClass, int version, byte rmpp, Pointer methods) {
+    if (isVirtual && (managementClass & 0x7f) == 1) {
+      return -1;
+    }
     long mask = methods == null ? 0 : methods.getLongLong(0);
     calls.add(
         "register class %x version %d rmpp %d methods %x"
@@ -121,6 +138,7 @@ final class FakeKernel implements Libibumad, Libc {
           result.putString(0, port.ca, 20, UTF_8);
           result.putInt(20, port.number);
           result.putInt(40, port.state);
+          result.put(56, new byte[] {(byte) 0xfe, (byte) 0x80, 0, 0, 0, 0, 0, 9}, 0, 8);
           result.put(64, new byte[] {1, 2, 3, 4, 5, 6, 7, 8}, 0, 8);
           result.putString(88, port.linkLayer, 20, UTF_8);
         });
@@ -141,6 +159,7 @@ final class FakeKernel implements Libibumad, Libc {
   /** Whatever open(2) says, the library returns EIO; only errno tells the cause. */
   @Override
   public int umad_open_port(String ca, int port) {
+    isVirtual = virtualFunctions.contains(ca);
     errno = umadErrno;
     isOpen = errno == 0;
     return isOpen ? 3 : -5;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.mad.Mad;
+import dev.weft.mad.Rmpp;
+import dev.weft.mad.ServiceAddress;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.DirectedRoute;
 import dev.weft.mad.smp.Smp;
@@ -14,6 +16,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -87,6 +90,59 @@ class UmadPortTest {
     assertThat(Arrays.copyOfRange(header.array(), 20, 31))
         .containsExactly(0, 0, 0, 7, 0x80, 1, 0, 0, 0x12, 0x34, 3);
     assertThat(header.order(ByteOrder.nativeOrder()).getShort(56)).isEqualTo((short) 2);
+  }
+
+  @Test
+  void anAnswerHasAGrhOnlyIfItsRequestHad() {
+    byte[] grh =
+        HexFormat.of().parseHex("0102ff83" + "fe80000000000009" + "8002c90300a1b2c3" + "000abcde");
+    try (UmadPort port = open(Access.READ_WRITE)) {
+      port.listen(SA, received::add, Mad.GET);
+      for (byte[] header : List.of(grh, new byte[grh.length])) {
+        kernel.grh = header;
+        kernel.deliver(new Mad().set(Mad.CLASS, SA).set(Mad.METHOD, Mad.GET).bytes());
+        port.send(next().respond(0), 0);
+      }
+    }
+
+    assertThat(Arrays.copyOfRange(kernel.sent.get(0).header().array(), 32, 56)).isEqualTo(grh);
+    assertThat(kernel.sent.get(1).header().get(32)).isZero();
+  }
+
+  @Test
+  void theKernelRepeatsSegmentsButNotRequests() {
+    try (UmadPort port = open(Access.READ_WRITE)) {
+      port.send(Rmpp.activate(new Mad(1000).set(Mad.CLASS, SA)).respond(0), 0);
+      port.send(smp(Mad.GET), 1);
+    }
+
+    assertThat(kernel.sent).extracting(FakeKernel.Sent::retries).containsExactly(3, 0);
+  }
+
+  @Test
+  void theDefaultPortIsTheBestThatHasQp0() {
+    kernel.virtualFunctions.add("mlx5_0");
+    assertRefused(null, 0, "mlx5_0:1 has no QP0", "virtual function");
+    kernel.ports.add(new FakeKernel.Port("mlx5_1", 1, 2, "InfiniBand"));
+    kernel.ports.add(new FakeKernel.Port("mlx5_2", 1, 4, "Ethernet"));
+    kernel.ports.add(new FakeKernel.Port("mlx5_3", 1, 4, "InfiniBand"));
+
+    try (UmadPort port = open(Access.READ_ONLY)) {
+      assertThat(port.local()).hasToString("mlx5_3:1");
+    }
+    assertRefused("mlx5_0", 0, "mlx5_0:1 has no QP0", "mlx5_3:1 (up)");
+  }
+
+  @Test
+  void aVirtualFunctionServesQp1WithAGrh() {
+    try (UmadPort port = open(Access.READ_ONLY_QP1)) {
+      assertThat(port.probeSetting().saGrh()).isEmpty();
+    }
+    kernel.virtualFunctions.add("mlx5_0");
+    try (UmadPort port = open(Access.READ_ONLY_QP1)) {
+      assertThat(port.probeSetting().saGrh())
+          .contains(ServiceAddress.Grh.to(0xfe80_0000_0000_0009L, 0x0200_0000_0000_0002L));
+    }
   }
 
   @Test

@@ -6,15 +6,30 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
  * What a subnet manager has told a local port, and any program on its host may read.
  *
  * @param partitionKeys the whole table, with 0 where an entry is unused
+ * @param saGrh present if the port can send nothing without a GRH
  */
 public record PortSetting(
-    boolean isActive, int lid, int smLid, int smServiceLevel, List<Integer> partitionKeys) {
+    boolean isActive,
+    int lid,
+    int smLid,
+    int smServiceLevel,
+    List<Integer> partitionKeys,
+    Optional<ServiceAddress.Grh> saGrh) {
+  /** Any SA's port takes packets for this GUID. */
+  private static final long SA_GUID = 0x0200_0000_0000_0002L;
+
+  public PortSetting(
+      boolean isActive, int lid, int smLid, int smServiceLevel, List<Integer> partitionKeys) {
+    this(isActive, lid, smLid, smServiceLevel, partitionKeys, Optional.empty());
+  }
+
   public static PortSetting of(Struct portInfo, List<Integer> partitionKeys) {
     return new PortSetting(
         portInfo.get(PortInfo.STATE) == PortState.ACTIVE.code(),
@@ -22,6 +37,16 @@ public record PortSetting(
         portInfo.get(PortInfo.SM_LID),
         portInfo.get(PortInfo.SM_SL),
         partitionKeys);
+  }
+
+  public PortSetting requiringGrh(long subnetPrefix) {
+    return new PortSetting(
+        isActive,
+        lid,
+        smLid,
+        smServiceLevel,
+        partitionKeys,
+        Optional.of(ServiceAddress.Grh.to(subnetPrefix, SA_GUID)));
   }
 
   /** The table's entries that are in use. */
@@ -38,6 +63,6 @@ public record PortSetting(
             ? partitionKeys.indexOf(PartitionKeys.DEFAULT)
             : partitionKeys.indexOf(PartitionKeys.partition(PartitionKeys.DEFAULT));
     return new ServiceAddress(
-        ServiceAddress.DEFAULT.queuePair(), smServiceLevel, Math.max(0, index));
+        ServiceAddress.DEFAULT.queuePair(), smServiceLevel, Math.max(0, index), saGrh);
   }
 }
