@@ -12,6 +12,7 @@ import dev.weft.cli.run.Timeline;
 import dev.weft.cli.serve.LiveSimulation;
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.Rendezvous;
+import dev.weft.sim.Testbed;
 import dev.weft.sim.console.Operator;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
@@ -26,7 +27,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Mixin;
@@ -74,6 +77,13 @@ final class ServedFabric implements AutoCloseable {
     return topology;
   }
 
+  /** The answer to a question, which is put on the engine's thread. */
+  <T> T ask(Function<Testbed, T> question) {
+    CompletableFuture<T> answer = new CompletableFuture<>();
+    live.post(testbed -> answer.complete(question.apply(testbed)));
+    return answer.orTimeout(1, TimeUnit.MINUTES).join();
+  }
+
   /** What weft's own managers have logged. */
   List<String> log() {
     return timeline.entries().stream().map(Timeline.Entry::text).toList();
@@ -81,16 +91,25 @@ final class ServedFabric implements AutoCloseable {
 
   /** Types lines on the console, and returns its complaints once it has carried them out. */
   String console(String lines) {
+    return console(lines, "stdin");
+  }
+
+  private String console(String lines, String source) {
     StringWriter err = new StringWriter();
     new Console(
             live, live::stop, timeline, new Terminal(new StringWriter(), new PrintWriter(err), 0))
-        .read(new java.io.ByteArrayInputStream(lines.getBytes(UTF_8)), "stdin", false);
+        .read(new java.io.ByteArrayInputStream(lines.getBytes(UTF_8)), source, false);
     return err.toString();
   }
 
   /** Types lines that must all be taken, and whose expectations must be met. */
   void play(String lines) {
-    assertThat(console(lines)).isEmpty();
+    playAs("stdin", lines);
+  }
+
+  /** Threads that type at once need a source each, since a line is known by its place. */
+  void playAs(String source, String lines) {
+    assertThat(console(lines, source)).isEmpty();
     assertThat(live.hasFailed()).as("an expectation failed: %s", log()).isFalse();
   }
 

@@ -132,15 +132,17 @@ final class ConfFlags {
     return level != null && level != 0;
   }
 
+  /** Under OpenSM, to leave a flag out is to ask for its default. */
   GroupTerms terms() {
     return new GroupTerms(
-        get(Flag.MTU, GroupTerms.DEFAULT.mtu()),
-        get(Flag.RATE, GroupTerms.DEFAULT.rate()),
-        get(Flag.SL, 0),
-        values.getOrDefault(Flag.Q_KEY, 0L),
-        get(Flag.TRAFFIC_CLASS, 0),
-        get(Flag.FLOW_LABEL, 0),
-        values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()));
+            get(Flag.MTU, GroupTerms.DEFAULT.mtu()),
+            get(Flag.RATE, GroupTerms.DEFAULT.rate()),
+            get(Flag.SL, 0),
+            values.getOrDefault(Flag.Q_KEY, 0L),
+            get(Flag.TRAFFIC_CLASS, 0),
+            get(Flag.FLOW_LABEL, 0),
+            values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()))
+        .stating(GroupTerms.ESSENTIAL);
   }
 
   /** One group for each scope, whatever scope the MGID was written with. */

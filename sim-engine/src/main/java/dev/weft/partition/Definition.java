@@ -1,6 +1,7 @@
 package dev.weft.partition;
 
 import dev.weft.mad.sa.Gid;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.sa.PreconfiguredGroup;
 import dev.weft.topology.input.Location;
@@ -38,13 +39,22 @@ public record Definition(
     groups = List.copyOf(groups);
   }
 
-  Definition withGrants(List<Grant> others) {
+  public Definition withMembers(List<Grant> members, boolean atIndex0) {
     return new Definition(
-        name, number, others, takesIndex0, serviceLevel, isIpoib, terms, groups, location);
+        name, number, members, atIndex0, serviceLevel, isIpoib, terms, groups, location);
+  }
+
+  Definition withGrants(List<Grant> others) {
+    return withMembers(others, takesIndex0);
   }
 
   Stream<PreconfiguredGroup> multicastGroups() {
     return allGroups().map(group -> group.terms.groupIn(number, group.mgid));
+  }
+
+  /** Whether it says that there is no broadcast group, and does not just leave that out. */
+  boolean deniesIpoib() {
+    return !isIpoib && terms.stated().contains(McMemberRecord.MGID);
   }
 
   Stream<Group> allGroups() {

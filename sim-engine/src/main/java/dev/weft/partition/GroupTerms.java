@@ -8,6 +8,7 @@ import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.sa.Mgids;
 import dev.weft.mad.sa.RateCodes;
 import dev.weft.sa.PreconfiguredGroup;
+import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
 
@@ -18,6 +19,7 @@ import java.util.Set;
  * @param rate one of the {@link RateCodes}
  * @param queueKey 0 gives an IP group the usual one
  * @param stated those that a file gives. In a takeover the others stay as the last SA had them.
+ *     MGID is among them if the file says whether there is a broadcast group.
  */
 public record GroupTerms(
     int mtu,
@@ -29,6 +31,13 @@ public record GroupTerms(
     Set<Component> stated) {
   /** OpenSM's: 2048 bytes at 10 Gb/s. */
   public static final GroupTerms DEFAULT = new GroupTerms(4, 3, 0, 0, 0, 0, Set.of());
+
+  /** What must be stated for a broadcast group to be served as it was, with no SA to ask. */
+  static final Set<Component> ESSENTIAL =
+      Set.of(McMemberRecord.MGID, McMemberRecord.MTU, McMemberRecord.RATE);
+
+  /** Those of a partition that is known to have no broadcast group. */
+  public static final GroupTerms NO_GROUP = DEFAULT.stating(Set.of(McMemberRecord.MGID));
 
   private static final long IPOIB_QUEUE_KEY = 0x0B1B;
 
@@ -42,7 +51,13 @@ public record GroupTerms(
         queueKey == IPOIB_QUEUE_KEY ? 0 : queueKey,
         McMemberRecord.TRAFFIC_CLASS.get(record),
         McMemberRecord.FLOW_LABEL.get(record),
-        Set.of());
+        ESSENTIAL);
+  }
+
+  GroupTerms stating(Set<Component> more) {
+    Set<Component> all = new HashSet<>(stated);
+    all.addAll(more);
+    return new GroupTerms(mtu, rate, serviceLevel, queueKey, trafficClass, flowLabel, all);
   }
 
   public PreconfiguredGroup broadcastGroupIn(int partition) {

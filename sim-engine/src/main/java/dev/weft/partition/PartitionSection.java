@@ -70,6 +70,7 @@ public final class PartitionSection {
 
   static final Map<Key<?>, Component> COMPONENTS =
       Map.of(
+          IPOIB, McMemberRecord.MGID,
           MTU, McMemberRecord.MTU,
           RATE, McMemberRecord.RATE,
           SL, McMemberRecord.SL,

@@ -67,6 +67,26 @@ public record Partitions(List<Definition> definitions) {
         .orElse(Set.of());
   }
 
+  /** Whether the definitions say that a partition has no broadcast group. */
+  public boolean denyIpoib(int partition) {
+    return of(partition).anyMatch(Definition::deniesIpoib)
+        && of(partition).noneMatch(Definition::isIpoib);
+  }
+
+  /** Whether they say that, or else give the group's MTU and rate. */
+  public boolean settleIpoib(int partition) {
+    return denyIpoib(partition)
+        || of(partition)
+            .anyMatch(
+                definition ->
+                    definition.isIpoib()
+                        && definition.terms().stated().containsAll(GroupTerms.ESSENTIAL));
+  }
+
+  private Stream<Definition> of(int partition) {
+    return definitions.stream().filter(definition -> definition.number() == partition);
+  }
+
   /** Whether a member is given by a name, which only its node's description can match. */
   public boolean haveNames() {
     return definitions.stream()

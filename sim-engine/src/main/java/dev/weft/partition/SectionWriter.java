@@ -70,7 +70,10 @@ public final class SectionWriter {
   }
 
   private void putGroups(Definition definition) {
-    putIf(definition.isIpoib(), PartitionSection.IPOIB, true);
+    putIf(
+        definition.isIpoib() || definition.deniesIpoib(),
+        PartitionSection.IPOIB,
+        definition.isIpoib());
     definition.serviceLevel().ifPresent(level -> put(PartitionSection.SL, level));
     if (definition.isIpoib() || !definition.groups().isEmpty()) {
       putTerms(definition.terms(), GroupTerms.DEFAULT);

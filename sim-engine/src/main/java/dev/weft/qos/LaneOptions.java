@@ -18,18 +18,18 @@ final class LaneOptions {
   private static final int USUAL_LANES = 8;
   private static final int OPENSM_WEIGHT = 4;
 
-  private static final Key<Tree> LANE_MAP =
+  static final Key<Tree> LANE_MAP =
       new Key<>("sl2vl", ValueType.tree(), "the lane of each service level");
-  private static final Key<Tree> HIGH =
+  static final Key<Tree> HIGH =
       new Key<>("vlarb_high", ValueType.tree(), "the high-priority arbitration table");
-  private static final Key<Tree> LOW =
+  static final Key<Tree> LOW =
       new Key<>("vlarb_low", ValueType.tree(), "the low-priority arbitration table");
-  private static final Key<Tree> HIGH_LIMIT =
+  static final Key<Tree> HIGH_LIMIT =
       new Key<>(
           "high_limit",
           ValueType.checked(ValueType.integer(-1, Integer.MAX_VALUE)),
           "how many 4 KiB the high table sends before the low one has a turn");
-  private static final Key<Tree> MAX_LANES =
+  static final Key<Tree> MAX_LANES =
       new Key<>("max_vls", ValueType.checked(QosValues.NUMBER), "the most data lanes on a link");
 
   private final Values values;

@@ -34,12 +34,12 @@ public final class QosSection {
           "max_op_vls",
           ValueType.integer(1, 255),
           "the most data lanes, as a code: 1 for 1, 4 for 8");
-  private static final Key<Integer> TOWARDS_SWITCH =
+  static final Key<Integer> TOWARDS_SWITCH =
       new Key<>(
           "head_of_queue_lifetime",
           LIFETIME,
           "how long a packet may block a lane to a switch, as 4.096 us * 2^n");
-  private static final Key<Integer> TOWARDS_HOST =
+  static final Key<Integer> TOWARDS_HOST =
       new Key<>("leaf_head_of_queue_lifetime", LIFETIME, "the same for a lane to a host");
   private static final Keys KEYS =
       Keys.of("the qos section", LaneOptions.keys().toArray(Key<?>[]::new))

@@ -111,18 +111,25 @@ final class PathFinder {
   }
 
   /**
-   * The key that was asked for if the two can talk in its partition, or else the source's first.
+   * The key that was asked for if the two can talk in its partition. Else it is the one that OpenSM
+   * would choose, which sorts the keys as a little-endian host reads their bytes.
    */
   private OptionalInt partitionKey(SubnetPort from, SubnetPort to) {
     int asked = query.get(PathRecord.P_KEY);
     boolean isAsked = query.has(PathRecord.P_KEY) && PathRecord.RAW_TRAFFIC.get(common) == 0;
+    OptionalInt best = OptionalInt.empty();
     for (int key : view.partitionKeys(from)) {
       if ((!isAsked || PartitionKeys.partition(key) == PartitionKeys.partition(asked))
-          && view.accepts(to, key)) {
-        return OptionalInt.of(isAsked ? asked : key);
+          && view.accepts(to, key)
+          && (best.isEmpty() || rank(key) < rank(best.getAsInt()))) {
+        best = OptionalInt.of(isAsked ? asked : key);
       }
     }
-    return OptionalInt.empty();
+    return best;
+  }
+
+  private static int rank(int key) {
+    return Character.reverseBytes((char) PartitionKeys.partition(key));
   }
 
   private List<Leg> legs(SubnetPort from, PathEnd to, boolean mustMeetTerms, boolean know2x) {

@@ -1,6 +1,7 @@
 package dev.weft.sim;
 
 import dev.weft.mad.Clock;
+import dev.weft.mad.Mad;
 import dev.weft.mad.smp.PortState;
 import dev.weft.sim.device.Device;
 import dev.weft.sim.device.Port;
@@ -23,17 +24,23 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 
 /** The devices and cables of a topology. Only the engine's thread may touch them. */
 final class Hardware {
   private final Cabling cabling;
   private final Engine engine;
-  private final Runnable onSet;
+  private final BiConsumer<PortRef, Mad> onSet;
   private final List<Device> devices = new ArrayList<>();
   private final Map<PortRef, MadStack> madStacks = new HashMap<>();
   private final Map<PortRef, Adapter> adapters = new HashMap<>();
 
-  Hardware(Topology topology, long seed, Engine engine, DataPlane plane, Runnable onSet) {
+  Hardware(
+      Topology topology,
+      long seed,
+      Engine engine,
+      DataPlane plane,
+      BiConsumer<PortRef, Mad> onSet) {
     this.onSet = onSet;
 
     this.engine = engine;
@@ -71,7 +78,8 @@ final class Hardware {
 
   MadAgent openMadPort(PortRef endPort) {
     return madStacks
-        .computeIfAbsent(endPort, at -> new MadStack(port(at), clock(at), onSet))
+        .computeIfAbsent(
+            endPort, at -> new MadStack(port(at), clock(at), set -> onSet.accept(at, set)))
         .open();
   }
 

@@ -1,5 +1,6 @@
 package dev.weft.sim;
 
+import dev.weft.mad.Mad;
 import dev.weft.sim.device.Device;
 import dev.weft.sim.device.Port;
 import dev.weft.sim.host.HostProcess;
@@ -37,6 +38,7 @@ public final class Testbed {
   private final Set<List<String>> deadlocks = new LinkedHashSet<>();
   private BiConsumer<List<String>, Set<Integer>> deadlockListener = (cycle, tags) -> {};
   private int activities;
+  private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
   private final Consumer<Consumer<RunObserver>> publish;
   private final Managers managers;
 
@@ -51,7 +53,7 @@ public final class Testbed {
     source = engine.newSoftwareSource();
     random = new SplittableRandom(seed).split();
     plane = new DataPlane(engine, this::noteDeadlock);
-    hardware = new Hardware(topology, seed, engine, plane, this::tellOfChange);
+    hardware = new Hardware(topology, seed, engine, plane, this::noteSet);
     this.publish = publish;
     managers = new Managers(hardware, this::observerAt);
   }
@@ -84,6 +86,13 @@ public final class Testbed {
   /** Shows packets to a capture from now on. */
   public void watchWith(WirePacket.Tap tap) {
     plane.watchWith(tap);
+  }
+
+  /**
+   * Shows each Set that a host sends from now on, even to itself, where no capture would see it.
+   */
+  public void watchSets(BiConsumer<PortRef, Mad> listener) {
+    setListener = listener;
   }
 
   /** The queue pairs of an end port. */
@@ -230,6 +239,11 @@ public final class Testbed {
 
   Hardware hardware() {
     return hardware;
+  }
+
+  private void noteSet(PortRef from, Mad set) {
+    setListener.accept(from, set);
+    tellOfChange();
   }
 
   private void tellOfChange() {

@@ -50,7 +50,7 @@ final class Inheritance {
           questions,
           settings.keys().smKey(),
           own,
-          keys.tableOf(own),
+          keys.entriesOf(own),
           sa.get(),
           state -> {
             isRefreshing = false;

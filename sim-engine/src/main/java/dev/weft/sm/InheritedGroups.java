@@ -33,13 +33,17 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
     Map<Gid, Struct> groups = new LinkedHashMap<>();
     Set<Gid> neverEnding = new HashSet<>();
     for (PreconfiguredGroup group : defined()) {
-      groups.put(group.mgid(), group.record());
+      Struct record = group.record();
+      McMemberRecord.LIFETIME.set(record, lifetime);
+      groups.put(group.mgid(), record);
       neverEnding.add(group.mgid());
     }
     Set<Integer> partitions = partitions();
     for (Struct learned : last.map(state -> state.groups().values()).orElse(List.of())) {
       Gid mgid = Gid.read(McMemberRecord.MGID.in(learned));
-      if (partitions.contains(PartitionKeys.partition(McMemberRecord.P_KEY.get(learned)))) {
+      int partition = PartitionKeys.partition(McMemberRecord.P_KEY.get(learned));
+      if (partitions.contains(partition)
+          && !(Mgids.isIpoib(mgid) && file.partitions().denyIpoib(partition))) {
         groups.merge(mgid, learned, (own, kept) -> withStatedTerms(kept, own, mgid));
         // Clients can create any other group again, but Linux cannot create a broadcast group.
         Mgids.broadcastOf(mgid).filter(mgid::equals).ifPresent(neverEnding::add);
@@ -71,7 +75,9 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
 
   private Struct withStatedTerms(Struct kept, Struct own, Gid mgid) {
     Struct merged = kept.copy();
-    file.partitions().statedTerms(mgid).forEach(term -> term.set(merged, term.getLong(own)));
+    file.partitions().statedTerms(mgid).stream()
+        .filter(term -> !term.equals(McMemberRecord.MGID))
+        .forEach(term -> term.set(merged, term.getLong(own)));
     return merged;
   }
 

@@ -85,6 +85,10 @@ final class InheritedKeys {
         endPort.guid(), hasLimitedHosts ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);
   }
 
+  List<Integer> entriesOf(SubnetPort endPort) {
+    return KeyTableReader.entries(tableOf(endPort)).boxed().toList();
+  }
+
   /** Limited members reach the SA only through a full one. */
   void makeFullMember(SubnetPort own) {
     char[] table = tableOf(own).clone();

@@ -9,14 +9,14 @@ import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
+import dev.weft.partition.Definition;
 import dev.weft.partition.Partitions;
-import dev.weft.sa.PreconfiguredGroup;
 import dev.weft.takeover.SaState;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -128,42 +128,54 @@ final class Obstacles {
     }
   }
 
-  /** A group that no host has joined can change without harm. */
   private void checkGroups(Runnable then) {
     SaState sa = sweep.inheritance().sa().orElse(null);
     Set<Gid> defined =
-        partitions.isEmpty()
-            ? Set.of()
-            : partitions.multicastGroups().stream()
-                .map(PreconfiguredGroup::mgid)
-                .collect(Collectors.toSet());
+        partitions.definitions().stream()
+            .filter(Definition::isIpoib)
+            .map(definition -> SaState.broadcastOf(definition.number()))
+            .collect(Collectors.toSet());
     List<Integer> unknown =
         sa == null
-            ? List.of()
+            ? sweep.inheritance().keys().partitions().stream()
+                .filter(number -> isKept(number) && !partitions.settleIpoib(number))
+                .toList()
             : sa.hiddenQueueKeys().stream()
-                .filter(number -> isKept(number) && !defined.contains(SaState.broadcastOf(number)))
+                .filter(number -> isKept(number) && !partitions.denyIpoib(number))
+                .filter(number -> !defined.contains(SaState.broadcastOf(number)))
                 .toList();
-    if (sa == null ? !partitions.isEmpty() : unknown.isEmpty()) {
+    if (unknown.isEmpty()) {
       then.run();
       return;
     }
-    SwitchTables.readMulticast(
-        sweep.smp(),
-        subnet,
-        sweep.progress(),
-        problem -> {},
-        tables -> {
-          Set<Integer> inUse = new HashSet<>();
-          tables.forEach(table -> inUse.addAll(table.multicastPorts().keySet()));
+    // A group that no host has joined can change without harm.
+    readMlidsInUse(
+        inUse -> {
           if (sa != null) {
             unknown.forEach(number -> checkQueueKey(sa, number, inUse));
           } else if (!inUse.isEmpty()) {
             addForSa(
                 "hosts have joined multicast groups, and no SA answers to tell their terms",
-                "State the file's 'partitions', each with its 'ipoib', 'mtu' and 'rate', or give the partitions.conf");
+                "For partition "
+                    + Words.some(unknown.stream().map("0x%04x"::formatted).toList())
+                    + ", state 'ipoib: true' with its 'mtu' and 'rate', or 'ipoib: false'. The"
+                    + " partitions.conf does that, and so does an export that is made while the SA runs");
           }
           then.run();
         });
+  }
+
+  private void readMlidsInUse(Consumer<Set<Integer>> then) {
+    SwitchTables.readMulticast(
+        sweep.smp(),
+        subnet,
+        sweep.progress(),
+        problem -> {},
+        tables ->
+            then.accept(
+                tables.stream()
+                    .flatMap(table -> table.multicastPorts().keySet().stream())
+                    .collect(Collectors.toSet())));
   }
 
   private void checkQueueKey(SaState sa, int partition, Set<Integer> mlidsInUse) {

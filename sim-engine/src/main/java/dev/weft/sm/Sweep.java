@@ -7,6 +7,7 @@ import dev.weft.discovery.SmpClient;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.smp.Attribute;
+import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
 import dev.weft.mad.smp.SmControl;
@@ -163,6 +164,10 @@ final class Sweep {
     rival = Optional.of(other);
     manager.become(SmState.STANDBY);
     manager.note("standing by for " + other);
+    boolean isPortTaken = Capability.IS_SM.isIn(subnet.orElseThrow().localPort().info());
+    if (manager.watch().isPresent() && !isPortTaken) {
+      manager.advertise();
+    }
     abandon();
   }
 

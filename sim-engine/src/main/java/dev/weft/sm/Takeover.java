@@ -89,7 +89,7 @@ final class Takeover {
         manager.questions(),
         sweep.settings().keys().smKey(),
         subnet,
-        inheritance.keys()::tableOf,
+        inheritance.keys()::entriesOf,
         state -> {
           state.ifPresent(inheritance::learn);
           next.run();

@@ -12,7 +12,9 @@ import dev.weft.mad.Struct;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.Capability;
 import dev.weft.mad.smp.DirectedRoute;
+import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.SmState;
+import dev.weft.topology.Lids;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -67,13 +69,13 @@ final class Watch {
     this.onSweep = onSweep;
   }
 
-  /** Shows itself first, so that managers that start together see each other. */
+  /** Shows itself first if it can, so that managers that start together see each other. */
   void start() {
     manager.ownLink().watch(this::ownPortAtRest, this::onOwnLinkBack);
     SmpClient smp = manager.smp();
     Consumer<Struct> advertiseIfFree =
         ownPort -> {
-          if (!Capability.IS_SM.isIn(ownPort)) {
+          if (!Capability.IS_SM.isIn(ownPort) && !mustLearnFirst(ownPort)) {
             manager.advertise();
           }
         };
@@ -81,6 +83,14 @@ final class Watch {
         List.of(DirectedRoute.LOCAL),
         route -> smp.get(route, Attribute.PORT_INFO, 0, advertiseIfFree, failure -> {}),
         () -> sweep(""));
+  }
+
+  /** OpenSM hands over as soon as it sees a higher rank, and its SA then answers no more. */
+  private boolean mustLearnFirst(Struct ownPort) {
+    int smLid = ownPort.get(PortInfo.SM_LID);
+    boolean hasOtherMaster = smLid != Lids.NONE && smLid != ownPort.get(PortInfo.LID);
+    return manager.settings().takeover().isCareful()
+        || (hasOtherMaster && manager.settings().policy().partitions().isEmpty());
   }
 
   /** Whether nothing is in progress or planned, but for the periodic look. */

@@ -1,6 +1,5 @@
 package dev.weft.takeover;
 
-import dev.weft.discovery.KeyTableReader;
 import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.mad.Mad;
@@ -74,13 +73,13 @@ public final class SaReader {
       Questions questions,
       long smKey,
       Subnet subnet,
-      Function<SubnetPort, char[]> keys,
+      Function<SubnetPort, List<Integer>> keys,
       Consumer<Optional<SaState>> then) {
     SaReader reader = from(questions, smKey, subnet.localPort(), keys.apply(subnet.localPort()));
     Map<Integer, List<SubnetPort>> members = new TreeMap<>();
     for (SubnetPort port : subnet.endPorts()) {
-      for (int key : KeyTableReader.keysIn(keys.apply(port))) {
-        if (Lids.isUnicast(port.lid())) {
+      for (int key : keys.apply(port)) {
+        if (PartitionKeys.partition(key) != 0 && Lids.isUnicast(port.lid())) {
           members
               .computeIfAbsent(PartitionKeys.partition(key), number -> new ArrayList<>())
               .add(port);
@@ -99,7 +98,7 @@ public final class SaReader {
       Questions questions,
       long smKey,
       SubnetPort own,
-      char[] ownKeys,
+      List<Integer> ownKeys,
       SaState known,
       Consumer<Optional<SaState>> then) {
     SaReader reader = from(questions, smKey, own, ownKeys);
@@ -108,9 +107,9 @@ public final class SaReader {
     reader.start(known.hiddenQueueKeys(), () -> {}, then);
   }
 
-  private static SaReader from(Questions questions, long smKey, SubnetPort own, char[] keys) {
-    return new SaReader(
-        questions, smKey, own.setting(KeyTableReader.entries(keys).boxed().toList()));
+  private static SaReader from(
+      Questions questions, long smKey, SubnetPort own, List<Integer> keys) {
+    return new SaReader(questions, smKey, own.setting(keys));
   }
 
   /** {@code worthTheKey} are the partitions to ask about as a trusted caller, if need be. */
@@ -225,14 +224,17 @@ public final class SaReader {
    * From the nearest member to others far and near. Limited members have paths to full ones only.
    */
   private void samplePaths(
-      int partition, List<SubnetPort> members, Function<SubnetPort, char[]> keys) {
+      int partition, List<SubnetPort> members, Function<SubnetPort, List<Integer>> keys) {
     Predicate<SubnetPort> isFull =
-        port -> KeyTableReader.keysIn(keys.apply(port)).contains(partition | PartitionKeys.FULL);
+        port -> keys.apply(port).contains(partition | PartitionKeys.FULL);
     SubnetPort from = members.get(0);
     boolean reachesAll = isFull.test(from);
     List<SubnetPort> others =
         members.stream().skip(1).filter(port -> reachesAll || isFull.test(port)).toList();
     int count = Math.min(others.size(), PATHS_IN_A_PARTITION);
+    if (count == 0) {
+      askForPath(partition, from, from);
+    }
     for (int i = 0; i < count; i++) {
       askForPath(partition, from, others.get(i * others.size() / count));
     }

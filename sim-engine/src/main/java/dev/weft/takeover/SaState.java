@@ -90,7 +90,7 @@ public record SaState(
   /** A partition without members, as a file would define its broadcast group and its paths. */
   public Definition definition(int partition, Location location) {
     Optional<Struct> group = broadcastGroup(partition);
-    GroupTerms terms = group.map(GroupTerms::of).orElse(GroupTerms.DEFAULT);
+    GroupTerms terms = group.map(GroupTerms::of).orElse(GroupTerms.NO_GROUP);
     OptionalInt level =
         terms.serviceLevel() != 0
             ? OptionalInt.of(terms.serviceLevel())

@@ -37,7 +37,7 @@ import java.util.function.Consumer;
 public final class Anonymizer {
   /** Of a manager's settings, those that are neither names nor keys. */
   private static final Set<String> HARMLESS =
-      Set.of("priority", "routing", "lmc", "sweep_interval");
+      Set.of("priority", "routing", "lmc", "sweep_interval", "adaptive_routing");
 
   private final FabricFile file;
   private final Pseudonyms pseudonyms;

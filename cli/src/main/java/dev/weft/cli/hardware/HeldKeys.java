@@ -6,6 +6,7 @@ import dev.weft.partition.Grant;
 import dev.weft.partition.GroupTerms;
 import dev.weft.partition.Member;
 import dev.weft.partition.Partitions;
+import dev.weft.takeover.SaState;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -15,6 +16,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
@@ -31,13 +33,20 @@ final class HeldKeys {
 
   private HeldKeys() {}
 
-  /** None, if every port is a full member of the default partition and of no other. */
+  /**
+   * None, if every port is a full member of the default partition alone, and no SA tells of its
+   * group.
+   */
   static Partitions asPartitions(
-      SortedMap<PortRef, int[]> keys, Topology topology, Consumer<String> warn) {
-    if (keys.values().stream()
-        .flatMapToInt(IntStream::of)
-        .filter(key -> PartitionKeys.partition(key) != 0)
-        .allMatch(key -> key == PartitionKeys.DEFAULT)) {
+      SortedMap<PortRef, int[]> keys,
+      Optional<SaState> sa,
+      Topology topology,
+      Consumer<String> warn) {
+    if (sa.isEmpty()
+        && keys.values().stream()
+            .flatMapToInt(IntStream::of)
+            .filter(key -> PartitionKeys.partition(key) != 0)
+            .allMatch(key -> key == PartitionKeys.DEFAULT)) {
       return Partitions.NONE;
     }
     SortedMap<Integer, SortedMap<PortRef, Boolean>> members =
@@ -73,22 +82,33 @@ final class HeldKeys {
           byFirstKey.forEach(
               (isFirst, ports) -> {
                 if (!ports.isEmpty()) {
-                  // Ports do not show multicast groups, so IPoIB is as OpenSM's default.
+                  boolean isMainEntry =
+                      definitions.stream().noneMatch(other -> other.number() == number);
                   definitions.add(
-                      new Definition(
-                          "",
-                          number,
-                          grants(ports, isFull, keys.keySet(), topology),
-                          isFirst,
-                          OptionalInt.empty(),
-                          number == DEFAULT,
-                          GroupTerms.DEFAULT,
-                          List.of(),
-                          SOURCE));
+                      groups(number, isMainEntry, sa)
+                          .withMembers(grants(ports, isFull, keys.keySet(), topology), isFirst));
                 }
               });
         });
     return new Partitions(definitions);
+  }
+
+  /** Without an SA to ask, IPoIB is as OpenSM's default. */
+  private static Definition groups(int number, boolean isMainEntry, Optional<SaState> sa) {
+    return sa.filter(known -> isMainEntry)
+        .map(known -> known.definition(number, SOURCE))
+        .orElseGet(
+            () ->
+                new Definition(
+                    "",
+                    number,
+                    List.of(),
+                    false,
+                    OptionalInt.empty(),
+                    isMainEntry && number == DEFAULT,
+                    GroupTerms.DEFAULT,
+                    List.of(),
+                    SOURCE));
   }
 
   /** Where all ports of a kind are members, one word stands for the greater part of them. */

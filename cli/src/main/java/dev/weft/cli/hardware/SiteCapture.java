@@ -8,11 +8,16 @@ import dev.weft.mad.smp.PortInfo;
 import dev.weft.partition.PartitionSection;
 import dev.weft.partition.Partitions;
 import dev.weft.partition.SectionWriter;
+import dev.weft.qos.QosSection;
+import dev.weft.qos.QosText;
 import dev.weft.sim.boot.CountersSection;
 import dev.weft.sim.srp.SrpSection;
 import dev.weft.sim.srp.TargetIdentity;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
+import dev.weft.takeover.PortDefaults;
+import dev.weft.takeover.SaState;
+import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
@@ -21,6 +26,7 @@ import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.Fields;
 import dev.weft.topology.tables.SiteTables;
 import dev.weft.topology.tables.TablesSection;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Tree;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,6 +39,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** A live subnet as a fabric file that runs as the same fabric. */
 public final class SiteCapture {
@@ -68,6 +75,8 @@ public final class SiteCapture {
     capture.warnOfGaps();
     capture.addManager();
     capture.addPartitions();
+    capture.reading.qos.ifPresent(
+        qos -> capture.sections.put(QosSection.NAME, QosText.section(qos)));
     capture.addTargets();
     capture.addCounters();
     capture.addTables();
@@ -84,26 +93,53 @@ public final class SiteCapture {
                         topology.node(ref(nodes.iterator().next().port(1))).name(),
                         nodes.size() == 1 ? "" : " and " + (nodes.size() - 1) + " more")));
     reading.sighting.problems().forEach(problem -> warn.accept("left out: " + problem));
+    if (reading.sa.isEmpty() && PortDefaults.of(reading.subnet).isPresent()) {
+      warn.accept("left out: the multicast groups and QoS, since no SA answered");
+    }
+    reading.sa.ifPresent(this::warnOfGaps);
+  }
+
+  private void warnOfGaps(SaState sa) {
+    if (sa.hasQos() && reading.qos.isEmpty()) {
+      warn.accept("left out: the QoS tables, which could not be read");
+    }
+    warnOf(
+        sa.hiddenQueueKeys().stream(),
+        "the Q_Key of partition %s, which only its members may read. Add a q_key unless it is 0x0b1b");
+    warnOf(
+        sa.partitions().stream().filter(number -> sa.pathLevel(number).isEmpty()),
+        "the service level of partition %s, which varies or is hidden from this port");
+  }
+
+  private void warnOf(Stream<Integer> partitions, String what) {
+    List<String> numbers = partitions.map("0x%04x"::formatted).toList();
+    if (!numbers.isEmpty()) {
+      warn.accept("left out: " + what.replace("%s", Words.some(numbers)));
+    }
   }
 
   private void addManager() {
     SubnetPort local = reading.subnet.localPort();
     int smLid = local.info().get(PortInfo.SM_LID);
+    Fields entry = new Fields();
     reading.subnet.endPorts().stream()
         .filter(port -> smLid != Lids.NONE && port.lid() == smLid)
         .findFirst()
         .filter(port -> !port.equals(local))
-        .ifPresent(
-            port ->
-                sections.put(
-                    SmSection.NAME,
-                    Fields.tree(List.of(new Fields().put("host", topology.name(ref(port)))))));
+        .ifPresent(port -> entry.put("host", topology.name(ref(port))));
+    PortDefaults.of(reading.subnet)
+        .map(PortDefaults::gidPrefix)
+        .filter(prefix -> prefix != 0 && prefix != PortInfo.DEFAULT_GID_PREFIX)
+        .ifPresent(prefix -> entry.put("subnet_prefix", Guids.format(prefix)));
+    if (!entry.toTree().entries().isEmpty()) {
+      sections.put(SmSection.NAME, Fields.tree(List.of(entry)));
+    }
   }
 
   private void addPartitions() {
     SortedMap<PortRef, int[]> keys = new TreeMap<>();
     reading.keys.forEach((port, held) -> keys.put(ref(port), held));
-    Partitions partitions = HeldKeys.asPartitions(keys, topology, warn);
+    Partitions partitions = HeldKeys.asPartitions(keys, reading.sa, topology, warn);
     if (!partitions.isEmpty()) {
       sections.put(PartitionSection.NAME, SectionWriter.write(partitions, HeldKeys.SOURCE));
     }

@@ -11,18 +11,25 @@ import dev.weft.discovery.SwitchTables;
 import dev.weft.mad.Clock;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.PartitionKeys;
+import dev.weft.mad.SharedPort;
 import dev.weft.mad.perf.Counter;
+import dev.weft.mad.sa.Questions;
 import dev.weft.mad.smp.Capability;
+import dev.weft.qos.Qos;
 import dev.weft.sm.Program;
 import dev.weft.sm.SmSettings;
 import dev.weft.srp.Sighting;
 import dev.weft.srp.Target;
 import dev.weft.srp.TargetSearch;
+import dev.weft.takeover.QosReader;
+import dev.weft.takeover.SaReader;
+import dev.weft.takeover.SaState;
 import dev.weft.topology.NodeKind;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -34,6 +41,8 @@ final class SiteReading {
   final Map<SubnetPort, int[]> keys = new HashMap<>();
   List<SwitchTables> tables = List.of();
   Map<SubnetPort, Map<Counter, Long>> errors = Map.of();
+  Optional<SaState> sa = Optional.empty();
+  Optional<Qos> qos = Optional.empty();
   Sighting sighting = Sighting.NOTHING;
 
   /** By what it was that could not be read of them. */
@@ -46,15 +55,41 @@ final class SiteReading {
   static Program<SiteReading> of(Subnet subnet, SmSettings settings) {
     return (port, clock, observer, done) -> {
       SiteReading reading = new SiteReading(subnet);
-      SmpClient smp = settings.smpClient(port, clock);
-      Runnable finish = () -> done.accept(reading);
-      reading.readKeys(
-          smp,
-          observer,
-          () ->
-              reading.readTablesAndCounters(
-                  smp, observer, () -> reading.findTargets(port, clock, finish)));
+      SharedPort shared = new SharedPort(port);
+      SmpClient smp = settings.smpClient(shared.open(), clock);
+      Runnable findTargets =
+          () -> reading.findTargets(shared.open(), clock, () -> done.accept(reading));
+      Runnable askSa =
+          () -> reading.askSa(new Questions(shared.open(), clock), settings, smp, findTargets);
+      reading.readKeys(smp, observer, () -> reading.readTablesAndCounters(smp, observer, askSa));
     };
+  }
+
+  /** Every port has QoS tables, and only the SA can tell whether anybody has set them. */
+  private void askSa(Questions questions, SmSettings settings, SmpClient smp, Runnable then) {
+    if (!SaReader.canAsk(subnet)) {
+      then.run();
+      return;
+    }
+    SaReader.read(
+        questions,
+        settings.keys().smKey(),
+        subnet,
+        this::keysOf,
+        state -> {
+          sa = state;
+          if (state.filter(SaState::hasQos).isEmpty()) {
+            then.run();
+            return;
+          }
+          QosReader.read(
+              smp,
+              subnet,
+              read -> {
+                qos = read;
+                then.run();
+              });
+        });
   }
 
   private void readKeys(SmpClient smp, Progress progress, Runnable then) {
@@ -110,14 +145,10 @@ final class SiteReading {
       then.run();
       return;
     }
-    List<Integer> ownKeys =
-        IntStream.of(keys.getOrDefault(subnet.localPort(), new int[] {PartitionKeys.DEFAULT}))
-            .boxed()
-            .toList();
     TargetSearch.run(
         port,
         clock,
-        subnet.localPort().setting(ownKeys),
+        subnet.localPort().setting(keysOf(subnet.localPort())),
         seen -> {
           sighting = seen;
           Set<Long> answered =
@@ -127,6 +158,12 @@ final class SiteReading {
               .forEach(end -> miss("SRP targets", end.node()));
           then.run();
         });
+  }
+
+  private List<Integer> keysOf(SubnetPort port) {
+    return IntStream.of(keys.getOrDefault(port, new int[] {PartitionKeys.DEFAULT}))
+        .boxed()
+        .toList();
   }
 
   private void miss(String what, SubnetNode node) {

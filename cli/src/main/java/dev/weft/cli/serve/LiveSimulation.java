@@ -10,6 +10,7 @@ import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.sim.Managers;
 import dev.weft.sim.PlacedSm;
 import dev.weft.sim.Simulation;
+import dev.weft.sim.Testbed;
 import dev.weft.sim.boot.Installation;
 import dev.weft.sim.console.ConsoleLine;
 import dev.weft.sim.console.Operator;
@@ -23,6 +24,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 
 /** A simulated fabric that tools can attach to, as {@code serve} and {@code exec} run it. */
 public final class LiveSimulation implements Console.Fabric, AutoCloseable {
@@ -83,6 +85,11 @@ public final class LiveSimulation implements Console.Fabric, AutoCloseable {
   /** Whether no step of the file's scenario is still to come. */
   public boolean hasPlayed() {
     return hasPlayed;
+  }
+
+  /** Runs a task on the engine's thread, soon. */
+  public void post(Consumer<Testbed> task) {
+    simulation.post(task);
   }
 
   /** Serves tools until {@link #stop} is called. */

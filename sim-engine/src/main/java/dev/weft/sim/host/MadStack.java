@@ -27,7 +27,7 @@ public final class MadStack implements Device.Software {
 
   private final Port port;
   private final Clock clock;
-  private final Runnable onSet;
+  private final Consumer<Mad> onSet;
   private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
   private final Map<Topic, Listener> listeners = new HashMap<>();
   private final RmppSender rmppSender;
@@ -37,7 +37,7 @@ public final class MadStack implements Device.Software {
   private int lastId;
 
   /** {@code onSet} runs for each Set that leaves. */
-  public MadStack(Port endPort, Clock clock, Runnable onSet) {
+  public MadStack(Port endPort, Clock clock, Consumer<Mad> onSet) {
     this.clock = clock;
     this.onSet = onSet;
     port = endPort;
@@ -105,7 +105,7 @@ public final class MadStack implements Device.Software {
 
   void transmit(Mad mad) {
     if (mad.get(Mad.METHOD) == Mad.SET) {
-      onSet.run();
+      onSet.accept(mad);
     }
     port.device().send(port, mad);
   }
