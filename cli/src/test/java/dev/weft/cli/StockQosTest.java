@@ -117,7 +117,7 @@ class StockQosTest {
           .containsExactlyElementsOf(state(theirs::tool));
       // ibsim accepts a VLHighLimit and does not keep it.
       assertThat(ours.weft("run", file).run().outOrFail())
-          .containsPattern("would change:\n +VLHighLimit.*\n$");
+          .containsPattern("would change:\n +VLHighLimit.*\nIt would send");
     }
   }
 

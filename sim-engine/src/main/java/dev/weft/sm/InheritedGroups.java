@@ -33,9 +33,7 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
     Map<Gid, Struct> groups = new LinkedHashMap<>();
     Set<Gid> neverEnding = new HashSet<>();
     for (PreconfiguredGroup group : defined()) {
-      Struct record = group.record();
-      McMemberRecord.LIFETIME.set(record, lifetime);
-      groups.put(group.mgid(), record);
+      groups.put(group.mgid(), group.record());
       neverEnding.add(group.mgid());
     }
     Set<Integer> partitions = partitions();
@@ -44,12 +42,14 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
       int partition = PartitionKeys.partition(McMemberRecord.P_KEY.get(learned));
       if (partitions.contains(partition)
           && !(Mgids.isIpoib(mgid) && file.partitions().denyIpoib(partition))) {
-        groups.merge(mgid, learned, (own, kept) -> withStatedTerms(kept, own, mgid));
+        groups.merge(mgid, learned.copy(), (own, kept) -> withStatedTerms(kept, own, mgid));
         // Clients can create any other group again, but Linux cannot create a broadcast group.
         Mgids.broadcastOf(mgid).filter(mgid::equals).ifPresent(neverEnding::add);
       }
     }
     groups.keySet().removeIf(mgid -> conflictsWithItsLink(mgid, groups, neverEnding));
+    neverEnding.forEach(
+        mgid -> McMemberRecord.LIFETIME.set(requireNonNull(groups.get(mgid)), lifetime));
     boolean hasQos = file.qos().isPresent() || last.filter(SaState::hasQos).isPresent();
     return new SaPolicy(groups, neverEnding, qos.filter(known -> hasQos), pathLevels(), lifetime);
   }
@@ -74,11 +74,10 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
   }
 
   private Struct withStatedTerms(Struct kept, Struct own, Gid mgid) {
-    Struct merged = kept.copy();
     file.partitions().statedTerms(mgid).stream()
         .filter(term -> !term.equals(McMemberRecord.MGID))
-        .forEach(term -> term.set(merged, term.getLong(own)));
-    return merged;
+        .forEach(term -> term.set(kept, term.getLong(own)));
+    return kept;
   }
 
   /** Once the file has changed a broadcast group, its link's other groups must be made afresh. */

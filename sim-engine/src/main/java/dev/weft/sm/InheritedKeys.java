@@ -85,6 +85,14 @@ final class InheritedKeys {
         endPort.guid(), hasLimitedHosts ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);
   }
 
+  /** The table that a port had, if it now holds only what it is powered on with. */
+  char[] beforeReset(SubnetPort endPort, char[] held) {
+    char[] earlier = tables.get(endPort.guid());
+    return earlier != null && Arrays.equals(held, Arrays.copyOf(FACTORY_TABLE, held.length))
+        ? Arrays.copyOf(earlier, held.length)
+        : held;
+  }
+
   List<Integer> entriesOf(SubnetPort endPort) {
     return KeyTableReader.entries(tableOf(endPort)).boxed().toList();
   }

@@ -130,7 +130,13 @@ final class Partitioning {
     }
     if (port.isEndPort()) {
       new KeyTableWriter(
-              sweep, known, port, held -> KeyLayout.arrange(held, keysOf(port)), () -> {})
+              sweep,
+              known,
+              port,
+              held ->
+                  KeyLayout.arrange(
+                      sweep.inheritance().keys().beforeReset(port, held), keysOf(port)),
+              () -> {})
           .start();
     } else if (endPort.node().isSwitch()) {
       enforce(sweep, port, false);

@@ -52,12 +52,14 @@ final class Takeover {
     if (servesKeys || (isCareful && last.isPresent())) {
       steps.add(next -> inheritance.keys().read(sweep, isNewTenure, next));
     }
-    if (last.isEmpty() || !(servesKeys || isCareful)) {
-      return;
+    if (servesKeys || isCareful) {
+      last.ifPresent(this::planInheritance);
     }
-    boolean hasSa = SaReader.canAsk(subnet) && !isOwnAdvertisement(last.get());
-    boolean wasOurs =
-        !hasSa && manager.saMemory().saved().isPresent() && isOwnLid(last.get().smLid());
+  }
+
+  private void planInheritance(PortDefaults last) {
+    boolean hasSa = SaReader.canAsk(subnet) && !isOwnAdvertisement(last);
+    boolean wasOurs = !hasSa && manager.saMemory().saved().isPresent() && isOwnLid(last.smLid());
     if (hasSa && needsSa() && manager.state() != SmState.MASTER) {
       steps.add(this::askSa);
     } else if (wasOurs && inheritance.sa().isEmpty()) {
