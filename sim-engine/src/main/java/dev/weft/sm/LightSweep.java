@@ -59,6 +59,7 @@ final class LightSweep {
                 port,
                 Attribute.SM_INFO,
                 info -> {
+                  manager.silentManagers().noteAnswer(port);
                   PeerSm now = PeerSm.of(port, info);
                   if (now.isMaster()
                       && !now.outranks(self)

@@ -16,7 +16,7 @@ final class SilentManagers {
   /** OpenSM polls every 10 s, and gives up after four polls without an answer. */
   static final long PATIENCE_NS = TimeUnit.SECONDS.toNanos(40);
 
-  private Map<Long, Long> sinceNsByGuid = Map.of();
+  private Map<Long, Long> sinceNsByGuid = new HashMap<>();
 
   /** Notes which ports are silent now, and returns those that have not been so for too long. */
   List<PeerSm> stillAwaited(List<SubnetPort> silent, long nowNs) {
@@ -27,6 +27,10 @@ final class SilentManagers {
         .filter(port -> nowNs - requireNonNull(since.get(port.guid())) < PATIENCE_NS)
         .map(PeerSm::silent)
         .toList();
+  }
+
+  void noteAnswer(SubnetPort port) {
+    sinceNsByGuid.remove(port.guid());
   }
 
   /** How long a manager that is awaited may yet stay silent. */

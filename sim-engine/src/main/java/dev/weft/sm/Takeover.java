@@ -2,6 +2,8 @@ package dev.weft.sm;
 
 import dev.weft.discovery.Subnet;
 import dev.weft.mad.smp.SmState;
+import dev.weft.mad.smp.SwitchInfo;
+import dev.weft.mad.smp.TableBlocks;
 import dev.weft.takeover.PortDefaults;
 import dev.weft.takeover.QosReader;
 import dev.weft.takeover.SaReader;
@@ -59,7 +61,11 @@ final class Takeover {
 
   private void planInheritance(PortDefaults last) {
     boolean hasSa = SaReader.canAsk(subnet) && !isOwnAdvertisement(last);
-    boolean wasOurs = !hasSa && manager.saMemory().saved().isPresent() && isOwnLid(last.smLid());
+    boolean wasOurs =
+        !hasSa
+            && manager.saMemory().saved().isPresent()
+            && isOwnLid(last.smLid())
+            && hasOwnMulticastTops();
     if (hasSa && needsSa() && manager.state() != SmState.MASTER) {
       steps.add(this::askSa);
     } else if (wasOurs && inheritance.sa().isEmpty()) {
@@ -84,6 +90,16 @@ final class Takeover {
 
   private boolean isOwnLid(int lid) {
     return subnet.localPort().answersTo(lid) || memory.lidOf(subnet.localPort().guid()) == lid;
+  }
+
+  /**
+   * OpenSM may have run on this port since. Its top is the last MLID in use, and ours ends a block.
+   */
+  private boolean hasOwnMulticastTops() {
+    int block = TableBlocks.PORT_MASKS.length();
+    return subnet.switches().stream()
+        .mapToInt(node -> node.switchInfo().get(SwitchInfo.MULTICAST_TOP))
+        .allMatch(top -> top == 0 || (top + 1) % block == 0);
   }
 
   private void askSa(Runnable next) {

@@ -6,22 +6,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.weft.mad.Mad;
 import dev.weft.mad.MadPort;
 import dev.weft.mad.Struct;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.smp.Attribute;
 import dev.weft.mad.smp.DirectedRoute;
 import dev.weft.mad.smp.PortInfo;
+import dev.weft.mad.smp.SwitchInfo;
 import dev.weft.mad.smp.TableBlocks;
+import dev.weft.partition.PartitionSection;
+import dev.weft.partition.Partitions;
 import dev.weft.sim.Lab;
 import dev.weft.sim.TamperedPort;
 import dev.weft.sim.scenario.Player;
 import dev.weft.sim.scenario.Verdict;
 import dev.weft.sim.script.Rig;
 import dev.weft.sim.script.Scenario;
+import dev.weft.takeover.SaState;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.Location;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -141,6 +147,43 @@ class InheritanceTest {
               - {at: 41s, within: 20s, expect: {logged: became master, count: 2}}
             """
                 .formatted(fault));
+  }
+
+  @Test
+  void aMasterThatHasAnsweredAgainIsWaitedForAfresh() {
+    Rig.passing(
+        CABLING
+            + """
+            sm: [{host: h1, priority: 1, sweep_interval: 1s}, {host: h3, sweep_interval: 1s}]
+            scenario:
+              - {at: 1s, for: 20s, mad_loss: {port: h1, attribute: SMInfo}}
+              - {at: 35s, for: 30s, mad_loss: {port: h1, attribute: SMInfo}}
+              - {at: 90s, expect: {logged: became master, count: 1}}
+            """);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0xC01F, true", "0xC000, false"})
+  void savedGroupsCountOnlyIfTheSwitchesAreAsThisManagerLeftThem(int top, boolean counts) {
+    runOnce("h1", "");
+    Struct info = lab.on("h1").get(Lab.route(1), Attribute.SWITCH_INFO, 0);
+    lab.set(Lab.route(1), Attribute.SWITCH_INFO, 0, info.set(SwitchInfo.MULTICAST_TOP, top));
+    String groups = "partitions: [{pkey: 0x7fff, ipoib: true, mtu: 4096}]";
+    SaState saved = SaState.of(PartitionSection.read(Lab.file(CABLING + groups).sections()));
+    List<SaState> served = new ArrayList<>();
+
+    this.<SweepResult>manage(
+        "h1",
+        "",
+        false,
+        (manager, done) ->
+            manager
+                .remembering(new SaMemory(Optional.of(saved), served::add))
+                .serve(LidMemory.unsaved(), done));
+
+    assertThat(
+            McMemberRecord.MTU.get(served.get(0).broadcastGroup(Partitions.DEFAULT).orElseThrow()))
+        .isEqualTo(counts ? 5 : 4);
   }
 
   @Test
