@@ -4,9 +4,9 @@ import dev.weft.cli.check.CheckPage;
 import dev.weft.cli.check.Checkup;
 import dev.weft.cli.check.Lookout;
 import dev.weft.cli.dump.OpenSmDump;
-import dev.weft.cli.hardware.GroupFile;
 import dev.weft.cli.hardware.HardwareSession;
 import dev.weft.cli.hardware.SubnetCapture;
+import dev.weft.cli.hardware.SubnetFile;
 import dev.weft.cli.options.CaptureOptions;
 import dev.weft.cli.options.FabricSource;
 import dev.weft.cli.options.HardwareOptions;
@@ -34,9 +34,9 @@ import dev.weft.sim.script.Script;
 import dev.weft.sm.LidMemory;
 import dev.weft.sm.Program;
 import dev.weft.sm.Rehearsal;
-import dev.weft.sm.SaMemory;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
+import dev.weft.sm.SubnetMemory;
 import dev.weft.sm.SweepResult;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.capture.NodeNameMap;
@@ -166,10 +166,10 @@ final class RunCommand implements Callable<Integer> {
         new HardwareSession(source.openHardware(hardware.access(), options.threads(), timeline))) {
       SmSettings settings = overrides.apply(session.settings(listed));
       Path state = hardware.stateFile(session.localPort());
-      List.of(state, GroupFile.beside(state)).forEach(source.inputs()::add);
+      List.of(state, SubnetFile.beside(state)).forEach(source.inputs()::add);
       prepareOutputs();
       LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
-      SaMemory groups = hardware.saMemory(session.localPort(), terminal);
+      SubnetMemory groups = hardware.subnetMemory(session.localPort(), terminal);
       Optional<Rehearsal> rehearsal =
           hardware.applies() ? Optional.empty() : Optional.of(new Rehearsal());
       SweepResult sweep =

@@ -14,9 +14,9 @@ import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.sm.LidMemory;
 import dev.weft.sm.Obstacle;
 import dev.weft.sm.Program;
-import dev.weft.sm.SaMemory;
 import dev.weft.sm.SmSection;
 import dev.weft.sm.SmSettings;
+import dev.weft.sm.SubnetMemory;
 import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
 import java.util.List;
@@ -89,7 +89,7 @@ final class ServeCommand implements Callable<Integer> {
             source.openHardware(hardware.access(), options.threads(), log))) {
       SmSettings settings = overrides.apply(session.settings(listed));
       LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
-      SaMemory groups = hardware.saMemory(session.localPort(), terminal);
+      SubnetMemory groups = hardware.subnetMemory(session.localPort(), terminal);
       Console console = new Console(Console.Fabric.REAL, session::stop, log, terminal);
       console.start();
       try {

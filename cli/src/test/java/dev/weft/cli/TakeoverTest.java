@@ -42,7 +42,9 @@ class TakeoverTest {
     FULL_DEFAULT(FULL, "", "0x7fff", ""),
     LIMITED_DEFAULT(LIMITED, "", "0x7fff", ""),
     TENANTS(
-        FULL + TENANT.formatted(", Q_Key=0x1234", ", 0x101") + "green=0x100 : ALL=full;",
+        FULL
+            + TENANT.formatted(", Q_Key=0x1234", ", 0x101")
+            + "green=0x100 :\n mgid=ff12::99,Q_Key=7\n ALL=full;",
         "",
         "0x10",
         ""),
@@ -82,6 +84,13 @@ class TakeoverTest {
       }
 
       Path export = export(site, kind == Site.M_KEYS);
+      if (kind == Site.HIDDEN_TENANTS) {
+        assertRefused(site, kind.refusal, "serve", export);
+        Files.writeString(
+            export,
+            Files.readString(export)
+                .replaceFirst("( *)mtu: 4096\n(?= *rate)", "$0$1q_key: 0xb1b\n"));
+      }
       takeOverAndHandBack(site, view, export);
 
       site.openSm.terminate();
@@ -109,11 +118,33 @@ class TakeoverTest {
         site.awaitMaster("ours");
         assertThat(site.hostView()).containsExactlyElementsOf(view);
       }
+      site.fabric.play("power_off: h2\npower_on: h2");
       try (Daemon weft = site.weft("serve", "--hardware", "--apply", often).start()) {
         weft.await("subnet up\n");
         site.awaitMaster("ours");
-        assertThat(withoutMlids(site.hostView())).containsExactlyElementsOf(withoutMlids(view));
+        assertThat(site.hostView()).containsExactlyElementsOf(view);
       }
+    }
+  }
+
+  @Test
+  void aStandbyOnOpenSmsOwnPortServesTheKeysAsTheyWereLast() throws IOException {
+    Path often = Files.writeString(folder.resolve("sm.yaml"), "sm: {sweep_interval: 200ms}");
+    try (OpenSmSite site =
+            new OpenSmSite(folder, FULL + "red=0x10 : 0x311=full, 0x401=full;", "", "0x7fff");
+        Daemon weft = site.fabric.weft("serve", "--hardware", "--apply", often).start()) {
+      weft.await("standing by");
+      Files.writeString(folder.resolve("partitions.conf"), FULL);
+      Command.of("sh", "-c", "kill -HUP " + site.openSm.pid()).run().outOrFail();
+      site.fabric.play(
+          "within: 30s, expect: {record: PathRecord, from: h1, where: {SLID: h1, DLID: array}, fields: {P_Key: 0xffff}}");
+      List<String> view = site.hostView();
+
+      site.openSm.terminate();
+      weft.await("subnet up\n");
+      site.awaitMaster("theirs");
+
+      assertThat(site.hostView()).containsExactlyElementsOf(view);
     }
   }
 
@@ -165,7 +196,8 @@ class TakeoverTest {
           .extracting(JsonNode::asText)
           .containsExactlyInAnyOrder(
               "group ff12:401b:ffff:0000:0000:0000:ffff:ffff: MTU from 4096 to 2048",
-              "group ff12:401b:8010:0000:0000:0000:ffff:ffff ends");
+              "group ff12:401b:8010:0000:0000:0000:ffff:ffff ends",
+              "group ff12:0000:0000:0000:0000:0000:0000:0099 ends");
     }
   }
 

@@ -94,6 +94,9 @@ final class ConfFlags {
   private final Map<Flag, Long> values = new EnumMap<>(Flag.class);
   private final Set<Integer> scopes = new TreeSet<>();
 
+  /** The OpenSM that had this file may have run with QoS, so the level is not settled. */
+  private boolean hasLostLevel;
+
   static List<String> words() {
     return Stream.of(Flag.values()).map(flag -> flag.word).toList();
   }
@@ -129,20 +132,23 @@ final class ConfFlags {
   /** Returns whether there was one other than 0. */
   boolean dropServiceLevel() {
     Long level = values.remove(Flag.SL);
-    return level != null && level != 0;
+    hasLostLevel = level != null && level != 0;
+    return hasLostLevel;
   }
 
   /** Under OpenSM, to leave a flag out is to ask for its default. */
   GroupTerms terms() {
-    return new GroupTerms(
-            get(Flag.MTU, GroupTerms.DEFAULT.mtu()),
-            get(Flag.RATE, GroupTerms.DEFAULT.rate()),
-            get(Flag.SL, 0),
-            values.getOrDefault(Flag.Q_KEY, 0L),
-            get(Flag.TRAFFIC_CLASS, 0),
-            get(Flag.FLOW_LABEL, 0),
-            values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()))
-        .stating(GroupTerms.ESSENTIAL);
+    GroupTerms terms =
+        new GroupTerms(
+                get(Flag.MTU, GroupTerms.DEFAULT.mtu()),
+                get(Flag.RATE, GroupTerms.DEFAULT.rate()),
+                get(Flag.SL, 0),
+                values.getOrDefault(Flag.Q_KEY, 0L),
+                get(Flag.TRAFFIC_CLASS, 0),
+                get(Flag.FLOW_LABEL, 0),
+                values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()))
+            .stating(GroupTerms.ESSENTIAL);
+    return hasLostLevel ? terms.without(McMemberRecord.SL) : terms;
   }
 
   /** One group for each scope, whatever scope the MGID was written with. */

@@ -34,7 +34,12 @@ public record GroupTerms(
 
   /** What must be stated for a broadcast group to be served as it was, with no SA to ask. */
   static final Set<Component> ESSENTIAL =
-      Set.of(McMemberRecord.MGID, McMemberRecord.MTU, McMemberRecord.RATE);
+      Set.of(
+          McMemberRecord.MGID,
+          McMemberRecord.MTU,
+          McMemberRecord.RATE,
+          McMemberRecord.SL,
+          McMemberRecord.Q_KEY);
 
   /** Those of a partition that is known to have no broadcast group. */
   public static final GroupTerms NO_GROUP = DEFAULT.stating(Set.of(McMemberRecord.MGID));
@@ -43,15 +48,22 @@ public record GroupTerms(
 
   /** Those of a group that exists. */
   public static GroupTerms of(Struct record) {
-    long queueKey = McMemberRecord.Q_KEY.getLong(record);
     return new GroupTerms(
         McMemberRecord.MTU.get(record),
         McMemberRecord.RATE.get(record),
         McMemberRecord.SL.get(record),
-        queueKey == IPOIB_QUEUE_KEY ? 0 : queueKey,
+        McMemberRecord.Q_KEY.getLong(record),
         McMemberRecord.TRAFFIC_CLASS.get(record),
         McMemberRecord.FLOW_LABEL.get(record),
         ESSENTIAL);
+  }
+
+  /** The same, but with one term left unstated and, if it is the Q_Key, at its default. */
+  public GroupTerms without(Component term) {
+    Set<Component> rest = new HashSet<>(stated);
+    rest.remove(term);
+    long key = term.equals(McMemberRecord.Q_KEY) ? 0 : queueKey;
+    return new GroupTerms(mtu, rate, serviceLevel, key, trafficClass, flowLabel, rest);
   }
 
   GroupTerms stating(Set<Component> more) {

@@ -73,7 +73,7 @@ public record Partitions(List<Definition> definitions) {
         && of(partition).noneMatch(Definition::isIpoib);
   }
 
-  /** Whether they say that, or else give the group's MTU and rate. */
+  /** Whether they say that, or else give the group's MTU, rate, SL and Q_Key. */
   public boolean settleIpoib(int partition) {
     return denyIpoib(partition)
         || of(partition)

@@ -1,6 +1,7 @@
 package dev.weft.partition;
 
 import dev.weft.mad.sa.Component;
+import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.topology.Rate;
 import dev.weft.topology.input.Location;
@@ -74,7 +75,11 @@ public final class SectionWriter {
         definition.isIpoib() || definition.deniesIpoib(),
         PartitionSection.IPOIB,
         definition.isIpoib());
-    definition.serviceLevel().ifPresent(level -> put(PartitionSection.SL, level));
+    if (definition.serviceLevel().isPresent()) {
+      put(PartitionSection.SL, definition.serviceLevel().getAsInt());
+    } else if (definition.isIpoib() && definition.terms().stated().contains(McMemberRecord.SL)) {
+      put(PartitionSection.SL, definition.terms().serviceLevel());
+    }
     if (definition.isIpoib() || !definition.groups().isEmpty()) {
       putTerms(definition.terms(), GroupTerms.DEFAULT);
     }

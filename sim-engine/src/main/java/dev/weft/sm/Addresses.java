@@ -65,7 +65,11 @@ final class Addresses {
     if (!node.isSwitch()) {
       return inheritance.lmc(port, memory.blockOf(port.guid()));
     }
-    return node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1) ? port.lmc() : 0;
+    int own =
+        port.lid() == Lids.NONE
+            ? memory.blockOf(port.guid()).map(LidBlock::lmc).orElse(port.lmc())
+            : port.lmc();
+    return node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1) ? own : 0;
   }
 
   /** Every switch must be able to forward every LID. */

@@ -84,7 +84,7 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
     return best.filter(peer -> self.isMaster() && peer.outranks(self));
   }
 
-  /** A busy master can miss a question, so silence counts only if it lasts for three. */
+  /** A busy master can miss a question, so silence counts only if it lasts for two. */
   private static void ask(
       SweepContext sweep,
       SubnetPort port,
@@ -110,7 +110,7 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
               }
             },
             failure -> {
-              if (failure.status().isEmpty() && askedBefore < 2) {
+              if (failure.status().isEmpty() && askedBefore < 1) {
                 ask(sweep, port, peers, onSilence, askedBefore + 1);
               } else {
                 onSilence.accept(port);

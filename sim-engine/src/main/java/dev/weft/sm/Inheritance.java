@@ -1,6 +1,8 @@
 package dev.weft.sm;
 
 import dev.weft.discovery.SubnetPort;
+import dev.weft.mad.Struct;
+import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.Questions;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.TableBlocks;
@@ -11,7 +13,10 @@ import dev.weft.takeover.PortDefaults;
 import dev.weft.takeover.SaReader;
 import dev.weft.takeover.SaState;
 import dev.weft.topology.Lids;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 
 /**
@@ -24,6 +29,7 @@ final class Inheritance {
   private Optional<PortDefaults> ports = Optional.empty();
   private Optional<SaState> sa = Optional.empty();
   private Optional<Qos> qos = Optional.empty();
+  private OptionalLong savedPrefix = OptionalLong.empty();
   private boolean isRefreshing;
 
   Inheritance(SmSettings settings) {
@@ -36,6 +42,22 @@ final class Inheritance {
 
   void learn(SaState found) {
     sa = Optional.of(found);
+  }
+
+  void recall(SubnetMemory.Saved saved) {
+    savedPrefix = OptionalLong.of(saved.gidPrefix());
+    sa = Optional.of(saved.sa());
+    keys.recall(saved.keys(), ports.isEmpty());
+  }
+
+  /** What a restart needs. Keys that the file gives are not this manager's to keep. */
+  SubnetMemory.Saved toSave(SaPolicy served, SubnetPort own) {
+    Map<Gid, Struct> lasting = new LinkedHashMap<>(served.groups());
+    lasting.keySet().retainAll(served.neverEnding());
+    return new SubnetMemory.Saved(
+        gidPrefix(own),
+        SaState.of(lasting, served.pathLevels(), served.qos().isPresent()),
+        settings.policy().partitions().isEmpty() ? keys.tables() : Map.of());
   }
 
   void learnQos(Optional<Qos> found) {
@@ -77,7 +99,10 @@ final class Inheritance {
   }
 
   long gidPrefix(SubnetPort own) {
-    long inUse = ports.map(PortDefaults::gidPrefix).orElse(own.info().getLong(PortInfo.GID_PREFIX));
+    long inUse =
+        ports
+            .map(PortDefaults::gidPrefix)
+            .orElse(savedPrefix.orElse(own.info().getLong(PortInfo.GID_PREFIX)));
     return settings.subnetPrefix().orElse(inUse != 0 ? inUse : PortInfo.DEFAULT_GID_PREFIX);
   }
 

@@ -2,7 +2,6 @@ package dev.weft.sm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.mad.PartitionKeys;
 import dev.weft.mad.Struct;
 import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.McMemberRecord;
@@ -39,12 +38,13 @@ record InheritedGroups(Policy file, Optional<SaState> last, Set<Integer> held) {
     Set<Integer> partitions = partitions();
     for (Struct learned : last.map(state -> state.groups().values()).orElse(List.of())) {
       Gid mgid = Gid.read(McMemberRecord.MGID.in(learned));
-      int partition = PartitionKeys.partition(McMemberRecord.P_KEY.get(learned));
+      int partition = SaState.partitionOf(learned);
       if (partitions.contains(partition)
           && !(Mgids.isIpoib(mgid) && file.partitions().denyIpoib(partition))) {
         groups.merge(mgid, learned.copy(), (own, kept) -> withStatedTerms(kept, own, mgid));
-        // Clients can create any other group again, but Linux cannot create a broadcast group.
-        Mgids.broadcastOf(mgid).filter(mgid::equals).ifPresent(neverEnding::add);
+        if (SaState.mayBeConfigured(mgid)) {
+          neverEnding.add(mgid);
+        }
       }
     }
     groups.keySet().removeIf(mgid -> conflictsWithItsLink(mgid, groups, neverEnding));

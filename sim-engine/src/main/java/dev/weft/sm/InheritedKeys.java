@@ -36,16 +36,16 @@ final class InheritedKeys {
   private final Set<Long> toRestore = new HashSet<>();
 
   private boolean isPartitioned;
-  private boolean hasLimitedHosts;
+  private boolean hasLimitedMembers;
   private boolean isEnforced;
 
   /** Reads the ports that another manager has had. It must precede addressing, which hides that. */
-  void read(SweepContext sweep, boolean isNewTenure, Runnable then) {
+  void read(SweepContext sweep, boolean readsAll, Runnable then) {
     SubnetPort own = sweep.subnet().localPort();
     Predicate<SubnetPort> isForeign =
         port ->
             port.info().get(PortInfo.SM_LID) != own.lid()
-                || (isNewTenure && !tables.containsKey(port.guid()))
+                || readsAll
                 || (!unread.isEmpty() && unread.contains(port.guid()));
     sweep.forEach(
         "Reading P_Keys",
@@ -65,6 +65,20 @@ final class InheritedKeys {
         });
   }
 
+  /**
+   * Takes in the tables of an earlier run. If no port can show whether they were enforced, they
+   * are.
+   */
+  void recall(Map<Long, char[]> saved, boolean hasAllRebooted) {
+    saved.forEach(this::hold);
+    isEnforced |= hasAllRebooted;
+  }
+
+  /** Empty unless the subnet is partitioned. */
+  Map<Long, char[]> tables() {
+    return isPartitioned ? Collections.unmodifiableMap(tables) : Map.of();
+  }
+
   /** Whether any port held more than a full member's default key. */
   boolean isPartitioned() {
     return isPartitioned;
@@ -79,10 +93,13 @@ final class InheritedKeys {
     return Collections.unmodifiableSet(partitions);
   }
 
-  /** A port that was never seen joins the default partition alone, as the other hosts do. */
+  /**
+   * A port that was never seen joins the default partition alone, as a limited member if any is
+   * one.
+   */
   char[] tableOf(SubnetPort endPort) {
     return tables.getOrDefault(
-        endPort.guid(), hasLimitedHosts ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);
+        endPort.guid(), hasLimitedMembers ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);
   }
 
   /** The table that a port had, if it now holds only what it is powered on with. */
@@ -144,19 +161,22 @@ final class InheritedKeys {
     while (length > 0 && PartitionKeys.partition(whole[length - 1]) == 0) {
       length--;
     }
-    char[] table = Arrays.copyOf(whole, length);
-    boolean isPlain = Arrays.equals(table, FACTORY_TABLE);
-    tables.put(port.guid(), isPlain ? FACTORY_TABLE : table);
+    hold(port.guid(), Arrays.copyOf(whole, length));
     unread.remove(port.guid());
-    List<Integer> keys = KeyTableReader.keysIn(table);
-    keys.forEach(key -> partitions.add(PartitionKeys.partition(key)));
-    isPartitioned |= !isPlain;
     SubnetPort peer = port.peer();
     if (peer != null) {
-      hasLimitedHosts |= !keys.contains(PartitionKeys.DEFAULT);
       isEnforced |=
           peer.info().has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1)
               || peer.info().has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1);
     }
+  }
+
+  private void hold(long portGuid, char[] table) {
+    boolean isPlain = Arrays.equals(table, FACTORY_TABLE);
+    tables.put(portGuid, isPlain ? FACTORY_TABLE : table);
+    List<Integer> keys = KeyTableReader.keysIn(table);
+    keys.forEach(key -> partitions.add(PartitionKeys.partition(key)));
+    isPartitioned |= !isPlain;
+    hasLimitedMembers |= !keys.contains(PartitionKeys.DEFAULT);
   }
 }

@@ -5,11 +5,9 @@ import dev.weft.discovery.Subnet;
 import dev.weft.discovery.SubnetNode;
 import dev.weft.discovery.SubnetPort;
 import dev.weft.discovery.SwitchTables;
-import dev.weft.mad.sa.Gid;
 import dev.weft.mad.sa.McMemberRecord;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.PortState;
-import dev.weft.partition.Definition;
 import dev.weft.partition.Partitions;
 import dev.weft.takeover.SaState;
 import dev.weft.topology.text.Words;
@@ -130,11 +128,6 @@ final class Obstacles {
 
   private void checkGroups(Runnable then) {
     SaState sa = sweep.inheritance().sa().orElse(null);
-    Set<Gid> defined =
-        partitions.definitions().stream()
-            .filter(Definition::isIpoib)
-            .map(definition -> SaState.broadcastOf(definition.number()))
-            .collect(Collectors.toSet());
     List<Integer> unknown =
         sa == null
             ? sweep.inheritance().keys().partitions().stream()
@@ -142,7 +135,11 @@ final class Obstacles {
                 .toList()
             : sa.hiddenQueueKeys().stream()
                 .filter(number -> isKept(number) && !partitions.denyIpoib(number))
-                .filter(number -> !defined.contains(SaState.broadcastOf(number)))
+                .filter(
+                    number ->
+                        !partitions
+                            .statedTerms(SaState.broadcastOf(number))
+                            .contains(McMemberRecord.Q_KEY))
                 .toList();
     if (unknown.isEmpty()) {
       then.run();
@@ -158,8 +155,8 @@ final class Obstacles {
                 "hosts have joined multicast groups, and no SA answers to tell their terms",
                 "For partition "
                     + Words.some(unknown.stream().map("0x%04x"::formatted).toList())
-                    + ", state 'ipoib: true' with its 'mtu' and 'rate', or 'ipoib: false'. The"
-                    + " partitions.conf does that, and so does an export that is made while the SA runs");
+                    + ", state 'ipoib: false', or 'ipoib: true' with its 'mtu', 'rate', 'sl' and 'q_key'."
+                    + " An export that is made while the SA runs does that. So does the partitions.conf, with a 'qos' section if it has an sl");
           }
           then.run();
         });
@@ -183,7 +180,7 @@ final class Obstacles {
       addForSa(
           "only members of partition 0x%04x may read the Q_Key of its broadcast group"
               .formatted(partition),
-          "State that partition with 'ipoib: true', as an export does, and with its 'q_key' unless that is 0x0b1b");
+          "State it as that partition's 'q_key', where OpenSM's default is 0x0b1b, or give the partitions.conf as the file's 'partitions'");
     }
   }
 

@@ -11,7 +11,6 @@ import dev.weft.routing.ForwardingTables;
 import dev.weft.sa.SaPolicy;
 import dev.weft.sa.SubnetAdministrator;
 import dev.weft.sa.SubnetView;
-import dev.weft.takeover.SaState;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ public final class SubnetManager {
   private final Inheritance inheritance;
   private final Questions questions;
   private final SilentManagers silentManagers = new SilentManagers();
-  private SaMemory saMemory = SaMemory.NONE;
+  private SubnetMemory subnetMemory = SubnetMemory.NONE;
   private boolean hasPassedObstacles;
   private boolean isSaEstablished;
   private SmState state = SmState.DISCOVERING;
@@ -74,8 +73,8 @@ public final class SubnetManager {
   }
 
   /** Lets a restart serve the same groups and paths. Call it before the first sweep. */
-  public SubnetManager remembering(SaMemory memory) {
-    saMemory = memory;
+  public SubnetManager remembering(SubnetMemory memory) {
+    subnetMemory = memory;
     return this;
   }
 
@@ -157,8 +156,8 @@ public final class SubnetManager {
     return questions;
   }
 
-  SaMemory saMemory() {
-    return saMemory;
+  SubnetMemory subnetMemory() {
+    return subnetMemory;
   }
 
   SilentManagers silentManagers() {
@@ -211,7 +210,7 @@ public final class SubnetManager {
       isSaEstablished = true;
       SaPolicy policy = inheritance.saPolicy();
       administrator.establish(policy);
-      saMemory.save().accept(SaState.of(policy));
+      subnetMemory.save().accept(inheritance.toSave(policy, subnet.localPort()));
     }
     administrator.publish(new SubnetView(subnet, tables, membership));
   }

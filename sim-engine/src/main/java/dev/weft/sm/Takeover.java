@@ -49,27 +49,38 @@ final class Takeover {
     boolean isNewTenure = manager.tenure().isNew();
     Optional<PortDefaults> last = isNewTenure ? PortDefaults.of(subnet) : Optional.empty();
     last.ifPresent(inheritance::learn);
+    boolean wasOurs = isNewTenure && recall(last);
     boolean servesKeys =
         sweep.settings().policy().partitions().isEmpty() && (isCareful || needsSa());
     if (servesKeys || (isCareful && last.isPresent())) {
-      steps.add(next -> inheritance.keys().read(sweep, isNewTenure, next));
+      // A master that has only lost sight of the subnet knows better than a port that has rebooted.
+      boolean readsAll = isNewTenure && manager.state() != SmState.MASTER;
+      steps.add(next -> inheritance.keys().read(sweep, readsAll, next));
     }
     if (servesKeys || isCareful) {
-      last.ifPresent(this::planInheritance);
+      last.ifPresent(found -> planInheritance(found, wasOurs));
     }
   }
 
-  private void planInheritance(PortDefaults last) {
-    boolean hasSa = SaReader.canAsk(subnet) && !isOwnAdvertisement(last);
-    boolean wasOurs =
-        !hasSa
-            && manager.saMemory().saved().isPresent()
-            && isOwnLid(last.smLid())
-            && hasOwnMulticastTops();
-    if (hasSa && needsSa() && manager.state() != SmState.MASTER) {
+  /** At the start, takes in what this manager saved, unless another has run the subnet since. */
+  private boolean recall(Optional<PortDefaults> last) {
+    Optional<SubnetMemory.Saved> saved =
+        manager
+            .subnetMemory()
+            .saved()
+            .filter(
+                earlier ->
+                    !manager.hasPassedObstacles()
+                        && hasOwnMulticastTops()
+                        && last.filter(found -> hasSa(found) || !isOwnLid(found.smLid()))
+                            .isEmpty());
+    saved.ifPresent(inheritance::recall);
+    return saved.isPresent();
+  }
+
+  private void planInheritance(PortDefaults last, boolean wasOurs) {
+    if (hasSa(last) && needsSa() && manager.state() != SmState.MASTER) {
       steps.add(this::askSa);
-    } else if (wasOurs && inheritance.sa().isEmpty()) {
-      manager.saMemory().saved().ifPresent(inheritance::learn);
     }
     if (isCareful && sweep.settings().policy().qos().isEmpty()) {
       steps.add(this::readQos);
@@ -84,8 +95,9 @@ final class Takeover {
     return manager.watch().isPresent() || sweep.rehearsal() != null;
   }
 
-  private boolean isOwnAdvertisement(PortDefaults last) {
-    return manager.isAdvertised() && subnet.localPort().answersTo(last.smLid());
+  private boolean hasSa(PortDefaults last) {
+    return SaReader.canAsk(subnet)
+        && !(manager.isAdvertised() && subnet.localPort().answersTo(last.smLid()));
   }
 
   private boolean isOwnLid(int lid) {

@@ -8,17 +8,14 @@ import dev.weft.mad.sa.Mgids;
 import dev.weft.partition.Definition;
 import dev.weft.partition.GroupTerms;
 import dev.weft.partition.Partitions;
-import dev.weft.sa.SaPolicy;
 import dev.weft.topology.input.Location;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 
 /**
  * What an SA tells hosts that no port or switch holds: the terms of its multicast groups, and the
@@ -37,32 +34,25 @@ public record SaState(
     Map<Integer, Set<Integer>> pathLevels,
     boolean hasQos) {
 
-  /** That of an SA which serves these definitions, with their service levels. */
-  public static SaState of(Partitions defined) {
-    Map<Gid, Struct> groups = new LinkedHashMap<>();
-    defined.multicastGroups().forEach(group -> groups.put(group.mgid(), group.record()));
-    Map<Integer, Set<Integer>> levels = new HashMap<>();
-    defined.serviceLevels().forEach((number, level) -> levels.put(number, Set.of(level)));
-    return new SaState(
-        defined.definitions().stream().map(Definition::number).collect(Collectors.toSet()),
-        groups,
-        Set.of(),
-        levels,
-        !levels.isEmpty());
+  /** That of an SA with these groups, whose paths have these levels or else 0. */
+  public static SaState of(Map<Gid, Struct> groups, Map<Integer, Integer> levels, boolean hasQos) {
+    Set<Integer> partitions = new TreeSet<>(levels.keySet());
+    partitions.add(Partitions.DEFAULT);
+    groups.values().forEach(group -> partitions.add(partitionOf(group)));
+    Map<Integer, Set<Integer>> all = new HashMap<>();
+    partitions.forEach(number -> all.put(number, Set.of(levels.getOrDefault(number, 0))));
+    return new SaState(partitions, groups, Set.of(), all, hasQos);
   }
 
-  /** That of an SA with this policy, for the partitions that have groups or levels in it. */
-  public static SaState of(SaPolicy policy) {
-    Set<Integer> partitions = new TreeSet<>(policy.pathLevels().keySet());
-    partitions.add(Partitions.DEFAULT);
-    policy
-        .groups()
-        .values()
-        .forEach(group -> partitions.add(PartitionKeys.partition(McMemberRecord.P_KEY.get(group))));
-    Map<Integer, Set<Integer>> levels = new HashMap<>();
-    partitions.forEach(
-        number -> levels.put(number, Set.of(policy.pathLevels().getOrDefault(number, 0))));
-    return new SaState(partitions, policy.groups(), Set.of(), levels, policy.qos().isPresent());
+  public static int partitionOf(Struct group) {
+    return PartitionKeys.partition(McMemberRecord.P_KEY.get(group));
+  }
+
+  /**
+   * Whether a group may have been configured. IPoIB makes its others again, and the SA names some.
+   */
+  public static boolean mayBeConfigured(Gid mgid) {
+    return Mgids.broadcastOf(mgid).map(mgid::equals).orElse(Mgids.canBeChosen(mgid));
   }
 
   public static Gid broadcastOf(int partition) {
@@ -87,15 +77,27 @@ public record SaState(
         : OptionalInt.of(0);
   }
 
-  /** A partition without members, as a file would define its broadcast group and its paths. */
+  /** A partition without members, as a file would define it. What is not known stays unstated. */
   public Definition definition(int partition, Location location) {
-    Optional<Struct> group = broadcastGroup(partition);
-    GroupTerms terms = group.map(GroupTerms::of).orElse(GroupTerms.NO_GROUP);
+    Optional<Struct> broadcast = broadcastGroup(partition);
+    GroupTerms terms = broadcast.map(GroupTerms::of).orElse(GroupTerms.NO_GROUP);
     OptionalInt level =
         terms.serviceLevel() != 0
             ? OptionalInt.of(terms.serviceLevel())
             : pathLevel(partition).stream().filter(known -> hasQos).findFirst();
+    if (hiddenQueueKeys.contains(partition)) {
+      terms = terms.without(McMemberRecord.Q_KEY);
+    }
+    if (pathLevel(partition).isEmpty()) {
+      terms = terms.without(McMemberRecord.SL);
+    }
+    List<Definition.Group> others =
+        groups.entrySet().stream()
+            .filter(group -> partitionOf(group.getValue()) == partition)
+            .filter(group -> mayBeConfigured(group.getKey()) && !Mgids.isIpoib(group.getKey()))
+            .map(group -> new Definition.Group(group.getKey(), GroupTerms.of(group.getValue())))
+            .toList();
     return new Definition(
-        "", partition, List.of(), false, level, group.isPresent(), terms, List.of(), location);
+        "", partition, List.of(), false, level, broadcast.isPresent(), terms, others, location);
   }
 }

@@ -12,7 +12,7 @@ import dev.weft.mad.smp.DirectedRoute;
 import dev.weft.mad.smp.PortInfo;
 import dev.weft.mad.smp.SwitchInfo;
 import dev.weft.mad.smp.TableBlocks;
-import dev.weft.partition.PartitionSection;
+import dev.weft.partition.GroupTerms;
 import dev.weft.partition.Partitions;
 import dev.weft.sim.Lab;
 import dev.weft.sim.TamperedPort;
@@ -27,6 +27,7 @@ import dev.weft.topology.input.Location;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -168,9 +169,12 @@ class InheritanceTest {
     runOnce("h1", "");
     Struct info = lab.on("h1").get(Lab.route(1), Attribute.SWITCH_INFO, 0);
     lab.set(Lab.route(1), Attribute.SWITCH_INFO, 0, info.set(SwitchInfo.MULTICAST_TOP, top));
-    String groups = "partitions: [{pkey: 0x7fff, ipoib: true, mtu: 4096}]";
-    SaState saved = SaState.of(PartitionSection.read(Lab.file(CABLING + groups).sections()));
-    List<SaState> served = new ArrayList<>();
+    Struct group = GroupTerms.DEFAULT.broadcastGroupIn(Partitions.DEFAULT).record();
+    McMemberRecord.MTU.set(group, 5);
+    SaState sa =
+        SaState.of(Map.of(SaState.broadcastOf(Partitions.DEFAULT), group), Map.of(), false);
+    SubnetMemory.Saved saved = new SubnetMemory.Saved(PortInfo.DEFAULT_GID_PREFIX, sa, Map.of());
+    List<SubnetMemory.Saved> served = new ArrayList<>();
 
     this.<SweepResult>manage(
         "h1",
@@ -178,11 +182,12 @@ class InheritanceTest {
         false,
         (manager, done) ->
             manager
-                .remembering(new SaMemory(Optional.of(saved), served::add))
+                .remembering(new SubnetMemory(Optional.of(saved), served::add))
                 .serve(LidMemory.unsaved(), done));
 
     assertThat(
-            McMemberRecord.MTU.get(served.get(0).broadcastGroup(Partitions.DEFAULT).orElseThrow()))
+            McMemberRecord.MTU.get(
+                served.get(0).sa().broadcastGroup(Partitions.DEFAULT).orElseThrow()))
         .isEqualTo(counts ? 5 : 4);
   }
 

@@ -42,6 +42,10 @@ public final class Daemon implements AutoCloseable {
     }
   }
 
+  public long pid() {
+    return process.pid();
+  }
+
   /** Sends SIGTERM, and returns the exit status. */
   public int terminate() {
     process.destroy();

@@ -67,6 +67,10 @@ final class HeldKeys {
           outside
               + " ports are not in the default partition; in the file they are limited members of it");
     }
+    if (keys.values().stream().anyMatch(HeldKeys::holdsBoth)) {
+      warn.accept(
+          "some ports hold both the full and the limited key of a partition; the file has only the full one");
+    }
     List<Definition> definitions = new ArrayList<>();
     members.forEach(
         (number, isFull) -> {
@@ -91,6 +95,12 @@ final class HeldKeys {
               });
         });
     return new Partitions(definitions);
+  }
+
+  private static boolean holdsBoth(int[] table) {
+    int[] used =
+        IntStream.of(table).map(PartitionKeys::partition).filter(number -> number != 0).toArray();
+    return IntStream.of(used).distinct().count() < used.length;
   }
 
   /** Without an SA to ask, IPoIB is as OpenSM's default. */

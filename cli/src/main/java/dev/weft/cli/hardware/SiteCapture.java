@@ -105,7 +105,7 @@ public final class SiteCapture {
     }
     warnOf(
         sa.hiddenQueueKeys().stream(),
-        "the Q_Key of partition %s, which only its members may read. Add a q_key unless it is 0x0b1b");
+        "the Q_Key of partition %s, which only its members may read. A takeover needs its q_key, which by default is 0x0b1b");
     warnOf(
         sa.partitions().stream().filter(number -> sa.pathLevel(number).isEmpty()),
         "the service level of partition %s, which varies or is hidden from this port");

@@ -1,12 +1,12 @@
 package dev.weft.cli.options;
 
-import dev.weft.cli.hardware.GroupFile;
 import dev.weft.cli.hardware.LidFile;
+import dev.weft.cli.hardware.SubnetFile;
 import dev.weft.cli.output.Terminal;
 import dev.weft.passthrough.umad.LocalPort;
 import dev.weft.passthrough.umad.UmadPort;
 import dev.weft.sm.LidMemory;
-import dev.weft.sm.SaMemory;
+import dev.weft.sm.SubnetMemory;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +37,8 @@ public final class HardwareOptions {
   }
 
   /** Only a manager that stays up saves to it. */
-  public SaMemory saMemory(LocalPort port, Terminal terminal) {
-    return GroupFile.open(GroupFile.beside(stateFile(port)), terminal::warn);
+  public SubnetMemory subnetMemory(LocalPort port, Terminal terminal) {
+    return SubnetFile.open(SubnetFile.beside(stateFile(port)), terminal::warn);
   }
 
   public LidMemory lidMemory(LocalPort port, Terminal terminal) throws IOException {
