@@ -32,7 +32,8 @@ class WireCodesTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  // The headers do not name ARInfo.
+  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AR_INFO")
   void attributes(Attribute attribute) {
     String theirs =
         switch (attribute) {
