@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.sim.file.FileFormat;
 import dev.weft.sim.srp.SrpSection;
+import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
 import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
@@ -97,6 +98,22 @@ class LiveCaptureTest {
           .matcher(seen)
           .results()
           .forEach(guid -> assertThat(anonymous).doesNotContain(guid.group()));
+    }
+  }
+
+  @Test
+  void theGroupsOfTheRunningSaAreCaptured() throws IOException {
+    Path conf =
+        Files.writeString(
+            folder.resolve("partitions.conf"),
+            "Default=0x7fff, ipoib, mtu=5, rate=16 : ALL=full;\nred=0x10, ipoib, Q_Key=0x77 : ALL=full;");
+    try (ServedFabric fabric =
+            new ServedFabric(Weft.example("first-fabric.yaml"), folder, "--no-sm");
+        Daemon openSm = fabric.openSm("-P", conf)) {
+      assertThat(capture(fabric).replaceAll("\\s+", " "))
+          .as(openSm.log())
+          .containsPattern("pkey: 0x7fff[^}]* mtu: 4096,? rate: 4xEDR")
+          .containsPattern("pkey: 0x0010[^}]* ipoib: true[^}]* q_key: 0x77");
     }
   }
 

@@ -189,7 +189,7 @@ class StockPartitionsTest {
 
     assertThat(export.out())
         .contains(
-            "{name: io, pkey: 0x0010, full: [0x0000000000000099], limited: [all], ipoib: true, rate: 4xEDR}");
+            "{name: io, pkey: 0x0010, full: [0x0000000000000099], limited: [all], ipoib: true, sl: 0, mtu: 2048, rate: 4xEDR, q_key: 0xb1b}");
     assertThat(export.err().lines())
         .satisfiesExactly(
             line -> assertThat(line).contains("partitions.conf:1: the unknown flag 'shiny'"),

@@ -88,8 +88,7 @@ class TakeoverTest {
         assertRefused(site, kind.refusal, "serve", export);
         Files.writeString(
             export,
-            Files.readString(export)
-                .replaceFirst("( *)mtu: 4096\n(?= *rate)", "$0$1q_key: 0xb1b\n"));
+            Files.readString(export).replaceFirst("pkey: 0x0010(, |\n *)", "$0q_key: 0xb1b$1"));
       }
       takeOverAndHandBack(site, view, export);
 

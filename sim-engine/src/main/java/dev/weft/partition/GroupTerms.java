@@ -66,6 +66,14 @@ public record GroupTerms(
     return new GroupTerms(mtu, rate, serviceLevel, key, trafficClass, flowLabel, rest);
   }
 
+  /** The same for an IP group, with the usual Q_Key spelled out if it is stated. */
+  GroupTerms spelledOut() {
+    boolean isUsual = queueKey == 0 && stated.contains(McMemberRecord.Q_KEY);
+    return isUsual
+        ? new GroupTerms(mtu, rate, serviceLevel, IPOIB_QUEUE_KEY, trafficClass, flowLabel, stated)
+        : this;
+  }
+
   GroupTerms stating(Set<Component> more) {
     Set<Component> all = new HashSet<>(stated);
     all.addAll(more);

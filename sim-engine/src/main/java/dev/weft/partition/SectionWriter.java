@@ -81,7 +81,9 @@ public final class SectionWriter {
       put(PartitionSection.SL, definition.terms().serviceLevel());
     }
     if (definition.isIpoib() || !definition.groups().isEmpty()) {
-      putTerms(definition.terms(), GroupTerms.DEFAULT);
+      // Further groups take the partition's Q_Key, and for some of them 0 means 0.
+      GroupTerms terms = definition.terms();
+      putTerms(definition.groups().isEmpty() ? terms.spelledOut() : terms, GroupTerms.DEFAULT);
     }
     putList(
         PartitionSection.GROUPS,
