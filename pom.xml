@@ -40,6 +40,16 @@
       </dependency>
       <dependency>
         <groupId>dev.weft</groupId>
+        <artifactId>management</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>simulator</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
         <artifactId>sim-engine</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -56,6 +66,13 @@
       <dependency>
         <groupId>dev.weft</groupId>
         <artifactId>sim-topologies</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
+        <groupId>dev.weft</groupId>
+        <artifactId>simulator</artifactId>
         <version>${project.version}</version>
         <type>test-jar</type>
         <scope>test</scope>
@@ -88,6 +105,11 @@
       <dependency>
         <groupId>com.fasterxml.jackson.core</groupId>
         <artifactId>jackson-core</artifactId>
+        <version>2.22.4</version>
+      </dependency>
+      <dependency>
+        <groupId>com.fasterxml.jackson.jr</groupId>
+        <artifactId>jackson-jr-objects</artifactId>
         <version>2.22.4</version>
       </dependency>
       <dependency>

@@ -9,39 +9,13 @@
     <artifactId>weft</artifactId>
     <version>0.1.0</version>
   </parent>
-  <artifactId>sim-engine</artifactId>
-  <description>MADs, routing, the subnet manager and the simulator</description>
+  <artifactId>sim-engine-modules</artifactId>
+  <packaging>pom</packaging>
+  <description>The engine's three layers. Each sees only those before it.</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>dev.weft</groupId>
-      <artifactId>sim-topologies</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.lmax</groupId>
-      <artifactId>disruptor</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>it.unimi.dsi</groupId>
-      <artifactId>fastutil-core</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.weft</groupId>
-      <artifactId>sim-topologies</artifactId>
-      <type>test-jar</type>
-    </dependency>
-    <dependency>
-      <groupId>com.github.jnr</groupId>
-      <artifactId>jnr-ffi</artifactId>
-      <scope>test</scope>
-    </dependency>
-  </dependencies>
+  <modules>
+    <module>management</module>
+    <module>simulator</module>
+    <module>session</module>
+  </modules>
 </project>

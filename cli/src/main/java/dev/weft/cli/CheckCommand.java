@@ -1,20 +1,20 @@
 package dev.weft.cli;
 
-import dev.weft.check.Diagnosis;
-import dev.weft.check.Level;
-import dev.weft.cli.check.CheckPage;
-import dev.weft.cli.check.CheckReport;
-import dev.weft.cli.check.Checkup;
-import dev.weft.cli.check.FileFindings;
-import dev.weft.cli.check.Lookout;
-import dev.weft.cli.options.LookoutOptions;
-import dev.weft.cli.options.OverwriteGuard;
+import dev.weft.api.result.CheckResult;
 import dev.weft.cli.options.ReportOption;
+import dev.weft.cli.options.SessionOptions;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.run.Timeline;
+import dev.weft.cli.report.Page;
+import dev.weft.cli.text.CheckSummary;
+import dev.weft.session.Session;
+import dev.weft.session.question.CheckQuestion;
+import dev.weft.session.question.PageQuestion;
+import dev.weft.session.result.Drawing;
+import dev.weft.session.spec.OverwriteGuard;
 import dev.weft.topology.DuplicateGuids;
 import java.io.IOException;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,7 +29,7 @@ final class CheckCommand implements Callable<Integer> {
   private boolean json;
 
   @Mixin private ReportOption page;
-  @Mixin private LookoutOptions options;
+  @Mixin private SessionOptions options;
   private final Terminal terminal;
 
   CheckCommand(Terminal terminal) {
@@ -38,35 +38,33 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    String name;
-    Diagnosis diagnosis;
-    OverwriteGuard guard = options.source().guard();
+    CheckResult result = check();
+    terminal.show(json ? result.abridged() : result, json, CheckSummary::print);
+    return ExitStatus.of(result.errors() == 0);
+  }
+
+  private CheckResult check() throws IOException {
+    OverwriteGuard guard = options.source().guard(terminal);
     page.prepare(guard);
-    try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-      Timeline timeline = new Timeline(progress);
-      try (Lookout lookout = options.open(terminal, timeline)) {
-        Checkup checkup = Checkup.from(lookout);
-        name = lookout.name();
-        diagnosis = checkup.diagnosis();
-        if (page.isWanted()) {
-          page.write(checkup.page(lookout, timeline.entries()), guard);
-        }
-      }
+    try (ProgressDisplay progress = new ProgressDisplay(terminal);
+        Session session = options.openToLook(terminal, progress.observer())) {
+      return page.isWanted()
+          ? draw(session.ask(new PageQuestion()), guard)
+          : session.ask(new CheckQuestion());
     } catch (DuplicateGuids refusal) {
       if (options.source().isHardware()) {
         throw refusal; // The fault is the plan's, and says nothing of the fabric.
       }
-      name = options.source().path().toString();
-      diagnosis = FileFindings.of(refusal);
-      if (page.isWanted()) {
-        page.write(CheckPage.withoutFabric(name, diagnosis), guard);
-      }
+      CheckResult result = CheckQuestion.ofRefusal(options.source().path().toString(), refusal);
+      return page.isWanted()
+          ? draw(new PageQuestion.Contents(result, Drawing.NOTHING, Optional.empty()), guard)
+          : result;
     }
-    if (json) {
-      CheckReport.writeJson(name, diagnosis, terminal.out());
-    } else {
-      CheckReport.print(name, diagnosis, terminal);
-    }
-    return diagnosis.count(Level.ERROR) > 0 ? ExitStatus.FAILED : ExitStatus.GOOD;
+  }
+
+  private CheckResult draw(PageQuestion.Contents contents, OverwriteGuard guard)
+      throws IOException {
+    page.write(Page.ofCheck(contents), guard);
+    return contents.check();
   }
 }

@@ -1,12 +1,19 @@
 package dev.weft.cli;
 
-import dev.weft.cli.diff.DiffReport;
+import dev.weft.api.result.DiffResult;
 import dev.weft.cli.options.FabricSource;
+import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
-import dev.weft.topology.diff.Diff;
+import dev.weft.cli.text.DiffSummary;
+import dev.weft.session.Session;
+import dev.weft.session.question.DiffQuestion;
+import dev.weft.session.spec.HardwareSpec;
+import dev.weft.session.spec.SpecReader;
+import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -49,15 +56,21 @@ final class DiffCommand implements Callable<Integer> {
     if (command.commandLine().getParseResult().hasMatchedOption("--tables")) {
       throw source.misuse("diff compares cabling, not --tables");
     }
-    FabricFile before = source.read(terminal);
-    FabricFile after =
-        other != null ? source.read(other, terminal) : source.discover(before.sections(), terminal);
-    Diff diff = Diff.between(before.topology(), after.topology());
-    if (json) {
-      DiffReport.writeJson(diff, terminal.out());
-    } else {
-      DiffReport.print(diff, terminal);
+    SpecReader reader = source.reader(terminal);
+    FabricFile before = reader.readFile(source.path());
+    DiffResult result =
+        other != null
+            ? DiffQuestion.between(before.topology(), reader.readFile(other).topology())
+            : withHardware(
+                reader.forHardware(before.sections(), Optional.empty()), before.topology());
+    terminal.show(result, json, DiffSummary::print);
+    return ExitStatus.of(result.differences() == 0);
+  }
+
+  private DiffResult withHardware(HardwareSpec spec, Topology before) {
+    try (ProgressDisplay progress = new ProgressDisplay(terminal);
+        Session session = source.openHardware(spec, progress.observer())) {
+      return session.ask(new DiffQuestion(before, spec.names()));
     }
-    return diff.size() == 0 ? ExitStatus.GOOD : ExitStatus.FAILED;
   }
 }

@@ -1,17 +1,20 @@
 package dev.weft.cli;
 
-import dev.weft.cli.exec.Child;
 import dev.weft.cli.options.ManagerOptions;
 import dev.weft.cli.options.SimulationOptions;
 import dev.weft.cli.options.SiteOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.serve.LiveSimulation;
+import dev.weft.passthrough.attach.AttachHosts;
 import dev.weft.passthrough.attach.AttachLibrary;
-import dev.weft.passthrough.attach.Hosts;
+import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
-import dev.weft.sm.RunObserver;
-import dev.weft.topology.file.FabricFile;
+import dev.weft.passthrough.process.Child;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.SimulationSettings;
+import dev.weft.session.spec.FabricSpec;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Stack;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -98,45 +102,42 @@ final class ExecCommand implements Callable<Integer> {
     Rendezvous server = Rendezvous.named(Objects.requireNonNullElse(name, Rendezvous.DEFAULT_NAME));
     ProcessBuilder attached = attachedTo(server);
     server.join(
-        attached.environment().getOrDefault(Hosts.VARIABLE, ""),
-        Location.of(simulationOptions.on().isPresent() ? "--on" : Hosts.VARIABLE));
-    return Child.run(attached, terminal, ended -> {});
+        attached.environment().getOrDefault(AttachHosts.VARIABLE, ""),
+        Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE));
+    return Child.run(attached, terminal::error, ended -> {});
   }
 
   private int boot(Path path) throws IOException {
     Rendezvous server = name == null ? Rendezvous.unnamed() : Rendezvous.named(name);
     ProcessBuilder attached = attachedTo(server);
-    FabricFile file = site.read(path, terminal);
-    try (LiveSimulation live =
-        new LiveSimulation(file, simulationOptions, options, server, RunObserver.NONE)) {
-      live.bringUp(terminal);
-      if (afterScenario) {
-        live.finishScenario();
-        if (live.hasFailed()) {
-          terminal.warn("an expectation of the scenario failed; weft run shows which");
-        }
+    FabricSpec file = site.reader(terminal).read(path);
+    SimulationSettings settings = simulationOptions.settings(options.threads(), Optional.empty());
+    try (AttachServer tools = new AttachServer(server);
+        SimulatedSession session =
+            SimulatedSession.boot(
+                file, settings, SessionObserver.withoutHistory(terminal::warn, Optional.empty()))) {
+      Words.abridge(session.start()).forEach(terminal::warn);
+      if (afterScenario && !session.settle().failures().isEmpty()) {
+        terminal.warn("an expectation of the scenario failed; weft run shows which");
       }
-      int status =
-          Child.run(
-              attached,
-              terminal,
-              process -> {
-                CompletableFuture<Void> stopped = process.onExit().thenRun(live::stop);
-                live.run();
-                stopped.join();
-              });
-      if (!live.hasPlayed()) {
-        terminal.warn(
-            "the command ended before the scenario did; --after-scenario plays that first");
-      }
-      return status;
+      return Child.run(
+          attached, terminal::error, process -> serveUntilEnd(process, tools, session));
+    }
+  }
+
+  private void serveUntilEnd(Process process, AttachServer tools, SimulatedSession session) {
+    CompletableFuture<Void> stopped = process.onExit().thenRun(tools::stop);
+    boolean hasPlayed = tools.run(session, () -> {}).hasPlayed();
+    stopped.join();
+    if (!hasPlayed) {
+      terminal.warn("the command ended before the scenario did; --after-scenario plays that first");
     }
   }
 
   private ProcessBuilder attachedTo(Rendezvous server) {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
     builder.environment().putAll(AttachLibrary.find().variables(server, System.getenv()));
-    simulationOptions.on().ifPresent(host -> builder.environment().put(Hosts.VARIABLE, host));
+    simulationOptions.on().ifPresent(host -> builder.environment().put(AttachHosts.VARIABLE, host));
     return builder;
   }
 

@@ -17,4 +17,8 @@ final class ExitStatus {
   static final int INTERNAL = 70;
 
   private ExitStatus() {}
+
+  static int of(boolean isGood) {
+    return isGood ? GOOD : FAILED;
+  }
 }

@@ -1,34 +1,21 @@
 package dev.weft.cli;
 
-import dev.weft.cli.export.Format;
-import dev.weft.cli.export.Relocation;
-import dev.weft.cli.fuzz.FuzzReport;
 import dev.weft.cli.options.ManagerOptions;
 import dev.weft.cli.options.ShardOption;
 import dev.weft.cli.options.SiteOptions;
-import dev.weft.cli.output.OutputFiles;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.shard.Fingerprint;
-import dev.weft.cli.shard.Shard;
-import dev.weft.discovery.Progress;
-import dev.weft.routing.RoutingEngine;
-import dev.weft.sim.fuzz.Campaign;
-import dev.weft.sim.fuzz.Shrinker;
-import dev.weft.sim.fuzz.Subject;
-import dev.weft.sim.fuzz.Trial;
-import dev.weft.sim.script.Scenario;
-import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.YamlWriter;
+import dev.weft.cli.text.FuzzSummary;
+import dev.weft.session.result.FuzzResult;
+import dev.weft.session.scenario.fuzz.FuzzCampaign;
+import dev.weft.session.scenario.fuzz.FuzzTarget;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.study.Merging;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
-import dev.weft.topology.text.Words;
+import dev.weft.topology.output.OutputFiles;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -88,57 +75,25 @@ final class FuzzCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    if (shard.merges()) {
-      return print(FuzzReport.merge(shard.reports(FuzzReport.KEYS, terminal)), Optional.empty());
-    }
+    FuzzResult result = shard.merges() ? Merging.fuzz(shard.merged(), terminal::warn) : fuzz();
+    terminal.showStudy(result, json, FuzzSummary::print);
+    return ExitStatus.of(result.failures().isEmpty());
+  }
+
+  private FuzzResult fuzz() throws IOException {
     if (path == null) {
       throw new ParameterException(command.commandLine(), "Name a FABRIC file, or give --merge");
     }
-    long[] seeds = seeds();
-    int threads = options.threads();
-    FabricFile file = site.read(path, terminal);
-    Subject subject = Subject.of(file, options.routing().map(RoutingEngine::name));
+    // A class takes this up when it is first used, and none of the simulator has been yet.
+    getClass().getClassLoader().setPackageAssertionStatus("dev.weft", true);
+    FabricSpec spec = site.reader(terminal).read(path);
+    FuzzCampaign campaign =
+        new FuzzCampaign(FuzzTarget.of(spec), first, count, shard.share(), options.threads());
     checkOutput();
-    if (Scenario.isIn(file)) {
-      terminal.warn("the file's own scenario is not played");
-    }
-    FuzzReport report;
+    spec.scenario().ifPresent(steps -> terminal.warn("the file's own scenario is not played"));
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-      List<Campaign.Failure> failures = Campaign.run(subject, seeds, threads, progress);
-      report =
-          new FuzzReport(
-              file.name(),
-              seeds.length,
-              failures,
-              failures.isEmpty()
-                  ? Optional.empty()
-                  : Optional.of(save(subject, failures.get(0), progress)));
+      return campaign.run(this::output, progress, terminal::warn);
     }
-    StringWriter fabric = new StringWriter();
-    YamlWriter.write(subject.file(), fabric);
-    return print(report, shard.of(() -> new Fingerprint().add(fabric).add(first).add(count)));
-  }
-
-  private int print(FuzzReport report, Optional<Shard> share) throws IOException {
-    if (json) {
-      report.writeJson(terminal.out(), share);
-    } else {
-      report.print(terminal);
-    }
-    return report.failures().isEmpty() ? ExitStatus.GOOD : ExitStatus.FAILED;
-  }
-
-  private long[] seeds() {
-    if (count < 1 || count > FuzzReport.MAX_SEEDS) {
-      throw new InputException(
-          Location.of("--seeds"),
-          "expected a number from 1 to " + Words.number(FuzzReport.MAX_SEEDS));
-    }
-    if (first < 0 || first > Long.MAX_VALUE - count) {
-      throw new InputException(
-          Location.of("--seed"), "expected a number from 0 to " + (Long.MAX_VALUE - count));
-    }
-    return shard.indexes(count).mapToLong(index -> first + index).toArray();
   }
 
   /** A file that cannot be written is better refused before the run than after it. */
@@ -149,18 +104,8 @@ final class FuzzCommand implements Callable<Integer> {
     }
     OutputFiles.checkPlace(target);
     if (output != null) {
-      site.guard().refuse("-o", output);
+      site.guard(terminal).refuse("-o", output);
     }
-  }
-
-  private FuzzReport.Replay save(Subject subject, Campaign.Failure failure, Progress progress)
-      throws IOException {
-    Shrinker.Shrunken shrunken =
-        Shrinker.shrink(Trial.of(subject, failure.seed()), failure.breach(), progress);
-    Path target = output(failure.seed());
-    FabricFile replay = Relocation.of(shrunken.trial().file(), Optional.of(target));
-    OutputFiles.write(Map.of(target, Format.YAML.of(replay, terminal::warn)));
-    return new FuzzReport.Replay(failure.seed(), shrunken, target);
   }
 
   /** The default name may be that of the replay that is being fuzzed. */
@@ -169,7 +114,7 @@ final class FuzzCommand implements Callable<Integer> {
       return output;
     }
     Path name = Path.of("fuzz-" + seed + ".yaml");
-    for (int copy = 2; !site.guard().allows("-o", name); copy++) {
+    for (int copy = 2; !site.guard(terminal).allows("-o", name); copy++) {
       name = Path.of("fuzz-" + seed + "-" + copy + ".yaml");
     }
     return name;

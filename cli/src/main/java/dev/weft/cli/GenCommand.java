@@ -1,14 +1,14 @@
 package dev.weft.cli;
 
-import dev.weft.cli.export.Format;
-import dev.weft.cli.output.OutputFiles;
 import dev.weft.cli.output.Terminal;
+import dev.weft.session.analysis.export.ExportFormat;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.generate.Generator;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.output.OutputFiles;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Tree;
 import java.io.IOException;
@@ -36,7 +36,7 @@ final class GenCommand implements Callable<Integer> {
     for (Key<?> key : generator.parameters().all()) {
       addOption(key.name().toUpperCase(Locale.ROOT), sentence(key.help()), flag(key));
     }
-    addOption("FORMAT", Format.NAMES + ". The default is yaml.", "--to");
+    addOption("FORMAT", ExportFormat.NAMES + ". The default is yaml.", "--to");
     addOption("FILE", "Write here, not to standard output.", "-o", "--output");
   }
 
@@ -54,7 +54,7 @@ final class GenCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    Format format = Format.named(value("--to").orElse("yaml"));
+    ExportFormat format = ExportFormat.named(value("--to").orElse("yaml"));
     List<Tree.Entry> given = new ArrayList<>();
     for (Key<?> key : generator.parameters().all()) {
       Location flag = Location.of(flag(key));
@@ -65,7 +65,7 @@ final class GenCommand implements Callable<Integer> {
     Tree parameters = new Tree.Mapping(given, Location.of("gen " + spec.name()));
     Topology topology = generator.generate(parameters, Rate.DEFAULT, Mtu.DEFAULT, terminal::warn);
     FabricFile file = new FabricFile(spec.name(), topology, Map.of(), List.of());
-    OutputFiles.write(value("-o").orElse(null), terminal, format.of(file, terminal::warn));
+    OutputFiles.write(value("-o").orElse(null), terminal.out(), format.of(file, terminal::warn));
     return ExitStatus.GOOD;
   }
 

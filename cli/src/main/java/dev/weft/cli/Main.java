@@ -3,10 +3,10 @@ package dev.weft.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.output.WriteException;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.TypedKeys;
+import dev.weft.topology.output.WriteException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

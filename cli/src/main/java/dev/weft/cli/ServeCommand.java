@@ -1,28 +1,20 @@
 package dev.weft.cli;
 
 import dev.weft.cli.console.Console;
-import dev.weft.cli.exec.StopSignal;
-import dev.weft.cli.hardware.HardwareSession;
-import dev.weft.cli.options.FabricSource;
+import dev.weft.cli.console.ServeLog;
 import dev.weft.cli.options.HardwareOptions;
-import dev.weft.cli.options.ManagerOptions;
-import dev.weft.cli.options.SimulationOptions;
+import dev.weft.cli.options.SessionOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.serve.LiveSimulation;
-import dev.weft.cli.serve.ServeLog;
+import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
-import dev.weft.sm.LidMemory;
-import dev.weft.sm.Obstacle;
-import dev.weft.sm.Program;
-import dev.weft.sm.SmSection;
-import dev.weft.sm.SmSettings;
-import dev.weft.sm.SubnetMemory;
-import dev.weft.topology.file.FabricFile;
+import dev.weft.passthrough.hardware.HardwareSession;
+import dev.weft.passthrough.process.StopSignal;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.topology.text.Words;
 import java.io.IOException;
-import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CancellationException;
-import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,9 +34,7 @@ final class ServeCommand implements Callable<Integer> {
       description = "What exec joins this server by, so that several can run.")
   private String name = Rendezvous.DEFAULT_NAME;
 
-  @Mixin private SimulationOptions simulationOptions;
-  @Mixin private FabricSource source;
-  @Mixin private ManagerOptions options;
+  @Mixin private SessionOptions options;
   @Mixin private HardwareOptions hardware;
 
   private final Terminal terminal;
@@ -55,72 +45,49 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    return source.isHardware() ? onHardware() : inSimulation();
+    ServeLog log = new ServeLog(terminal, json);
+    return options.source().isHardware() ? onHardware(log) : inSimulation(log);
   }
 
-  private int inSimulation() throws IOException {
+  private int inSimulation(ServeLog log) throws IOException {
     Rendezvous rendezvous = Rendezvous.named(name);
-    FabricFile file = source.read(terminal);
-    ServeLog log = new ServeLog(terminal, json);
-    LiveSimulation live = new LiveSimulation(file, simulationOptions, options, rendezvous, log);
-    try (StopSignal signal = new StopSignal(live::stop, true);
-        live) {
-      live.bringUp(terminal);
+    FabricSpec spec = options.source().read(terminal);
+    // The name is claimed before the boot, which may take a while.
+    AttachServer server = new AttachServer(rendezvous);
+    try (StopSignal signal = new StopSignal(server::stop, true);
+        server;
+        SimulatedSession session = options.boot(spec, Optional.empty(), log.observer())) {
+      Words.abridge(session.start()).forEach(terminal::warn);
+      session.flushEvents();
       String flag = name.equals(Rendezvous.DEFAULT_NAME) ? "" : " --name " + name;
-      log.note(0, name, "ready for: weft exec" + flag + " -- COMMAND");
-      Console console = new Console(live, live::stop, log, terminal);
-      console.start();
-      live.run();
-      live.warnOfUndecided(terminal);
-      return signal.endWith(status(console, live.hasFailed()));
+      log.write("ready", name, "ready for: weft exec" + flag + " -- COMMAND", null);
+      Console console = new Console(session, server::stop, log, terminal);
+      SimulatedSession.Ending ending = server.run(session, console::start);
+      if (ending.undecided() > 0) {
+        terminal.warn(
+            "the server ended with "
+                + Words.count(ending.undecided(), "expectation")
+                + " undecided");
+      }
+      return signal.endWith(status(console, ending.hasFailed()));
     }
   }
 
-  private int onHardware() throws IOException {
-    List<SmSection> listed = SmSection.read(source.hardwareSections(terminal));
-    UnaryOperator<SmSettings> overrides = options.overrides();
+  private int onHardware(ServeLog log) {
     if (!hardware.applies()) {
-      throw source.misuse(
-          "A subnet manager must write, so serve needs --apply; run --hardware only looks");
+      throw options
+          .source()
+          .misuse("A subnet manager must write, so serve needs --apply; run --hardware only looks");
     }
-    ServeLog log = new ServeLog(terminal, json);
-    try (HardwareSession session =
-        HardwareSession.untilStopped(
-            source.openHardware(hardware.access(), options.threads(), log))) {
-      SmSettings settings = overrides.apply(session.settings(listed));
-      LidMemory memory = hardware.lidMemory(session.localPort(), terminal);
-      SubnetMemory groups = hardware.subnetMemory(session.localPort(), terminal);
-      Console console = new Console(Console.Fabric.REAL, session::stop, log, terminal);
-      console.start();
-      try {
-        HardwareSession.refuse(
-            session.run(
-                Program.<List<Obstacle>>manager(
-                    settings,
-                    (manager, giveUp) ->
-                        manager
-                            .remembering(groups)
-                            .serve(
-                                memory,
-                                sweep -> {
-                                  if (!sweep.obstacles().isEmpty()) {
-                                    giveUp.accept(sweep.obstacles());
-                                  }
-                                }))));
-      } catch (CancellationException stopped) {
-        return session.endWith(status(console, false));
-      }
-    } catch (CancellationException stoppedWhileStarting) {
-      return ExitStatus.GOOD;
+    try (HardwareSession session = options.openHardware(hardware, terminal, log.observer())) {
+      Console console = new Console(session, session::stop, log, terminal);
+      session.serve(console::start);
+      return session.endWith(status(console, false));
     }
-    throw new IllegalStateException("the manager ended by itself");
   }
 
   /** A line that was skipped may be why an expectation failed, so it comes first. */
   private static int status(Console console, boolean hasFailed) {
-    if (console.hasBadScript()) {
-      return ExitStatus.BAD_INPUT;
-    }
-    return hasFailed ? ExitStatus.FAILED : ExitStatus.GOOD;
+    return console.hasBadScript() ? ExitStatus.BAD_INPUT : ExitStatus.of(!hasFailed);
   }
 }

@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.cli.options.SrpOptions;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.srp.SrpReport;
-import dev.weft.srp.PortName;
-import dev.weft.srp.Sighting;
-import dev.weft.srp.Target;
+import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpTarget;
+import dev.weft.management.srp.TargetSearchResult;
 import dev.weft.topology.text.Words;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -47,10 +47,10 @@ final class SrpListCommand implements Callable<Integer> {
 
   private int list(SrpOptions.Choice choice) throws IOException {
     List<PortName> ports = asStrings ? List.of(choice.first()) : choice.ports();
-    Map<PortName, List<Target>> targets = new LinkedHashMap<>();
+    Map<PortName, List<SrpTarget>> targets = new LinkedHashMap<>();
     List<String> problems = new ArrayList<>();
     for (PortName port : ports) {
-      Sighting sighting = choice.host().search(port);
+      TargetSearchResult sighting = choice.host().search(port);
       targets.put(port, sighting.targets());
       sighting.problems().forEach(problem -> problems.add(SrpReport.label(port) + ": " + problem));
     }
@@ -62,7 +62,7 @@ final class SrpListCommand implements Callable<Integer> {
     }
     Words.abridge(problems).forEach(terminal::error);
     if (asStrings) {
-      for (Target target : requireNonNull(targets.get(ports.get(0)))) {
+      for (SrpTarget target : requireNonNull(targets.get(ports.get(0)))) {
         terminal.println(target.request().toString());
       }
     } else {

@@ -3,10 +3,9 @@ package dev.weft.cli;
 import dev.weft.cli.options.SrpOptions;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.srp.Logins;
-import dev.weft.cli.srp.SimulatedHost;
 import dev.weft.cli.srp.SrpReport;
-import dev.weft.cli.srp.SrpSysfs;
-import dev.weft.sim.srp.SrpSection;
+import dev.weft.passthrough.hardware.SrpSysfs;
+import dev.weft.session.storage.SimulatedSrpHost;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -30,7 +29,7 @@ final class SrpPathsCommand implements Callable<Integer> {
     SrpReport report = new SrpReport(terminal, options.isJson());
     if (options.isHardware()) {
       // Nothing is taken from a file, but one that the other commands would refuse is refused.
-      SrpSection.mappingIn(options.source().hardwareSections(terminal));
+      options.source().readForHardware(terminal);
       report.disks(
           SrpSysfs.ofThisMachine().disks().stream()
               .filter(disk -> options.allows(disk.localPort()))
@@ -44,7 +43,7 @@ final class SrpPathsCommand implements Callable<Integer> {
           choice.mapping().ifPresent(mapping -> logins.follow(mapping, choice.ports()));
           report.complain(logins);
           report.disks(
-              ((SimulatedHost) choice.host())
+              ((SimulatedSrpHost) choice.host())
                   .disks().stream()
                       .filter(disk -> choice.ports().contains(disk.localPort()))
                       .toList());

@@ -27,18 +27,12 @@ class ArchitectureTest {
           .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
           .withImportOption(location -> !location.contains("/dev/weft/testing/"))
           .importPackages("dev.weft");
+
+  /** Logic that learns of a fabric by MADs alone. */
   private static final String[] MANAGEMENT = {
-    "dev.weft.mad..",
-    "dev.weft.routing..",
-    "dev.weft.whatif..",
-    "dev.weft.discovery..",
-    "dev.weft.check..",
-    "dev.weft.sm..",
-    "dev.weft.takeover..",
-    "dev.weft.sa..",
-    "dev.weft.srp..",
-    "dev.weft.partition..",
-    "dev.weft.qos.."
+    "dev.weft.management..",
+    "dev.weft.session.analysis.check..",
+    "dev.weft.session.analysis.whatif.."
   };
 
   @Test
@@ -50,29 +44,35 @@ class ArchitectureTest {
         .definedBy("dev.weft.cli..")
         .layer("passthrough")
         .definedBy("dev.weft.passthrough..")
-        .layer("simulator")
-        .definedBy("dev.weft.sim..")
-        .layer("management")
-        .definedBy(MANAGEMENT)
         .layer("api")
         .definedBy("dev.weft.api")
+        .layer("results")
+        .definedBy("dev.weft.api.result")
+        .layer("session")
+        .definedBy("dev.weft.session..")
+        .layer("simulator")
+        .definedBy("dev.weft.simulator..")
+        .layer("management")
+        .definedBy("dev.weft.management..")
         .layer("plug-ins")
         .definedBy("dev.weft.api.routing")
-        .layer("rings")
-        .definedBy("dev.weft.ring..")
         .layer("topology")
         .definedBy("dev.weft.topology..")
-        .whereLayer("passthrough")
-        .mayOnlyAccessLayers("simulator", "management", "rings", "topology")
-        .whereLayer("simulator")
-        .mayOnlyAccessLayers("management", "rings", "topology")
+        .whereLayer("cli")
+        .mayOnlyAccessLayers("passthrough", "session", "results", "management", "topology")
         .whereLayer("api")
-        .mayOnlyAccessLayers("simulator", "management", "topology")
-        .whereLayer("plug-ins")
-        .mayNotAccessAnyLayer()
+        .mayNotBeAccessedByAnyLayer()
+        .whereLayer("passthrough")
+        .mayOnlyAccessLayers("session", "simulator", "management", "topology")
+        .whereLayer("session")
+        .mayOnlyAccessLayers("results", "simulator", "management", "topology")
+        .whereLayer("simulator")
+        .mayOnlyAccessLayers("management", "topology")
         .whereLayer("management")
         .mayOnlyAccessLayers("plug-ins", "topology")
-        .whereLayer("rings")
+        .whereLayer("results")
+        .mayNotAccessAnyLayer()
+        .whereLayer("plug-ins")
         .mayNotAccessAnyLayer()
         .whereLayer("topology")
         .mayNotAccessAnyLayer()
@@ -136,9 +136,11 @@ class ArchitectureTest {
         .that()
         .resideInAnyPackage(MANAGEMENT)
         .or()
-        .resideInAnyPackage("dev.weft.sim..", "dev.weft.topology..")
+        .resideInAnyPackage("dev.weft.simulator..", "dev.weft.session..", "dev.weft.topology..")
         .and()
-        .doNotHaveFullyQualifiedName("dev.weft.sim.kernel.Pacer")
+        .doNotHaveFullyQualifiedName("dev.weft.simulator.kernel.Pacer")
+        .and()
+        .doNotHaveFullyQualifiedName("dev.weft.topology.output.PartialFile")
         .should()
         .callCodeUnitWhere(isForbidden)
         .check(MAIN);

@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.check.Kind;
+import dev.weft.session.analysis.check.FindingKind;
 import dev.weft.testing.Captures;
 import dev.weft.testing.Project;
 import java.io.IOException;
@@ -134,7 +134,7 @@ class CheckTest {
   @Test
   void theManualListsEveryId() throws IOException {
     assertThat(Files.readString(Project.ROOT.resolve("docs/checking.md")))
-        .contains(Stream.of(Kind.values()).map(kind -> "| `" + kind.id() + "` |").toList());
+        .contains(Stream.of(FindingKind.values()).map(kind -> "| `" + kind.id() + "` |").toList());
   }
 
   @ParameterizedTest

@@ -3,27 +3,13 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.cli.fuzz.FuzzReport;
-import dev.weft.cli.output.Terminal;
-import dev.weft.sim.fuzz.Shrinker;
-import dev.weft.sim.fuzz.Subject;
-import dev.weft.sim.fuzz.Trial;
-import dev.weft.sm.SmSection;
 import dev.weft.testing.Captures;
-import dev.weft.topology.file.FabricFiles;
-import dev.weft.topology.tree.Tree;
-import dev.weft.topology.yaml.YamlParser;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,25 +68,6 @@ class FuzzTest {
         .contains(
             "=> no_credit_loop: "
                 + Weft.json(run.out()).at("/expectations/failures/0/actual").asText());
-  }
-
-  @Test
-  void keysInStepsAreNotShown() throws IOException {
-    Subject subject =
-        Subject.of(FabricFiles.read(fabric, Set.of(SmSection.NAME)), Optional.empty());
-    Tree.Mapping step =
-        (Tree.Mapping)
-            YamlParser.parse(
-                "set_m_key: {port: h1, m_key: 0x5ec2e7, previous_m_keys: [0x5ec2e8]}", "test");
-    Trial trial = new Trial(subject, List.of(step), Duration.ZERO, Duration.ZERO);
-    FuzzReport.Replay saved =
-        new FuzzReport.Replay(
-            1, new Shrinker.Shrunken(trial, new Trial.Breach("one_master", "")), replay);
-    StringWriter out = new StringWriter();
-    new FuzzReport("ring", 1, List.of(), Optional.of(saved))
-        .print(new Terminal(out, new PrintWriter(out), 0));
-    assertThat(out.toString())
-        .contains("{set_m_key: {port: h1, m_key: (hidden), previous_m_keys: (hidden)}}");
   }
 
   @Test

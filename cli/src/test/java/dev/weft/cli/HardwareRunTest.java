@@ -3,8 +3,8 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.mad.Mad;
-import dev.weft.sim.file.FileFormat;
+import dev.weft.management.mad.Mad;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.testing.Captures;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
@@ -198,7 +198,7 @@ class HardwareRunTest {
     Runnable export = () -> fabric.weft("export", "--to", "yaml", "-o", file).run().outOrFail();
     assertThat(fabric.methodsDuring(export)).containsOnly(Mad.GET);
 
-    assertThat(facts(FileFormat.read(file, warning -> {}).topology()))
+    assertThat(facts(new SpecReader(warning -> {}).readFile(file).topology()))
         .isEqualTo(facts(fabric.discover()));
   }
 

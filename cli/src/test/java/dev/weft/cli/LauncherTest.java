@@ -23,7 +23,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The {@code weft} script, in a copy of the project that has never been built. */
 class LauncherTest {
   private static final Pattern NEEDED =
-      Pattern.compile("weft|\\.mvn/.*|([^/]+/)?pom\\.xml|[^/]+/src/main/.*|examples/[^/]+\\.yaml");
+      Pattern.compile(
+          "weft|\\.mvn/.*|([^/]+/){0,2}pom\\.xml|([^/]+/){1,2}src/main/.*|examples/[^/]+\\.yaml");
   private static final String BUILDING = "weft: building";
   private static final String ECHOING_MAIN =
       """

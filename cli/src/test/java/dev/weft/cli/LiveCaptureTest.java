@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.file.FileFormat;
-import dev.weft.sim.srp.SrpSection;
+import dev.weft.session.section.SrpSection;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
 import dev.weft.topology.file.FabricFile;
@@ -166,7 +166,7 @@ class LiveCaptureTest {
   }
 
   private static List<String> targets(Path fabric) {
-    FabricFile file = FileFormat.read(fabric, warning -> {});
+    FabricFile file = new SpecReader(warning -> {}).readFile(fabric);
     return SrpSection.read(file.sections().get(SrpSection.NAME), file.topology()).targets().stream()
         .map(
             target ->

@@ -2,10 +2,8 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.PlacedSm;
-import dev.weft.sim.file.FileFormat;
-import dev.weft.sim.script.Scenario;
-import dev.weft.topology.file.FabricFile;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.topology.input.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -99,11 +96,9 @@ class MistypedKeysTest {
     for (int round = 0; round < 10_000; round++) {
       String yaml = CABLING + pick(PLACES).formatted(setting()) + "\n";
       try {
-        FabricFile file = FileFormat.parse(yaml, "f.yaml", warning -> assertHidden(warning, yaml));
-        PlacedSm.in(file);
-        if (Scenario.isIn(file)) {
-          Scenario.of(file, UnaryOperator.identity());
-        }
+        FabricSpec spec =
+            new SpecReader(warning -> assertHidden(warning, yaml)).parse(yaml, "f.yaml");
+        spec.scenario().ifPresent(steps -> spec.newPlan().schedule(steps));
       } catch (InputException e) {
         assertHidden(e.getMessage(), yaml);
         refused++;

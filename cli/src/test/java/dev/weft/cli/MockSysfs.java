@@ -1,6 +1,6 @@
 package dev.weft.cli;
 
-import dev.weft.srp.AddTarget;
+import dev.weft.management.srp.AddTarget;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.nio.file.Files;

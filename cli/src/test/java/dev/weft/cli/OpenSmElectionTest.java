@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.smp.SmControl;
-import dev.weft.mad.smp.SmState;
+import dev.weft.management.mad.smp.SmControl;
+import dev.weft.management.mad.smp.SmState;
 import dev.weft.testing.Daemon;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.Topology;

@@ -3,12 +3,12 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.weft.mad.Mad;
-import dev.weft.mad.smp.Attribute;
-import dev.weft.mad.smp.PortInfo;
-import dev.weft.mad.smp.Smp;
-import dev.weft.sim.Testbed;
-import dev.weft.sim.device.Port;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.fabric.device.Port;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.topology.Guids;

@@ -4,21 +4,24 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cli.console.Console;
+import dev.weft.cli.console.ServeLog;
 import dev.weft.cli.options.ManagerOptions;
 import dev.weft.cli.options.SimulationOptions;
 import dev.weft.cli.options.SiteOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.run.Timeline;
-import dev.weft.cli.serve.LiveSimulation;
 import dev.weft.passthrough.attach.AttachLibrary;
+import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
-import dev.weft.sim.Testbed;
-import dev.weft.sim.console.Operator;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.result.TimelineEntry;
+import dev.weft.session.scenario.console.ConsoleOperator;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.simulator.Testbed;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -26,7 +29,10 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
@@ -43,10 +49,11 @@ final class ServedFabric implements AutoCloseable {
   }
 
   private final Rendezvous rendezvous = Rendezvous.unnamed();
-  private final Timeline timeline = new Timeline((stage, done, total) -> {});
+  private final List<TimelineEntry> timeline = new CopyOnWriteArrayList<>();
   private final Path folder;
   private final Topology topology;
-  private final LiveSimulation live;
+  private final AttachServer server = new AttachServer(rendezvous);
+  private final SimulatedSession session;
   private final CompletableFuture<Void> running;
 
   /**
@@ -59,11 +66,19 @@ final class ServedFabric implements AutoCloseable {
     this.folder = folder;
     Terminal terminal = new Terminal(new StringWriter(), new PrintWriter(System.err, true), 0);
     Flags parsed = CommandLine.populateCommand(new Flags(), flags);
-    FabricFile file = parsed.site.read(fabric, terminal);
-    topology = file.topology();
-    live = new LiveSimulation(file, parsed.simulation, parsed.manager, rendezvous, timeline);
-    live.bringUp(terminal);
-    running = CompletableFuture.runAsync(live::run, task -> new Thread(task, "served").start());
+    FabricSpec spec = parsed.site.reader(terminal).read(fabric);
+    topology = spec.topology();
+    session =
+        SimulatedSession.boot(
+            spec,
+            parsed.simulation.settings(parsed.manager.threads(), Optional.empty()),
+            SessionObserver.withoutHistory(terminal::warn, Optional.of(timeline::add)));
+    session.start().forEach(terminal::warn);
+    Semaphore served = new Semaphore(0);
+    running =
+        CompletableFuture.runAsync(
+            () -> server.run(session, served::release), task -> new Thread(task, "served").start());
+    served.acquireUninterruptibly();
   }
 
   /** A three-level fat tree. */
@@ -79,14 +94,15 @@ final class ServedFabric implements AutoCloseable {
 
   /** The answer to a question, which is put on the engine's thread. */
   <T> T ask(Function<Testbed, T> question) {
-    CompletableFuture<T> answer = new CompletableFuture<>();
-    live.post(testbed -> answer.complete(question.apply(testbed)));
-    return answer.orTimeout(1, TimeUnit.MINUTES).join();
+    return CompletableFuture.supplyAsync(() -> session.read(question))
+        .orTimeout(1, TimeUnit.MINUTES)
+        .join();
   }
 
   /** What weft's own managers have logged. */
   List<String> log() {
-    return timeline.entries().stream().map(Timeline.Entry::text).toList();
+    session.flushEvents();
+    return timeline.stream().map(TimelineEntry::text).toList();
   }
 
   /** Types lines on the console, and returns its complaints once it has carried them out. */
@@ -96,8 +112,8 @@ final class ServedFabric implements AutoCloseable {
 
   private String console(String lines, String source) {
     StringWriter err = new StringWriter();
-    new Console(
-            live, live::stop, timeline, new Terminal(new StringWriter(), new PrintWriter(err), 0))
+    Terminal terminal = new Terminal(new StringWriter(), new PrintWriter(err), 0);
+    new Console(session, server::stop, new ServeLog(terminal, false), terminal)
         .read(new java.io.ByteArrayInputStream(lines.getBytes(UTF_8)), source, false);
     return err.toString();
   }
@@ -110,7 +126,7 @@ final class ServedFabric implements AutoCloseable {
   /** Threads that type at once need a source each, since a line is known by its place. */
   void playAs(String source, String lines) {
     assertThat(console(lines, source)).isEmpty();
-    assertThat(live.hasFailed()).as("an expectation failed: %s", log()).isFalse();
+    assertThat(session.outcome().failures()).as("%s", log()).isEmpty();
   }
 
   /** Waits for a line of the log to hold some text. */
@@ -124,14 +140,14 @@ final class ServedFabric implements AutoCloseable {
 
   /** What the console answers to a command. */
   List<String> reply(String command) {
-    int before = timeline.entries().size();
+    int before = log().size();
     String mark = "lines with 'mark " + before + "'";
     play(command + "\nexpect: {logged: mark " + before + ", count: 0}");
     awaitLog(mark);
-    return timeline.entries().stream()
+    return timeline.stream()
         .skip(before)
-        .filter(entry -> entry.source().equals(Operator.REPLY))
-        .map(Timeline.Entry::text)
+        .filter(entry -> entry.source().equals(ConsoleOperator.REPLY))
+        .map(TimelineEntry::text)
         .toList();
   }
 
@@ -180,8 +196,9 @@ final class ServedFabric implements AutoCloseable {
   /** Fails if the server did. */
   @Override
   public void close() throws IOException {
-    try (live) {
-      live.stop();
+    try (server;
+        session) {
+      server.stop();
       running.join();
     }
   }

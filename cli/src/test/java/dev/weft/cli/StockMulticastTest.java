@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.sa.JoinState;
+import dev.weft.management.mad.sa.JoinState;
 import dev.weft.testing.Command;
 import dev.weft.testing.Peers;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.qos.Qos;
-import dev.weft.qos.QosSection;
+import dev.weft.management.qos.Qos;
+import dev.weft.management.qos.QosSection;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.topology.file.FabricFiles;

@@ -4,18 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.weft.sim.PlacedSm;
-import dev.weft.sim.Simulation;
-import dev.weft.sim.file.FileFormat;
-import dev.weft.sim.script.Scenario;
-import dev.weft.sm.RunObserver;
+import dev.weft.management.event.NodeId;
+import dev.weft.session.events.EventRing;
+import dev.weft.session.events.Journal;
+import dev.weft.session.scenario.ScenarioPlayer;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.SpecReader;
+import dev.weft.simulator.Simulation;
 import dev.weft.testing.Project;
-import dev.weft.topology.file.FabricFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,9 +55,21 @@ class TrafficTest {
 
   @Test
   void thatScenarioIsReallySharedAmongThreads() throws IOException {
-    FabricFile file = FileFormat.parse(FAULTY, "faulty.yaml", warning -> {});
-    try (Simulation simulation = new Simulation(file.topology(), 1, 4, RunObserver.NONE)) {
-      Scenario.of(file, UnaryOperator.identity()).play(simulation, PlacedSm.in(file));
+    FabricSpec spec = new SpecReader(warning -> {}).parse(FAULTY, "faulty.yaml");
+    try (Simulation simulation = new Simulation(spec.topology(), 1, 4, new EventRing(List.of()))) {
+      simulation.operate(
+          (testbed, done) -> {
+            ScenarioPlayer player =
+                new ScenarioPlayer(
+                    testbed,
+                    new Journal(NodeId::description, () -> {}),
+                    verdict -> {},
+                    failure -> {});
+            player.start(
+                spec.newPlan().schedule(spec.scenario().orElseThrow()),
+                spec.managers(),
+                () -> player.whenSettled(() -> done.accept(true)));
+          });
 
       assertThat(simulation.sharedWindows()).isGreaterThan(1_000);
     }

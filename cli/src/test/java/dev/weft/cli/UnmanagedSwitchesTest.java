@@ -2,7 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.file.FileFormat;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.topology.Topology;
@@ -72,7 +72,7 @@ class UnmanagedSwitchesTest {
       assertThat(exported.err()).isEmpty();
       assertThat(export).content().contains("srp:");
       assertThat(Checked.of(export).causes()).containsExactly("t:4 has SymbolErrorCounter 7");
-      Topology copy = FileFormat.read(export, warning -> {}).topology();
+      Topology copy = new SpecReader(warning -> {}).readFile(export).topology();
       assertThat(copy.nodes())
           .allMatch(node -> node.mtu().bytes() == 2048 && !node.enhancedPort0());
       assertThat(copy.links()).allMatch(link -> link.mtu().bytes() == 2048);

@@ -3,7 +3,7 @@ package dev.weft.examples;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.sim.file.FileFormat;
+import dev.weft.session.spec.FileFormat;
 import dev.weft.testing.Command;
 import dev.weft.testing.Project;
 import java.io.IOException;

@@ -12,7 +12,7 @@ import com.networknt.schema.SpecVersion;
 import com.networknt.schema.ValidationMessage;
 import dev.weft.api.Fabric;
 import dev.weft.api.FabricException;
-import dev.weft.sim.file.FileFormat;
+import dev.weft.session.spec.FileFormat;
 import dev.weft.testing.Project;
 import dev.weft.topology.tree.Key;
 import java.io.IOException;

@@ -2,28 +2,29 @@ package dev.weft.passthrough;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.discovery.SmpClient;
-import dev.weft.mad.Clock;
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadPort;
-import dev.weft.mad.MadStatus;
-import dev.weft.mad.Struct;
-import dev.weft.mad.Transactions;
-import dev.weft.mad.smp.Attribute;
-import dev.weft.mad.smp.Capability;
-import dev.weft.mad.smp.DirectedRoute;
-import dev.weft.mad.smp.NodeDescription;
-import dev.weft.mad.smp.NodeInfo;
-import dev.weft.mad.smp.SmInfo;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.event.EventSink;
+import dev.weft.management.mad.Clock;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadPort;
+import dev.weft.management.mad.MadStatus;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.Transactions;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.DirectedRoute;
+import dev.weft.management.mad.smp.NodeDescription;
+import dev.weft.management.mad.smp.NodeInfo;
+import dev.weft.management.mad.smp.SmInfo;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.management.sm.LidMemory;
+import dev.weft.management.sm.ManagementProgram;
+import dev.weft.management.sm.SmObserver;
+import dev.weft.management.sm.SmSettings;
+import dev.weft.management.sm.SubnetManager;
 import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
-import dev.weft.sm.LidMemory;
-import dev.weft.sm.Program;
-import dev.weft.sm.RunObserver;
-import dev.weft.sm.SmObserver;
-import dev.weft.sm.SmSettings;
-import dev.weft.sm.SubnetManager;
+import dev.weft.session.events.EventRing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -37,7 +38,7 @@ import java.util.function.Consumer;
  * What management logic may count on, whichever port and clock it is given. The fabric is a host on
  * port 2 of a switch, and another on port 3.
  */
-enum MadPortContract implements Program<Boolean> {
+enum MadPortContract implements ManagementProgram<Boolean> {
   A_RESPONSE_KEEPS_THE_LOW_HALF_OF_ITS_ID_AND_COMES_LATER_ON_THE_SAME_THREAD {
     @Override
     void check(MadPort port, Clock clock, Runnable passed) {
@@ -203,7 +204,7 @@ enum MadPortContract implements Program<Boolean> {
   AFTER_A_SWEEP_LIDS_ROUTE_AND_A_RESPONSE_NAMES_ITS_SENDER {
     @Override
     void check(MadPort port, Clock clock, Runnable passed) {
-      new SubnetManager(port, clock, SmSettings.DEFAULT, SmObserver.from("", unheard -> {}))
+      new SubnetManager(port, clock, SmSettings.DEFAULT, SmObserver.from("", clock, NOBODY))
           .sweep(
               LidMemory.unsaved(),
               sweep -> {
@@ -249,14 +250,7 @@ enum MadPortContract implements Program<Boolean> {
       hosts: {near: {}, far: {}}
       links: ["near,far -- s:[2-3]"]
       """;
-  static final RunObserver NOBODY =
-      new RunObserver() {
-        @Override
-        public void note(long timeNs, String source, String text) {}
-
-        @Override
-        public void report(String stage, int done, int total) {}
-      };
+  static final EventSink NOBODY = new EventRing(List.of());
 
   private static final long TIMEOUT_NS = 30_000_000_000L;
   private static final Consumer<Object> FAIL =

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
-import dev.weft.passthrough.attach.Hosts;
 import dev.weft.passthrough.attach.Rendezvous;
-import dev.weft.sim.Simulation;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.SimulationSettings;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.SpecReader;
+import dev.weft.simulator.Simulation;
 import dev.weft.testing.Command;
 import dev.weft.testing.Ibsim;
 import dev.weft.topology.Guids;
@@ -18,6 +22,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -59,14 +64,18 @@ class MadPortContractTest {
   @ParameterizedTest
   @EnumSource
   void theRealPortOnTheAttachServerKeeps(MadPortContract term) throws IOException {
-    Topology topology = topology();
+    FabricSpec spec = new SpecReader(warning -> {}).parse(MadPortContract.FABRIC, "fabric");
     Rendezvous rendezvous = new Rendezvous(folder, "test");
-    try (Simulation simulation = new Simulation(topology, 1, 1, MadPortContract.NOBODY);
+    try (SimulatedSession session =
+            SimulatedSession.boot(
+                spec,
+                new SimulationSettings(1, 1, false, Optional.empty(), Optional.empty()),
+                SessionObserver.NONE);
         AttachServer server = new AttachServer(rendezvous)) {
+      session.start();
       CompletableFuture<Void> running =
           CompletableFuture.runAsync(
-              () -> server.run(simulation, new Hosts(topology, topology.origin())),
-              task -> new Thread(task).start());
+              () -> server.run(session, () -> {}), task -> new Thread(task).start());
       try {
         Command check = Command.of(Command.jvm(MadPortContract.class, term, "mlx5_0").toArray());
         AttachLibrary.find().variables(rendezvous, Map.of()).forEach(check::env);

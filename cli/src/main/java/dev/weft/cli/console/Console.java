@@ -1,9 +1,18 @@
 package dev.weft.cli.console;
 
+import dev.weft.api.result.CheckResult;
+import dev.weft.api.result.TraceResult;
+import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
-import dev.weft.sim.console.ConsoleLine;
-import dev.weft.sim.console.Operator;
-import dev.weft.sm.RunObserver;
+import dev.weft.cli.text.CheckSummary;
+import dev.weft.cli.text.TraceSummary;
+import dev.weft.passthrough.EnvironmentException;
+import dev.weft.session.Session;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.question.CheckQuestion;
+import dev.weft.session.question.TraceQuestion;
+import dev.weft.session.scenario.console.ConsoleLine;
+import dev.weft.session.scenario.console.ConsoleOperator;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
 import java.io.FileInputStream;
@@ -23,41 +32,21 @@ import java.util.stream.Stream;
  * The console of {@code serve}. It hands the fabric one line at a time, from a thread of its own.
  */
 public final class Console {
-  /** What the console works on. */
-  public interface Fabric {
-    /** Nothing is ever staged on real hardware. */
-    Fabric REAL =
-        line -> {
-          throw line.error(
-              Quotes.of(line.name()) + " is for simulation, and cannot be played with --hardware");
-        };
-
-    /** Returns when the next line may follow, or throws an {@link InputException}. */
-    void obey(ConsoleLine line);
-
-    /** Returns once no expectation is undecided. */
-    default void awaitVerdicts() {}
-  }
-
-  private static final List<String> OWN_HELP =
-      List.of(
-          "Wait             seconds before the next line",
-          "!FILE            reads lines from a file",
-          "Quit             ends the server",
-          "A step is one YAML mapping, as in: link_down: leaf1:7, for: 2s");
   private static final Pattern SECONDS =
       Pattern.compile("\\s*(\\d{1,6}(?:\\.\\d{1,9})?)\\s*(?:#.*)?");
 
-  private final Fabric fabric;
+  private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
+
+  private final Session session;
   private final Runnable stop;
-  private final RunObserver log;
+  private final ServeLog log;
   private final Terminal terminal;
   private final Set<Path> openFiles = new HashSet<>();
   private boolean hasQuit;
   private volatile boolean hasBadScript;
 
-  public Console(Fabric fabric, Runnable stop, RunObserver log, Terminal terminal) {
-    this.fabric = fabric;
+  public Console(Session session, Runnable stop, ServeLog log, Terminal terminal) {
+    this.session = session;
     this.stop = stop;
     this.log = log;
     this.terminal = terminal;
@@ -65,7 +54,7 @@ public final class Console {
 
   /** Reads standard input from now on. Its end is not the server's. */
   public void start() {
-    InputStream in = new PatientInput();
+    InputStream in = new BackgroundInput();
     // Java 17 cannot tell a terminal on standard input alone, so the launcher does.
     boolean isTyped = Boolean.getBoolean("weft.typed");
     Thread thread = new Thread(() -> read(in, "stdin", isTyped), "weft-console");
@@ -82,7 +71,7 @@ public final class Console {
 
   /** Carries out lines until they end or one says Quit. */
   public void read(InputStream in, String source, boolean isTyped) {
-    Lines lines = new Lines(in, source);
+    ConsoleLines lines = new ConsoleLines(in, source);
     while (!hasQuit && !lines.hasEnded()) {
       try {
         obey(lines.next(), isTyped);
@@ -105,20 +94,81 @@ public final class Console {
     } else if (line.is("Wait")) {
       pause(line);
     } else if (line.is("Help") || line.is("?")) {
-      Stream.concat(Operator.help().stream(), OWN_HELP.stream())
-          .forEach(text -> log.note(0, Operator.REPLY, text));
+      help();
+    } else if (isQuestion(line)) {
+      ask(line);
     } else if (line.is("Quit")) {
       quit(isTyped);
     } else if (!asksNothing(line)) {
-      fabric.obey(line);
+      stage(line);
     }
+  }
+
+  private void help() {
+    Table table = new Table(0, 1, Table.left(16));
+    ConsoleOperator.help().forEach(table::add);
+    table
+        .add("check", "says what is wrong with the fabric now")
+        .add("trace", "FROM TO: follows the route between two ports");
+    table
+        .add("Wait", "seconds before the next line")
+        .add("!FILE", "reads lines from a file")
+        .add("Quit", "ends the server");
+    session.flushEvents();
+    Stream.concat(
+            table.lines().stream(),
+            Stream.of("A step is one YAML mapping, as in: link_down: leaf1:7, for: 2s"))
+        .forEach(text -> log.write("reply", ConsoleOperator.REPLY, text, null));
+  }
+
+  private static boolean isQuestion(ConsoleLine line) {
+    return line.is("check") || line.is("trace");
+  }
+
+  private void ask(ConsoleLine line) {
+    List<String> words =
+        WORD.matcher(line.arguments())
+            .results()
+            .map(word -> word.group().replace("\"", ""))
+            .takeWhile(word -> !word.startsWith("#"))
+            .toList();
+    if (words.size() != (line.is("check") ? 0 : 2)) {
+      throw line.error("expected check alone, or trace FROM TO");
+    }
+    try {
+      if (line.is("check")) {
+        CheckResult result = session.ask(new CheckQuestion());
+        reply("check", Terminal.printed(result, CheckSummary::print), result.abridged());
+      } else {
+        TraceResult result = session.ask(new TraceQuestion(words.get(0), words.get(1)));
+        reply("trace", Terminal.printed(result, TraceSummary::print), result);
+      }
+    } catch (InputException e) {
+      throw e.at(line.location());
+    } catch (EnvironmentException e) {
+      throw line.error(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private void reply(String kind, String text, Record result) {
+    session.flushEvents();
+    log.write(kind, ConsoleOperator.REPLY, text, result);
+  }
+
+  /** Nothing is ever staged on real hardware. */
+  private void stage(ConsoleLine line) {
+    if (!(session instanceof SimulatedSession simulated)) {
+      throw line.error(
+          Quotes.of(line.name()) + " is for simulation, and cannot be played with --hardware");
+    }
+    simulated.obey(line);
   }
 
   /** A script is run for its status, which would be no verdict if expectations were cut off. */
   private void quit(boolean isTyped) {
     hasQuit = true;
-    if (!isTyped) {
-      fabric.awaitVerdicts();
+    if (!isTyped && session instanceof SimulatedSession simulated) {
+      simulated.awaitVerdicts();
     }
     stop.run();
   }

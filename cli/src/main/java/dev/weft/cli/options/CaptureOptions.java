@@ -1,22 +1,15 @@
 package dev.weft.cli.options;
 
-import dev.weft.cli.output.Draft;
-import dev.weft.cli.output.OutputFiles;
-import dev.weft.sim.Simulation;
-import dev.weft.sim.capture.Capture;
-import dev.weft.sim.scenario.Names;
-import dev.weft.topology.PortRef;
-import dev.weft.topology.Topology;
+import dev.weft.session.SimulationSettings;
+import dev.weft.session.spec.OverwriteGuard;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
-import dev.weft.topology.tree.Located;
+import dev.weft.topology.output.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.function.Supplier;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -43,35 +36,10 @@ public final class CaptureOptions {
     }
   }
 
-  /** Does something with a simulation, and captures its packets meanwhile if that was asked for. */
-  public <T> T during(Simulation simulation, Topology topology, Supplier<T> work)
-      throws IOException {
-    Location flag = Location.of("--pcap-ports");
-    if (file == null) {
-      if (!ports.isEmpty()) {
-        throw new InputException(flag, "this needs --pcap FILE");
-      }
-      return work.get();
+  public Optional<SimulationSettings.Pcap> pcap() {
+    if (file == null && !ports.isEmpty()) {
+      throw new InputException(Location.of("--pcap-ports"), "this needs --pcap FILE");
     }
-    Names names = new Names(topology);
-    Set<PortRef> chosen = new HashSet<>();
-    for (String text : ports) {
-      List<PortRef> named = names.ports(new Located<>(text, flag));
-      if (named.stream().anyMatch(port -> port.port() == 0)) {
-        throw new InputException(
-            flag, "port 0 has no cable; name the switch alone for all its ports");
-      }
-      chosen.addAll(named);
-    }
-    // SMPs carry the M_Key in the clear.
-    try (Draft draft = new Draft(file, true)) {
-      T result;
-      try (Capture capture = new Capture(chosen, draft.out())) {
-        capture.attachTo(simulation);
-        result = work.get();
-      }
-      draft.publish();
-      return result;
-    }
+    return Optional.ofNullable(file).map(path -> new SimulationSettings.Pcap(path, ports));
   }
 }

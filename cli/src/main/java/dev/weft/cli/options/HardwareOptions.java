@@ -1,14 +1,8 @@
 package dev.weft.cli.options;
 
-import dev.weft.cli.hardware.LidFile;
-import dev.weft.cli.hardware.SubnetFile;
-import dev.weft.cli.output.Terminal;
-import dev.weft.passthrough.umad.LocalPort;
 import dev.weft.passthrough.umad.UmadPort;
-import dev.weft.sm.LidMemory;
-import dev.weft.sm.SubnetMemory;
-import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -28,21 +22,11 @@ public final class HardwareOptions {
     return apply;
   }
 
-  public UmadPort.Access access() {
+  UmadPort.Access access() {
     return apply ? UmadPort.Access.READ_WRITE : UmadPort.Access.READ_ONLY;
   }
 
-  public Path stateFile(LocalPort port) {
-    return state != null ? state : LidFile.defaultPath(port.guid());
-  }
-
-  /** Only a manager that stays up saves to it. */
-  public SubnetMemory subnetMemory(LocalPort port, Terminal terminal) {
-    return SubnetFile.open(SubnetFile.beside(stateFile(port)), terminal::warn);
-  }
-
-  public LidMemory lidMemory(LocalPort port, Terminal terminal) throws IOException {
-    Path file = stateFile(port);
-    return apply ? LidFile.kept(file, terminal::warn) : LidFile.readOnly(file);
+  Optional<Path> state() {
+    return Optional.ofNullable(state);
   }
 }

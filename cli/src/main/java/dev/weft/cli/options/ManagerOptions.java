@@ -1,14 +1,9 @@
 package dev.weft.cli.options;
 
-import dev.weft.routing.RoutingEngine;
-import dev.weft.routing.RoutingEngines;
-import dev.weft.sm.SmSection;
-import dev.weft.sm.SmSettings;
+import dev.weft.management.routing.RoutingEngines;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.Iterator;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,6 +16,7 @@ public final class ManagerOptions {
       paramLabel = "ENGINE",
       completionCandidates = EngineNames.class,
       description = "One of ${COMPLETION-CANDIDATES}. Overrides the file; the default is auto.")
+  @SuppressWarnings("unused") // SiteOptions reads it, since it also sets the site's tables aside.
   private @Nullable String routing;
 
   @Option(
@@ -28,17 +24,6 @@ public final class ManagerOptions {
       paramLabel = "N",
       description = "How many threads share the work. The default is one for each core.")
   private int threads = Runtime.getRuntime().availableProcessors();
-
-  /** What the flags make of a file's settings. */
-  public UnaryOperator<SmSettings> overrides() {
-    Optional<RoutingEngine> engine = routing();
-    return settings -> engine.map(settings::withRouting).orElse(settings);
-  }
-
-  public Optional<RoutingEngine> routing() {
-    return Optional.ofNullable(routing)
-        .map(name -> SmSection.routingEngine(name, Location.of("--routing")));
-  }
 
   public int threads() {
     if (threads < 1 || threads > MAX_THREADS) {

@@ -2,9 +2,10 @@ package dev.weft.cli.options;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.cli.output.OutputFiles;
 import dev.weft.cli.report.HtmlReport;
 import dev.weft.cli.report.Page;
+import dev.weft.session.spec.OverwriteGuard;
+import dev.weft.topology.output.OutputFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

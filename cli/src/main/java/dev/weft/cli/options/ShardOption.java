@@ -1,24 +1,16 @@
 package dev.weft.cli.options;
 
-import dev.weft.cli.output.Terminal;
-import dev.weft.cli.shard.Fingerprint;
-import dev.weft.cli.shard.Shard;
-import dev.weft.cli.shard.Shards;
+import dev.weft.session.study.ShareRequest;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
-import dev.weft.topology.tree.Keys;
-import dev.weft.topology.tree.Values;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,8 +24,6 @@ import picocli.CommandLine.Spec;
 public final class ShardOption {
   private static final Pattern FORM = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
   private static final Set<String> GO_WITH_MERGE = Set.of("--merge", "--json", "--debug");
-
-  private record Share(int number, int count) {}
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
@@ -65,33 +55,21 @@ public final class ShardOption {
     return !merged.isEmpty();
   }
 
-  public List<Values> reports(Keys keys, Terminal terminal) throws IOException {
-    return Shards.read(merged, command.name(), keys, terminal::warn);
+  public List<Path> merged() {
+    return merged;
   }
 
-  /** This share's indexes among those below {@code count}. The shares take them in turn. */
-  public IntStream indexes(int count) {
-    Share share = share();
-    return IntStream.range(0, count).filter(index -> index % share.count == share.number - 1);
-  }
-
-  /** What marks this share's report, if it is one. */
-  public Optional<Shard> of(Supplier<Fingerprint> study) {
-    return Optional.ofNullable(shard)
-        .map(
-            given ->
-                new Shard(command.name(), study.get().finish(), share().number, share().count));
-  }
-
-  private Share share() {
-    String text = shard == null ? "1/1" : shard;
-    Matcher form = FORM.matcher(text.strip());
+  public Optional<ShareRequest> share() {
+    if (shard == null) {
+      return Optional.empty();
+    }
+    Matcher form = FORM.matcher(shard.strip());
     int number = form.matches() ? Integer.parseInt(form.group(1)) : 0;
     if (number < 1 || number > Integer.parseInt(form.group(2))) {
       throw new InputException(
           Location.of("--shard"),
-          "expected I/N with I from 1 to N, such as 3/8, but found " + Quotes.of(text));
+          "expected I/N with I from 1 to N, such as 3/8, but found " + Quotes.of(shard));
     }
-    return new Share(number, Integer.parseInt(form.group(2)));
+    return Optional.of(new ShareRequest(number, Integer.parseInt(form.group(2))));
   }
 }

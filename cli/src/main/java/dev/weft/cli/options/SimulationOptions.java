@@ -1,15 +1,7 @@
 package dev.weft.cli.options;
 
-import dev.weft.sim.PlacedSm;
-import dev.weft.sm.SmSettings;
-import dev.weft.topology.PortFinder;
-import dev.weft.topology.PortRef;
-import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.input.Location;
-import java.util.List;
+import dev.weft.session.SimulationSettings;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,28 +23,11 @@ public final class SimulationOptions {
           "Look at the fabric from HOST, HOST/HCA or HOST/HCA:PORT. The manager stays put.")
   private @Nullable String on;
 
-  public List<PlacedSm> managers(FabricFile file, UnaryOperator<SmSettings> overrides) {
-    List<PlacedSm> listed = PlacedSm.in(file);
-    return noSm
-        ? List.of()
-        : listed.stream()
-            .map(sm -> new PlacedSm(sm.port(), overrides.apply(sm.settings())))
-            .toList();
-  }
-
-  /** The port that {@code --on} names, or else that of the first manager. */
-  public PortRef vantage(Topology topology, List<PlacedSm> managers) {
-    if (on != null) {
-      return PortFinder.find(topology, on, Location.of("--on"));
-    }
-    return managers.isEmpty() ? topology.origin() : managers.get(0).port();
+  public SimulationSettings settings(int threads, Optional<SimulationSettings.Pcap> pcap) {
+    return new SimulationSettings(seed, threads, !noSm, on(), pcap);
   }
 
   public Optional<String> on() {
     return Optional.ofNullable(on);
-  }
-
-  public long seed() {
-    return seed;
   }
 }

@@ -1,20 +1,21 @@
 package dev.weft.cli.options;
 
 import dev.weft.cli.output.Terminal;
-import dev.weft.sim.file.FileFormat;
-import dev.weft.topology.Topology;
-import dev.weft.topology.capture.NodeNameMap;
-import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.FabricFiles;
-import dev.weft.topology.file.InputFiles;
+import dev.weft.management.sm.SmSection;
+import dev.weft.session.spec.OverwriteGuard;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
-import dev.weft.topology.tables.TableDumps;
-import dev.weft.topology.tables.TablesSection;
+import dev.weft.topology.input.Location;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -35,54 +36,36 @@ public final class SiteOptions {
       description = "Follow the site's own forwarding tables, from a dump or a folder of dumps.")
   private @Nullable Path tables;
 
-  private @Nullable NodeNameMap names;
-  private final InputFiles inputs = new InputFiles();
+  private @Nullable SpecReader reader;
 
-  /** The files that have been read through these flags. */
-  public InputFiles inputs() {
-    return inputs;
-  }
-
-  public OverwriteGuard guard() {
-    return new OverwriteGuard(command.commandLine().getParseResult(), inputs);
-  }
-
-  NodeNameMap names(Terminal terminal) {
-    if (names == null) {
+  /** As any flag does, {@code --routing} overrides the file, in the commands that have it. */
+  public SpecReader reader(Terminal terminal) {
+    if (reader == null) {
       refuseSharedInput();
-      names =
-          nameMap == null
-              ? NodeNameMap.NONE
-              : NodeNameMap.read(
-                  TextFile.read(nameMap, terminal::warn), TextFile.source(nameMap), terminal::warn);
+      Optional<String> engine =
+          Optional.ofNullable(
+              command.commandLine().getParseResult().matchedOptionValue("--routing", null));
+      reader =
+          new SpecReader(
+              Optional.ofNullable(nameMap),
+              Optional.ofNullable(tables),
+              engine.map(name -> SmSection.routingEngine(name, Location.of("--routing"))),
+              terminal::warn);
     }
-    return names;
+    return reader;
   }
 
-  /** As any flag does, {@code --routing} overrides the file, and with it the file's tables. */
-  public FabricFile read(Path path, Terminal terminal) {
-    if (tables != null) {
-      inputs.add(tables);
+  /** It knows the command's arguments, and the files that have been read when it is asked. */
+  public OverwriteGuard guard(Terminal terminal) {
+    Map<String, Path> arguments = new LinkedHashMap<>();
+    for (ArgSpec argument : command.commandLine().getParseResult().matchedArgs()) {
+      if (argument.getValue() instanceof Path path) {
+        arguments.put(
+            argument instanceof OptionSpec option ? option.shortestName() : argument.paramLabel(),
+            path);
+      }
     }
-    FabricFile file = FabricFiles.read(path, FileFormat.SECTIONS, names(terminal), inputs);
-    Topology topology = file.topology();
-    topology.nodes().stream()
-        .filter(names(terminal)::renames)
-        .findFirst()
-        .ifPresent(
-            node ->
-                terminal.warn(
-                    "%s: the node name map is for captures, so %s keeps the name that this file gives it"
-                        .formatted(TextFile.source(path), node.name())));
-    boolean isOverridden =
-        tables != null || command.commandLine().getParseResult().hasMatchedOption("--routing");
-    FabricFile whole =
-        FileFormat.complete(isOverridden ? file.without(TablesSection.NAME) : file, terminal::warn);
-    return tables == null
-        ? whole
-        : whole.with(
-            TablesSection.NAME,
-            TablesSection.write(TableDumps.read(tables, topology, terminal::warn), topology));
+    return new OverwriteGuard(arguments, reader(terminal).inputs());
   }
 
   /** Whichever was read second would find nothing left, and be called empty. */

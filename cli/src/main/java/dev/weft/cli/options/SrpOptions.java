@@ -1,31 +1,27 @@
 package dev.weft.cli.options;
 
-import dev.weft.cli.check.Lookout;
-import dev.weft.cli.hardware.HardwareSession;
 import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.srp.RealHost;
-import dev.weft.cli.srp.SimulatedHost;
 import dev.weft.cli.srp.SrpReport;
-import dev.weft.cli.srp.SrpSysfs;
-import dev.weft.cli.srp.StorageHost;
+import dev.weft.management.sm.ManagementProgram;
+import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpMapping;
 import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.hardware.HardwareSession;
+import dev.weft.passthrough.hardware.HardwareSettings;
+import dev.weft.passthrough.hardware.RealSrpHost;
+import dev.weft.passthrough.hardware.SrpSysfs;
 import dev.weft.passthrough.umad.LocalPort;
-import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
-import dev.weft.sim.srp.SrpSection;
-import dev.weft.sim.srp.client.Connector;
-import dev.weft.sm.Program;
-import dev.weft.sm.RunObserver;
-import dev.weft.sm.SmSection;
-import dev.weft.srp.Mapping;
-import dev.weft.srp.PortName;
-import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.tree.Tree;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.section.SrpSection;
+import dev.weft.session.spec.HardwareSpec;
+import dev.weft.session.storage.SimulatedSrpHost;
+import dev.weft.session.storage.SrpHost;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Mixin;
@@ -43,7 +39,7 @@ public final class SrpOptions {
    *
    * @param ports those that the flags leave, of which there is at least one
    */
-  public record Choice(StorageHost host, List<PortName> ports, Optional<Mapping> mapping) {
+  public record Choice(SrpHost host, List<PortName> ports, Optional<SrpMapping> mapping) {
     /** For what takes one port: the first that is Active, as the stock tools choose. */
     public PortName first() {
       return ports.stream().filter(host::isActive).findFirst().orElse(ports.get(0));
@@ -53,7 +49,7 @@ public final class SrpOptions {
   @Option(names = "--json", description = "Report as JSON.")
   private boolean json;
 
-  @Mixin private LookoutOptions lookout;
+  @Mixin private SessionOptions lookout;
 
   public boolean isJson() {
     return json;
@@ -77,11 +73,11 @@ public final class SrpOptions {
   }
 
   private int inSimulation(Terminal terminal, Task task) throws IOException {
-    FabricFile file = source().read(terminal);
-    Optional<Mapping> mapping = SrpSection.mappingIn(file.sections());
-    try (Lookout.Simulated booted = boot(file, terminal)) {
-      SimulatedHost host = new SimulatedHost(booted.simulation(), file.topology(), booted.port());
-      PortName named = Connector.nameOf(file.topology(), booted.port());
+    try (SimulatedSession booted = boot(terminal)) {
+      Optional<SrpMapping> mapping =
+          booted.spec().section(SrpSection.class).flatMap(SrpSection::mapping);
+      SimulatedSrpHost host = new SimulatedSrpHost(booted);
+      PortName named = host.vantage();
       String on = lookout.on().orElse("");
       List<PortName> ports =
           host.ports().stream()
@@ -106,32 +102,32 @@ public final class SrpOptions {
     }
   }
 
-  private Lookout.Simulated boot(FabricFile file, Terminal terminal) {
+  private SimulatedSession boot(Terminal terminal) {
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-      return lookout.boot(file, terminal, progress);
+      return lookout.bootToLook(terminal, progress.observer());
     }
   }
 
   private int onHardware(Terminal terminal, Task task) throws IOException {
-    Map<String, Tree> sections = source().hardwareSections(terminal);
-    Optional<Mapping> mapping = SrpSection.mappingIn(sections);
+    HardwareSpec spec = source().readForHardware(terminal);
+    Optional<SrpMapping> mapping = spec.mapping();
     SrpSysfs sysfs = SrpSysfs.ofThisMachine();
-    RealHost host = new RealHost(RealHost.UNNAMED, sysfs);
+    RealSrpHost host = new RealSrpHost(RealSrpHost.UNNAMED, sysfs, spec);
     List<PortName> ports = host.ports().stream().filter(this::allows).toList();
     if (ports.isEmpty()) {
       throw new EnvironmentException(
           "-C and -P choose no InfiniBand port", "This machine has " + labels(host));
     }
     Choice choice = new Choice(host, ports, mapping);
-    if (mapping.filter(Mapping::namesHosts).isPresent()) {
-      RealHost named = new RealHost(hostName(choice.first(), sections, sysfs), sysfs);
+    if (mapping.filter(SrpMapping::namesHosts).isPresent()) {
+      RealSrpHost named = new RealSrpHost(hostName(choice.first(), spec, sysfs), sysfs, spec);
       choice = new Choice(named, named.ports().stream().filter(this::allows).toList(), mapping);
     }
     return task.run(choice);
   }
 
   /** What the fabric calls this host, which is how the file's other sections know it too. */
-  private String hostName(PortName port, Map<String, Tree> sections, SrpSysfs sysfs) {
+  private String hostName(PortName port, HardwareSpec spec, SrpSysfs sysfs) {
     // The chosen port comes first, as the file's M_Key is for its subnet.
     Optional<LocalPort> asked =
         LocalPort.all().stream()
@@ -145,25 +141,26 @@ public final class SrpOptions {
     }
     try (HardwareSession session =
         new HardwareSession(
-            new RealFabric(
+            spec,
+            new HardwareSettings(
                 asked.get().ca(),
                 asked.get().number(),
                 UmadPort.Access.READ_ONLY,
                 1,
-                RunObserver.NONE))) {
+                Optional.empty()),
+            SessionObserver.NONE)) {
       return session
-          .run(Program.localDescription(SmSection.read(sections).get(0).settings()))
+          .run(ManagementProgram.localDescription(session.settings()))
           .map(description -> PortName.described(description, 0).host())
           .orElseThrow(
               () ->
                   new EnvironmentException(
-                      session.localPort()
-                          + " does not tell its host's name, which the mapping needs",
+                      session.name() + " does not tell its host's name, which the mapping needs",
                       "Give the M_Key in the file's sm section, or name no host in 'from'"));
     }
   }
 
-  private static String labels(StorageHost host) {
+  private static String labels(SrpHost host) {
     return host.ports().stream().map(SrpReport::label).collect(Collectors.joining(", "));
   }
 }

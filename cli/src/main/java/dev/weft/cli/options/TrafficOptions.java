@@ -1,12 +1,13 @@
 package dev.weft.cli.options;
 
-import dev.weft.sim.script.traffic.Patterns;
+import dev.weft.session.scenario.traffic.Patterns;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -51,7 +52,7 @@ public final class TrafficOptions {
   private @Nullable String load;
 
   /** The step, if the flags ask for one. */
-  public List<Tree> steps() {
+  public Optional<Tree> step() {
     List<Tree.Entry> keys = new ArrayList<>();
     add(keys, "size", size);
     add(keys, "hosts", hosts);
@@ -63,14 +64,14 @@ public final class TrafficOptions {
         throw new InputException(
             keys.get(0).location(), "this needs --traffic, such as --traffic permutation");
       }
-      return List.of();
+      return Optional.empty();
     }
     Location at = Location.of("--traffic");
     boolean isFile =
         !Patterns.NAMES.contains(pattern)
             && (new File(pattern).exists() || pattern.matches(".*[./].*"));
     keys.add(new Tree.Entry(isFile ? "file" : "pattern", new Tree.Scalar(pattern, at), at));
-    return List.of(
+    return Optional.of(
         new Tree.Mapping(List.of(new Tree.Entry("traffic", new Tree.Mapping(keys, at), at)), at));
   }
 

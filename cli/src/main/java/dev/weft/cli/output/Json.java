@@ -4,74 +4,93 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import com.fasterxml.jackson.jr.ob.JSON;
+import com.fasterxml.jackson.jr.ob.JacksonJrExtension;
+import com.fasterxml.jackson.jr.ob.api.ExtensionContext;
+import com.fasterxml.jackson.jr.ob.api.ReaderWriterModifier;
+import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider;
+import com.fasterxml.jackson.jr.ob.api.ValueWriter;
+import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
+import com.fasterxml.jackson.jr.ob.impl.POJODefinition;
+import dev.weft.topology.text.Words;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Writes JSON objects, in ASCII so that no name in them can command a terminal. */
+/**
+ * Writes a record as JSON, in ASCII so that no name in it can command a terminal. Each component is
+ * a key, in snake case and in order. One that is null is left out, and an empty {@link Optional} is
+ * written as null. Jackson jr does this, since Jackson's databind would add a tenth of a second to
+ * each start.
+ */
 public final class Json {
-  /** The fields of an object. */
-  public interface Fields {
-    void writeTo(JsonGenerator json) throws IOException;
-  }
-
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+  private static final JSON WRITER =
+      JSON.builder(
+              JsonFactory.builder()
+                  .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
+                  .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+                  .build())
+          .register(
+              new JacksonJrExtension() {
+                @Override
+                protected void register(ExtensionContext context) {
+                  context.insertModifier(new SnakeCaseKeys()).insertProvider(new Optionals());
+                }
+              })
           .build();
 
   private Json() {}
 
-  public static void indented(Writer out, Fields fields) throws IOException {
-    write(FACTORY.createGenerator(out).useDefaultPrettyPrinter(), fields);
+  public static void indented(Record value, Writer out) throws IOException {
+    WRITER.with(JSON.Feature.PRETTY_PRINT_OUTPUT).write(value, out);
+    out.write('\n');
   }
 
-  public static void line(Writer out, Fields fields) throws IOException {
-    write(FACTORY.createGenerator(out), fields);
+  public static void line(Record value, Writer out) throws IOException {
+    WRITER.write(value, out);
+    out.write('\n');
   }
 
-  /** Writes an object, or null, as a field. */
-  public static void object(JsonGenerator json, String key, Optional<Fields> fields)
-      throws IOException {
-    if (fields.isEmpty()) {
-      json.writeNullField(key);
-    } else {
-      json.writeObjectFieldStart(key);
-      fields.get().writeTo(json);
-      json.writeEndObject();
+  private static final class SnakeCaseKeys extends ReaderWriterModifier {
+    @Override
+    public POJODefinition pojoDefinitionForSerialization(JSONWriter writer, Class<?> type) {
+      POJODefinition.Prop[] keys =
+          Stream.of(type.getRecordComponents())
+              .map(
+                  component ->
+                      new POJODefinition.Prop(
+                          Words.snakeCase(component.getName()),
+                          component.getName(),
+                          null,
+                          null,
+                          component.getAccessor(),
+                          null,
+                          null))
+              .toArray(POJODefinition.Prop[]::new);
+      return new POJODefinition(type, keys, null);
     }
   }
 
-  /** Writes an array of objects as a field. */
-  public static <T> void objects(
-      JsonGenerator json, String key, Iterable<T> items, Function<T, Fields> fields)
-      throws IOException {
-    json.writeArrayFieldStart(key);
-    for (T item : items) {
-      json.writeStartObject();
-      fields.apply(item).writeTo(json);
-      json.writeEndObject();
+  private static final class Optionals extends ReaderWriterProvider implements ValueWriter {
+    @Override
+    public @Nullable ValueWriter findValueWriter(JSONWriter writer, Class<?> type) {
+      return type == Optional.class ? this : null;
     }
-    json.writeEndArray();
-  }
 
-  /** Writes an array of strings as a field. */
-  public static void strings(JsonGenerator json, String key, Iterable<?> items) throws IOException {
-    json.writeArrayFieldStart(key);
-    for (Object item : items) {
-      json.writeString(item.toString());
+    @Override
+    public void writeValue(JSONWriter writer, JsonGenerator json, Object value) throws IOException {
+      if (((Optional<?>) value).isPresent()) {
+        writer.writeValue(((Optional<?>) value).get());
+      } else {
+        json.writeNull();
+      }
     }
-    json.writeEndArray();
-  }
 
-  private static void write(JsonGenerator json, Fields fields) throws IOException {
-    try (json) {
-      json.writeStartObject();
-      fields.writeTo(json);
-      json.writeEndObject();
-      json.writeRaw('\n');
+    @Override
+    public Class<?> valueType() {
+      return Optional.class;
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.weft.cli.output;
 
-import dev.weft.sm.RunObserver;
+import dev.weft.management.event.Progress;
+import dev.weft.session.SessionObserver;
 import dev.weft.topology.text.Words;
 import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -10,15 +11,17 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** A progress bar on standard error. Work that is over in a moment never shows it. */
-public final class ProgressDisplay implements RunObserver, AutoCloseable {
+public final class ProgressDisplay implements Progress, AutoCloseable {
   private static final long QUIET_NS = TimeUnit.MILLISECONDS.toNanos(400);
   private static final int MAX_COLUMNS = 72;
 
+  private final Terminal terminal;
   private final int columns;
   private final long startNs = System.nanoTime();
   private @Nullable ProgressBar bar;
 
   public ProgressDisplay(Terminal terminal) {
+    this.terminal = terminal;
     columns = Math.min(terminal.progressColumns() - 1, MAX_COLUMNS);
   }
 
@@ -52,8 +55,15 @@ public final class ProgressDisplay implements RunObserver, AutoCloseable {
     bar.stepTo(done);
   }
 
-  @Override
-  public void note(long timeNs, String source, String text) {}
+  /** Shows a session's progress here. A warning takes the bar off the screen. */
+  public SessionObserver observer() {
+    return SessionObserver.withHistory(
+        warning -> {
+          close();
+          terminal.warn(warning);
+        },
+        columns > 0 ? this : Progress.NONE);
+  }
 
   /** Takes the bar off the screen. */
   @Override

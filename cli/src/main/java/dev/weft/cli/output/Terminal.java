@@ -2,14 +2,17 @@ package dev.weft.cli.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.topology.text.Words;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
-import java.util.HexFormat;
+import java.util.function.BiConsumer;
 
 /**
  * Results go to {@code out}; progress, warnings and errors to {@code err}.
@@ -24,8 +27,41 @@ public record Terminal(Writer out, PrintWriter err, int progressColumns) {
         Integer.getInteger("weft.columns", 0));
   }
 
-  public void println(String line) throws IOException {
-    out.append(plain(line)).append('\n');
+  /** What a renderer would print. */
+  public static <R> String printed(R result, BiConsumer<R, Terminal> renderer) {
+    StringWriter text = new StringWriter();
+    renderer.accept(result, new Terminal(text, new PrintWriter(Writer.nullWriter()), 0));
+    return text.toString();
+  }
+
+  public void println(String line) {
+    try {
+      out.append(Words.printable(line)).append('\n');
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Shows a result as JSON, or else for people. */
+  public <R extends Record> void show(R result, boolean asJson, BiConsumer<R, Terminal> renderer)
+      throws IOException {
+    if (asJson) {
+      Json.indented(result, out);
+    } else {
+      renderer.accept(result, this);
+    }
+  }
+
+  /**
+   * The same with JSON on one line, so that the results of a study's shares can be concatenated.
+   */
+  public <R extends Record> void showStudy(
+      R result, boolean asJson, BiConsumer<R, Terminal> renderer) throws IOException {
+    if (asJson) {
+      Json.line(result, out);
+    } else {
+      renderer.accept(result, this);
+    }
   }
 
   public void warn(Object text) {
@@ -33,20 +69,6 @@ public record Terminal(Writer out, PrintWriter err, int progressColumns) {
   }
 
   public void error(Object text) {
-    err.println("weft: " + plain(text.toString()));
-  }
-
-  /** Names come from files and from the fabric, and must not be able to command a terminal. */
-  public static String plain(String text) {
-    StringBuilder shown = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT) {
-        shown.append("\\u").append(HexFormat.of().toHexDigits(c));
-      } else {
-        shown.append(c);
-      }
-    }
-    return shown.toString();
+    err.println("weft: " + Words.printable(text.toString()));
   }
 }

@@ -28,7 +28,7 @@ public final class HtmlReport {
 
   public static void write(Page page, Writer out) throws IOException {
     StringWriter data = new StringWriter();
-    Json.line(data, json -> PageJson.write(page, json));
+    Json.line(page, data);
     StringBuilder script =
         new StringBuilder(
             "/* D3:\n" + resource(D3 + "LICENSE") + "*/\n" + resource(D3 + "dist/d3.min.js"));

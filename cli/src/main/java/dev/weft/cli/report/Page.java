@@ -1,49 +1,131 @@
 package dev.weft.cli.report;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.api.result.CheckResult;
+import dev.weft.api.result.TrafficResult;
 import dev.weft.cli.output.Terminal;
-import dev.weft.sim.traffic.TrafficReport;
-import dev.weft.topology.Topology;
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.Writer;
+import dev.weft.cli.text.CheckSummary;
+import dev.weft.cli.text.RunSummary;
+import dev.weft.session.question.PageQuestion;
+import dev.weft.session.result.Drawing;
+import dev.weft.session.result.RunResult;
+import dev.weft.session.result.TimelineEntry;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 
 /**
- * All that an HTML report shows.
+ * The data of an HTML report, as its script reads them.
  *
  * @param summary what the command prints for people
- * @param zeroNs the simulated time that the page calls 0
+ * @param omitted how many later lines of the timeline are left out
  */
 public record Page(
     String title,
     String summary,
-    Topology topology,
-    Set<String> inactiveLinks,
+    List<List<String>> nodes,
+    List<List<Object>> links,
     List<Remark> remarks,
-    List<Page.Line> timeline,
-    long zeroNs,
-    Optional<TrafficReport> traffic) {
-  public record Line(long timeNs, String source, String text) {}
+    int omitted,
+    List<Line> timeline,
+    List<Drawing.Spell> spells) {
+  private static final int MOST_TIMELINE_LINES = 5_000;
+  private static final int MOST_OF_A_KIND = 100;
+
+  public record Line(long ns, String source, String text) {}
 
   /** Something that is wrong, at the ports that it names. The level is error, warning or info. */
   public record Remark(
       String level, String id, String text, String cause, String remedy, List<String> ports) {}
 
-  /** Something that a command prints. */
-  public interface Printout {
-    void printTo(Terminal terminal) throws IOException;
+  public static Page ofCheck(PageQuestion.Contents contents) {
+    return of(Terminal.printed(contents.check(), CheckSummary::print), contents);
   }
 
-  public static String printed(Printout printout) throws IOException {
-    StringWriter text = new StringWriter();
-    printout.printTo(new Terminal(text, new PrintWriter(Writer.nullWriter()), 0));
-    return text.toString();
+  public static Page ofRun(PageQuestion.Contents contents) {
+    return of(
+        Terminal.printed(contents.run().orElseThrow(), RunSummary::printFigures)
+            + Terminal.printed(contents.drawing(), RunSummary::printChartLimit),
+        contents);
   }
 
-  public Page withSummary(String other) {
-    return new Page(title, other, topology, inactiveLinks, remarks, timeline, zeroNs, traffic);
+  private static Page of(String summary, PageQuestion.Contents contents) {
+    List<Remark> remarks = new ArrayList<>();
+    contents.run().ifPresent(run -> addRemarks(run, remarks));
+    contents.check().groups().forEach(group -> addRemarks(group, remarks));
+    List<TimelineEntry> timeline = contents.run().map(RunResult::timeline).orElse(List.of());
+    List<Line> shown =
+        timeline.stream()
+            .limit(MOST_TIMELINE_LINES)
+            .map(entry -> new Line(entry.timeNs(), entry.source(), entry.text()))
+            .toList();
+    Drawing drawing = contents.drawing();
+    return new Page(
+        contents.check().name(),
+        summary,
+        drawing.nodes(),
+        drawing.links(),
+        remarks,
+        timeline.size() - shown.size(),
+        shown,
+        drawing.spells());
+  }
+
+  private static void addRemarks(RunResult run, List<Remark> remarks) {
+    for (RunResult.Unmet unmet : run.unmet()) {
+      remarks.add(
+          new Remark(
+              "error",
+              "expectation",
+              unmet.location() + ": expected " + unmet.expected(),
+              "But " + unmet.actual() + ".",
+              "",
+              List.of()));
+    }
+    if (run.failedSteps() != null) {
+      run.failedSteps()
+          .forEach(
+              step ->
+                  remarks.add(new Remark("error", "step", step.complaint(), "", "", List.of())));
+    }
+    if (run.traffic() != null) {
+      for (TrafficResult.Deadlock deadlock : requireNonNull(run.traffic().deadlocks())) {
+        remarks.add(
+            new Remark(
+                "error",
+                "deadlock",
+                "traffic deadlocked on a cycle of " + deadlock.cycle().size() + " ports",
+                "Each waited for the buffer whose packets waited for the next.",
+                "Use routes without a credit loop, such as those of auto.",
+                deadlock.cycle().stream()
+                    .map(lane -> lane.substring(0, lane.lastIndexOf(' ')))
+                    .toList()));
+      }
+    }
+  }
+
+  /** Those of a kind beyond the first hundred are one remark, which still marks all their ports. */
+  private static void addRemarks(List<CheckResult.Finding> group, List<Remark> remarks) {
+    group.stream()
+        .limit(MOST_OF_A_KIND)
+        .forEach(finding -> remarks.add(remark(List.of(finding), finding.cause())));
+    if (group.size() > MOST_OF_A_KIND) {
+      remarks.add(
+          remark(
+              group.subList(MOST_OF_A_KIND, group.size()),
+              "and " + Words.number(group.size() - MOST_OF_A_KIND) + " more of this kind"));
+    }
+  }
+
+  private static Remark remark(List<CheckResult.Finding> alike, String text) {
+    CheckResult.Finding first = alike.get(0);
+    return new Remark(
+        first.level(),
+        first.id(),
+        text,
+        "",
+        first.remedy(),
+        alike.stream().flatMap(finding -> finding.ports().stream()).toList());
   }
 }

@@ -1,10 +1,11 @@
 package dev.weft.cli.srp;
 
-import dev.weft.srp.AddTarget;
-import dev.weft.srp.Initiator;
-import dev.weft.srp.Mapping;
-import dev.weft.srp.PortName;
-import dev.weft.srp.Sighting;
+import dev.weft.management.srp.AddTarget;
+import dev.weft.management.srp.InitiatorPort;
+import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpMapping;
+import dev.weft.management.srp.TargetSearchResult;
+import dev.weft.session.storage.SrpHost;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,13 +16,13 @@ import java.util.stream.Collectors;
 
 /** Makes a host's connections or, in a rehearsal, only works them out. */
 public final class Logins {
-  private final StorageHost host;
+  private final SrpHost host;
   private final boolean isRehearsal;
   private final Map<PortName, List<AddTarget>> connections = new HashMap<>();
-  private final List<Login> all = new ArrayList<>();
+  private final List<SrpLogin> all = new ArrayList<>();
   private final List<String> problems = new ArrayList<>();
 
-  public Logins(StorageHost host, boolean isRehearsal) {
+  public Logins(SrpHost host, boolean isRehearsal) {
     this.host = host;
     this.isRehearsal = isRehearsal;
   }
@@ -33,25 +34,25 @@ public final class Logins {
   /**
    * Every port has its place in the plan, so that those chosen get the same targets as if all were.
    */
-  public void follow(Mapping mapping, List<PortName> chosen) {
-    List<Initiator> locals = new ArrayList<>();
+  public void follow(SrpMapping mapping, List<PortName> chosen) {
+    List<InitiatorPort> locals = new ArrayList<>();
     for (PortName port : host.ports()) {
-      Sighting sighting = host.search(port);
+      TargetSearchResult sighting = host.search(port);
       sighting.problems().forEach(problem -> problems.add(SrpReport.label(port) + ": " + problem));
-      locals.add(new Initiator(port, sighting.targets(), host.connections(port)));
+      locals.add(new InitiatorPort(port, sighting.targets(), host.connections(port)));
     }
-    Mapping.Outcome plan = mapping.apply(locals);
+    SrpMapping.Outcome plan = mapping.apply(locals);
     problems.addAll(plan.problems());
     plan.existing().stream()
         .filter(path -> chosen.contains(path.from()))
         .forEach(
             path ->
                 all.add(
-                    new Login(
+                    new SrpLogin(
                         path.from(),
                         path.to().port().toString(),
                         path.request(),
-                        Login.Result.EXISTS,
+                        SrpLogin.Result.EXISTS,
                         Optional.empty())));
     plan.wanted().stream()
         .filter(path -> chosen.contains(path.from()))
@@ -63,8 +64,8 @@ public final class Logins {
     }
   }
 
-  public List<Login> all() {
-    return all.stream().sorted(Comparator.comparing(Login::localPort)).toList();
+  public List<SrpLogin> all() {
+    return all.stream().sorted(Comparator.comparing(SrpLogin::localPort)).toList();
   }
 
   /** What kept a mapping from being followed in full, other than refusals. */
@@ -86,9 +87,13 @@ public final class Logins {
     if (refusal.isEmpty()) {
       beside.add(request);
     }
-    Login.Result made = isRehearsal ? Login.Result.PLANNED : Login.Result.CONNECTED;
+    SrpLogin.Result made = isRehearsal ? SrpLogin.Result.PLANNED : SrpLogin.Result.CONNECTED;
     all.add(
-        new Login(
-            port, targetPort, request, refusal.isPresent() ? Login.Result.REFUSED : made, refusal));
+        new SrpLogin(
+            port,
+            targetPort,
+            request,
+            refusal.isPresent() ? SrpLogin.Result.REFUSED : made,
+            refusal));
   }
 }

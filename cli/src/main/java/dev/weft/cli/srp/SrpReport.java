@@ -1,14 +1,14 @@
 package dev.weft.cli.srp;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import dev.weft.cli.output.Json;
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
-import dev.weft.mad.sa.Gid;
-import dev.weft.sim.traffic.Units;
-import dev.weft.srp.AddTarget;
-import dev.weft.srp.PortName;
-import dev.weft.srp.Target;
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.srp.AddTarget;
+import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpTarget;
+import dev.weft.session.storage.DiskPath;
+import dev.weft.topology.text.Units;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,35 +16,90 @@ import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** The reports of the srp commands, as tables or as JSON. */
 public record SrpReport(Terminal terminal, boolean isJson) {
   private static final HexFormat HEX = HexFormat.of();
 
-  private record Seen(PortName from, Target target) {}
+  private record Seen(PortName from, SrpTarget target) {}
+
+  public record Targets(List<Target> targets, List<String> problems) {}
+
+  public record Target(
+      String localPort,
+      String targetPort,
+      int lid,
+      String controller,
+      String idExt,
+      String iocGuid,
+      String dgid,
+      String pkey,
+      String serviceId,
+      String addTarget) {}
+
+  public record Connections(List<Connection> connections, List<String> problems) {}
+
+  public record Connection(
+      String localPort,
+      String targetPort,
+      String idExt,
+      String iocGuid,
+      String dgid,
+      String pkey,
+      String serviceId,
+      String addTarget,
+      String result,
+      Optional<String> cause) {}
+
+  public record Disks(List<DiskRow> disks) {}
+
+  public record DiskRow(
+      String disk,
+      int scsiHost,
+      String localPort,
+      String targetPort,
+      Optional<String> dgid,
+      String idExt,
+      long lun,
+      long bytes,
+      String state) {}
 
   /** A local port, without the host that all of them share. */
   public static String label(PortName port) {
     return port.hca() + ":" + port.number();
   }
 
-  public void targets(Map<PortName, List<Target>> byPort, List<String> problems)
+  public void targets(Map<PortName, List<SrpTarget>> byPort, List<String> problems)
       throws IOException {
     List<Seen> all = new ArrayList<>();
     byPort.forEach((port, targets) -> targets.forEach(target -> all.add(new Seen(port, target))));
     if (isJson) {
       Json.indented(
-          terminal.out(),
-          json -> {
-            Json.objects(json, "targets", all, SrpReport::fields);
-            Json.strings(json, "problems", problems);
-          });
+          new Targets(
+              all.stream()
+                  .map(
+                      seen ->
+                          new Target(
+                              label(seen.from),
+                              seen.target.port().toString(),
+                              seen.target.lid(),
+                              seen.target.controller(),
+                              HEX.toHexDigits(seen.target.request().idExt()),
+                              HEX.toHexDigits(seen.target.request().iocGuid()),
+                              digits(seen.target.request().dgid()),
+                              HEX.toHexDigits((short) seen.target.request().pkey()),
+                              HEX.toHexDigits(seen.target.request().serviceId()),
+                              seen.target.request().toString()))
+                  .toList(),
+              problems),
+          terminal.out());
     } else if (all.isEmpty()) {
       terminal.println("No SRP target was found.");
     } else {
       Table table =
-          new Table(
+          Table.withHeadings(
               "Local port", "Target port", "LID", "P_Key", "id_ext", "ioc_guid", "Controller");
       for (Seen seen : all) {
         AddTarget request = seen.target.request();
@@ -65,15 +120,28 @@ public record SrpReport(Terminal terminal, boolean isJson) {
   public void logins(Logins logins, Function<PortName, Path> destination) throws IOException {
     if (isJson) {
       Json.indented(
-          terminal.out(),
-          json -> {
-            Json.objects(json, "connections", logins.all(), SrpReport::fields);
-            Json.strings(json, "problems", logins.problems());
-          });
+          new Connections(
+              logins.all().stream()
+                  .map(
+                      login ->
+                          new Connection(
+                              label(login.localPort()),
+                              login.targetPort(),
+                              HEX.toHexDigits(login.request().idExt()),
+                              HEX.toHexDigits(login.request().iocGuid()),
+                              digits(login.request().dgid()),
+                              HEX.toHexDigits((short) login.request().pkey()),
+                              HEX.toHexDigits(login.request().serviceId()),
+                              login.request().toString(),
+                              login.result().toString(),
+                              login.cause()))
+                  .toList(),
+              logins.problems()),
+          terminal.out());
       return;
     }
     if (!logins.all().isEmpty()) {
-      Table table = new Table("Local port", "Target port", "id_ext", "Result");
+      Table table = Table.withHeadings("Local port", "Target port", "id_ext", "Result");
       logins
           .all()
           .forEach(
@@ -85,13 +153,13 @@ public record SrpReport(Terminal terminal, boolean isJson) {
                       login.result()));
       table.print(terminal);
     }
-    List<Login> planned =
-        logins.all().stream().filter(login -> login.result() == Login.Result.PLANNED).toList();
+    List<SrpLogin> planned =
+        logins.all().stream().filter(login -> login.result() == SrpLogin.Result.PLANNED).toList();
     if (!planned.isEmpty()) {
       terminal.println("");
       terminal.println("Nothing was written. --apply would write:");
     }
-    for (Login login : planned) {
+    for (SrpLogin login : planned) {
       terminal.println("  " + login.request() + " > " + destination.apply(login.localPort()));
     }
   }
@@ -99,7 +167,7 @@ public record SrpReport(Terminal terminal, boolean isJson) {
   /** What went wrong goes to standard error, whichever form the report takes. */
   public void complain(Logins logins) {
     logins.problems().forEach(terminal::error);
-    for (Login login : logins.all()) {
+    for (SrpLogin login : logins.all()) {
       login
           .cause()
           .ifPresent(
@@ -118,12 +186,29 @@ public record SrpReport(Terminal terminal, boolean isJson) {
                     .thenComparingLong(DiskPath::lun))
             .toList();
     if (isJson) {
-      Json.indented(terminal.out(), json -> Json.objects(json, "disks", disks, SrpReport::fields));
+      Json.indented(
+          new Disks(
+              disks.stream()
+                  .map(
+                      disk ->
+                          new DiskRow(
+                              disk.name(),
+                              disk.scsiHost(),
+                              label(disk.localPort()),
+                              disk.targetPort(),
+                              disk.dgid().map(SrpReport::digits),
+                              HEX.toHexDigits(disk.idExt()),
+                              disk.lun(),
+                              disk.bytes(),
+                              disk.state()))
+                  .toList()),
+          terminal.out());
     } else if (disks.isEmpty()) {
       terminal.println("There is no SRP disk.");
     } else {
       Table table =
-          new Table("Disk", "SCSI host", "Local port", "Target port", "LUN", "Size", "State");
+          Table.withHeadings(
+              "Disk", "SCSI host", "Local port", "Target port", "LUN", "Size", "State");
       disks.forEach(
           disk ->
               table.add(
@@ -136,52 +221,6 @@ public record SrpReport(Terminal terminal, boolean isJson) {
                   disk.state()));
       table.print(terminal);
     }
-  }
-
-  private static Json.Fields fields(Seen seen) {
-    return json -> {
-      writeEnds(json, seen.from, seen.target.port().toString());
-      json.writeNumberField("lid", seen.target.lid());
-      json.writeStringField("controller", seen.target.controller());
-      writeRequest(json, seen.target.request());
-    };
-  }
-
-  private static Json.Fields fields(Login login) {
-    return json -> {
-      writeEnds(json, login.localPort(), login.targetPort());
-      writeRequest(json, login.request());
-      json.writeStringField("result", login.result().toString());
-      json.writeStringField("cause", login.cause().orElse(null));
-    };
-  }
-
-  private static Json.Fields fields(DiskPath disk) {
-    return json -> {
-      json.writeStringField("disk", disk.name());
-      json.writeNumberField("scsi_host", disk.scsiHost());
-      writeEnds(json, disk.localPort(), disk.targetPort());
-      json.writeStringField("dgid", disk.dgid().map(SrpReport::digits).orElse(null));
-      json.writeStringField("id_ext", HEX.toHexDigits(disk.idExt()));
-      json.writeNumberField("lun", disk.lun());
-      json.writeNumberField("bytes", disk.bytes());
-      json.writeStringField("state", disk.state());
-    };
-  }
-
-  private static void writeEnds(JsonGenerator json, PortName local, String targetPort)
-      throws IOException {
-    json.writeStringField("local_port", label(local));
-    json.writeStringField("target_port", targetPort);
-  }
-
-  private static void writeRequest(JsonGenerator json, AddTarget request) throws IOException {
-    json.writeStringField("id_ext", HEX.toHexDigits(request.idExt()));
-    json.writeStringField("ioc_guid", HEX.toHexDigits(request.iocGuid()));
-    json.writeStringField("dgid", digits(request.dgid()));
-    json.writeStringField("pkey", HEX.toHexDigits((short) request.pkey()));
-    json.writeStringField("service_id", HEX.toHexDigits(request.serviceId()));
-    json.writeStringField("add_target", request.toString());
   }
 
   private static String digits(Gid gid) {

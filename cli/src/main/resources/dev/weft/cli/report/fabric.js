@@ -11,7 +11,7 @@ let Point;
 
 /**
  * @typedef {{title: string, summary: string, nodes: !Array<!Array<string>>, links: !Array<!Array<?>>,
- *     remarks: !Array<!Remark>, timeline: !Array<!Line>, linesLeftOut: number,
+ *     remarks: !Array<!Remark>, timeline: !Array<!Line>, omitted: number,
  *     spells: !Array<{points: !Array<!Point>}>}}
  */
 let ReportData;

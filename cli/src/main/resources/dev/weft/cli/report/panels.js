@@ -139,10 +139,10 @@ function showTimeline(data) {
       row.append('td').text(text),
     );
   }
-  if (data.linesLeftOut > 0) {
+  if (data.omitted > 0) {
     section
       .append('p')
       .attr('class', 'quiet')
-      .text(`${data.linesLeftOut} later lines are left out; --json has them all.`);
+      .text(`${data.omitted} later lines are left out; --json has them all.`);
   }
 }

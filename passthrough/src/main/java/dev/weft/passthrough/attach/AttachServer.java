@@ -1,8 +1,8 @@
 package dev.weft.passthrough.attach;
 
 import dev.weft.passthrough.EnvironmentException;
-import dev.weft.sim.Simulation;
-import dev.weft.sim.kernel.Outside;
+import dev.weft.session.SimulatedSession;
+import dev.weft.simulator.kernel.LiveInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.SelectionKey;
@@ -43,10 +43,12 @@ public final class AttachServer implements AutoCloseable {
     listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
   }
 
-  /** Runs the simulation in step with the wall clock until {@link #stop} is called. */
-  public void run(Simulation simulation, Hosts hosts) {
-    simulation.runLive(
-        fabric -> new Clients(new Session.Shared(fabric, hosts, deadlines, new HashMap<>())));
+  /** Serves a fabric until {@link #stop} is called. See {@link SimulatedSession#serve}. */
+  public SimulatedSession.Ending run(SimulatedSession session, Runnable onceServed) {
+    AttachHosts hosts = new AttachHosts(session.spec().topology(), session.vantage());
+    return session.serve(
+        fabric -> new Clients(new ClientSession.Shared(fabric, hosts, deadlines, new HashMap<>())),
+        onceServed);
   }
 
   /** Any thread may call this, before the run too. */
@@ -69,11 +71,11 @@ public final class AttachServer implements AutoCloseable {
     selector.wakeup();
   }
 
-  private final class Clients implements Outside {
-    private final Session.Shared shared;
+  private final class Clients implements LiveInput {
+    private final ClientSession.Shared shared;
     private boolean wasLastWaitShort;
 
-    Clients(Session.Shared shared) {
+    Clients(ClientSession.Shared shared) {
       this.shared = shared;
     }
 
@@ -97,7 +99,7 @@ public final class AttachServer implements AutoCloseable {
       deadlines.runDue();
       while (!ready.isEmpty()) {
         SelectionKey key = ready.remove();
-        if (key.attachment() instanceof Session session) {
+        if (key.attachment() instanceof ClientSession session) {
           session.serve(key);
         } else {
           accept(key);
@@ -129,7 +131,8 @@ public final class AttachServer implements AutoCloseable {
         if (channel != null) {
           SelectionKey key =
               channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
-          key.attach(new Session(++lastTicket & Integer.MAX_VALUE, new Connection(key), shared));
+          key.attach(
+              new ClientSession(++lastTicket & Integer.MAX_VALUE, new ClientSocket(key), shared));
         }
       } catch (IOException outOfDescriptors) {
         // The client stays in the queue until another has left.

@@ -1,7 +1,7 @@
 package dev.weft.passthrough.attach;
 
 import dev.weft.passthrough.Errno;
-import dev.weft.sim.host.MadAgent;
+import dev.weft.simulator.host.mad.MadAgent;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -17,7 +17,7 @@ final class OpenPort {
   private final Supplier<MadAgent> kernel;
   private final Deadlines deadlines;
   private final @Nullable Registration[] registrations = new Registration[MAX_AGENTS];
-  private @Nullable Connection collector;
+  private @Nullable ClientSocket collector;
 
   OpenPort(Supplier<MadAgent> kernel, Deadlines deadlines) {
     this.kernel = kernel;
@@ -25,7 +25,7 @@ final class OpenPort {
   }
 
   /** Names where arrivals go, or returns false if that has been done. */
-  boolean collectOn(Connection connection) {
+  boolean collectOn(ClientSocket connection) {
     if (collector != null) {
       return false;
     }

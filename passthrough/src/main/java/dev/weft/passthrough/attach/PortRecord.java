@@ -2,12 +2,12 @@ package dev.weft.passthrough.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.mad.Struct;
-import dev.weft.mad.sa.RateCodes;
-import dev.weft.mad.smp.NodeInfo;
-import dev.weft.mad.smp.PortInfo;
-import dev.weft.mad.smp.PortState;
-import dev.weft.sim.LiveFabric;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.RateCodes;
+import dev.weft.management.mad.smp.NodeInfo;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.LiveFabric;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;

@@ -82,7 +82,7 @@ public final class Rendezvous {
       ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
       if (reply.getInt() < 0) {
         String complaint = new String(in.readNBytes(reply.getInt()), UTF_8);
-        throw new InputException(location, complaint.replace(Hosts.VARIABLE + ": ", ""));
+        throw new InputException(location, complaint.replace(AttachHosts.VARIABLE + ": ", ""));
       }
     } catch (IOException e) {
       throw new EnvironmentException(

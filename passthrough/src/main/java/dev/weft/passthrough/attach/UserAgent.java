@@ -1,7 +1,7 @@
 package dev.weft.passthrough.attach;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadPort;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadPort;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.nio.ByteBuffer;

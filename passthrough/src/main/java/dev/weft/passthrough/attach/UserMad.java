@@ -1,9 +1,9 @@
 package dev.weft.passthrough.attach;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.Rmpp;
-import dev.weft.mad.ServiceAddress;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.Rmpp;
+import dev.weft.management.mad.ServiceAddress;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.Errno;
 import dev.weft.passthrough.UmadHeader;
 import java.net.ProtocolException;

@@ -2,8 +2,8 @@ package dev.weft.passthrough.umad;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.mad.MadClass;
-import dev.weft.mad.sa.Sa;
+import dev.weft.management.mad.MadClass;
+import dev.weft.management.mad.sa.Sa;
 import dev.weft.passthrough.EnvironmentException;
 import java.util.HashMap;
 import java.util.Map;

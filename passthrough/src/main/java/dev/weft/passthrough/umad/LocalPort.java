@@ -2,10 +2,10 @@ package dev.weft.passthrough.umad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.sa.PortSetting;
-import dev.weft.mad.smp.PortState;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.sa.PortSetting;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.EnvironmentException;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,11 +1,10 @@
 package dev.weft.passthrough.umad;
 
-import dev.weft.mad.sa.PortSetting;
-import dev.weft.ring.Inbox;
-import dev.weft.ring.Outbox;
-import dev.weft.sm.Program;
-import dev.weft.sm.RunObserver;
-import dev.weft.sm.SmObserver;
+import dev.weft.management.event.EventSink;
+import dev.weft.management.mad.sa.PortSetting;
+import dev.weft.management.ring.Inbox;
+import dev.weft.management.sm.ManagementProgram;
+import dev.weft.management.sm.SmObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -16,15 +15,15 @@ public final class RealFabric implements AutoCloseable {
   private final Inbox inbox = new Inbox();
   private final UmadPort port;
   private final WallClock clock;
-  private final Outbox<RunObserver> outbox;
+  private final EventSink events;
   private boolean stopped;
 
   /** Opens a port; see {@link UmadPort#open}. */
   public RealFabric(
-      @Nullable String ca, int number, UmadPort.Access access, int threads, RunObserver observer) {
+      @Nullable String ca, int number, UmadPort.Access access, int threads, EventSink events) {
     port = UmadPort.open(ca, number, access, inbox::post);
     clock = new WallClock(inbox, threads);
-    outbox = new Outbox<>(observer);
+    this.events = events;
   }
 
   public LocalPort localPort() {
@@ -41,17 +40,17 @@ public final class RealFabric implements AutoCloseable {
    *
    * @throws CancellationException if it is stopped first
    */
-  public <T> T run(Program<T> program) {
+  public <T> T run(ManagementProgram<T> program) {
     List<T> result = new ArrayList<>(1);
     program.start(
-        port, clock, SmObserver.from(port.local().toString(), outbox::publish), result::add);
+        port, clock, SmObserver.from(port.local().toString(), clock, events), result::add);
     while (result.isEmpty()) {
       if (stopped) {
         throw new CancellationException("stopped");
       }
       inbox.awaitAndDrain();
     }
-    outbox.flush();
+
     return result.get(0);
   }
 
@@ -64,6 +63,5 @@ public final class RealFabric implements AutoCloseable {
   public void close() {
     port.close();
     clock.close();
-    outbox.close();
   }
 }

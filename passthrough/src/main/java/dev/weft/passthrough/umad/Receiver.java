@@ -1,6 +1,6 @@
 package dev.weft.passthrough.umad;
 
-import dev.weft.mad.Mad;
+import dev.weft.management.mad.Mad;
 import dev.weft.passthrough.Errno;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;

@@ -1,9 +1,9 @@
 package dev.weft.passthrough.umad;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.ServiceAddress;
-import dev.weft.mad.ServiceAddress.Grh;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.ServiceAddress;
+import dev.weft.management.mad.ServiceAddress.Grh;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.UmadHeader;
 import java.nio.ByteOrder;
 import java.util.Optional;

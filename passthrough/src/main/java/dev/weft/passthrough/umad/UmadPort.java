@@ -2,13 +2,13 @@ package dev.weft.passthrough.umad;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadClass;
-import dev.weft.mad.MadPort;
-import dev.weft.mad.Rmpp;
-import dev.weft.mad.sa.PortSetting;
-import dev.weft.mad.sa.Sa;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadClass;
+import dev.weft.management.mad.MadPort;
+import dev.weft.management.mad.Rmpp;
+import dev.weft.management.mad.sa.PortSetting;
+import dev.weft.management.mad.sa.Sa;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.passthrough.Errno;
 import dev.weft.passthrough.UmadHeader;

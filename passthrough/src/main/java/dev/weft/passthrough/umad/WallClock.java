@@ -1,9 +1,9 @@
 package dev.weft.passthrough.umad;
 
 import com.lmax.disruptor.util.DaemonThreadFactory;
-import dev.weft.mad.Clock;
-import dev.weft.ring.Inbox;
-import dev.weft.ring.Outcome;
+import dev.weft.management.mad.Clock;
+import dev.weft.management.ring.Inbox;
+import dev.weft.management.ring.Outcome;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;

@@ -3,15 +3,16 @@ package dev.weft.passthrough.attach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadClass;
-import dev.weft.mad.smp.Attribute;
-import dev.weft.mad.smp.Smp;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadClass;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.UmadHeader;
-import dev.weft.sim.PlacedSm;
-import dev.weft.sim.Simulation;
-import dev.weft.sm.RunObserver;
-import dev.weft.sm.SmSection;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.SimulationSettings;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.SpecReader;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
@@ -19,8 +20,6 @@ import dev.weft.testing.Project;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -28,8 +27,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -49,25 +48,27 @@ class AttachServerTest {
   private static Topology topology;
   private static PortRef port;
   private static Rendezvous rendezvous;
-  private static Simulation simulation;
+  private static SimulatedSession simulation;
   private static AttachServer server;
   private static CompletableFuture<Void> running;
 
   @BeforeAll
   static void serve() throws IOException {
-    FabricFile file =
-        FabricFiles.read(
-            Project.ROOT.resolve("examples/first-fabric.yaml"), Set.of(SmSection.NAME));
+    FabricSpec file =
+        new SpecReader(warning -> {}).read(Project.ROOT.resolve("examples/first-fabric.yaml"));
     topology = file.topology();
     port = PortFinder.find(topology, "node09", Location.of("test"));
     rendezvous = new Rendezvous(folder, "test");
     server = new AttachServer(rendezvous);
-    simulation = new Simulation(topology, 1, 1, RunObserver.NONE);
-    simulation.serve(PlacedSm.in(file));
+    simulation =
+        SimulatedSession.boot(
+            file,
+            new SimulationSettings(1, 1, true, Optional.of("node09"), Optional.empty()),
+            SessionObserver.NONE);
+    simulation.start();
     running =
         CompletableFuture.runAsync(
-            () -> server.run(simulation, new Hosts(topology, port)),
-            task -> new Thread(task).start());
+            () -> server.run(simulation, () -> {}), task -> new Thread(task).start());
     Command.of(
             Peers.tool("cc"),
             "-I",

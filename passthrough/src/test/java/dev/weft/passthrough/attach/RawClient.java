@@ -3,7 +3,7 @@ package dev.weft.passthrough.attach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.Mad;
+import dev.weft.management.mad.Mad;
 import dev.weft.passthrough.UmadHeader;
 import dev.weft.topology.PortRef;
 import java.io.DataInputStream;

@@ -2,9 +2,9 @@ package dev.weft.passthrough.attach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadPort;
-import dev.weft.mad.perf.Perf;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadPort;
+import dev.weft.management.mad.perf.Perf;
 import dev.weft.passthrough.Errno;
 import dev.weft.passthrough.UmadHeader;
 import java.nio.ByteBuffer;

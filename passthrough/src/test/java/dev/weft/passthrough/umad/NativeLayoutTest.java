@@ -2,8 +2,8 @@ package dev.weft.passthrough.umad;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.mad.Mad;
-import dev.weft.mad.MadClass;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadClass;
 import dev.weft.passthrough.Errno;
 import dev.weft.passthrough.UmadHeader;
 import dev.weft.testing.Command;

@@ -6,7 +6,7 @@ import dev.weft.topology.Node;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
-import dev.weft.topology.capture.Cabling.Cable;
+import dev.weft.topology.capture.CablePairing.Cable;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a topology of the records of a file. */
 final class Assembler {
-  private final Map<String, NodeRecord> byId;
-  private final Collection<NodeRecord> nodes;
+  private final Map<String, NodeStanza> byId;
+  private final Collection<NodeStanza> nodes;
   private final @Nullable Origin origin;
   private final Consumer<String> warnings;
 
-  Assembler(Map<String, NodeRecord> byId, @Nullable Origin origin, Consumer<String> warnings) {
+  Assembler(Map<String, NodeStanza> byId, @Nullable Origin origin, Consumer<String> warnings) {
     this.byId = byId;
     this.nodes = byId.values();
     this.origin = origin;
@@ -32,7 +32,7 @@ final class Assembler {
   }
 
   Topology assemble(Location source) {
-    List<Cable> cables = Cabling.of(byId, warnings);
+    List<Cable> cables = CablePairing.of(byId, warnings);
     PortGuids.complete(nodes, origin);
     boolean[] cabled = new boolean[nodes.size()];
     for (Cable cable : cables) {
@@ -40,13 +40,13 @@ final class Assembler {
       cabled[cable.link().b().node()] = true;
     }
     NodeNames names = new NodeNames();
-    for (NodeRecord node : nodes) {
+    for (NodeStanza node : nodes) {
       // In a file written by hand, what the author calls a node says more than its comment.
       names.add(
           node.kind, node.guid, node.discovered ? node.description : node.id.replace('#', '.'));
     }
     TopologyBuilder builder = new TopologyBuilder(source);
-    for (NodeRecord node : nodes) {
+    for (NodeStanza node : nodes) {
       builder.add(node(node, names, cabled[node.index]), node.location);
     }
     for (Cable cable : cables) {
@@ -56,7 +56,7 @@ final class Assembler {
     return builder.build();
   }
 
-  private Node node(NodeRecord node, NodeNames names, boolean cabled) {
+  private Node node(NodeStanza node, NodeNames names, boolean cabled) {
     Notes notes = node.notes;
     if (notes.name != null && !NodeNames.isValid(node.kind, notes.name)) {
       throw new InputException(
@@ -85,7 +85,7 @@ final class Assembler {
         node.isGuidAssumed || notes.isGuidAssumed);
   }
 
-  private static List<EndPort> markAssumed(NodeRecord node, List<EndPort> ports) {
+  private static List<EndPort> markAssumed(NodeStanza node, List<EndPort> ports) {
     BitSet noted = node.notes.assumedPortGuids;
     if (node.inventedPortGuids.isEmpty() && noted.isEmpty()) {
       return ports;
@@ -103,7 +103,7 @@ final class Assembler {
             node.guid, marked, number -> node.ports[number] != null || noted.get(number));
   }
 
-  private static List<EndPort> endPorts(NodeRecord node) {
+  private static List<EndPort> endPorts(NodeStanza node) {
     if (node.isSwitch()) {
       return List.of(new EndPort(0, node.portGuids[0], node.lid, node.lmc));
     }
@@ -132,7 +132,7 @@ final class Assembler {
         builder.origin(origin.among(nodes));
       }
     } else if (!nodes.isEmpty()) {
-      NodeRecord first = nodes.iterator().next();
+      NodeStanza first = nodes.iterator().next();
       if (!first.discovered || (cabled[0] && !Node.describesAggregationNode(first.description))) {
         builder.origin(Origin.on(first, 0));
       }

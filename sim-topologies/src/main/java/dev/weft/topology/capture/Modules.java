@@ -29,7 +29,7 @@ final class Modules {
   }
 
   /** Takes the quoted text of a line that began with '@' for an alias of its port. */
-  void define(NodeRecord node, PortLine line, Cursor in) {
+  void define(NodeStanza node, PortLine line, Cursor in) {
     String alias = current + "@" + line.peerId;
     if (aliases.putIfAbsent(alias, new Port(node.id, line.number)) != null) {
       throw in.error("the alias \"" + alias + "\" is defined twice");

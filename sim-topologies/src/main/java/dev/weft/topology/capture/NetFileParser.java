@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Sorts the lines of a file, and of those that it includes, into one record for each node. */
 final class NetFileParser {
   /** By the name that the file uses, in the order of the file. */
-  private final Map<String, NodeRecord> nodes = new LinkedHashMap<>();
+  private final Map<String, NodeStanza> nodes = new LinkedHashMap<>();
 
   private final Consumer<String> warnings;
   private final Modules modules = new Modules();
@@ -28,7 +28,7 @@ final class NetFileParser {
   private @Nullable Origin origin;
 
   /** Whose port lines these are. Blank lines are no guide: captures lose and gain them. */
-  private @Nullable NodeRecord current;
+  private @Nullable NodeStanza current;
 
   /** The first of the lines that describe a node whose own line has not come yet. */
   private @Nullable Location announced;
@@ -38,7 +38,7 @@ final class NetFileParser {
     includes = new Includes(onInclude);
   }
 
-  Map<String, NodeRecord> parse(String text, Location source) {
+  Map<String, NodeStanza> parse(String text, Location source) {
     lines(new Cursor(text, source.source()), 0);
     if (announced != null) {
       throw new InputException(announced, "no node follows this line; the file may be cut off");
@@ -132,11 +132,11 @@ final class NetFileParser {
     announced = announced == null ? in.location() : announced;
   }
 
-  private void add(NodeRecord node) {
+  private void add(NodeStanza node) {
     settings.applyTo(node);
     node.notes = notes;
     node.index = nodes.size();
-    NodeRecord namesake = nodes.putIfAbsent(node.id, node);
+    NodeStanza namesake = nodes.putIfAbsent(node.id, node);
     if (namesake != null) {
       String cause = "\"" + node.id + "\" is already defined at " + namesake.location;
       if (!node.discovered) {

@@ -25,7 +25,7 @@ public final class NetFileReader {
   static Topology read(
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
     NetFileParser parser = new NetFileParser(warnings, onInclude);
-    Map<String, NodeRecord> nodes = parser.parse(text, source);
+    Map<String, NodeStanza> nodes = parser.parse(text, source);
     Stubs.addTo(nodes, warnings);
     return new Assembler(nodes, parser.origin(), warnings).assemble(source);
   }

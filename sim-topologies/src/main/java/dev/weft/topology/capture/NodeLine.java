@@ -37,13 +37,13 @@ final class NodeLine {
   }
 
   /** Reads from just after the keyword. */
-  static NodeRecord read(Cursor in, NodeKind kind, Modules modules, IgnoredWords ignored) {
+  static NodeStanza read(Cursor in, NodeKind kind, Modules modules, IgnoredWords ignored) {
     int portCount = in.number("a port count", 1, Node.MAX_PORTS);
     String id = in.quoted("the node's name");
     if (id.isEmpty()) {
       throw in.error("the node has an empty name");
     }
-    NodeRecord node = new NodeRecord(kind, modules.qualify(id), portCount, in.location());
+    NodeStanza node = new NodeStanza(kind, modules.qualify(id), portCount, in.location());
     ignored.skipToComment(in);
     if (in.take('#')) {
       comment(in, node);
@@ -51,7 +51,7 @@ final class NodeLine {
     return node;
   }
 
-  private static void comment(Cursor in, NodeRecord node) {
+  private static void comment(Cursor in, NodeStanza node) {
     // ibsim lets a description run to the end of the line, but no tool writes one so.
     if (in.take('"') && (node.discovered || in.find('"') != Cursor.NOT_FOUND)) {
       node.description = in.upTo(in.findLast('"'), "a closing quote");
@@ -72,7 +72,7 @@ final class NodeLine {
   }
 
   /** Early releases of ibnetdiscover put no quotes around a description. */
-  private static void bareDescription(Cursor in, NodeRecord node) {
+  private static void bareDescription(Cursor in, NodeStanza node) {
     String comment = " " + in.rest();
     int end = comment.length();
     for (String field : AFTER_DESCRIPTION) {

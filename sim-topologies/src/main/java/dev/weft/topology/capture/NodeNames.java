@@ -111,7 +111,7 @@ public final class NodeNames {
     return isWord(host)
         && Character.isLetterOrDigit(host.charAt(0))
         && !host.equals("localhost")
-        && !NodeRecord.isGuidId(host);
+        && !NodeStanza.isGuidId(host);
   }
 
   /** Devices are numbered, which tells "node1 mlx5_0" from "Mellanox Technologies". */

@@ -16,12 +16,12 @@ record Origin(long nodeGuid, long portGuid, Location location) {
     return new Origin(nodeGuid, in.take("port") ? in.hex("a port GUID") : 0, in.location());
   }
 
-  boolean isAmong(Collection<NodeRecord> nodes) {
+  boolean isAmong(Collection<NodeStanza> nodes) {
     return nodes.stream().anyMatch(node -> node.guid == nodeGuid);
   }
 
-  PortRef among(Collection<NodeRecord> nodes) {
-    for (NodeRecord node : nodes) {
+  PortRef among(Collection<NodeStanza> nodes) {
+    for (NodeStanza node : nodes) {
       if (node.guid == nodeGuid) {
         return on(node, portGuid);
       }
@@ -33,7 +33,7 @@ record Origin(long nodeGuid, long portGuid, Location location) {
   }
 
   /** The port that has this GUID or, failing that, the first one with a cable. */
-  static PortRef on(NodeRecord node, long portGuid) {
+  static PortRef on(NodeStanza node, long portGuid) {
     if (node.isSwitch()) {
       return new PortRef(node.index, 0);
     }

@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
 public final class PortGuids {
   private PortGuids() {}
 
-  static void complete(Collection<NodeRecord> nodes, @Nullable Origin origin) {
-    List<NodeRecord> incomplete = new ArrayList<>();
-    for (NodeRecord node : nodes) {
+  static void complete(Collection<NodeStanza> nodes, @Nullable Origin origin) {
+    List<NodeStanza> incomplete = new ArrayList<>();
+    for (NodeStanza node : nodes) {
       takeFromNotes(node);
       if (firstUnknown(node) != 0) {
         if (origin != null && origin.nodeGuid() == node.guid) {
@@ -32,7 +32,7 @@ public final class PortGuids {
     }
     LongSet taken = new LongOpenHashSet();
     taken.add(0);
-    for (NodeRecord node : nodes) {
+    for (NodeStanza node : nodes) {
       taken.add(node.guid);
       for (long guid : node.portGuids) {
         taken.add(guid);
@@ -40,7 +40,7 @@ public final class PortGuids {
     }
     // When two ports want one GUID, the order of the file must not decide.
     incomplete.sort(Comparator.comparingLong(node -> node.guid));
-    for (NodeRecord node : incomplete) {
+    for (NodeStanza node : incomplete) {
       for (int port = 1; port <= node.portCount; port++) {
         if (node.portGuids[port] == 0) {
           node.portGuids[port] = invent(node.guid, port, taken);
@@ -83,7 +83,7 @@ public final class PortGuids {
         .toList();
   }
 
-  private static void takeFromNotes(NodeRecord node) {
+  private static void takeFromNotes(NodeStanza node) {
     for (EndPort port : node.notes.uncabledPorts.values()) {
       if (port.number() >= node.portGuids.length) {
         throw new InputException(
@@ -96,7 +96,7 @@ public final class PortGuids {
   }
 
   /** A capture taken from a port without a cable has that port's GUID only in its header. */
-  private static void takeFromOrigin(NodeRecord node, long guid) {
+  private static void takeFromOrigin(NodeStanza node, long guid) {
     for (int port = 1; port <= node.portCount; port++) {
       long known = node.portGuids[port];
       if (guid == (known == 0 ? node.guid + port : known)) {
@@ -106,7 +106,7 @@ public final class PortGuids {
     node.portGuids[firstUnknown(node)] = guid;
   }
 
-  private static int firstUnknown(NodeRecord node) {
+  private static int firstUnknown(NodeStanza node) {
     for (int port = 1; port < node.portGuids.length; port++) {
       if (node.portGuids[port] == 0) {
         return port;

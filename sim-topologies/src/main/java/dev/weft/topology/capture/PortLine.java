@@ -36,7 +36,7 @@ final class PortLine {
   boolean joined;
 
   /** Reads a line from just after its opening bracket, and files it under its node. */
-  PortLine(Cursor in, NodeRecord node, Enabled defaults, IgnoredWords ignored) {
+  PortLine(Cursor in, NodeStanza node, Enabled defaults, IgnoredWords ignored) {
     location = in.location();
     enabled = defaults;
     number = portNumber(in);
@@ -162,7 +162,7 @@ final class PortLine {
     return false;
   }
 
-  private void comment(Cursor in, NodeRecord node) {
+  private void comment(Cursor in, NodeStanza node) {
     if (!node.isSwitch() && atLid(in) && in.take("lid")) {
       lid = lid(in);
       lmc = in.take("lmc") ? lmc(in) : 0;

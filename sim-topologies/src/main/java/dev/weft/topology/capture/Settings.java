@@ -42,7 +42,7 @@ final class Settings {
       hasBase |= !relative;
     }
 
-    long take(NodeRecord node) {
+    long take(NodeStanza node) {
       long guid = node.discovered && !justSet ? node.guidInId() : next;
       next = guid + (node.isSwitch() ? 1 : node.portCount + 1);
       justSet = false;
@@ -115,7 +115,7 @@ final class Settings {
   }
 
   /** As in ibsim, a device ID holds for all later nodes and the other IDs for only one. */
-  void applyTo(NodeRecord node) {
+  void applyTo(NodeStanza node) {
     GuidCounter guids =
         switch (node.kind) {
           case SWITCH -> switches;

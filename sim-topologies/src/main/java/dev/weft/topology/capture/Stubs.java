@@ -14,11 +14,11 @@ final class Stubs {
   private Stubs() {}
 
   /** A name without a GUID in it is more likely a slip, and gets none. */
-  static void addTo(Map<String, NodeRecord> nodes, Consumer<String> warnings) {
+  static void addTo(Map<String, NodeStanza> nodes, Consumer<String> warnings) {
     Map<String, List<PortLine>> mentions = new LinkedHashMap<>();
-    for (NodeRecord node : nodes.values()) {
+    for (NodeStanza node : nodes.values()) {
       for (PortLine line : node.ports) {
-        if (line != null && !nodes.containsKey(line.peerId) && NodeRecord.isGuidId(line.peerId)) {
+        if (line != null && !nodes.containsKey(line.peerId) && NodeStanza.isGuidId(line.peerId)) {
           mentions.computeIfAbsent(line.peerId, id -> new ArrayList<>()).add(line);
         }
       }
@@ -39,12 +39,12 @@ final class Stubs {
     return "%s: \"%s\" %s; the file is an excerpt, or is cut off".formatted(location, first, who);
   }
 
-  private static NodeRecord stub(String id, List<PortLine> mentions, int index) {
+  private static NodeStanza stub(String id, List<PortLine> mentions, int index) {
     NodeKind kind =
         id.startsWith("S") ? NodeKind.SWITCH : id.startsWith("H") ? NodeKind.CA : NodeKind.ROUTER;
     PortLine first = mentions.get(0);
     int portCount = mentions.stream().mapToInt(line -> line.peerPort).max().orElseThrow();
-    NodeRecord stub = new NodeRecord(kind, id, portCount, first.location);
+    NodeStanza stub = new NodeStanza(kind, id, portCount, first.location);
     stub.isStub = true;
     stub.index = index;
     stub.description = first.peerDescription;

@@ -68,7 +68,12 @@ public final class FabricFiles {
 
   /** Like {@link #read}, for the text of a file that goes by a name and has no folder. */
   public static FabricFile parse(String text, String name, Set<String> sectionNames) {
-    return new FabricFiles(sectionNames, NodeNameMap.NONE, new InputFiles())
+    return parse(text, name, sectionNames, new InputFiles());
+  }
+
+  public static FabricFile parse(
+      String text, String name, Set<String> sectionNames, InputFiles inputs) {
+    return new FabricFiles(sectionNames, NodeNameMap.NONE, inputs)
         .parse(Path.of(name), text, new ArrayList<>());
   }
 

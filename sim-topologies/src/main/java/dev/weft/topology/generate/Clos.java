@@ -27,7 +27,7 @@ record Clos(int radix, int levels, int hostPorts, int uplinks, int leaves) {
   }
 
   /** Adds the switches and their cables, and returns the leaves. Host ports come first on those. */
-  int[] build(Site site) {
+  int[] build(DesignBuilder site) {
     int[] leaf = site.addSwitches("leaf", leaves, radix);
     int firstUplink = hostPorts + 1;
     if (levels == 2) {
@@ -52,7 +52,8 @@ record Clos(int radix, int levels, int hostPorts, int uplinks, int leaves) {
   }
 
   /** Spreads the uplinks of each lower switch evenly over the upper switches. */
-  private static void mesh(Site site, int[] lower, int firstUplink, int uplinks, int[] upper) {
+  private static void mesh(
+      DesignBuilder site, int[] lower, int firstUplink, int uplinks, int[] upper) {
     int parallel = uplinks / upper.length;
     for (int index = 0; index < lower.length; index++) {
       for (int uplink = 0; uplink < uplinks; uplink++) {

@@ -36,10 +36,10 @@ public record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, in
 
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
-    Site site = new Site(rate, mtu);
+    DesignBuilder site = new DesignBuilder(rate, mtu);
     int[][] members = new int[groups][];
     for (int group = 0; group < groups; group++) {
-      String prefix = Site.numbered("group", group, groups) + "-sw";
+      String prefix = DesignBuilder.numbered("group", group, groups) + "-sw";
       members[group] = site.addSwitches(prefix, switchesPerGroup, globalPort(0) + globalLinks - 1);
       meshLocally(site, members[group]);
     }
@@ -53,7 +53,7 @@ public record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, in
     return site.build();
   }
 
-  private void meshLocally(Site site, int[] group) {
+  private void meshLocally(DesignBuilder site, int[] group) {
     for (int a = 0; a < group.length; a++) {
       for (int b = a + 1; b < group.length; b++) {
         site.cable(group[a], hostsPerSwitch + b, group[b], hostsPerSwitch + a + 1);
@@ -62,7 +62,7 @@ public record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, in
   }
 
   /** A group numbers its global cables by how far ahead they lead, and deals them out in turn. */
-  private void join(Site site, int[] from, int[] to, int ahead) {
+  private void join(DesignBuilder site, int[] from, int[] to, int ahead) {
     int parallel = switchesPerGroup * globalLinks / (groups - 1);
     for (int cable = 0; cable < parallel; cable++) {
       int out = (ahead - 1) * parallel + cable;

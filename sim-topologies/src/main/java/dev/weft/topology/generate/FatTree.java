@@ -38,7 +38,7 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
 
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
-    Site site = new Site(rate, mtu);
+    DesignBuilder site = new DesignBuilder(rate, mtu);
     Clos clos = clos(radix, levels, oversubscription, hosts);
     site.attachHosts(hosts, clos.build(site), clos.hostPorts());
     return site.build();

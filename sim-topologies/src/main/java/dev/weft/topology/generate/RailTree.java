@@ -32,7 +32,7 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
 
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
-    Site site = new Site(rate, mtu);
+    DesignBuilder site = new DesignBuilder(rate, mtu);
     Clos clos = clos(hosts, rails, radix, oversubscription);
     int[] leaves = clos.build(site);
     int perLeaf = clos.hostPorts();

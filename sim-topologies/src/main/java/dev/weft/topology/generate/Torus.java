@@ -46,7 +46,7 @@ public record Torus(List<Integer> dims, int hostsPerSwitch) implements Design {
 
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
-    Site site = new Site(rate, mtu);
+    DesignBuilder site = new DesignBuilder(rate, mtu);
     int[] switches = new int[stride(-1)];
     for (int index = 0; index < switches.length; index++) {
       switches[index] = site.addSwitch(name(index), hostsPerSwitch + 2 * dims.size());
@@ -72,7 +72,8 @@ public record Torus(List<Integer> dims, int hostsPerSwitch) implements Design {
   private String name(int index) {
     List<String> coordinates = new ArrayList<>();
     for (int dim = 0; dim < dims.size(); dim++) {
-      coordinates.add(Site.padded(index / stride(dim) % dims.get(dim) + 1, dims.get(dim), 1));
+      coordinates.add(
+          DesignBuilder.padded(index / stride(dim) % dims.get(dim) + 1, dims.get(dim), 1));
     }
     return "sw" + String.join("-", coordinates);
   }

@@ -1,6 +1,7 @@
 package dev.weft.topology.text;
 
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 
 /** Numbers and lists as people read them. */
@@ -58,5 +59,30 @@ public final class Words {
     }
     String last = words.remove(words.size() - 1);
     return words.isEmpty() ? last : String.join(", ", words) + " and " + last;
+  }
+
+  /** Names come from files and from the fabric, and must not be able to command a terminal. */
+  public static String printable(String text) {
+    StringBuilder shown = new StringBuilder(text.length());
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (Character.isISOControl(c) || Character.getType(c) == Character.FORMAT) {
+        shown.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        shown.append(c);
+      }
+    }
+    return shown.toString();
+  }
+
+  /** A Java name such as {@code SweepStarted} as a key such as {@code sweep_started}. */
+  public static String snakeCase(String name) {
+    StringBuilder key = new StringBuilder();
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
+      key.append(Character.isUpperCase(c) && !key.isEmpty() ? "_" : "")
+          .append(Character.toLowerCase(c));
+    }
+    return key.toString();
   }
 }

@@ -1,0 +1,63 @@
+package dev.weft.cli.text;
+
+import dev.weft.api.result.CheckResult;
+import dev.weft.cli.output.Terminal;
+import dev.weft.session.question.SnapshotQuestion;
+import dev.weft.topology.text.Words;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code check} found, for people: the first few findings of each kind. */
+public final class CheckSummary {
+  private static final int PRINTED = 10;
+
+  private CheckSummary() {}
+
+  public static void print(CheckResult result, Terminal terminal) {
+    terminal.println(result.name() + ": " + tally(result));
+    for (List<CheckResult.Finding> group : result.groups()) {
+      CheckResult.Finding first = group.get(0);
+      terminal.println("");
+      terminal.println(
+          first.level()
+              + " "
+              + first.id()
+              + (group.size() == 1 ? "" : " (" + Words.number(group.size()) + ")"));
+      group.stream().limit(PRINTED).forEach(finding -> terminal.println("  " + finding.cause()));
+      if (group.size() > PRINTED) {
+        terminal.println("  and " + Words.number(group.size() - PRINTED) + " more");
+      }
+      terminal.println("  Remedy: " + first.remedy());
+    }
+    if (!result.unchecked().isEmpty()) {
+      terminal.println("");
+    }
+    result.unchecked().forEach(gap -> terminal.println("Not checked: " + gap));
+    printCaveat(result.adaptiveSwitches(), terminal);
+  }
+
+  static void printCaveat(@Nullable List<String> adaptiveSwitches, Terminal terminal) {
+    if (adaptiveSwitches != null) {
+      terminal.println("");
+      terminal.println("This " + SnapshotQuestion.caveat(adaptiveSwitches));
+    }
+  }
+
+  private static String tally(CheckResult result) {
+    StringJoiner text = new StringJoiner(", ").setEmptyValue("no findings");
+    result.findings().stream()
+        .collect(
+            Collectors.groupingBy(
+                CheckResult.Finding::level, LinkedHashMap::new, Collectors.counting()))
+        .forEach(
+            (level, count) ->
+                text.add(
+                    level.equals("info")
+                        ? Words.number(count) + " for information"
+                        : Words.count(count, level)));
+    return text.toString();
+  }
+}

@@ -1,0 +1,267 @@
+package dev.weft.passthrough.hardware;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.event.NodeNaming;
+import dev.weft.management.mad.sa.PortSetting;
+import dev.weft.management.sm.DryRun;
+import dev.weft.management.sm.LidMemory;
+import dev.weft.management.sm.ManagementProgram;
+import dev.weft.management.sm.Obstacle;
+import dev.weft.management.sm.SmSection;
+import dev.weft.management.sm.SmSettings;
+import dev.weft.management.sm.SubnetManager;
+import dev.weft.management.sm.SubnetMemory;
+import dev.weft.management.sm.SweepResult;
+import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.process.StopSignal;
+import dev.weft.passthrough.umad.LocalPort;
+import dev.weft.passthrough.umad.RealFabric;
+import dev.weft.passthrough.umad.UmadPort;
+import dev.weft.session.FabricState;
+import dev.weft.session.Session;
+import dev.weft.session.SessionObserver;
+import dev.weft.session.analysis.DiscoveredTopology;
+import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.SiteKnowledge;
+import dev.weft.session.analysis.plan.PlannedSite;
+import dev.weft.session.analysis.snapshot.SiteSnapshot;
+import dev.weft.session.spec.HardwareSpec;
+import dev.weft.topology.PortFinder;
+import dev.weft.topology.Topology;
+import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.tree.Located;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+
+/** The real fabric, seen from one local port. It ends cleanly however the command does. */
+public final class HardwareSession extends Session {
+  private final HardwareSpec spec;
+  private final HardwareSettings options;
+  private final RealFabric fabric;
+  private final StopSignal signal;
+  private final Path lidState;
+  private SmSettings settings;
+  private Optional<FabricState> swept = Optional.empty();
+  private volatile boolean isServing;
+
+  /** With a log, a signal is its normal end. */
+  public HardwareSession(HardwareSpec spec, HardwareSettings options, SessionObserver observer) {
+    super(observer, NodeNaming.byDescriptions(spec.names()), Optional.empty());
+    this.spec = spec;
+    this.options = options;
+    // Looking needs no manager on this host, and those of one subnet have the same M_Keys.
+    settings = spec.managers().get(0).settings();
+    try {
+      fabric =
+          new RealFabric(options.ca(), options.port(), options.access(), options.threads(), events);
+    } catch (RuntimeException e) {
+      events.close();
+      throw e;
+    }
+    signal = new StopSignal(fabric::stop, observer.log().isPresent());
+    lidState = options.state().orElseGet(() -> LidFile.defaultPath(fabric.localPort().guid()));
+    List.of(lidState, SubnetFile.beside(lidState)).forEach(spec.inputs()::add);
+  }
+
+  @Override
+  public String name() {
+    return fabric.localPort().toString();
+  }
+
+  @Override
+  public SmSettings settings() {
+    return settings;
+  }
+
+  /** See {@link UmadPort#probeSetting}. */
+  public PortSetting probeSetting() {
+    return fabric.probeSetting();
+  }
+
+  /** A dry run, unless the port was opened for writing. */
+  @Override
+  public FabricState bringUp() {
+    LidMemory lids = lidMemory();
+    Optional<DryRun> dryRun = writes() ? Optional.empty() : Optional.of(new DryRun());
+    SweepResult sweep =
+        run(
+            manager(
+                (manager, done) ->
+                    dryRun.ifPresentOrElse(
+                        notes -> manager.rehearse(lids, notes, done),
+                        () -> manager.sweep(lids, done))));
+    DiscoveredTopology found =
+        new DiscoveredTopology(sweep.subnet().orElseThrow(this::silence), spec.names(), this::warn);
+    if (writes() && sweep.rival().isPresent()) {
+      throw new EnvironmentException(
+          "nothing was changed, because " + sweep.rival().get() + " is in charge",
+          "Stop it first, or leave out --apply to see what weft would change");
+    }
+    if (writes() && !sweep.obstacles().isEmpty()) {
+      throw refusal(sweep.obstacles());
+    }
+    swept =
+        Optional.of(
+            new FabricState(
+                found.topology(),
+                false,
+                List.of(FabricState.Manager.afterOneSweep(found.topology().origin(), sweep)),
+                found.linksOf(sweep.inactivePorts()),
+                dryRun,
+                Optional.empty()));
+    return swept.get();
+  }
+
+  /**
+   * Manages the subnet until it is stopped. {@code onceServed} may start a thread that asks
+   * questions meanwhile.
+   */
+  public void serve(Runnable onceServed) {
+    try {
+      LidMemory lids = lidMemory();
+      ManagementProgram<List<Obstacle>> untilRefused =
+          manager(
+              (manager, giveUp) ->
+                  manager.serve(
+                      lids,
+                      sweep -> {
+                        if (!sweep.obstacles().isEmpty()) {
+                          giveUp.accept(sweep.obstacles());
+                        }
+                      }));
+      isServing = true;
+      onceServed.run();
+      throw refusal(fabric.run(untilRefused));
+    } catch (CancellationException stopped) {
+      flushEvents();
+    }
+  }
+
+  @Override
+  public Optional<FabricState> state() {
+    return swept;
+  }
+
+  /** Beside a manager that is serving, the program gets the port a second time, for reading. */
+  @Override
+  public <T> T run(ManagementProgram<T> program) {
+    if (!isServing) {
+      return fabric.run(program);
+    }
+    LocalPort local = fabric.localPort();
+    try (RealFabric reader =
+        new RealFabric(local.ca(), local.number(), UmadPort.Access.READ_ONLY, 1, events)) {
+      return reader.run(program);
+    }
+  }
+
+  /** The report of a sweep names the nodes as a capture would, so from then on no plan is used. */
+  @Override
+  public SiteKnowledge site(Subnet subnet) {
+    Topology plan = spec.plan().orElse(null);
+    if (plan == null || swept.isPresent()) {
+      return SiteKnowledge.byDescriptions(subnet, spec.names());
+    }
+    return new PlannedSite(
+        plan,
+        spec.managers().stream()
+            .flatMap(manager -> manager.host().stream())
+            .map(host -> PortFinder.find(plan, host.value(), host.location()))
+            .collect(Collectors.toSet()),
+        subnet,
+        spec.names());
+  }
+
+  @Override
+  public FabricFile cabling(Subnet subnet) {
+    return SiteSnapshot.ofCabling(
+        new DiscoveredTopology(subnet, spec.names(), this::warn).namedBy(site(subnet)::name));
+  }
+
+  @Override
+  public Place silentPort() {
+    throw silence();
+  }
+
+  /** Cancels the program that runs, as a signal would. Any thread may call this. */
+  public void stop() {
+    fabric.stop();
+  }
+
+  /** See {@link StopSignal#endWith}. */
+  public int endWith(int exitStatus) {
+    return signal.endWith(exitStatus);
+  }
+
+  @Override
+  public void close() {
+    try (signal) {
+      fabric.close();
+      super.close();
+    }
+  }
+
+  private boolean writes() {
+    return options.access() == UmadPort.Access.READ_WRITE;
+  }
+
+  private LidMemory lidMemory() {
+    return Uncheck.get(
+        () -> writes() ? LidFile.kept(lidState, this::warn) : LidFile.readOnly(lidState));
+  }
+
+  private <T> ManagementProgram<T> manager(BiConsumer<SubnetManager, Consumer<T>> task) {
+    settings = ownManager().settings().careful();
+    SubnetMemory memory = SubnetFile.open(SubnetFile.beside(lidState), this::warn);
+    return ManagementProgram.manager(
+        settings, (manager, done) -> task.accept(manager.remembering(memory), done));
+  }
+
+  /** The file's only manager or, of several, the one on this host. */
+  private SmSection ownManager() {
+    List<SmSection> managers = spec.managers();
+    if (managers.size() == 1) {
+      return managers.get(0);
+    }
+    String description = run(ManagementProgram.localDescription(settings)).orElse("");
+    String host = description.strip().replaceFirst(" .*", "");
+    String hca = host + "/" + fabric.localPort().ca();
+    int port = fabric.localPort().number();
+    return Stream.of(hca + ":" + port, host + ":" + port, hca, host)
+        .flatMap(
+            name ->
+                managers.stream()
+                    .filter(
+                        manager ->
+                            manager.host().map(Located::value).filter(name::equals).isPresent()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    managers.get(0).location(),
+                    "of the several subnet managers listed, none is on "
+                        + hca
+                        + ", where this is running"));
+  }
+
+  private EnvironmentException silence() {
+    return new EnvironmentException(
+        name() + " does not answer SMPs",
+        "It may be a virtual function, or be protected by an M_Key; try another with -C and -P");
+  }
+
+  private static EnvironmentException refusal(List<Obstacle> obstacles) {
+    return new EnvironmentException(
+        "nothing was changed, because "
+            + obstacles.stream().map(Obstacle::toString).collect(Collectors.joining(". Also, ")),
+        "'weft run --hardware' shows what a takeover would change");
+  }
+}

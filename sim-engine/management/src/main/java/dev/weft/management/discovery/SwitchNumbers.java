@@ -1,0 +1,50 @@
+package dev.weft.management.discovery;
+
+import dev.weft.management.routing.SwitchGraph;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Some switches of a subnet, numbered in their order as a {@link SwitchGraph} needs. */
+public final class SwitchNumbers {
+  /** Where an end port meets the switches: at its cable's far end, or at port 0 of its own. */
+  public record Home(int sw, int port) {}
+
+  private final List<SubnetNode> switches;
+  private final Map<SubnetNode, Integer> numbers = new HashMap<>();
+
+  public SwitchNumbers(List<SubnetNode> switches) {
+    this.switches = switches;
+    switches.forEach(node -> numbers.put(node, numbers.size()));
+  }
+
+  /** These switches and the links among them, without destinations. */
+  public SwitchGraph.Builder graph() {
+    return graph(port -> true);
+  }
+
+  /** Likewise, with only the links of some ports. */
+  public SwitchGraph.Builder graph(Predicate<SubnetPort> isUsed) {
+    SwitchGraph.Builder graph = new SwitchGraph.Builder();
+    switches.forEach(node -> graph.addSwitch(node.portCount()));
+    for (int near = 0; near < switches.size(); near++) {
+      for (SubnetPort port : switches.get(near).physicalPorts()) {
+        SubnetPort peer = port.peer();
+        Integer far = peer == null ? null : numbers.get(peer.node());
+        if (peer != null && far != null && isUsed.test(port)) {
+          graph.link(near, port.number(), far, peer.number());
+        }
+      }
+    }
+    return graph;
+  }
+
+  public Optional<Home> home(SubnetPort endPort) {
+    SubnetPort home = endPort.node().isSwitch() ? endPort : endPort.peer();
+    return home == null
+        ? Optional.empty()
+        : Optional.ofNullable(numbers.get(home.node())).map(sw -> new Home(sw, home.number()));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.weft.management.partition;
+
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.sa.Component;
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.sa.PreconfiguredGroup;
+import dev.weft.topology.input.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** The partitions that a manager is to set up. With none, it leaves all P_Key tables alone. */
+public record Partitions(List<PartitionDefinition> definitions) {
+  public static final Partitions NONE = new Partitions(List.of());
+
+  /** The number of the partition that every port is in, so that it can reach the SA. */
+  public static final int DEFAULT = PartitionKeys.partition(PartitionKeys.DEFAULT);
+
+  public Partitions {
+    definitions = List.copyOf(definitions);
+  }
+
+  public boolean isEmpty() {
+    return definitions.isEmpty();
+  }
+
+  /** The service level of paths, by the number of each partition that has one. The last counts. */
+  public Map<Integer, Integer> serviceLevels() {
+    Map<Integer, Integer> levels = new LinkedHashMap<>();
+    definitions.forEach(
+        definition ->
+            definition.serviceLevel().ifPresent(level -> levels.put(definition.number(), level)));
+    return levels;
+  }
+
+  /** The groups that exist without members. Of two with one MGID, the first counts. */
+  public List<PreconfiguredGroup> multicastGroups() {
+    if (isEmpty()) {
+      return List.of(GroupTerms.DEFAULT.broadcastGroupIn(DEFAULT));
+    }
+    Map<Gid, PreconfiguredGroup> byMgid = new LinkedHashMap<>();
+    definitions.stream()
+        .flatMap(PartitionDefinition::multicastGroups)
+        .forEach(group -> byMgid.putIfAbsent(group.mgid(), group));
+    return List.copyOf(byMgid.values());
+  }
+
+  /** The terms that the definitions give a group themselves, and do not leave to a default. */
+  public Set<Component> statedTerms(Gid mgid) {
+    return definitions.stream()
+        .flatMap(
+            definition ->
+                definition
+                    .allGroups()
+                    .filter(
+                        group ->
+                            group
+                                .terms()
+                                .groupIn(definition.number(), group.mgid())
+                                .mgid()
+                                .equals(mgid)))
+        .findFirst()
+        .map(group -> group.terms().stated())
+        .orElse(Set.of());
+  }
+
+  /** Whether the definitions say that a partition has no broadcast group. */
+  public boolean denyIpoib(int partition) {
+    return of(partition).anyMatch(PartitionDefinition::deniesIpoib)
+        && of(partition).noneMatch(PartitionDefinition::isIpoib);
+  }
+
+  /** Whether they say that, or else give the group's MTU, rate, SL and Q_Key. */
+  public boolean settleIpoib(int partition) {
+    return denyIpoib(partition)
+        || of(partition)
+            .anyMatch(
+                definition ->
+                    definition.isIpoib()
+                        && definition.terms().stated().containsAll(GroupTerms.ESSENTIAL));
+  }
+
+  private Stream<PartitionDefinition> of(int partition) {
+    return definitions.stream().filter(definition -> definition.number() == partition);
+  }
+
+  /** Whether a member is given by a name, which only its node's description can match. */
+  public boolean haveNames() {
+    return definitions.stream()
+        .flatMap(definition -> definition.grants().stream())
+        .anyMatch(grant -> grant.member() instanceof PartitionMember.Name);
+  }
+
+  /** The same with GUIDs in place of names, for a fabric whose every port is known beforehand. */
+  public Partitions resolved(PortNames names) {
+    return new Partitions(
+        definitions.stream()
+            .map(
+                definition ->
+                    definition.withGrants(
+                        definition.grants().stream()
+                            .flatMap(grant -> resolve(grant, names))
+                            .toList()))
+            .toList());
+  }
+
+  /**
+   * A GUID that no port has is no fault, as a site's file lists absent hosts too, but it may be a
+   * slip.
+   */
+  public void warnOfUnknownGuids(PortNames names, Consumer<String> warn) {
+    List<MembershipGrant> unknown =
+        definitions.stream()
+            .flatMap(definition -> definition.grants().stream())
+            .filter(
+                grant ->
+                    grant.member() instanceof PartitionMember.PortGuid port
+                        && !names.hasPort(port.guid()))
+            .toList();
+    if (!unknown.isEmpty()) {
+      warn.accept(
+          unknown
+              .get(0)
+              .location()
+              .say(
+                  "no port has GUID "
+                      + unknown.get(0).member()
+                      + (unknown.size() > 1
+                          ? ", nor " + (unknown.size() - 1) + " more of those listed"
+                          : "")
+                      + "; a member is a port's GUID, not its node's"));
+    }
+  }
+
+  private static Stream<MembershipGrant> resolve(MembershipGrant grant, PortNames names) {
+    if (!(grant.member() instanceof PartitionMember.Name name)) {
+      return Stream.of(grant);
+    }
+    List<Long> guids = names.guidsOf(name);
+    if (guids.isEmpty()) {
+      throw new InputException(grant.location(), names.whyNotFound(name));
+    }
+    return guids.stream()
+        .map(
+            guid ->
+                new MembershipGrant(
+                    new PartitionMember.PortGuid(guid), grant.isFull(), grant.location()));
+  }
+}

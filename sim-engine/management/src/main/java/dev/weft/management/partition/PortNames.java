@@ -1,0 +1,88 @@
+package dev.weft.management.partition;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.topology.Node;
+import dev.weft.topology.capture.NodeNames;
+import dev.weft.topology.input.Quotes;
+import dev.weft.topology.input.Spelling;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The end ports of a fabric, by the names of their nodes and of their hosts. */
+public final class PortNames {
+  private record Port(int number, long guid) {}
+
+  private final Map<String, List<Port>> byName = new LinkedHashMap<>();
+  private final Set<Long> guids = new HashSet<>();
+
+  private PortNames() {}
+
+  /** By the names that a fabric file gives. */
+  public static PortNames of(List<Node> nodes) {
+    PortNames names = new PortNames();
+    nodes.forEach(
+        node ->
+            node.endPorts().forEach(port -> names.add(node.name(), port.number(), port.guid())));
+    return names;
+  }
+
+  /** By the names that an export would derive from the nodes' descriptions. */
+  static PortNames of(Subnet subnet) {
+    NodeNames derived = new NodeNames();
+    Map<SubnetNode, Integer> order = new HashMap<>();
+    for (SubnetNode node : subnet.nodes()) {
+      derived.add(node.kind(), node.guid(), node.description());
+      order.put(node, order.size());
+    }
+    PortNames names = new PortNames();
+    subnet
+        .endPorts()
+        .forEach(
+            port ->
+                names.add(
+                    derived.get(requireNonNull(order.get(port.node()))),
+                    port.number(),
+                    port.guid()));
+    return names;
+  }
+
+  List<Long> guidsOf(PartitionMember.Name name) {
+    return byName.getOrDefault(name.node(), List.of()).stream()
+        .filter(port -> name.port().orElse(port.number) == port.number)
+        .map(Port::guid)
+        .toList();
+  }
+
+  boolean hasPort(long guid) {
+    return guids.contains(guid);
+  }
+
+  String whyNotFound(PartitionMember.Name name) {
+    return byName.containsKey(name.node())
+        ? Quotes.of(name.toString())
+            + " is no end port: a member is a port of a host or a router, or a whole switch"
+        : "there is no switch or host "
+            + Quotes.of(name.node())
+            + Spelling.hint(name.node(), byName.keySet());
+  }
+
+  private void add(String node, int number, long guid) {
+    guids.add(guid);
+    Stream.of(node, node.split("/", 2)[0])
+        .distinct()
+        .forEach(
+            name ->
+                byName
+                    .computeIfAbsent(name, unseen -> new ArrayList<>(1))
+                    .add(new Port(number, guid)));
+  }
+}

@@ -1,0 +1,21 @@
+package dev.weft.management.qos;
+
+import dev.weft.management.mad.smp.TableBlocks;
+import java.util.List;
+
+/**
+ * An entry of an arbitration table: a lane, and how many blocks of 64 bytes it may send in its
+ * turn.
+ */
+public record ArbitrationEntry(int lane, int weight) {
+  static final int MAX_WEIGHT = 255;
+  static final int MOST_IN_A_TABLE = 2 * TableBlocks.ARBITRATION_VLS.length();
+
+  /** One packet of the largest MTU. */
+  static final int USUAL_WEIGHT = 64;
+
+  /** Whether a table ever lets the lane send. */
+  static boolean serves(List<ArbitrationEntry> table, int lane) {
+    return table.stream().anyMatch(turn -> turn.lane == lane && turn.weight > 0);
+  }
+}

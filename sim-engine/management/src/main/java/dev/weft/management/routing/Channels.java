@@ -1,0 +1,161 @@
+package dev.weft.management.routing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A {@link SwitchGraph} laid out for inner loops. A channel is one direction of a link between two
+ * different switches; those that leave a switch are numbered consecutively, in port order.
+ */
+final class Channels {
+  static final int UNREACHABLE = Integer.MAX_VALUE;
+
+  final int switchCount;
+
+  /** The channels that leave {@code sw} are those from {@code first[sw]} to {@code first[sw+1]}. */
+  final int[] first;
+
+  final int[] target;
+  final int[] port;
+  final int[] reverse;
+
+  /** The number of hosts at each switch. */
+  final int[] hosts;
+
+  /** The switches that have hosts. */
+  final int[] leaves;
+
+  private final int topLid;
+  private final int[][] byPort;
+  private final List<List<Destination>> destinations = new ArrayList<>();
+
+  Channels(SwitchGraph graph) {
+    switchCount = graph.switchCount();
+    topLid = graph.topLid();
+    first = new int[switchCount + 1];
+    byPort = new int[switchCount][];
+    for (int sw = 0; sw < switchCount; sw++) {
+      number(graph, sw);
+      destinations.add(new ArrayList<>());
+    }
+    target = new int[count()];
+    port = new int[count()];
+    reverse = new int[count()];
+    for (int sw = 0; sw < switchCount; sw++) {
+      connect(graph, sw);
+    }
+    hosts = new int[switchCount];
+    for (Destination to : graph.destinations()) {
+      destinations.get(to.home()).add(to);
+      hosts[to.home()] += to.isHost() ? 1 : 0;
+    }
+    destinations.forEach(here -> here.sort(Comparator.comparingInt(Destination::port)));
+    leaves = switches().filter(sw -> hosts[sw] > 0).toArray();
+  }
+
+  int count() {
+    return first[switchCount];
+  }
+
+  int source(int channel) {
+    return target[reverse[channel]];
+  }
+
+  int degree(int sw) {
+    return first[sw + 1] - first[sw];
+  }
+
+  /** The channel that leaves by a port, which must lead to another switch. */
+  int leaving(int sw, int port) {
+    return byPort[sw][port];
+  }
+
+  /**
+   * The channel that leaves by any entry of a table, or a negative number if that leads to no other
+   * switch.
+   */
+  int leavingIfAny(int sw, int port) {
+    return port == 0 || port >= byPort[sw].length ? -1 : byPort[sw][port];
+  }
+
+  IntStream switches() {
+    return IntStream.range(0, switchCount);
+  }
+
+  /** In port order. */
+  List<Destination> destinationsAt(int sw) {
+    return destinations.get(sw);
+  }
+
+  Destination[] hostsAt(int sw) {
+    return destinationsAt(sw).stream().filter(Destination::isHost).toArray(Destination[]::new);
+  }
+
+  Destination[] othersAt(int sw) {
+    return destinationsAt(sw).stream().filter(to -> !to.isHost()).toArray(Destination[]::new);
+  }
+
+  int topLid() {
+    return topLid;
+  }
+
+  /** The hops to each switch from the nearest of some others, or {@link #UNREACHABLE}. */
+  int[] hopsFrom(int... origins) {
+    int[] hops = new int[switchCount];
+    Arrays.fill(hops, UNREACHABLE);
+    for (int origin : origins) {
+      hops[origin] = 0;
+    }
+    int[] queue = Arrays.copyOf(origins, switchCount);
+    int size = origins.length;
+    for (int head = 0; head < size; head++) {
+      int sw = queue[head];
+      for (int c = first[sw]; c < first[sw + 1]; c++) {
+        if (hops[target[c]] == UNREACHABLE) {
+          hops[target[c]] = hops[sw] + 1;
+          queue[size++] = target[c];
+        }
+      }
+    }
+    return hops;
+  }
+
+  /** For each switch, the lowest-numbered one that it is connected to. */
+  int[] parts() {
+    int[] part = new int[switchCount];
+    Arrays.fill(part, SwitchGraph.NO_SWITCH);
+    for (int origin = 0; origin < switchCount; origin++) {
+      if (part[origin] == SwitchGraph.NO_SWITCH) {
+        int[] hops = hopsFrom(origin);
+        for (int sw = origin; sw < switchCount; sw++) {
+          part[sw] = hops[sw] == UNREACHABLE ? part[sw] : origin;
+        }
+      }
+    }
+    return part;
+  }
+
+  private void number(SwitchGraph graph, int sw) {
+    int next = first[sw];
+    byPort[sw] = new int[graph.portCount(sw) + 1];
+    for (int p = 1; p < byPort[sw].length; p++) {
+      int peer = graph.peer(sw, p);
+      byPort[sw][p] = peer == SwitchGraph.NO_SWITCH || peer == sw ? -1 : next++;
+    }
+    first[sw + 1] = next;
+  }
+
+  private void connect(SwitchGraph graph, int sw) {
+    for (int p = 1; p < byPort[sw].length; p++) {
+      int c = byPort[sw][p];
+      if (c >= 0) {
+        target[c] = graph.peer(sw, p);
+        port[c] = p;
+        reverse[c] = byPort[target[c]][graph.peerPort(sw, p)];
+      }
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package dev.weft.management.routing;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Tables that were made elsewhere, and the subnet that they were made for. They may have any fault.
+ */
+public final class GivenRoutes {
+  /** What OpenSM calls the engine that loads a dump. */
+  private static final String ENGINE = "file";
+
+  final Routed routed;
+
+  /** The output port at a LID's home. */
+  private final int[] lastHops;
+
+  private final String engine;
+  private final String method;
+
+  /** {@code tables} are by switch and then by LID, and may be of any length. */
+  public GivenRoutes(SwitchGraph graph, long[] switchGuids, List<byte[]> tables) {
+    this(graph, switchGuids, tables, ENGINE, "the given tables");
+  }
+
+  /** Reports give their origin as {@code engine} and {@code method}. */
+  GivenRoutes(
+      SwitchGraph graph, long[] switchGuids, List<byte[]> tables, String engine, String method) {
+    this.engine = engine;
+    this.method = method;
+    routed = routed(new IdentifiedGraph(graph, switchGuids), tables::get);
+    lastHops = new int[graph.topLid() + 1];
+    graph
+        .destinations()
+        .forEach(to -> Arrays.fill(lastHops, to.lid(), to.lid() + to.lidCount(), to.port()));
+  }
+
+  /**
+   * Whether a subnet's switches are cabled as they were, with no new or moved LID. Hosts may be
+   * absent.
+   */
+  boolean fit(IdentifiedGraph layout) {
+    IdentifiedGraph given = routed.layout();
+    return IntStream.range(0, layout.graph.switchCount())
+            .allMatch(
+                sw -> {
+                  int there = layout.numberIn(given, sw);
+                  return there != SwitchGraph.NO_SWITCH
+                      && layout.linksNotIn(given, sw).isEmpty()
+                      && given.linksNotIn(layout, there).isEmpty();
+                })
+        && layout.lidsNotIn(given).isEmpty()
+        && layout.graph.destinations().stream().allMatch(to -> lastHops[to.lid()] == to.port());
+  }
+
+  /** The tables for a subnet that they {@link #fit}. */
+  Routed on(IdentifiedGraph layout) {
+    return routed(layout, sw -> routed.tableOf(layout, sw));
+  }
+
+  /**
+   * What a repair can start from: the routes that arrive, and are legal for the ranking that suits
+   * the most of them. Detours added to any others could close a credit loop.
+   */
+  Routed safePart() {
+    SwitchGraph graph = routed.layout().graph;
+    Channels channels = new Channels(graph);
+    Ranking ranking = new TurnCounts(channels, routed.tables()).fewestForbidden();
+    ForwardingTables safe = ForwardingTables.lastHops(channels, ranking);
+    for (Destination to : graph.destinations()) {
+      for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
+        copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
+      }
+    }
+    return new Routed(routed.layout(), new Routes(safe, engine, "", List.of()));
+  }
+
+  /**
+   * Walks a LID's routes backwards from its home. One that has begun to climb cannot have descended
+   * before.
+   */
+  private void copyLegalRoutes(
+      Channels channels, int[] rank, int home, int lid, ForwardingTables safe) {
+    IntArrayList reached = IntArrayList.of(home);
+    while (!reached.isEmpty()) {
+      int sw = reached.popInt();
+      boolean climbs =
+          sw != home && rank[channels.target[channels.leaving(sw, safe.port(sw, lid))]] < rank[sw];
+      for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+        int from = channels.target[c];
+        int port = channels.port[channels.reverse[c]];
+        if (from != home
+            && routed.tables().port(from, lid) == port
+            && !(climbs && rank[from] < rank[sw])) {
+          safe.set(from, lid, port);
+          reached.push(from);
+        }
+      }
+    }
+  }
+
+  private Routed routed(IdentifiedGraph layout, IntFunction<byte[]> tableOf) {
+    SwitchGraph graph = layout.graph;
+    ForwardingTables tables = new ForwardingTables(graph.switchCount(), graph.topLid());
+    for (int sw = 0; sw < graph.switchCount(); sw++) {
+      byte[] given = tableOf.apply(sw);
+      for (int lid = 0; lid < given.length; lid++) {
+        if (layout.home(lid) != SwitchGraph.NO_SWITCH) {
+          tables.set(sw, lid, given[lid]);
+        }
+      }
+    }
+    return new Routed(layout, new Routes(tables, engine, method, List.of()));
+  }
+}

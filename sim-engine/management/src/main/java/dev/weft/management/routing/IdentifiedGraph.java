@@ -1,0 +1,91 @@
+package dev.weft.management.routing;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** A graph whose switches are identified, so that it can be compared with one of another time. */
+final class IdentifiedGraph {
+  final SwitchGraph graph;
+
+  private final long[] guids;
+  private final Long2IntMap numbers = new Long2IntOpenHashMap();
+  private final int[] home;
+
+  IdentifiedGraph(SwitchGraph graph, long[] guids) {
+    if (guids.length != graph.switchCount()) {
+      throw new IllegalArgumentException(
+          guids.length + " GUIDs for " + graph.switchCount() + " switches");
+    }
+    this.graph = graph;
+    this.guids = guids.clone();
+    numbers.defaultReturnValue(SwitchGraph.NO_SWITCH);
+    for (int sw = 0; sw < guids.length; sw++) {
+      if (numbers.put(guids[sw], sw) != SwitchGraph.NO_SWITCH) {
+        throw new IllegalArgumentException("two switches have GUID 0x%016x".formatted(guids[sw]));
+      }
+    }
+    home = new int[graph.topLid() + 1];
+    Arrays.fill(home, SwitchGraph.NO_SWITCH);
+    for (Destination to : graph.destinations()) {
+      Arrays.fill(home, to.lid(), to.lid() + to.lidCount(), to.home());
+    }
+  }
+
+  /** The switch that a LID is at, or {@link SwitchGraph#NO_SWITCH}. */
+  int home(int lid) {
+    return lid < home.length ? home[lid] : SwitchGraph.NO_SWITCH;
+  }
+
+  /** What another layout calls a switch, or {@link SwitchGraph#NO_SWITCH}. */
+  int numberIn(IdentifiedGraph other, int sw) {
+    return other.numbers.get(guids[sw]);
+  }
+
+  /** A switch's ports that lead to another switch here, but not to that one in another layout. */
+  IntList linksNotIn(IdentifiedGraph other, int sw) {
+    IntList ports = new IntArrayList();
+    int there = numberIn(other, sw);
+    int portsThere = there == SwitchGraph.NO_SWITCH ? 0 : other.graph.portCount(there);
+    for (int port = 1; port <= graph.portCount(sw); port++) {
+      int peer = graph.peer(sw, port);
+      if (peer != SwitchGraph.NO_SWITCH
+          && peer != sw
+          && (port > portsThere || !isSame(peer, other, other.graph.peer(there, port)))) {
+        ports.add(port);
+      }
+    }
+    return ports;
+  }
+
+  boolean hasLinksNotIn(IdentifiedGraph other) {
+    return IntStream.range(0, guids.length).anyMatch(sw -> !linksNotIn(other, sw).isEmpty());
+  }
+
+  /** The LIDs that another layout does not have, or has at another switch. */
+  IntList lidsNotIn(IdentifiedGraph other) {
+    IntList lids = new IntArrayList();
+    for (int lid = 0; lid < home.length; lid++) {
+      if (home[lid] != SwitchGraph.NO_SWITCH && !isSame(home[lid], other, other.home(lid))) {
+        lids.add(lid);
+      }
+    }
+    return lids;
+  }
+
+  /** The share of all table entries whose switch and LID another layout has too. */
+  double overlap(IdentifiedGraph other) {
+    long switches = Arrays.stream(guids).filter(other.numbers::containsKey).count();
+    long lids = graph.destinations().stream().mapToLong(Destination::lidCount).sum();
+    return lids == 0
+        ? 1
+        : (double) switches * (lids - lidsNotIn(other).size()) / (guids.length * lids);
+  }
+
+  private boolean isSame(int sw, IdentifiedGraph other, int there) {
+    return there != SwitchGraph.NO_SWITCH && guids[sw] == other.guids[there];
+  }
+}

@@ -1,0 +1,108 @@
+package dev.weft.management.routing;
+
+import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
+import java.util.Arrays;
+
+/**
+ * An order of the switches, rank 0 at the top, that makes every channel lead either up or down.
+ * Routes that never turn from down to up cannot wait on each other in a cycle. Every switch but the
+ * top one of its part of the fabric has a neighbour above it, so such a route always exists.
+ */
+final class Ranking {
+  final int[] rank;
+
+  private final boolean isFlat;
+
+  private Ranking(int[] rank, boolean isFlat) {
+    this.rank = rank;
+    this.isFlat = isFlat;
+  }
+
+  /** No switch above any other, which forbids nothing and so does not prevent credit loops. */
+  static Ranking flat(Channels channels) {
+    return new Ranking(new int[channels.switchCount], true);
+  }
+
+  /** An order as it is given. Carrying it to a fabric finds each switch a neighbour above. */
+  static Ranking exactly(int[] rank) {
+    return new Ranking(rank, false);
+  }
+
+  boolean isFlat() {
+    return isFlat;
+  }
+
+  /** By distance from the hosts, the farthest on top: the natural order of a tree. */
+  static Ranking byHeight(Channels channels) {
+    return nearest(
+        channels, Arrays.stream(channels.hopsFrom(channels.leaves)).map(h -> -h).toArray());
+  }
+
+  /**
+   * The ranking closest to a wish, in which a lesser depth means higher up. It grows from the top,
+   * always by the least deep neighbour of the switches ranked so far.
+   */
+  static Ranking nearest(Channels channels, int[] depth) {
+    int[] rank = new int[channels.switchCount];
+    boolean[] seen = new boolean[channels.switchCount];
+    LongHeapPriorityQueue frontier = new LongHeapPriorityQueue();
+    for (int next = 0; next < rank.length; next++) {
+      int sw = frontier.isEmpty() ? topOfNextPart(depth, seen) : (int) frontier.dequeueLong();
+      seen[sw] = true;
+      rank[sw] = next;
+      for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+        int peer = channels.target[c];
+        if (!seen[peer]) {
+          seen[peer] = true;
+          frontier.enqueue(Sorting.keyed(depth[peer], peer));
+        }
+      }
+    }
+    return new Ranking(rank, false);
+  }
+
+  /** This ranking, but with a switch moved past a neighbour, as far as a ranking can have that. */
+  Ranking movePast(Channels channels, int sw, int neighbour) {
+    int[] depth = new int[rank.length];
+    Arrays.setAll(depth, each -> 2 * rank[each]);
+    depth[sw] = depth[neighbour] + (rank[neighbour] > rank[sw] ? 1 : -1);
+    return nearest(channels, depth);
+  }
+
+  /**
+   * This ranking, as far as a changed fabric can have it. A new switch with hosts goes to the
+   * bottom, where all its neighbours can descend to it. One without goes just below its highest
+   * neighbour, so that no turn through it is forbidden.
+   *
+   * @param former by switch: its number in this ranking, or {@link SwitchGraph#NO_SWITCH}
+   */
+  Ranking carriedTo(Channels channels, int[] former) {
+    if (isFlat) {
+      return flat(channels);
+    }
+    int[] depth = new int[former.length];
+    Arrays.setAll(
+        depth,
+        sw -> former[sw] == SwitchGraph.NO_SWITCH ? Integer.MAX_VALUE : 2 * rank[former[sw]]);
+    for (int c = 0; c < channels.count(); c++) {
+      int sw = channels.source(c);
+      int neighbour = former[channels.target[c]];
+      if (former[sw] == SwitchGraph.NO_SWITCH
+          && neighbour != SwitchGraph.NO_SWITCH
+          && channels.hosts[sw] == 0) {
+        depth[sw] = Math.min(depth[sw], 2 * rank[neighbour] + 1);
+      }
+    }
+    return nearest(channels, depth);
+  }
+
+  private static int topOfNextPart(int[] depth, boolean[] seen) {
+    int top = -1;
+    for (int sw = 0; sw < depth.length; sw++) {
+      if (!seen[sw] && (top < 0 || depth[sw] < depth[top])) {
+        top = sw;
+      }
+    }
+    return top;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.weft.management.routing;
+
+import java.util.List;
+
+/**
+ * What a routing engine found.
+ *
+ * @param engine the engine that made the tables; not the one asked if that one had to fall back
+ * @param method how it went about it, in a few words for the summary
+ * @param warnings what the user should know, such as why an engine fell back
+ */
+public record Routes(ForwardingTables tables, String engine, String method, List<String> warnings) {
+  public Routes {
+    warnings = List.copyOf(warnings);
+  }
+}

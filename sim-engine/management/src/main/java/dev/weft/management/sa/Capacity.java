@@ -1,0 +1,64 @@
+package dev.weft.management.sa;
+
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.sa.RateCodes;
+import dev.weft.management.mad.smp.PortInfo;
+import java.util.Comparator;
+import java.util.List;
+
+/** The largest MTU and the highest rate that something can carry, as the SA's codes. */
+record Capacity(int mtu, int rate) {
+  static final int SMALLEST_MTU = 1;
+  static final int LARGEST_MTU = 5;
+
+  /** A rate that we cannot read limits nothing, unless the whole path is made of such. */
+  private static final int UNKNOWN_RATE = 0;
+
+  static Capacity of(SubnetPort port) {
+    int mtu = port.info().get(PortInfo.MTU_CAP);
+    if (mtu == 0 && port.isBasePort0()) {
+      return bestOf(port.node());
+    }
+    if (port.peer() != null) {
+      mtu = Math.min(mtu, port.info().get(PortInfo.NEIGHBOR_MTU));
+    }
+    return new Capacity(
+        Math.max(SMALLEST_MTU, Math.min(mtu, LARGEST_MTU)),
+        port.rate().map(RateCodes::of).orElse(UNKNOWN_RATE));
+  }
+
+  /** A base port 0 that states no limits takes whatever the links of its switch bring. */
+  private static Capacity bestOf(SubnetNode node) {
+    List<Capacity> links =
+        node.physicalPorts().stream()
+            .filter(port -> port.peer() != null)
+            .map(Capacity::of)
+            .toList();
+    return new Capacity(
+        links.stream().mapToInt(Capacity::mtu).max().orElse(LARGEST_MTU),
+        links.stream()
+            .max(Comparator.comparingDouble(Capacity::gbps))
+            .map(Capacity::rate)
+            .orElse(UNKNOWN_RATE));
+  }
+
+  /** What is left when both must be passed. */
+  Capacity and(Capacity other) {
+    if (mtu == other.mtu && rate == other.rate) {
+      return this;
+    }
+    boolean isSlower =
+        RateCodes.gbps(rate).orElse(Double.MAX_VALUE)
+            < RateCodes.gbps(other.rate).orElse(Double.MAX_VALUE);
+    return new Capacity(Math.min(mtu, other.mtu), isSlower ? rate : other.rate);
+  }
+
+  double gbps() {
+    return RateCodes.gbps(rate).orElse(RateCodes.SLOWEST_GBPS);
+  }
+
+  boolean covers(Capacity other) {
+    return mtu >= other.mtu && gbps() >= other.gbps();
+  }
+}

@@ -1,0 +1,98 @@
+package dev.weft.management.sa;
+
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.mad.sa.JoinState;
+import dev.weft.management.mad.sa.McMemberRecord;
+import dev.weft.management.mad.sa.Selector;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A multicast group and its members. {@link Groups} alone changes it. */
+final class Group {
+  /**
+   * One port's membership.
+   *
+   * @param isProxy whether another port made it join
+   */
+  record Member(Gid gid, int state, boolean isProxy) {}
+
+  private final Struct record;
+  private final List<Group> onSameLid;
+  private final Map<Long, Member> members = new LinkedHashMap<>();
+  private int fullMembers;
+
+  /** Takes ownership of the record. */
+  Group(Struct record, int mlid, List<Group> onSameLid) {
+    this.onSameLid = onSameLid;
+    this.record = record;
+    McMemberRecord.MLID.set(record, mlid);
+    McMemberRecord.PORT_GID.in(record).fill(0);
+    McMemberRecord.PROXY_JOIN.set(record, 0);
+    Stream.of(
+            McMemberRecord.MTU_SELECTOR,
+            McMemberRecord.RATE_SELECTOR,
+            McMemberRecord.LIFETIME_SELECTOR)
+        .forEach(selector -> selector.set(record, Selector.EXACTLY.code()));
+  }
+
+  /** What all members share, with the JoinState that it was created by; not a copy. */
+  Struct record() {
+    return record;
+  }
+
+  Struct recordOf(Member member) {
+    Struct copy = record.copy();
+    member.gid().write(McMemberRecord.PORT_GID.in(copy));
+    McMemberRecord.JOIN_STATE.set(copy, member.state());
+    McMemberRecord.PROXY_JOIN.set(copy, member.isProxy() ? 1 : 0);
+    return copy;
+  }
+
+  Gid mgid() {
+    return Gid.read(McMemberRecord.MGID.in(record));
+  }
+
+  int mlid() {
+    return McMemberRecord.MLID.get(record);
+  }
+
+  /** The groups that now have its LID, itself among them until it ends; not a copy. */
+  List<Group> onSameLid() {
+    return onSameLid;
+  }
+
+  int partitionKey() {
+    return McMemberRecord.P_KEY.get(record);
+  }
+
+  Optional<Member> member(long portGuid) {
+    return Optional.ofNullable(members.get(portGuid));
+  }
+
+  Collection<Member> members() {
+    return Collections.unmodifiableCollection(members.values());
+  }
+
+  boolean hasFullMembers() {
+    return fullMembers > 0;
+  }
+
+  /** Adds or replaces a member or, if it has no state left, removes it. */
+  void put(Member member) {
+    long guid = member.gid().guid();
+    Member before = member.state() == 0 ? members.remove(guid) : members.put(guid, member);
+    fullMembers += JoinState.isFull(member.state()) ? 1 : 0;
+    fullMembers -= before != null && JoinState.isFull(before.state()) ? 1 : 0;
+  }
+
+  void clear() {
+    members.clear();
+    fullMembers = 0;
+  }
+}

@@ -1,0 +1,162 @@
+package dev.weft.management.sa;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.Component;
+import dev.weft.management.mad.sa.PathRecord;
+import dev.weft.management.mad.sa.SaStatus;
+import dev.weft.management.mad.sa.Selector;
+import dev.weft.management.mad.smp.Capability;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Makes the PathRecords between pairs of ports that meet one query. */
+final class PathFinder {
+  /** OpenSM's preference for a path that shares a LID with one before it. */
+  private static final int SECOND_CHOICE = 2;
+
+  /** No policy sets these, so a path has whatever was asked for. */
+  private static final List<Component> AS_ASKED =
+      List.of(
+          PathRecord.SERVICE_ID_HIGH,
+          PathRecord.SERVICE_ID_LOW,
+          PathRecord.RAW_TRAFFIC,
+          PathRecord.FLOW_LABEL,
+          PathRecord.HOP_LIMIT,
+          PathRecord.TRAFFIC_CLASS,
+          PathRecord.QOS_CLASS);
+
+  /** One LID of an end, and what the route to it from the other end carries, if there is one. */
+  private record Leg(int lid, Optional<Capacity> capacity) {}
+
+  private final Query query;
+  private final SubnetView view;
+  private final PathTerms terms;
+  private final boolean mustReverse;
+  private final PathLevels levels;
+  private final Struct common = PathRecord.TYPE.newRecord();
+
+  PathFinder(Query query, SubnetView view, PathLevels levels) {
+    this.query = query;
+    this.view = view;
+    this.levels = levels;
+    terms = PathTerms.of(query);
+    mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
+    AS_ASKED.stream()
+        .filter(query::has)
+        .forEach(component -> component.set(common, component.getLong(query.template())));
+    for (Component selector :
+        List.of(PathRecord.MTU_SELECTOR, PathRecord.RATE_SELECTOR, PathRecord.LIFETIME_SELECTOR)) {
+      selector.set(common, Selector.EXACTLY.code());
+    }
+  }
+
+  /** The status with which the query must be refused, if any. */
+  OptionalInt fault() {
+    if (!terms.isValid()) {
+      return OptionalInt.of(SaStatus.INVALID_REQUEST);
+    }
+    return query.has(PathRecord.SERVICE_ID_HIGH) == query.has(PathRecord.SERVICE_ID_LOW)
+        ? OptionalInt.empty()
+        : OptionalInt.of(SaStatus.TOO_FEW_COMPONENTS);
+  }
+
+  /** The best paths first: those that share no LID with each other. */
+  List<Struct> between(PathEnd from, PathEnd to, int most) {
+    Struct pair = pairRecord(from.port(), to.port()).orElse(null);
+    if (pair == null) {
+      return List.of();
+    }
+    boolean know2x =
+        Capability.WIDTH_2X.isIn(from.port().info()) && Capability.WIDTH_2X.isIn(to.port().info());
+    List<Leg> outward = legs(from.port(), to, true, know2x);
+    List<Leg> homeward = legs(to.port(), from, mustReverse, know2x);
+    List<Struct> paths = new ArrayList<>();
+    for (int i = 0; i < Math.min(most, Math.min(outward.size(), homeward.size())); i++) {
+      paths.add(path(pair, outward.get(i), homeward.get(i), know2x));
+    }
+    for (int i = 0; i < homeward.size() * outward.size() && paths.size() < most; i++) {
+      int source = i / outward.size();
+      int destination = i % outward.size();
+      if (source != destination) {
+        Struct path = path(pair, outward.get(destination), homeward.get(source), know2x);
+        PathRecord.PREFERENCE.set(path, SECOND_CHOICE);
+        paths.add(path);
+      }
+    }
+    return paths;
+  }
+
+  /** All of a path that does not depend on its LIDs. */
+  private Optional<Struct> pairRecord(SubnetPort from, SubnetPort to) {
+    OptionalInt key = partitionKey(from, to);
+    OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : levels.lifetime());
+    if (key.isEmpty() || lifetime.isEmpty()) {
+      return Optional.empty();
+    }
+    int level = query.has(PathRecord.SL) ? query.get(PathRecord.SL) : levels.of(key.getAsInt());
+    if (levels.isDropped(level, from, to)) {
+      return Optional.empty();
+    }
+    Struct pair = common.copy();
+    PathRecord.SL.set(pair, level);
+    view.gid(from).write(PathRecord.SGID.in(pair));
+    view.gid(to).write(PathRecord.DGID.in(pair));
+    PathRecord.P_KEY.set(pair, PathRecord.RAW_TRAFFIC.get(pair) == 0 ? key.getAsInt() : 0);
+    PathRecord.LIFETIME.set(pair, lifetime.getAsInt());
+    return Optional.of(pair);
+  }
+
+  /**
+   * The key that was asked for if the two can talk in its partition. Else it is the one that OpenSM
+   * would choose, which sorts the keys as a little-endian host reads their bytes.
+   */
+  private OptionalInt partitionKey(SubnetPort from, SubnetPort to) {
+    int asked = query.get(PathRecord.P_KEY);
+    boolean isAsked = query.has(PathRecord.P_KEY) && PathRecord.RAW_TRAFFIC.get(common) == 0;
+    OptionalInt best = OptionalInt.empty();
+    for (int key : view.partitionKeys(from)) {
+      if ((!isAsked || PartitionKeys.partition(key) == PartitionKeys.partition(asked))
+          && view.accepts(to, key)
+          && (best.isEmpty() || rank(key) < rank(best.getAsInt()))) {
+        best = OptionalInt.of(isAsked ? asked : key);
+      }
+    }
+    return best;
+  }
+
+  private static int rank(int key) {
+    return Character.reverseBytes((char) PartitionKeys.partition(key));
+  }
+
+  private List<Leg> legs(SubnetPort from, PathEnd to, boolean mustMeetTerms, boolean know2x) {
+    List<Leg> legs = new ArrayList<>(to.lidCount());
+    for (int lid = to.firstLid(); lid < to.firstLid() + to.lidCount(); lid++) {
+      Optional<Capacity> capacity = view.routes().walk(from, to.port(), lid);
+      if (!mustMeetTerms || capacity.flatMap(limit -> terms.within(limit, know2x)).isPresent()) {
+        legs.add(new Leg(lid, capacity));
+      }
+    }
+    return legs;
+  }
+
+  /** The way back may take other links, and a path is reversible only if they are as good. */
+  private Struct path(Struct pair, Leg out, Leg home, boolean know2x) {
+    Capacity limit = out.capacity.orElseThrow();
+    Capacity used =
+        terms
+            .within(mustReverse ? limit.and(home.capacity.orElseThrow()) : limit, know2x)
+            .orElseThrow();
+    Struct path = pair.copy();
+    PathRecord.DLID.set(path, out.lid);
+    PathRecord.SLID.set(path, home.lid);
+    PathRecord.MTU.set(path, used.mtu());
+    PathRecord.RATE.set(path, used.rate());
+    PathRecord.REVERSIBLE.set(
+        path, home.capacity.filter(back -> back.covers(used)).isPresent() ? 1 : 0);
+    return path;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.weft.management.sa;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.Component;
+import dev.weft.management.mad.sa.PathRecord;
+import dev.weft.management.mad.sa.RecordType;
+import dev.weft.management.mad.sa.SaStatus;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/** Serves PathRecords. An end that the query does not name stands for every end port. */
+record PathService(GroupPathFinder groups, PathLevels levels) implements Service {
+
+  @Override
+  public RecordType type() {
+    return PathRecord.TYPE;
+  }
+
+  @Override
+  public void serve(Query query, SubnetView view, Reply reply) {
+    PathFinder finder = new PathFinder(query, view, levels);
+    OptionalInt fault = finder.fault();
+    if (fault.isPresent()) {
+      reply.refuse(fault.getAsInt());
+    } else if (query.has(PathRecord.DGID) && query.gid(PathRecord.DGID).isMulticast()) {
+      reply.sendAll(groups.find(query, view).stream());
+    } else if (namesTwoPorts(query, view, PathRecord.SGID, PathRecord.SLID)
+        || namesTwoPorts(query, view, PathRecord.DGID, PathRecord.DLID)) {
+      reply.refuse(SaStatus.INVALID_REQUEST);
+    } else {
+      serveUnicast(query, view, finder, reply);
+    }
+  }
+
+  /** A Get is for any one path, however many there are. */
+  private static void serveUnicast(Query query, SubnetView view, PathFinder finder, Reply reply) {
+    List<PathEnd> sources = ends(query, view, PathRecord.SGID, PathRecord.SLID);
+    List<PathEnd> destinations = ends(query, view, PathRecord.DGID, PathRecord.DLID);
+    boolean isGet = query.method() == Mad.GET;
+    int perPair =
+        isGet
+            ? 1
+            : query.has(PathRecord.PATH_COUNT)
+                ? query.get(PathRecord.PATH_COUNT)
+                : Integer.MAX_VALUE;
+    if (!reply.hasRoomFor(PathEnd.work(sources, destinations, perPair))) {
+      reply.refuse(SaStatus.NO_RESOURCES);
+      return;
+    }
+    Stream<Struct> paths =
+        destinations.stream()
+            .flatMap(
+                to -> sources.stream().flatMap(from -> finder.between(from, to, perPair).stream()));
+    reply.sendAll(isGet ? paths.limit(1) : paths);
+  }
+
+  private static List<PathEnd> ends(Query query, SubnetView view, Component gid, Component lid) {
+    if (query.has(gid)) {
+      Optional<SubnetPort> named = view.portWithGid(query.gid(gid));
+      if (named.isEmpty() || !query.has(lid)) {
+        return named
+            .filter(port -> view.canTalk(query.requester(), port))
+            .map(port -> List.of(PathEnd.anyLidOf(port)))
+            .orElse(List.of());
+      }
+    }
+    return view.endPorts(query, lid)
+        .map(port -> query.has(lid) ? new PathEnd(port, query.get(lid), 1) : PathEnd.anyLidOf(port))
+        .toList();
+  }
+
+  private static boolean namesTwoPorts(Query query, SubnetView view, Component gid, Component lid) {
+    Optional<SubnetPort> byGid = view.portWithGid(query.gid(gid));
+    Optional<SubnetPort> byLid = view.portWithLid(query.get(lid));
+    return query.has(gid, lid) && byGid.isPresent() && byLid.isPresent() && !byGid.equals(byLid);
+  }
+}

@@ -1,0 +1,159 @@
+package dev.weft.management.sa;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.sa.Component;
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.routing.ForwardingTables;
+import dev.weft.topology.Lids;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The subnet as the master's last sweep left it. */
+public final class SubnetView {
+  /** The partitions that the manager has put each end port in. */
+  public interface Membership {
+    Membership DEFAULT_ONLY = port -> DEFAULT_KEYS;
+
+    List<Integer> keysOf(SubnetPort endPort);
+  }
+
+  private static final List<Integer> DEFAULT_KEYS = List.of(PartitionKeys.DEFAULT);
+
+  private final Subnet subnet;
+  private final Membership membership;
+  private final Int2ObjectMap<SubnetPort> byLid = new Int2ObjectOpenHashMap<>();
+  private final Long2ObjectMap<SubnetPort> byGuid = new Long2ObjectOpenHashMap<>();
+  private final Long2ObjectMap<List<SubnetPort>> byNodeGuid = new Long2ObjectOpenHashMap<>();
+  private final List<SubnetPort> endPorts = new ArrayList<>();
+  private final Map<SubnetNode, byte[]> tables = new HashMap<>();
+  private final RouteWalker walker;
+
+  /** The tables are in the order of the subnet's switches. */
+  public SubnetView(Subnet subnet, ForwardingTables routes, Membership membership) {
+    this.subnet = subnet;
+    this.membership = membership;
+    for (SubnetPort port : subnet.endPorts()) {
+      if (Lids.isUnicast(port.lid())) {
+        endPorts.add(port);
+        byGuid.put(port.guid(), port);
+        byNodeGuid.computeIfAbsent(port.node().guid(), guid -> new ArrayList<>(1)).add(port);
+        for (int offset = 0; offset < 1 << port.lmc(); offset++) {
+          byLid.put(port.lid() + offset, port);
+        }
+      }
+    }
+    subnet.switches().forEach(node -> tables.put(node, routes.table(tables.size())));
+    walker = new RouteWalker(this::linearTable, tables.size());
+  }
+
+  Subnet subnet() {
+    return subnet;
+  }
+
+  RouteWalker routes() {
+    return walker;
+  }
+
+  /** The end ports that have a LID. */
+  List<SubnetPort> endPorts() {
+    return Collections.unmodifiableList(endPorts);
+  }
+
+  /** The end ports that the caller may know of: all of them, or the one whose LID is named. */
+  Stream<SubnetPort> endPorts(Query query, Component lid) {
+    Stream<SubnetPort> ports =
+        query.has(lid) ? portWithLid(lid.get(query.template())).stream() : endPorts.stream();
+    return ports.filter(port -> canTalk(query.requester(), port));
+  }
+
+  /**
+   * The ports that share the LIDs of those end ports: all of a switch's, or the one whose number is
+   * named. An end node's port is named by its LID alone.
+   */
+  Stream<SubnetPort> ports(Query query, Component lid, Component number) {
+    return endPorts(query, lid)
+        .mapMulti(
+            (endPort, ports) -> {
+              SubnetNode node = endPort.node();
+              if (node.isSwitch()) {
+                query.narrow(number, 0, node.portCount() + 1).mapToObj(node::port).forEach(ports);
+              } else {
+                ports.accept(endPort);
+              }
+            });
+  }
+
+  List<SubnetPort> portsOfNode(long nodeGuid) {
+    return byNodeGuid.getOrDefault(nodeGuid, List.of());
+  }
+
+  /** Beside the subnet's prefix, every port also answers to the link-local one. */
+  Optional<SubnetPort> portWithGid(Gid gid) {
+    return portWithGuid(gid.guid())
+        .filter(port -> gid.prefix() == PortInfo.DEFAULT_GID_PREFIX || gid.equals(gid(port)));
+  }
+
+  Optional<SubnetPort> portWithLid(int lid) {
+    return Optional.ofNullable(byLid.get(lid));
+  }
+
+  Optional<SubnetPort> portWithGuid(long guid) {
+    return Optional.ofNullable(byGuid.get(guid));
+  }
+
+  Gid gid(SubnetPort endPort) {
+    return new Gid(endPort.info().getLong(PortInfo.GID_PREFIX), endPort.guid());
+  }
+
+  /** A switch's output port for each LID, in whole blocks; not a copy. */
+  byte[] linearTable(SubnetNode node) {
+    return requireNonNull(tables.get(node));
+  }
+
+  List<Integer> partitionKeys(SubnetPort port) {
+    return membership.keysOf(port.endPort());
+  }
+
+  /** Whether a port takes packets that carry this key. */
+  boolean accepts(SubnetPort port, int key) {
+    for (int own : partitionKeys(port)) {
+      if (PartitionKeys.canTalk(own, key)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Whether two ports may know of each other: they are one, or share a partition, not both as
+   * limited members.
+   */
+  boolean canTalk(SubnetPort one, SubnetPort other) {
+    for (int key : partitionKeys(one)) {
+      if (accepts(other, key)) {
+        return true;
+      }
+    }
+    return one.endPort().equals(other.endPort());
+  }
+
+  /** Whether a port is a member, full or limited, of a key's partition. */
+  boolean isInPartition(SubnetPort port, int key) {
+    return accepts(port, key | PartitionKeys.FULL);
+  }
+}

@@ -1,0 +1,54 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.SmpClient;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Decides when a master reads back all that it has written. A Set that was held up or doubled, be
+ * it ours or an earlier master's, can arrive after a newer one and undo it, and no trap tells of
+ * that.
+ */
+final class Audit {
+  /** A packet may stay in a switch for about a second, and rarely does so in more than one. */
+  private static final long LINGERING_NS = TimeUnit.SECONDS.toNanos(4);
+
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final SmpClient smp;
+  private long writes;
+  private long mishaps;
+  private long lastLookNs;
+  private long lingeringEndsNs;
+  private long dueNs = NEVER;
+  private boolean isRequested;
+
+  Audit(SmpClient smp) {
+    this.smp = smp;
+  }
+
+  /** For when Sets may have gone astray although no answer showed it. */
+  void request() {
+    isRequested = true;
+  }
+
+  /** To be asked at each periodic look. A yes is given once. */
+  boolean isDue(long nowNs) {
+    boolean isDue = nowNs >= dueNs;
+    if (isDue) {
+      dueNs = NEVER;
+      lastLookNs = nowNs;
+    }
+    if (smp.writes() != writes) {
+      lingeringEndsNs = nowNs + LINGERING_NS;
+    }
+    boolean metLingeringSets = smp.mishaps() != mishaps && lastLookNs < lingeringEndsNs;
+    if (isRequested || metLingeringSets) {
+      dueNs = nowNs + LINGERING_NS;
+    }
+    lastLookNs = nowNs;
+    writes = smp.writes();
+    mishaps = smp.mishaps();
+    isRequested = false;
+    return isDue;
+  }
+}

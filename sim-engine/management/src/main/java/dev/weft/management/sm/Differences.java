@@ -1,0 +1,78 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a subnet's links differ from those of the last sweep. Each link is given by one of its ends.
+ */
+record Differences(List<SubnetPort> lost, List<SubnetPort> found) {
+  static final Differences NONE = new Differences(List.of(), List.of());
+
+  private static final int LISTED = 4;
+
+  private record End(long guid, int port) {}
+
+  static Differences between(Subnet before, Subnet after) {
+    List<SubnetPort> lost = linksOnlyIn(before, after);
+    boolean hasNoNewLink =
+        before.linkedPorts().size() - 2 * lost.size() == after.linkedPorts().size();
+    return new Differences(lost, hasNoNewLink ? List.of() : linksOnlyIn(after, before));
+  }
+
+  void note(Consumer<String> timeline) {
+    list("link lost: ", lost, timeline);
+    list("link found: ", found, timeline);
+  }
+
+  /** Whether a port now leads elsewhere, so that a route of the last sweep ends at another port. */
+  boolean isRecabled() {
+    return !Collections.disjoint(ends(lost), ends(found));
+  }
+
+  private static Set<End> ends(List<SubnetPort> links) {
+    return links.stream()
+        .flatMap(port -> Stream.of(port, port.farEnd()))
+        .map(end -> new End(end.node().guid(), end.number()))
+        .collect(Collectors.toSet());
+  }
+
+  private static List<SubnetPort> linksOnlyIn(Subnet subnet, Subnet other) {
+    Long2ObjectMap<SubnetNode> others = other.nodesByGuid();
+    Set<SubnetPort> only = new LinkedHashSet<>();
+    for (SubnetPort port : subnet.linkedPorts()) {
+      if (!hasSameLink(others.get(port.node().guid()), port) && !only.contains(port.peer())) {
+        only.add(port);
+      }
+    }
+    return List.copyOf(only);
+  }
+
+  private static boolean hasSameLink(@Nullable SubnetNode twin, SubnetPort port) {
+    SubnetPort peer = port.farEnd();
+    SubnetPort twinsPeer =
+        twin == null || port.number() > twin.portCount() ? null : twin.port(port.number()).peer();
+    return twinsPeer != null
+        && twinsPeer.number() == peer.number()
+        && twinsPeer.node().guid() == peer.node().guid();
+  }
+
+  private static void list(String what, List<SubnetPort> links, Consumer<String> timeline) {
+    links.stream()
+        .limit(LISTED)
+        .forEach(end -> timeline.accept(what + end.label() + " -- " + end.farEnd().label()));
+    if (links.size() > LISTED) {
+      timeline.accept(what + (links.size() - LISTED) + " more");
+    }
+  }
+}

@@ -1,0 +1,121 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.SmInfo;
+import dev.weft.management.mad.smp.SmState;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The subnet's other managers, and what they mean for this one. */
+record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
+  /** The stage: asks every port that shows a manager for its SMInfo. */
+  static void hold(SweepContext sweep, SubnetManager manager, Consumer<Election> then) {
+    SubnetPort local = sweep.subnet().localPort();
+    // Unless we show ourselves, a manager on the local port is another program.
+    List<SubnetPort> others =
+        sweep.subnet().endPorts().stream()
+            .filter(
+                port ->
+                    Capability.IS_SM.isIn(port.info())
+                        && !(manager.isAdvertised() && port.equals(local)))
+            .toList();
+    List<PeerSm> peers = new ArrayList<>();
+    List<SubnetPort> silent = new ArrayList<>();
+    manager
+        .lastRival()
+        .map(PeerSm::port)
+        .filter(port -> isBehindSilence(port, sweep.subnet()))
+        .ifPresent(silent::add);
+    sweep.forEach(
+        "Asking other managers",
+        others,
+        port -> ask(sweep, port, peers, silent::add, 0),
+        () ->
+            then.accept(
+                new Election(
+                    new PeerSm(local, sweep.settings().priority(), manager.state()),
+                    List.copyOf(peers),
+                    manager.silentManagers().stillAwaited(silent, manager.clock().nowNs()))));
+  }
+
+  /** Whether a port of an earlier sweep is missing, although the link towards it is still up. */
+  private static boolean isBehindSilence(SubnetPort earlier, Subnet subnet) {
+    if (subnet.endPorts().stream().anyMatch(port -> port.guid() == earlier.guid())) {
+      return false;
+    }
+    return earlier.exits().stream()
+        .map(SubnetPort::peer)
+        .filter(Objects::nonNull)
+        .anyMatch(
+            before -> {
+              SubnetNode node = subnet.nodesByGuid().get(before.node().guid());
+              return node != null
+                  && node.port(before.number()).state() == PortState.ACTIVE
+                  && node.port(before.number()).peer() == null;
+            });
+  }
+
+  /** The manager to leave the subnet to without a write. A master yields only to another master. */
+  Optional<PeerSm> rival() {
+    return peers.stream()
+        .filter(peer -> self.isMaster() ? peer.isMaster() : peer.precedes(self))
+        .max(Comparator.comparing(PeerSm::isMaster).thenComparing(PeerSm.BY_RANK))
+        .or(() -> silent.stream().filter(peer -> !self.isMaster()).findFirst());
+  }
+
+  /** The manager that a master must hand the subnet over to. */
+  Optional<PeerSm> successor() {
+    Optional<PeerSm> best =
+        rival()
+            .or(
+                () ->
+                    peers.stream()
+                        .filter(peer -> peer.state() == SmState.STANDBY)
+                        .max(PeerSm.BY_RANK));
+    return best.filter(peer -> self.isMaster() && peer.outranks(self));
+  }
+
+  /** A busy master can miss a question, so silence counts only if it lasts for two. */
+  private static void ask(
+      SweepContext sweep,
+      SubnetPort port,
+      List<PeerSm> peers,
+      Consumer<SubnetPort> onSilence,
+      int askedBefore) {
+    sweep
+        .smp()
+        .get(
+            port.route(),
+            Attribute.SM_INFO,
+            0,
+            info -> {
+              PeerSm peer = PeerSm.of(port, info);
+              boolean isStranger = info.getLong(SmInfo.SM_KEY) != sweep.settings().keys().smKey();
+              if (isStranger) {
+                sweep.report(
+                    port,
+                    "its subnet manager has another SM_Key, so neither can hand over to the other");
+              }
+              if (!isStranger || peer.isMaster()) {
+                peers.add(peer);
+              }
+            },
+            failure -> {
+              if (failure.status().isEmpty() && askedBefore < 1) {
+                ask(sweep, port, peers, onSilence, askedBefore + 1);
+              } else {
+                onSilence.accept(port);
+                sweep.report(port, "it claims a subnet manager, but " + failure, failure.request());
+              }
+            });
+  }
+}

@@ -1,0 +1,73 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.sa.SubnetView;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Stands in for {@link Partitioning} when the file has no partitions. It writes only to the
+ * master's own port, and to ports that may have lost the keys that another manager gave them.
+ */
+final class KeyRestoration {
+  private final SweepContext sweep;
+  private final InheritedKeys keys;
+
+  private KeyRestoration(SweepContext sweep) {
+    this.sweep = sweep;
+    keys = sweep.inheritance().keys();
+  }
+
+  static void run(SweepContext sweep, Consumer<SubnetView.Membership> then) {
+    InheritedKeys keys = sweep.inheritance().keys();
+    if (!keys.isPartitioned()) {
+      then.accept(SubnetView.Membership.DEFAULT_ONLY);
+      return;
+    }
+    keys.makeFullMember(sweep.subnet().localPort());
+    Map<SubnetPort, List<Integer>> served = new HashMap<>();
+    sweep
+        .subnet()
+        .endPorts()
+        .forEach(port -> served.put(port, KeyTableReader.keysIn(keys.tableOf(port))));
+    sweep.forEach(
+        "Restoring P_Keys",
+        sweep.subnet().endPorts().stream().filter(keys::needsRestoring).toList(),
+        new KeyRestoration(sweep)::restore,
+        () -> then.accept(port -> served.getOrDefault(port, List.of())));
+  }
+
+  /** Queue pairs are bound to indexes, so each key returns to its own. */
+  private void restore(SubnetPort port) {
+    char[] table = keys.tableOf(port);
+    new KeyTableWriter(
+            sweep,
+            new PortMemory<>(),
+            port,
+            held -> Arrays.copyOf(table, held.length),
+            () -> restoreSwitchPort(port, KeyTableReader.keysIn(table)))
+        .start();
+  }
+
+  private void restoreSwitchPort(SubnetPort port, List<Integer> wanted) {
+    SubnetPort peer = port.peer();
+    if (peer == null || !peer.node().isSwitch() || !mustEnforce(peer) || wanted.isEmpty()) {
+      keys.noteRestored(port);
+    } else {
+      Partitioning.guard(sweep, new PortMemory<>(), peer, wanted, () -> keys.noteRestored(port));
+    }
+  }
+
+  /** A link that works is left to enforce or not, as it does. */
+  private boolean mustEnforce(SubnetPort switchPort) {
+    return switchPort.info().has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1)
+        || switchPort.info().has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1)
+        || (keys.isEnforced() && switchPort.state() != PortState.ACTIVE);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Column;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.management.mad.smp.TableBlocks;
+import java.util.Arrays;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * Makes one port's P_Key table hold some keys. It writes only the blocks that differ, one at a
+ * time.
+ */
+final class KeyTableWriter {
+  private static final Column ENTRIES = TableBlocks.P_KEYS;
+
+  private final SweepContext sweep;
+  private final PortMemory<char[]> known;
+  private final SubnetPort port;
+  private final UnaryOperator<char[]> arrange;
+  private final Runnable onDone;
+
+  /**
+   * {@code arrange} makes the wanted table of the held one. {@code onDone} does not run if a
+   * request fails.
+   */
+  KeyTableWriter(
+      SweepContext sweep,
+      PortMemory<char[]> known,
+      SubnetPort port,
+      UnaryOperator<char[]> arrange,
+      Runnable onDone) {
+    this.sweep = sweep;
+    this.known = known;
+    this.port = port;
+    this.arrange = arrange;
+    this.onDone = onDone;
+  }
+
+  /** All of it is read, since a key left in any block would keep the port in that partition. */
+  void start() {
+    known
+        .of(port)
+        .ifPresentOrElse(
+            this::update, () -> KeyTableReader.read(sweep.smp(), port, this::update, this::giveUp));
+  }
+
+  private void update(char[] held) {
+    char[] wanted = arrange.apply(held);
+    sweep.ifRehearsing(rehearsal -> rehearsal.pretendKeys(port, held, wanted));
+    write(held, wanted, 0);
+  }
+
+  private void write(char[] held, char[] wanted, int fromIndex) {
+    int same = Arrays.mismatch(held, fromIndex, held.length, wanted, fromIndex, wanted.length);
+    if (same < 0) {
+      known.remember(port, wanted);
+      onDone.run();
+      return;
+    }
+    int block = (fromIndex + same) / ENTRIES.length();
+    Struct data = new Struct(Smp.DATA_BYTES);
+    indexes(wanted, block)
+        .forEach(index -> data.set(ENTRIES, index % ENTRIES.length(), wanted[index]));
+    sweep.set(
+        port,
+        Attribute.P_KEY_TABLE,
+        port.keyModifier(block),
+        data,
+        answer -> write(held, wanted, end(wanted, block)),
+        this::giveUp);
+  }
+
+  private void giveUp(SmpClient.Failure failure) {
+    known.forget(port);
+    sweep.report(port, "its P_Key table may be wrong: " + failure, failure.request());
+  }
+
+  private static IntStream indexes(char[] table, int block) {
+    return IntStream.range(block * ENTRIES.length(), end(table, block));
+  }
+
+  private static int end(char[] table, int block) {
+    return Math.min(table.length, (block + 1) * ENTRIES.length());
+  }
+}

@@ -1,0 +1,233 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.Recheck;
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.DirectedRoute;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.SmInfo;
+import dev.weft.management.mad.smp.SwitchInfo;
+import dev.weft.topology.Lids;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
+/** Finds out cheaply, and without a change to the fabric, whether a sweep is needed. */
+final class LightSweep {
+  private final SubnetManager manager;
+  private final SmpClient smp;
+  private final SweepResult last;
+  private final Subnet subnet;
+  private final Consumer<Optional<String>> then;
+  private final Queue<Consumer<Runnable>> stages = new ArrayDeque<>();
+  private Optional<String> reason = Optional.empty();
+  private boolean isRechecking;
+  private boolean isHurried;
+  private boolean hasEnded;
+
+  /** {@code then} gets the reason for a sweep, if there is one. */
+  LightSweep(SubnetManager manager, SweepResult last, Consumer<Optional<String>> then) {
+    this.manager = manager;
+    smp = manager.smp();
+    this.last = last;
+    subnet = last.subnet().orElseThrow();
+    this.then = then;
+  }
+
+  /**
+   * A standby needs to know only that it is still outranked, and a waiting master that it is not
+   * alone.
+   */
+  void pollRival(PeerSm rival) {
+    PeerSm self = new PeerSm(subnet.localPort(), manager.settings().priority(), manager.state());
+    each(
+        List.of(rival.port()),
+        port ->
+            expect(
+                port,
+                Attribute.SM_INFO,
+                info -> {
+                  manager.silentManagers().noteAnswer(port);
+                  PeerSm now = PeerSm.of(port, info);
+                  if (now.isMaster()
+                      && !now.outranks(self)
+                      && info.getLong(SmInfo.SM_KEY) == manager.settings().keys().smKey()) {
+                    manager.spokesman().claimPrecedence(subnet.localPort(), port);
+                  }
+                  return self.isMaster()
+                      ? now.isMaster() && !now.outranks(self)
+                      : now.precedes(self);
+                },
+                "the manager on " + port.node().label() + " is no longer in charge"));
+    advance();
+  }
+
+  /** Looks for changed links, with most care at the switches that sent traps. */
+  void checkLinks(Set<SubnetNode> trapped) {
+    planLinks(trapped);
+    advance();
+  }
+
+  /** Also looks for the work of other managers, and repeats some requests that failed. */
+  void checkAll(Set<SubnetNode> trapped, List<Recheck> rechecks) {
+    planLinks(trapped);
+    each(subnet.switches(), node -> expectOurs(node.port(0)));
+    each(
+        last.peers(),
+        peer ->
+            expect(
+                peer.port(),
+                Attribute.SM_INFO,
+                info -> PeerSm.of(peer.port(), info).equals(peer),
+                "the manager on " + peer.port().node().label() + " has changed"));
+    each(
+        rechecks,
+        recheck -> {
+          isRechecking = true;
+          recheck.run(smp, () -> found("a problem may have gone"));
+        });
+    advance();
+  }
+
+  /** Gives the requests that failed before only so long, as they are likely to time out again. */
+  void hurry(long patienceNs) {
+    if (!isHurried) {
+      isHurried = true;
+      dropRechecksAfter(patienceNs);
+    }
+  }
+
+  private void dropRechecksAfter(long patienceNs) {
+    manager
+        .clock()
+        .schedule(
+            patienceNs,
+            () -> {
+              if (hasEnded) {
+                return;
+              }
+              if (isRechecking) {
+                smp.cancel();
+                advance();
+              } else {
+                dropRechecksAfter(patienceNs);
+              }
+            });
+  }
+
+  /** Switches are asked by distance, so a lost link is heard of before a request is lost on it. */
+  private void planLinks(Set<SubnetNode> trapped) {
+    each(List.of(subnet.localPort()), this::expectOurs);
+    Map<Integer, List<SubnetNode>> byDistance =
+        subnet.switches().stream()
+            .collect(
+                Collectors.groupingBy(
+                    node -> node.route().hops(), TreeMap::new, Collectors.toList()));
+    byDistance
+        .values()
+        .forEach(level -> each(level, node -> askSwitch(node, trapped.contains(node))));
+  }
+
+  /** A flag that could not be cleared says nothing. A Set on the switch's own port raises none. */
+  private void askSwitch(SubnetNode node, boolean hasTrapped) {
+    String change = "a link of " + node.label() + " has changed";
+    boolean isStuck = node.switchInfo().has(SwitchInfo.PORT_STATE_CHANGE, 1);
+    expect(
+        node.port(0),
+        Attribute.SWITCH_INFO,
+        info -> isStuck || !info.has(SwitchInfo.PORT_STATE_CHANGE, 1),
+        change);
+    if (hasTrapped) {
+      node.physicalPorts()
+          .forEach(
+              port ->
+                  expect(
+                      port,
+                      Attribute.PORT_INFO,
+                      info -> PortState.of(info) == port.state(),
+                      change));
+    }
+  }
+
+  private void expectOurs(SubnetPort port) {
+    expect(
+        port,
+        Attribute.PORT_INFO,
+        info -> {
+          boolean isOurs = info.get(PortInfo.SM_LID) == port.info().get(PortInfo.SM_LID);
+          if (!isOurs && info.get(PortInfo.SM_LID) != Lids.NONE) {
+            manager.forgetSubnet();
+          }
+          return isOurs && port.stateIn(info) == port.state();
+        },
+        port.label() + " has changed");
+  }
+
+  private void expect(
+      SubnetPort port, Attribute attribute, Predicate<Struct> isAsBefore, String otherwise) {
+    Consumer<String> doubt =
+        why -> {
+          manager.tenure().suspect(port.endPort());
+          found(why);
+        };
+    smp.get(
+        attribute == Attribute.SM_INFO ? withOwnKey(port.route()) : port.route(),
+        attribute,
+        attribute == Attribute.PORT_INFO ? port.modifier() : 0,
+        info -> {
+          // After a cable has moved, the route may lead to another manager, or back to this one.
+          boolean isImpostor =
+              attribute == Attribute.SM_INFO && info.getLong(SmInfo.GUID) != port.guid();
+          if (isImpostor || !isAsBefore.test(info)) {
+            doubt.accept(otherwise);
+          }
+        },
+        failure -> doubt.accept(port.node().label() + ": " + failure));
+  }
+
+  /**
+   * A key that was only read off a port would renew its lease, and could keep its manager locked
+   * out.
+   */
+  private DirectedRoute withOwnKey(DirectedRoute route) {
+    return manager.settings().keys().mKeys().contains(route.key()) ? route : route.withKey(0);
+  }
+
+  private <T> void each(List<T> items, Consumer<T> job) {
+    stages.add(
+        next ->
+            smp.forEach(
+                items,
+                item -> {
+                  if (reason.isEmpty()) {
+                    job.accept(item);
+                  }
+                },
+                next));
+  }
+
+  private void found(String why) {
+    reason = reason.or(() -> Optional.of(why));
+  }
+
+  private void advance() {
+    if (reason.isPresent() || stages.isEmpty()) {
+      hasEnded = true;
+      then.accept(reason);
+    } else {
+      stages.remove().accept(this::advance);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.DiscoveryCache;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.mad.Field;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.SwitchInfo;
+import dev.weft.management.qos.PortTables;
+import dev.weft.management.routing.RouteHistory;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What a master remembers from one sweep to the next, for as long as it alone has been writing. */
+final class MasterState {
+  /** End ports to read in the next sweep, by GUID, whatever their switches say. */
+  private Set<Long> suspects = new HashSet<>();
+
+  /** Switches whose PortStateChange was cleared after their ports were read, which may hide one. */
+  private final Set<Long> unverified = new HashSet<>();
+
+  /** End ports, by GUID, that have been asked to register with our SA, and have not left since. */
+  private final Set<Long> registered = new HashSet<>();
+
+  private PortMemory<char[]> keyTables = new PortMemory<>();
+  private PortMemory<PortTables> qosTables = new PortMemory<>();
+  private Map<Long, byte[]> tables = Map.of();
+  private RouteHistory routes;
+  private @Nullable Subnet subnet;
+  private boolean passesOverSilence;
+
+  MasterState(RouteHistory routes) {
+    this.routes = routes;
+  }
+
+  boolean isNew() {
+    return subnet == null;
+  }
+
+  Optional<Subnet> subnet() {
+    return Optional.ofNullable(subnet);
+  }
+
+  /**
+   * What the next discovery may take on trust. Suspicions raised after this are for a later one.
+   */
+  DiscoveryCache recollect() {
+    DiscoveryCache recollection =
+        subnet == null
+            ? DiscoveryCache.NONE
+            : DiscoveryCache.of(subnet, suspects::contains, passesOverSilence);
+    suspects = new HashSet<>();
+    passesOverSilence = false;
+    return recollection;
+  }
+
+  /** Makes the next sweep, a repair, not wait for the nodes that were silent in the last. */
+  void passOverSilence() {
+    passesOverSilence = true;
+  }
+
+  void suspect(SubnetPort endPort) {
+    suspects.add(endPort.guid());
+  }
+
+  /** Makes the next sweep read every port and table. The routes stay as they are. */
+  void doubtEverything() {
+    subnet().ifPresent(known -> known.endPorts().forEach(this::suspect));
+    unverified.clear();
+    tables = new HashMap<>();
+    keyTables = new PortMemory<>();
+    qosTables = new PortMemory<>();
+  }
+
+  void verifyLater(SubnetNode node) {
+    unverified.add(node.port(0).guid());
+  }
+
+  /** Makes suspects of the switches that await verification, and tells whether there were any. */
+  boolean suspectUnverified() {
+    boolean any = !unverified.isEmpty();
+    suspects.addAll(unverified);
+    unverified.clear();
+    return any;
+  }
+
+  /** Not a copy. */
+  Set<Long> registered() {
+    return registered;
+  }
+
+  PortMemory<PortTables> qosTables() {
+    return qosTables;
+  }
+
+  PortMemory<char[]> keyTables() {
+    return keyTables;
+  }
+
+  RouteHistory routes() {
+    return routes;
+  }
+
+  /** The table that a switch holds, if we wrote all of it and nobody has touched it since. */
+  Optional<byte[]> tableOf(SubnetNode node) {
+    return Optional.ofNullable(tables.get(node.guid()));
+  }
+
+  /** Takes tables that have just been read for known. */
+  void assumeTables(List<SwitchTables> read) {
+    tables = new HashMap<>();
+    read.forEach(held -> tables.put(held.node().guid(), held.linearTable()));
+  }
+
+  /** Forgets the tables of switches that have rebooted or have had another manager. */
+  void reconcile(Subnet found) {
+    registered.retainAll(
+        found.endPorts().stream().map(SubnetPort::guid).collect(Collectors.toSet()));
+    keyTables.reconcile(found);
+    qosTables.reconcile(found);
+    if (subnet == null) {
+      return;
+    }
+    for (SubnetNode node : found.switches()) {
+      SubnetNode known = subnet.nodesByGuid().get(node.guid());
+      if (known != null
+          && (differ(SwitchInfo.LINEAR_TOP, node.switchInfo(), known.switchInfo())
+              || differ(PortInfo.SM_LID, node.port(0).info(), known.port(0).info()))) {
+        tables.remove(node.guid());
+      }
+    }
+  }
+
+  void remember(Subnet swept, RouteHistory computed, Map<Long, byte[]> written) {
+    subnet = swept;
+    routes = computed;
+    tables = written;
+  }
+
+  private static boolean differ(Field field, Struct one, Struct other) {
+    return one.getLong(field) != other.getLong(field);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A table of each port that a master has read or written, for as long as it can rely on that. */
+final class PortMemory<T> {
+  private record Place(long nodeGuid, int port) {
+    Place(SubnetPort port) {
+      this(port.node().guid(), port.number());
+    }
+  }
+
+  private Map<Place, T> tables = new HashMap<>();
+
+  Optional<T> of(SubnetPort port) {
+    return Optional.ofNullable(tables.get(new Place(port)));
+  }
+
+  void remember(SubnetPort port, T table) {
+    tables.put(new Place(port), table);
+  }
+
+  void forget(SubnetPort port) {
+    tables.remove(new Place(port));
+  }
+
+  /** A port that is not Active under our LID may have rebooted, or have had another manager. */
+  void reconcile(Subnet found) {
+    if (tables.isEmpty()) {
+      return;
+    }
+    Map<Place, T> kept = new HashMap<>();
+    Stream.concat(found.endPorts().stream(), found.linkedPorts().stream())
+        .filter(
+            port ->
+                port.state() == PortState.ACTIVE
+                    && port.endPort().info().get(PortInfo.SM_LID) == found.localPort().lid())
+        .forEach(port -> of(port).ifPresent(table -> kept.put(new Place(port), table)));
+    tables = kept;
+  }
+}

@@ -1,0 +1,108 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Field;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.SwitchInfo;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The stage that gives end ports their addresses, and makes both ends of each new link agree. */
+final class PortSetup {
+  private final SweepContext sweep;
+  private final Addresses addresses;
+  private final int smLid;
+  private final long gidPrefix;
+  private final int smServiceLevel;
+  private final Optional<Set<Long>> registered;
+
+  /**
+   * @param registered if there is an SA, the GUIDs of the ports whose groups it can know of. The
+   *     ports that change their address or their master are taken out.
+   */
+  PortSetup(SweepContext sweep, Addresses addresses, int smLid, Optional<Set<Long>> registered) {
+    this.registered = registered;
+    this.sweep = sweep;
+    this.addresses = addresses;
+    this.smLid = smLid;
+    gidPrefix = sweep.inheritance().gidPrefix(sweep.subnet().localPort());
+    smServiceLevel = sweep.inheritance().smServiceLevel();
+  }
+
+  /**
+   * A switch's key changes with its port 0, so no Set for its other ports may be on its way then.
+   */
+  void run(Runnable then) {
+    List<SubnetPort> others =
+        sweep.subnet().linkedPorts().stream()
+            .filter(port -> port.state() == PortState.INIT && !port.isEndPort())
+            .toList();
+    sweep.forEach(
+        "Addressing",
+        sweep.subnet().endPorts(),
+        this::setUp,
+        () -> sweep.forEach("Matching links", others, this::setUp, then));
+  }
+
+  private void setUp(SubnetPort port) {
+    PortWriter writer = new PortWriter(sweep, port);
+    if (port.isEndPort()) {
+      LidBlock address = addresses.of(port).orElse(null);
+      if (address == null) {
+        return;
+      }
+      writer
+          .want(PortInfo.LID, address.lid())
+          .want(PortInfo.LMC, address.lmc())
+          .want(PortInfo.SM_LID, smLid)
+          .want(PortInfo.SM_SL, smServiceLevel)
+          .want(PortInfo.GID_PREFIX, gidPrefix)
+          .prefer(PortInfo.SUBNET_TIMEOUT, sweep.inheritance().subnetTimeout());
+      protect(writer);
+      if (port.number() == 0 && port.node().switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1)) {
+        writer.prefer(PortInfo.NEIGHBOR_MTU, port.info().get(PortInfo.MTU_CAP));
+      }
+      registered.ifPresent(guids -> noteClients(port, address, guids, writer));
+    }
+    SubnetPort peer = port.peer();
+    // A link that carries traffic would have to be taken down for these.
+    if (peer != null && port.state() == PortState.INIT) {
+      int mostLanes =
+          sweep
+              .inheritance()
+              .qosOfNewLinks()
+              .map(qos -> qos.maxLanesCode(port, peer))
+              .orElse(Integer.MAX_VALUE);
+      writer
+          .want(PortInfo.NEIGHBOR_MTU, lesser(PortInfo.MTU_CAP, port, peer))
+          .want(PortInfo.OPERATIONAL_VLS, Math.min(mostLanes, lesser(PortInfo.VL_CAP, port, peer)));
+    }
+    writer.send();
+  }
+
+  /** A port that is not Active yet can be asked now, since its clients wait until it is. */
+  private void noteClients(SubnetPort port, LidBlock address, Set<Long> guids, PortWriter writer) {
+    if (port.info().get(PortInfo.SM_LID) != smLid || port.lid() != address.lid()) {
+      guids.remove(port.guid());
+    }
+    if (port.state() != PortState.ACTIVE) {
+      Reregistration.signal(port, guids, writer);
+    }
+  }
+
+  private void protect(PortWriter writer) {
+    SmKeys keys = sweep.settings().keys();
+    writer
+        .want(PortInfo.M_KEY, keys.mKey())
+        .want(PortInfo.M_KEY_PROTECTION, sweep.inheritance().keyProtection());
+    if (keys.mKey() != 0) {
+      writer.want(PortInfo.M_KEY_LEASE, sweep.inheritance().keyLeaseSeconds());
+    }
+  }
+
+  private static int lesser(Field capability, SubnetPort port, SubnetPort peer) {
+    return Math.min(port.info().get(capability), peer.info().get(capability));
+  }
+}

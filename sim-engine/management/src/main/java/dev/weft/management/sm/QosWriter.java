@@ -1,0 +1,186 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Column;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.management.mad.smp.SwitchInfo;
+import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.management.qos.ArbitrationEntry;
+import dev.weft.management.qos.PortTables;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * Gives one port its arbitration tables and SL-to-VL maps, an SMP at a time. A port in Init is just
+ * written. One that is in use is read, and only what differs is written.
+ */
+final class QosWriter {
+  /**
+   * Some entries of an attribute, and what they are to hold.
+   *
+   * @param setModifier may stand for more than {@code modifier} does
+   */
+  private record Block(
+      Attribute attribute,
+      int modifier,
+      int setModifier,
+      Column column,
+      int entries,
+      Struct wanted) {
+    IntStream differences(Struct held) {
+      return IntStream.range(0, entries).filter(i -> held.get(column, i) != wanted.get(column, i));
+    }
+  }
+
+  private final SweepContext sweep;
+  private final SubnetPort port;
+  private final Runnable onDone;
+  private final boolean isInUse;
+  private final boolean readsEveryInput;
+  private final Deque<Block> blocks = new ArrayDeque<>();
+
+  /**
+   * @param readsEveryInput if not, the map from one input stands for all that one Set would write
+   * @param onDone runs once the port holds it all, so not after a failure
+   */
+  QosWriter(
+      SweepContext sweep,
+      SubnetPort port,
+      PortTables tables,
+      boolean readsEveryInput,
+      Runnable onDone) {
+    this.readsEveryInput = readsEveryInput;
+    this.sweep = sweep;
+    this.port = port;
+    this.onDone = onDone;
+    isInUse = port.state() != PortState.INIT;
+    PortTables.Room room = PortTables.Room.of(port.info());
+    addTable(TableBlocks.LOW_PRIORITY_BLOCK, tables.low(), room.lowTurns());
+    addTable(TableBlocks.HIGH_PRIORITY_BLOCK, tables.high(), room.highTurns());
+    if (Capability.SL_MAPPING.isIn(port.endPort().info())) {
+      addMaps(new Struct(Smp.DATA_BYTES).set(TableBlocks.LANE_MAP, 0, tables.laneMap()));
+    }
+  }
+
+  void start() {
+    Block block = blocks.poll();
+    if (block == null) {
+      onDone.run();
+    } else if (isInUse || sweep.rehearsal() != null) {
+      sweep
+          .smp()
+          .get(
+              port.route(),
+              block.attribute,
+              block.modifier,
+              held -> compare(block, held),
+              this::giveUp);
+    } else {
+      write(block);
+    }
+  }
+
+  private void addTable(int firstBlock, List<ArbitrationEntry> turns, int capacity) {
+    int length = TableBlocks.TURNS.length();
+    for (int from = 0; from < capacity; from += length) {
+      Struct data = new Struct(Smp.DATA_BYTES);
+      for (int i = 0; i < Math.min(length, turns.size() - from); i++) {
+        ArbitrationEntry turn = turns.get(from + i);
+        data.set(TableBlocks.ARBITRATION_VLS, i, turn.lane())
+            .set(TableBlocks.ARBITRATION_WEIGHTS, i, turn.weight());
+      }
+      int modifier = ((firstBlock + from / length) << Short.SIZE) | switchPort();
+      blocks.add(
+          new Block(
+              Attribute.VL_ARBITRATION_TABLE,
+              modifier,
+              modifier,
+              TableBlocks.TURNS,
+              Math.min(length, capacity - from),
+              data));
+    }
+  }
+
+  /** From every input, cabled or not, so that a new link changes nothing at the other ports. */
+  private void addMaps(Struct data) {
+    SubnetNode node = port.node();
+    boolean isOptimized =
+        node.isSwitch() && node.switchInfo().has(SwitchInfo.OPTIMIZED_SL_TO_VL, 1);
+    for (int input = 0; input <= (node.isSwitch() ? node.portCount() : 0); input++) {
+      int modifier = (input << Byte.SIZE) | switchPort();
+      blocks.add(
+          new Block(
+              Attribute.SL_TO_VL_TABLE,
+              modifier,
+              isOptimized ? TableBlocks.ALL_INPUTS | port.number() : modifier,
+              TableBlocks.LANE_MAP,
+              1,
+              data));
+    }
+  }
+
+  private void compare(Block block, Struct held) {
+    if (!isInUse || block.differences(held).findAny().isPresent()) {
+      sweep.ifRehearsing(
+          rehearsal ->
+              block
+                  .differences(held)
+                  .forEach(
+                      i ->
+                          rehearsal.pretendEntry(
+                              place(block, i), block.column, i, held, block.wanted)));
+      write(block);
+    } else if (readsEveryInput) {
+      start();
+    } else {
+      startAfter(block);
+    }
+  }
+
+  private void write(Block block) {
+    sweep.set(
+        port,
+        block.attribute,
+        block.setModifier,
+        block.wanted,
+        answer -> startAfter(block),
+        this::giveUp);
+  }
+
+  /** One Set may have done for the blocks that follow it. */
+  private void startAfter(Block written) {
+    blocks.removeIf(
+        block -> block.attribute == written.attribute && block.setModifier == written.setModifier);
+    start();
+  }
+
+  private void giveUp(SmpClient.Failure failure) {
+    sweep.report(port, "its QoS tables may be wrong: " + failure, failure.request());
+  }
+
+  private int switchPort() {
+    return port.node().isSwitch() ? port.number() : 0;
+  }
+
+  private String place(Block block, int index) {
+    if (block.attribute == Attribute.SL_TO_VL_TABLE) {
+      return port + (port.node().isSwitch() ? " from port " + (block.modifier >>> Byte.SIZE) : "");
+    }
+    int number = block.modifier >>> Short.SIZE;
+    boolean isHigh = number >= TableBlocks.HIGH_PRIORITY_BLOCK;
+    int blocksBefore =
+        number - (isHigh ? TableBlocks.HIGH_PRIORITY_BLOCK : TableBlocks.LOW_PRIORITY_BLOCK);
+    return port
+        + (isHigh ? " high" : " low")
+        + " entry "
+        + (blocksBefore * block.column.length() + index);
+  }
+}

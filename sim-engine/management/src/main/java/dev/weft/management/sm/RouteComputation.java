@@ -1,0 +1,96 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchNumbers;
+import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.event.Progress;
+import dev.weft.management.mad.Clock;
+import dev.weft.management.routing.Destination;
+import dev.weft.management.routing.RouteHistory;
+import dev.weft.management.routing.SwitchGraph;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+
+/** The stage that runs the routing engine, off the management thread. */
+final class RouteComputation {
+  // What routing costs in simulated time, whichever engine does it on whatever machine.
+  private static final long FIXED_NS = TimeUnit.MILLISECONDS.toNanos(1);
+  private static final long NS_PER_TABLE_ENTRY = 10;
+  private static final long NS_PER_REVISED_ENTRY = 1;
+
+  private RouteComputation() {}
+
+  /** The tables that {@code then} gets are in the order of {@link Subnet#switches()}. */
+  static void run(
+      SweepContext sweep,
+      Addresses addresses,
+      MasterState tenure,
+      Clock clock,
+      Consumer<RouteHistory> then) {
+    if (!tenure.isNew()
+        || !sweep.settings().takeover().keeps(TakeoverRules.Setting.ROUTING)
+        || sweep.inheritance().ports().isEmpty()) {
+      compute(sweep, addresses, tenure, clock, tenure.routes()::route, then);
+      return;
+    }
+    boolean mayLoop = sweep.inheritance().sa().isPresent();
+    SwitchTables.readUnicast(
+        sweep.smp(),
+        sweep.subnet(),
+        sweep.progress(),
+        problem -> {},
+        held -> {
+          // A table that is incomplete is read again as it is written, which reports the failure.
+          tenure.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
+          List<byte[]> tables = held.stream().map(SwitchTables::linearTable).toList();
+          compute(
+              sweep,
+              addresses,
+              tenure,
+              clock,
+              (graph, guids) ->
+                  RouteHistory.inheriting(
+                      sweep.settings().routing(), graph, guids, tables, mayLoop),
+              then);
+        });
+  }
+
+  private static void compute(
+      SweepContext sweep,
+      Addresses addresses,
+      MasterState tenure,
+      Clock clock,
+      BiFunction<SwitchGraph, long[], RouteHistory> route,
+      Consumer<RouteHistory> then) {
+    sweep.progress().report("Routing", 0, Progress.UNKNOWN_TOTAL);
+    SwitchGraph graph = graph(sweep.subnet(), addresses);
+    long[] guids = sweep.subnet().switches().stream().mapToLong(SubnetNode::guid).toArray();
+    long entryNs = tenure.isNew() ? NS_PER_TABLE_ENTRY : NS_PER_REVISED_ENTRY;
+    clock.compute(
+        FIXED_NS + entryNs * graph.switchCount() * graph.topLid(),
+        () -> route.apply(graph, guids),
+        then);
+  }
+
+  private static SwitchGraph graph(Subnet subnet, Addresses addresses) {
+    SwitchNumbers numbers = new SwitchNumbers(subnet.switches());
+    SwitchGraph.Builder graph = numbers.graph();
+    for (SubnetPort port : subnet.endPorts()) {
+
+      SwitchNumbers.Home home = numbers.home(port).orElse(null);
+      if (home != null) {
+        boolean isHost = port.node().carriesTraffic();
+        addresses
+            .of(port)
+            .ifPresent(
+                at ->
+                    graph.add(new Destination(at.lid(), at.lmc(), home.sw(), home.port(), isHost)));
+      }
+    }
+    return graph.build();
+  }
+}

@@ -1,0 +1,206 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.mad.Transactions;
+import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.routing.RoutingEngines;
+import dev.weft.topology.Lids;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.input.Quotes;
+import dev.weft.topology.input.Spelling;
+import dev.weft.topology.tree.Durations;
+import dev.weft.topology.tree.Key;
+import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.ValueType;
+import dev.weft.topology.tree.Values;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One entry in the {@code sm} section of a fabric file. */
+public record SmSection(Optional<Located<String>> host, SmSettings settings, Location location) {
+  public static final String NAME = "sm";
+
+  private static final Key<Located<String>> HOST =
+      new Key<>(
+          "host",
+          ValueType.located(ValueType.text()),
+          "where it runs: a host, host/hca, host/hca:port or a switch");
+  private static final Key<Integer> PRIORITY =
+      new Key<>("priority", ValueType.integer(0, 15), "the highest priority becomes master");
+  private static final Key<RoutingEngine> ROUTING =
+      new Key<>(
+          "routing",
+          ValueType.scalar(
+              "auto, minhop, updn, ftree or a plug-in's name", SmSection::routingEngine),
+          "the routing engine");
+  private static final Key<Integer> LMC =
+      new Key<>("lmc", ValueType.integer(0, Lids.MAX_LMC), "gives every adapter port 2^lmc LIDs");
+  private static final Key<Long> SUBNET_PREFIX =
+      new Key<>(
+          "subnet_prefix",
+          ValueType.scalar("a prefix such as 0xfe80000000000001", SmSection::subnetPrefix),
+          "the first half of every GID; the default is the one that the fabric has");
+  private static final Key<Boolean> ADAPTIVE_ROUTING =
+      new Key<>(
+          "adaptive_routing",
+          ValueType.located(ValueType.bool()).map(SmSection::refuseAdaptiveRouting),
+          "false declares that the switches do not route adaptively");
+  private static final Key<Integer> WINDOW =
+      new Key<>(
+          "max_outstanding_smps",
+          ValueType.integer(1, Transactions.Limits.MAX_WINDOW),
+          "the most SMPs in flight at once");
+  private static final Key<Duration> SWEEP_INTERVAL =
+      new Key<>(
+          "sweep_interval",
+          Durations.between(Duration.ofMillis(10), Duration.ofDays(1)),
+          "how often a manager that stays up looks for changes");
+  private static final Key<Integer> GROUPS_PER_MLID =
+      new Key<>(
+          "groups_per_mlid",
+          ValueType.integer(1, 1024),
+          "how many multicast groups may share one LID");
+  private static final Key<Long> M_KEY =
+      new Key<>("m_key", Secrets.KEY, "the M_Key that every end port is given");
+  private static final Key<Integer> PROTECTION =
+      new Key<>(
+          "m_key_protection", ValueType.integer(0, 3), "how much a port hides from a wrong key");
+  private static final Key<Duration> LEASE =
+      new Key<>(
+          "m_key_lease",
+          Secrets.LEASE,
+          "how long a port hides after a wrong key, with no right one");
+  private static final Key<List<Long>> PREVIOUS_M_KEYS =
+      new Key<>("previous_m_keys", ValueType.listOf(Secrets.KEY), "keys that ports may still hold");
+  private static final Key<Long> SM_KEY =
+      new Key<>("sm_key", Secrets.KEY, "what subnet managers and the SA's trusted callers show");
+  private static final Keys KEYS =
+      Keys.of(
+          "a subnet manager",
+          HOST,
+          PRIORITY,
+          ROUTING,
+          LMC,
+          SUBNET_PREFIX,
+          ADAPTIVE_ROUTING,
+          WINDOW,
+          SWEEP_INTERVAL,
+          GROUPS_PER_MLID,
+          M_KEY,
+          PROTECTION,
+          LEASE,
+          PREVIOUS_M_KEYS,
+          SM_KEY);
+
+  public static final ValueType<SmSection> TYPE = ValueType.mapping(KEYS).map(SmSection::of);
+
+  public static final Key<List<SmSection>> KEY =
+      new Key<>(NAME, ValueType.listOf(TYPE), "the subnet managers");
+
+  /**
+   * The managers that a file lists or, if it lists none, one with default settings. All get its
+   * policy.
+   */
+  public static List<SmSection> read(Map<String, Tree> sections) {
+    Tree section = sections.get(NAME);
+    List<SmSection> listed = section == null ? List.of() : KEY.type().read(section);
+    Stream<SmSection> managers =
+        listed.isEmpty()
+            ? Stream.of(new SmSection(Optional.empty(), SmSettings.DEFAULT, Location.of(NAME)))
+            : listed.stream();
+    SubnetPolicy policy = SubnetPolicy.read(sections);
+    return managers
+        .map(sm -> new SmSection(sm.host, sm.settings.withPolicy(policy), sm.location))
+        .toList();
+  }
+
+  public static RoutingEngine routingEngine(String name, Location location) {
+    return RoutingEngines.named(name)
+        .orElseThrow(
+            () ->
+                new InputException(
+                    location,
+                    Quotes.of(name)
+                        + " is not one of "
+                        + String.join(", ", RoutingEngines.names())
+                        + Spelling.hint(name, RoutingEngines.names())));
+  }
+
+  private static SmSection of(Values values) {
+    SmSettings defaults = SmSettings.DEFAULT;
+    Transactions.Limits limits = defaults.limits();
+    SmSettings settings =
+        new SmSettings(
+            values.get(PRIORITY).orElse(defaults.priority()),
+            values.get(ROUTING).orElse(defaults.routing()),
+            values.get(LMC).map(OptionalInt::of).orElse(defaults.lmc()),
+            values.get(SUBNET_PREFIX).map(OptionalLong::of).orElse(defaults.subnetPrefix()),
+            limits.withWindow(values.get(WINDOW).orElse(limits.window())),
+            values.get(SWEEP_INTERVAL).orElse(defaults.sweepInterval()),
+            values.get(GROUPS_PER_MLID).orElse(defaults.groupsPerMlid()),
+            keys(values),
+            SubnetPolicy.NONE,
+            new TakeoverRules(false, stated(values)));
+    return new SmSection(values.get(HOST), settings, values.location());
+  }
+
+  private static Set<TakeoverRules.Setting> stated(Values values) {
+    Map<TakeoverRules.Setting, Key<?>> keys =
+        Map.of(
+            TakeoverRules.Setting.ROUTING, ROUTING,
+            TakeoverRules.Setting.M_KEY, M_KEY,
+            TakeoverRules.Setting.M_KEY_PROTECTION, PROTECTION,
+            TakeoverRules.Setting.M_KEY_LEASE, LEASE,
+            TakeoverRules.Setting.ADAPTIVE_ROUTING, ADAPTIVE_ROUTING);
+    return keys.entrySet().stream()
+        .filter(key -> values.has(key.getValue()))
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
+  /** As OpenSM writes it, or as the first half of a GID. */
+  private static long subnetPrefix(String text, Location location) {
+    String digits = text.replaceFirst("^0[xX]", "").replaceFirst("::$", "").replace(":", "");
+    if (!digits.matches("\\p{XDigit}{16}") || digits.matches("(?i)ff.*|0+")) {
+      throw new InputException(
+          location,
+          Quotes.of(text)
+              + " is not a subnet prefix: that has 16 hexadecimal digits, as in 0xfe80000000000001,"
+              + " and is neither 0 nor a multicast prefix");
+    }
+    return Long.parseUnsignedLong(digits, 16);
+  }
+
+  private static boolean refuseAdaptiveRouting(Located<Boolean> isWanted) {
+    if (isWanted.value()) {
+      throw new InputException(
+          isWanted.location(), "weft's routes are static, so adaptive_routing can only be false");
+    }
+    return false;
+  }
+
+  private static SmKeys keys(Values values) {
+    long mKey = values.get(M_KEY).orElse(0L);
+    for (Key<?> needsKey : List.of(PROTECTION, LEASE)) {
+      if (mKey == 0 && values.has(needsKey)) {
+        throw new InputException(
+            values.location(needsKey), needsKey.name() + " needs an m_key other than 0");
+      }
+    }
+    return new SmKeys(
+        mKey,
+        values.get(PROTECTION).orElse(0),
+        (int) values.get(LEASE).orElse(Duration.ZERO).toSeconds(),
+        values.get(PREVIOUS_M_KEYS).orElse(List.of()).stream().filter(key -> key != 0).toList(),
+        values.get(SM_KEY).orElse(SmKeys.DEFAULT.smKey()));
+  }
+}

@@ -1,0 +1,95 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.mad.Clock;
+import dev.weft.management.mad.MadPort;
+import dev.weft.management.mad.Transactions;
+import dev.weft.management.routing.RouteHistory;
+import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.routing.RoutingEngines;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * How one subnet manager behaves.
+ *
+ * @param lmc the LMC to give every port of an end node; if empty, each keeps the one that it has
+ * @param subnetPrefix if empty, the subnet keeps the one that it has
+ * @param sweepInterval how often a manager that stays up looks for changes
+ */
+public record SmSettings(
+    int priority,
+    RoutingEngine routing,
+    OptionalInt lmc,
+    OptionalLong subnetPrefix,
+    Transactions.Limits limits,
+    Duration sweepInterval,
+    int groupsPerMlid,
+    SmKeys keys,
+    SubnetPolicy policy,
+    TakeoverRules takeover) {
+
+  /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
+  public static final Transactions.Limits DEFAULT_LIMITS =
+      new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3).allowingForSlowDevices();
+
+  public static final SmSettings DEFAULT =
+      new SmSettings(
+          0,
+          RoutingEngines.named("auto").orElseThrow(),
+          OptionalInt.empty(),
+          OptionalLong.empty(),
+          DEFAULT_LIMITS,
+          Duration.ofSeconds(10),
+          1,
+          SmKeys.DEFAULT,
+          SubnetPolicy.NONE,
+          TakeoverRules.DEFAULT);
+
+  public SmSettings withRouting(RoutingEngine engine) {
+    return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING));
+  }
+
+  public SmSettings withRouting(Optional<RoutingEngine> override) {
+    return override.map(this::withRouting).orElse(this);
+  }
+
+  public SmSettings withPolicy(SubnetPolicy other) {
+    return with(routing, other, takeover);
+  }
+
+  /** For a real fabric: see {@link TakeoverRules#isCareful}. */
+  public SmSettings careful() {
+    return with(routing, policy, new TakeoverRules(true, takeover.stated()));
+  }
+
+  private SmSettings with(RoutingEngine engine, SubnetPolicy newPolicy, TakeoverRules rules) {
+    return new SmSettings(
+        priority,
+        engine,
+        lmc,
+        subnetPrefix,
+        limits,
+        sweepInterval,
+        groupsPerMlid,
+        keys,
+        newPolicy,
+        rules);
+  }
+
+  /** What a new master's routing starts from. */
+  public RouteHistory routeHistory() {
+    return policy
+        .routes()
+        .map(given -> RouteHistory.following(given, routing))
+        .orElseGet(() -> RouteHistory.empty(routing));
+  }
+
+  /** A client that presses the fabric as hard as this manager may, and has its keys. */
+  public SmpClient smpClient(MadPort port, Clock clock) {
+    return new SmpClient(new Transactions(port, clock, limits), keys.mKeys());
+  }
+}

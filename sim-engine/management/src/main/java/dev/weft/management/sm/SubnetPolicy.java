@@ -1,0 +1,40 @@
+package dev.weft.management.sm;
+
+import dev.weft.management.partition.PartitionSection;
+import dev.weft.management.partition.Partitions;
+import dev.weft.management.qos.Qos;
+import dev.weft.management.qos.QosSection;
+import dev.weft.management.routing.GivenRoutes;
+import dev.weft.topology.tree.Tree;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** The sections of a fabric file that hold for the whole subnet, whichever manager is master. */
+public record SubnetPolicy(Partitions partitions, Optional<Qos> qos, Optional<GivenRoutes> routes) {
+  public static final SubnetPolicy NONE =
+      new SubnetPolicy(Partitions.NONE, Optional.empty(), Optional.empty());
+
+  public static SubnetPolicy read(Map<String, Tree> sections) {
+    return new SubnetPolicy(
+        PartitionSection.read(sections), QosSection.read(sections), Optional.empty());
+  }
+
+  /** Takes in a partitions.conf that the sections name, and gives all of the policy's warnings. */
+  public static Map<String, Tree> inline(Map<String, Tree> sections, Consumer<String> warn) {
+    Map<String, Tree> inlined = PartitionSection.inline(sections, warn);
+    if (QosSection.read(inlined, warn).isEmpty()) {
+      PartitionSection.read(inlined).definitions().stream()
+          .filter(definition -> definition.serviceLevel().orElse(0) != 0)
+          .findFirst()
+          .ifPresent(
+              definition ->
+                  warn.accept(
+                      definition
+                          .location()
+                          .say(
+                              "without a qos section, sl is that of groups only, and paths have SL 0")));
+    }
+    return inlined;
+  }
+}

@@ -1,0 +1,311 @@
+package dev.weft.management.sm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.Recheck;
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Clock;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.DirectedRoute;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.topology.Lids;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Decides when a manager that stays up sweeps: on a trap, after a failure, and periodically. */
+final class SweepScheduler {
+  /** Both ends of a link send a trap, and a switch that dies takes many links with it. */
+  private static final long GATHER_NS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /**
+   * A failed sweep is repeated this often, at doubling intervals. Then only its failed requests
+   * are.
+   */
+  private static final int RETRIES = 5;
+
+  private static final long FIRST_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long RESURVEY_NS = TimeUnit.MINUTES.toNanos(10);
+  private static final long NEVER = Long.MAX_VALUE;
+
+  private final SubnetManager manager;
+  private final Clock clock;
+  private final LidMemory memory;
+  private final Consumer<SweepResult> onSweep;
+  private final Complaints complaints = new Complaints();
+  private final Queue<Recheck> rechecks = new ArrayDeque<>();
+  private final Set<Integer> trappedLids = new HashSet<>();
+  private @Nullable SweepResult last;
+  private @Nullable LightSweep lookInProgress;
+  private boolean isBusy = true;
+  private int failuresInARow;
+  private long lastSweepNs;
+  private String sweepReason = "";
+  private long sweepDueNs = NEVER;
+  private long trapsDueNs = NEVER;
+  private long periodDueNs = NEVER;
+
+  /** Timers cannot be cancelled, so only the one with this number counts. */
+  private long timer;
+
+  SweepScheduler(SubnetManager manager, LidMemory memory, Consumer<SweepResult> onSweep) {
+    this.manager = manager;
+    clock = manager.clock();
+    this.memory = memory;
+    this.onSweep = onSweep;
+  }
+
+  /** Shows itself first if it can, so that managers that start together see each other. */
+  void start() {
+    manager.ownLink().watch(this::ownPortAtRest, this::onOwnLinkBack);
+    SmpClient smp = manager.smp();
+    Consumer<Struct> advertiseIfFree =
+        ownPort -> {
+          if (!Capability.IS_SM.isIn(ownPort) && !mustLearnFirst(ownPort)) {
+            manager.advertise();
+          }
+        };
+    smp.forEach(
+        List.of(DirectedRoute.LOCAL),
+        route -> smp.get(route, Attribute.PORT_INFO, 0, advertiseIfFree, failure -> {}),
+        () -> sweep(""));
+  }
+
+  /** OpenSM hands over as soon as it sees a higher rank, and its SA then answers no more. */
+  private boolean mustLearnFirst(Struct ownPort) {
+    int smLid = ownPort.get(PortInfo.SM_LID);
+    boolean hasOtherMaster = smLid != Lids.NONE && smLid != ownPort.get(PortInfo.LID);
+    return manager.settings().takeover().isCareful()
+        || (hasOtherMaster && manager.settings().policy().partitions().isEmpty());
+  }
+
+  /** Whether nothing is in progress or planned, but for the periodic look. */
+  boolean isIdle() {
+    return !isBusy && sweepDueNs == NEVER && trapsDueNs == NEVER;
+  }
+
+  Optional<PeerSm> lastRival() {
+    return Optional.ofNullable(last).flatMap(SweepResult::rival);
+  }
+
+  void onLinkChange(int switchLid) {
+    trappedLids.add(switchLid);
+    trapsDueNs = Math.min(trapsDueNs, clock.nowNs() + GATHER_NS);
+    if (lookInProgress != null) {
+      lookInProgress.hurry(GATHER_NS);
+    }
+    rest();
+  }
+
+  /** Any number of calls during a sweep lead to one more. */
+  void sweepSoon(String reason) {
+    failuresInARow = 0;
+    planSweep(GATHER_NS, reason);
+    rest();
+  }
+
+  private Optional<SubnetPort> ownPortAtRest() {
+    return isBusy ? Optional.empty() : manager.tenure().subnet().map(Subnet::localPort);
+  }
+
+  private void onOwnLinkBack(SubnetPort own) {
+    manager.tenure().suspect(own);
+    sweepSoon("the manager's own link has been down");
+  }
+
+  private void planSweep(long delayNs, String reason) {
+    if (clock.nowNs() + delayNs < sweepDueNs) {
+      sweepDueNs = clock.nowNs() + delayNs;
+      sweepReason = reason;
+    }
+  }
+
+  private void rest() {
+    if (!isBusy) {
+      long number = ++timer;
+      long dueNs = Math.min(periodDueNs, Math.min(sweepDueNs, trapsDueNs));
+      clock.schedule(
+          Math.max(0, dueNs - clock.nowNs()),
+          () -> {
+            if (number == timer) {
+              isBusy = true;
+              wake();
+            }
+          });
+    }
+  }
+
+  private void wake() {
+    SweepResult known = requireNonNull(last);
+    boolean isPeriodic = clock.nowNs() >= periodDueNs;
+    if (isPeriodic) {
+      periodDueNs = clock.nowNs() + intervalNs();
+    }
+    Set<SubnetNode> trapped = takeTrapped(known);
+    if (manager.state() == SmState.INACTIVE) {
+      sweepDueNs = NEVER;
+      afterLook(Optional.empty());
+    } else if (clock.nowNs() >= sweepDueNs) {
+      trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+      sweep(sweepReason);
+    } else if (known.rival().isPresent()) {
+      standBy(known);
+    } else if (known.routes().isEmpty()) {
+      sweep("the last one could not begin");
+    } else {
+      look(known, trapped, isPeriodic);
+    }
+  }
+
+  /** The master's groups and keys may change, and its SA cannot be asked once it is needed. */
+  private void standBy(SweepResult known) {
+    PeerSm rival = known.rival().orElseThrow();
+    if (manager.settings().takeover().isCareful() && clock.nowNs() - lastSweepNs >= RESURVEY_NS) {
+      sweep("a standby's look at the subnet");
+      return;
+    }
+    new LightSweep(
+            manager,
+            known,
+            reason -> {
+              if (reason.isEmpty() && rival.isMaster()) {
+                manager
+                    .inheritance()
+                    .refreshGroups(manager.questions(), known.subnet().orElseThrow().localPort());
+              }
+              afterLook(reason);
+            })
+        .pollRival(rival);
+  }
+
+  private void look(SweepResult known, Set<SubnetNode> trapped, boolean isPeriodic) {
+    LightSweep light =
+        new LightSweep(
+            manager,
+            known,
+            reason -> {
+              lookInProgress = null;
+              if (reason.isPresent()) {
+                trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+                if (!isPeriodic) {
+                  manager.tenure().passOverSilence();
+                }
+              }
+              afterLook(reason);
+            });
+    if (!isPeriodic) {
+      light.checkLinks(trapped);
+    } else if (manager.audit().isDue(clock.nowNs())) {
+      manager.tenure().doubtEverything();
+      sweep("reading back what late Sets may have undone");
+    } else if (manager.tenure().suspectUnverified()) {
+      trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+      sweep("a second look at switches that were new");
+    } else {
+      lookInProgress = light;
+      light.checkAll(trapped, nextRechecks());
+    }
+  }
+
+  private void afterLook(Optional<String> reason) {
+    if (reason.isPresent()) {
+      sweep(reason.get());
+    } else {
+      finishWork();
+    }
+  }
+
+  private void sweep(String reason) {
+    sweepDueNs = NEVER;
+    if (manager.administrator().beginSweep()) {
+      manager.audit().request();
+    }
+    new Sweep(manager, memory, null, this::afterSweep).discover(reason);
+  }
+
+  private void afterSweep(SweepResult result) {
+    last = result;
+    lastSweepNs = clock.nowNs();
+
+    boolean hasNews = complaints.update(result, manager::note);
+    rechecks.clear();
+    result.problems().forEach(problem -> problem.recheck().ifPresent(rechecks::add));
+    boolean hasFailed =
+        manager.state() != SmState.STANDBY
+            && (result.routes().isEmpty()
+                || !rechecks.isEmpty()
+                || !result.inactivePorts().isEmpty());
+    failuresInARow = !hasFailed ? 0 : hasNews ? 1 : failuresInARow + 1;
+    if (hasFailed && failuresInARow <= RETRIES) {
+      planSweep(
+          FIRST_RETRY_NS << (failuresInARow - 1), "retry " + failuresInARow + " of " + RETRIES);
+    }
+    if (periodDueNs == NEVER) {
+      periodDueNs = clock.nowNs() + intervalNs();
+    }
+    result
+        .rival()
+        .filter(PeerSm::isSilent)
+        .ifPresent(
+            rival ->
+                planSweep(
+                    manager.silentManagers().leftNs(rival, clock.nowNs()),
+                    "the manager on " + rival.port().node().label() + " has been silent too long"));
+    // A standby that may outrank its master polls at once, and so tells it.
+    result
+        .rival()
+        .filter(
+            rival ->
+                manager.state() == SmState.STANDBY
+                    && rival.isMaster()
+                    && rival.priority() <= manager.settings().priority())
+        .ifPresent(rival -> trapsDueNs = clock.nowNs());
+    finishWork();
+    onSweep.accept(result);
+  }
+
+  private void finishWork() {
+    isBusy = false;
+    manager.administrator().endSweep();
+    rest();
+  }
+
+  private Set<SubnetNode> takeTrapped(SweepResult known) {
+    Set<SubnetNode> trapped =
+        known.subnet().stream()
+            .flatMap(subnet -> subnet.switches().stream())
+            .filter(node -> trappedLids.contains(node.port(0).lid()))
+            .collect(Collectors.toSet());
+    trappedLids.clear();
+    trapsDueNs = NEVER;
+    return trapped;
+  }
+
+  /** A window's worth at a time, in turn, so that many dead nodes cannot keep the manager busy. */
+  private List<Recheck> nextRechecks() {
+    List<Recheck> next = new ArrayList<>();
+    while (!rechecks.isEmpty() && next.size() < manager.settings().limits().window()) {
+      next.add(rechecks.remove());
+    }
+    rechecks.addAll(next);
+    return next;
+  }
+
+  private long intervalNs() {
+    return manager.settings().sweepInterval().toNanos();
+  }
+}

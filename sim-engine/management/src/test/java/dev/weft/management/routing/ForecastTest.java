@@ -1,0 +1,118 @@
+package dev.weft.management.routing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class ForecastTest {
+  @Property(tries = 300, seed = "1")
+  void itPredictsTheLoadOfTheHistorysOwnRepair(@ForAll long seed, @ForAll boolean areGiven) {
+    Random random = new Random(seed);
+    SwitchGraph whole =
+        (random.nextBoolean() ? Fabrics.tangle(random) : Fabrics.regularTree(random))
+            .graph(0, random.nextInt(2));
+    RoutingEngine engine =
+        RoutingEngines.named(RoutingEngines.names().get(random.nextInt(4))).orElseThrow();
+    long[] guids = LongStream.range(0, whole.switchCount()).toArray();
+    ForwardingTables tables = engine.route(whole).tables();
+    RouteHistory history =
+        (areGiven
+                ? RouteHistory.following(
+                    new GivenRoutes(
+                        whole,
+                        guids,
+                        IntStream.range(0, guids.length).mapToObj(tables::table).toList()),
+                    engine)
+                : RouteHistory.empty(engine))
+            .route(whole, guids);
+
+    Forecast forecast = new Forecast(whole, tables, engine, areGiven);
+    assertThat(forecast.mended()).isZero();
+    assertThat(forecast.busiest().routes()).isEqualTo(busiest(whole, tables));
+
+    int dead = random.nextInt(2 * guids.length);
+    int[] former =
+        IntStream.range(0, guids.length).filter(sw -> sw != dead || guids.length == 1).toArray();
+    SwitchGraph rest = damaged(whole, former, random);
+    Routes repaired = history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
+    assertThat(forecast.busiestIn(rest, former).routes())
+        .isEqualTo(busiest(rest, repaired.tables()));
+  }
+
+  @Property(tries = 200, seed = "2")
+  void tablesWithAnyFaultAreMendedFirst(@ForAll long seed) {
+    Random random = new Random(seed);
+    SwitchGraph graph = Fabrics.tangle(random).graph();
+    RoutingEngine engine = new AutoEngine();
+    ForwardingTables tables = engine.route(graph).tables();
+    for (int fault = random.nextInt(40); fault > 0; fault--) {
+      tables.set(
+          random.nextInt(graph.switchCount()),
+          1 + random.nextInt(graph.topLid()),
+          random.nextInt(8));
+    }
+    tables.set(0, 1, ForwardingTables.NO_ROUTE);
+    int[] all = IntStream.range(0, graph.switchCount()).toArray();
+
+    Forecast forecast = new Forecast(graph, tables, engine, false);
+
+    assertThat(forecast.mended()).isPositive();
+    assertThat(forecast.busiestIn(graph, all)).isEqualTo(forecast.busiest());
+    ForwardingTables mended =
+        new Adoption(
+                new IdentifiedGraph(graph, Arrays.stream(all).asLongStream().toArray()), tables)
+            .mend(Optional.empty())
+            .routes()
+            .tables();
+    assertThat(new Forecast(graph, mended, engine, true))
+        .returns(0L, Forecast::mended)
+        .returns((long) busiest(graph, mended), sound -> sound.busiest().routes());
+  }
+
+  /** Only these switches, less a tenth of their links and end nodes. */
+  private static SwitchGraph damaged(SwitchGraph whole, int[] former, Random random) {
+    SwitchGraph.Builder rest = new SwitchGraph.Builder();
+    Arrays.stream(former).forEach(sw -> rest.addSwitch(whole.portCount(sw)));
+    for (int sw = 0; sw < former.length; sw++) {
+      for (int port = 1; port <= whole.portCount(former[sw]); port++) {
+        int peer = Arrays.binarySearch(former, whole.peer(former[sw], port));
+        if (peer > sw && random.nextInt(10) > 0) {
+          rest.link(sw, port, peer, whole.peerPort(former[sw], port));
+        }
+      }
+    }
+    for (Destination to : whole.destinations()) {
+      int home = Arrays.binarySearch(former, to.home());
+      if (home >= 0 && (to.port() == 0 || random.nextInt(10) > 0)) {
+        rest.add(new Destination(to.lid(), to.lmc(), home, to.port(), to.isHost()));
+      }
+    }
+    return rest.build();
+  }
+
+  /** By walking every route, which shares nothing with the counting under test. */
+  private static int busiest(SwitchGraph graph, ForwardingTables tables) {
+    Map<Integer, Integer> loads = new HashMap<>(Map.of(0, 0));
+    List<Destination> hosts = graph.destinations().stream().filter(Destination::isHost).toList();
+    for (Destination from : hosts) {
+      for (Destination to : hosts) {
+        for (int sw = from.home();
+            sw != to.home() && tables.port(sw, to.lid()) != ForwardingTables.NO_ROUTE;
+            sw = graph.peer(sw, tables.port(sw, to.lid()))) {
+          loads.merge(sw << 8 | tables.port(sw, to.lid()), 1, Integer::sum);
+        }
+      }
+    }
+    return Collections.max(loads.values());
+  }
+}

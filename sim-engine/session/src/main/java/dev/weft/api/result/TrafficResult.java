@@ -1,0 +1,41 @@
+package dev.weft.api.result;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The figures of one traffic step, or of all of them together under the name {@code all}.
+ *
+ * @param mtuLoweredTo null unless a link cut the packets' payload
+ * @param deadlock null for one step, as are {@code deadlocks} and {@code steps}
+ */
+public record TrafficResult(
+    String name,
+    long flows,
+    long flowsCompleted,
+    long flowsFailed,
+    long flowsNotStarted,
+    long packetsDelivered,
+    long bytesDelivered,
+    long bytesLost,
+    long durationNs,
+    BigDecimal throughputGbps,
+    long retransmissions,
+    long longestGapNs,
+    @Nullable Integer mtuLoweredTo,
+    Percentiles<Long> latencyNs,
+    Percentiles<Long> completionNs,
+    Percentiles<BigDecimal> flowGbps,
+    @Nullable Boolean deadlock,
+    @Nullable List<Deadlock> deadlocks,
+    List<String> failures,
+    List<LinkLoad> busiestLinks,
+    List<LinkLoad> stalledLinks,
+    @Nullable List<TrafficResult> steps) {
+  /** Lanes, each of which waits for the next. */
+  public record Deadlock(List<String> cycle) {}
+
+  /** One direction of a link, and the shares of a step's time for which it sent and waited. */
+  public record LinkLoad(String from, String to, BigDecimal busy, BigDecimal stalled) {}
+}

@@ -1,0 +1,45 @@
+package dev.weft.session;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.management.sm.DryRun;
+import dev.weft.management.sm.SweepResult;
+import dev.weft.session.scenario.script.ScenarioOutcome;
+import dev.weft.topology.Link;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.Topology;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A fabric as its bring-up or its scenario has left it.
+ *
+ * @param topology with the cables that there are now. That of real hardware has only what its sweep
+ *     found.
+ * @param dryRun present if this is real hardware, and nothing was written to it
+ */
+public record FabricState(
+    Topology topology,
+    boolean isSimulated,
+    List<Manager> managers,
+    List<Link> inactiveLinks,
+    Optional<DryRun> dryRun,
+    Optional<ScenarioOutcome> scenario) {
+  /** One subnet manager, and its last sweep if it is still running. */
+  public record Manager(PortRef port, SmState state, Optional<SweepResult> sweep, long smps) {
+    public static Manager afterOneSweep(PortRef port, SweepResult sweep) {
+      boolean isMaster = sweep.subnet().isPresent() && sweep.rival().isEmpty();
+      return new Manager(
+          port, isMaster ? SmState.MASTER : SmState.STANDBY, Optional.of(sweep), sweep.smps());
+    }
+
+    /** The subnet that this manager is master of. */
+    public Optional<Subnet> subnet() {
+      return sweep.filter(last -> state == SmState.MASTER).flatMap(SweepResult::subnet);
+    }
+  }
+
+  public List<SweepResult> sweeps() {
+    return managers.stream().flatMap(manager -> manager.sweep.stream()).toList();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.weft.session;
+
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.session.events.Journal;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.ScenarioPlayer;
+import dev.weft.session.scenario.StepFailure;
+import dev.weft.session.scenario.Verdict;
+import dev.weft.session.scenario.console.ConsoleOperator;
+import dev.weft.session.scenario.script.ScenarioOutcome;
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.ipoib.IpoibNetwork;
+import dev.weft.simulator.host.ipoib.PingFigures;
+import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.io.IoLoads;
+import dev.weft.simulator.workload.traffic.Traffic;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A session's scenario while it is being played, and what comes of it. For the engine's thread. */
+final class ScenarioRun {
+  final ScenarioPlayer player;
+  final ConsoleOperator operator;
+  private final Testbed testbed;
+  private final List<Verdict> verdicts = new ArrayList<>();
+  private final List<StepFailure> failedSteps = new ArrayList<>();
+  private Supplier<List<IoFigures>> loads = List::of;
+  private Supplier<List<PingFigures>> pings = List::of;
+
+  /** Without {@code keepsHistory}, only the first expectation that fails is kept. */
+  ScenarioRun(Testbed testbed, ScenarioPlan plan, Journal journal, boolean keepsHistory) {
+    this.testbed = testbed;
+    player =
+        new ScenarioPlayer(
+            testbed,
+            journal,
+            verdict -> {
+              if (keepsHistory || (verdicts.isEmpty() && !verdict.passed())) {
+                verdicts.add(verdict);
+              }
+            },
+            keepsHistory ? failedSteps::add : failure -> {});
+    operator = new ConsoleOperator(testbed, plan, player);
+    if (keepsHistory) {
+      Traffic.on(testbed).keepHistory();
+      loads = IoLoads.on(testbed).keepAll();
+      pings = IpoibNetwork.on(testbed).keepPings();
+    }
+  }
+
+  List<FabricState.Manager> managers() {
+    return testbed.managers().all().stream()
+        .map(
+            status ->
+                new FabricState.Manager(
+                    status.placed().port(),
+                    status.state(),
+                    status.lastSweep().filter(last -> status.state() != SmState.INACTIVE),
+                    status.smps()))
+        .toList();
+  }
+
+  ScenarioOutcome outcome() {
+    return new ScenarioOutcome(
+        player.zeroNs(),
+        List.copyOf(verdicts),
+        List.copyOf(failedSteps),
+        Traffic.on(testbed).report(),
+        loads.get(),
+        pings.get());
+  }
+}

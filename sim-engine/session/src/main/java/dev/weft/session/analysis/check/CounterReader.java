@@ -1,0 +1,180 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.Progress;
+import dev.weft.management.mad.ClassPortInfo;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadStatus;
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.Request;
+import dev.weft.management.mad.ServiceAddress;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.Transactions;
+import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.Perf;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.topology.Lids;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/** Reads the error counters of linked ports. It clears none. */
+public final class CounterReader {
+  /** With no route or partition to the agents, every question would wait out its retries. */
+  private static final int SILENCES_TO_GIVE_UP = 32;
+
+  private final Transactions transactions;
+  private final int[] localKeys;
+  private final Map<SubnetPort, int[]> keys;
+  private final Consumer<SubnetNode> onUnread;
+  private final Map<SubnetPort, Map<Counter, Long>> errors = new HashMap<>();
+  private int silencesInARow;
+
+  private CounterReader(
+      Transactions transactions,
+      int[] localKeys,
+      Map<SubnetPort, int[]> keys,
+      Consumer<SubnetNode> onUnread) {
+    this.transactions = transactions;
+    this.localKeys = localKeys;
+    this.keys = keys;
+    this.onUnread = onUnread;
+  }
+
+  /**
+   * {@code keys} has the P_Keys of end ports. One that it lacks is asked in the default partition.
+   */
+  public static void read(
+      SmpClient smp,
+      Subnet subnet,
+      Map<SubnetPort, int[]> keys,
+      Progress progress,
+      Consumer<SubnetNode> onUnread,
+      Consumer<Map<SubnetPort, Map<Counter, Long>>> then) {
+    Consumer<int[]> withLocalKeys =
+        localKeys ->
+            new CounterReader(smp.transactions(), localKeys, keys, onUnread)
+                .readAll(subnet, progress, then);
+    KeyTable.readWhole(
+        smp, subnet.localPort(), withLocalKeys, failure -> withLocalKeys.accept(new int[0]));
+  }
+
+  private void readAll(
+      Subnet subnet, Progress progress, Consumer<Map<SubnetPort, Map<Counter, Long>>> then) {
+    // These MADs travel as data, so they need LIDs and Active links.
+    List<SubnetPort> agents =
+        subnet.localPort().state() != PortState.ACTIVE
+            ? List.of()
+            : subnet.endPorts().stream()
+                .filter(port -> port.state() == PortState.ACTIVE && Lids.isUnicast(port.lid()))
+                .toList();
+    transactions.forEach(
+        agents,
+        progress.counting("Reading counters", agents.size(), this::readAgent),
+        () -> then.accept(errors));
+  }
+
+  /**
+   * A switch is asked for the sum over its ports first, which is most often all there is to know.
+   */
+  private void readAgent(SubnetPort agent) {
+    if (!agent.node().isSwitch()) {
+      readPort(agent);
+      return;
+    }
+    Runnable readEach =
+        () ->
+            agent.node().physicalPorts().stream()
+                .filter(port -> port.peer() != null)
+                .forEach(this::readPort);
+    get(
+        agent,
+        ClassPortInfo.ATTRIBUTE,
+        0,
+        info -> {
+          if (info.has(ClassPortInfo.CAPABILITIES, Perf.HAS_ALL_PORTS)) {
+            get(
+                agent,
+                Perf.PORT_COUNTERS,
+                Perf.ALL_PORTS,
+                sums -> {
+                  if (!errorsIn(sums).isEmpty()) {
+                    readEach.run();
+                  }
+                });
+          } else {
+            readEach.run();
+          }
+        });
+  }
+
+  private void readPort(SubnetPort port) {
+    get(
+        port,
+        Perf.PORT_COUNTERS,
+        port.number(),
+        data -> {
+          Map<Counter, Long> found = errorsIn(data);
+          if (!found.isEmpty()) {
+            errors.put(port, found);
+          }
+        });
+  }
+
+  private static Map<Counter, Long> errorsIn(Struct portCounters) {
+    Map<Counter, Long> found = new EnumMap<>(Counter.class);
+    for (Counter counter : ErrorCounters.THRESHOLDS.keySet()) {
+      long value = portCounters.getLong(counter.narrow().orElseThrow().field());
+      if (value != 0) {
+        found.put(counter, value);
+      }
+    }
+    return found;
+  }
+
+  /** The first local key that a port takes. Any other would be dropped, and raise a trap. */
+  private int indexFor(SubnetPort port) {
+    int[] held = keys.getOrDefault(port.endPort(), new int[] {PartitionKeys.DEFAULT});
+    return IntStream.range(0, localKeys.length)
+        .filter(index -> KeyTable.takes(held, localKeys[index]))
+        .findFirst()
+        .orElse(0);
+  }
+
+  private void get(SubnetPort agent, int attribute, int portSelect, Consumer<Struct> onValue) {
+    if (silencesInARow >= SILENCES_TO_GIVE_UP) {
+      onUnread.accept(agent.node());
+      return;
+    }
+    transactions.submit(
+        new Request() {
+          @Override
+          public void write(Mad mad) {
+            Perf.request(mad, Mad.GET, attribute, agent.lid(), portSelect)
+                .service(ServiceAddress.DEFAULT.inPartition(indexFor(agent)));
+          }
+
+          @Override
+          public void onResponse(Mad response) {
+            silencesInARow = 0;
+            if (response.get(Mad.STATUS) == MadStatus.OK) {
+              onValue.accept(Perf.data(response));
+            } else {
+              onUnread.accept(agent.node());
+            }
+          }
+
+          @Override
+          public void onTimeout() {
+            silencesInARow++;
+            onUnread.accept(agent.node());
+          }
+        });
+  }
+}

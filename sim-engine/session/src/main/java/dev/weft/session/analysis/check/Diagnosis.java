@@ -1,0 +1,72 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * All that a check found.
+ *
+ * @param findings by level, and then by kind
+ * @param unchecked what could not be read, and so may hide more
+ * @param adaptiveSwitches the names of those that may send traffic by other routes than were
+ *     checked
+ */
+public record Diagnosis(
+    List<Finding> findings, List<String> unchecked, List<String> adaptiveSwitches) {
+  /** Causes come before their consequences, so that each check can pass over what is explained. */
+  private static final List<FindingRule> CHECKS =
+      List.of(
+          new DuplicateGuid(),
+          new SilentNode(),
+          new Masters(),
+          new UnknownMKey(),
+          new DuplicateLid(),
+          new PortNotActive(),
+          new Unreachable(),
+          new UnreachableMaster(),
+          new CreditLoop(),
+          new NoSharedPartition(),
+          new LoopbackCable(),
+          new SlowLink(),
+          new SlowerThanSiblings(),
+          new UnevenUplinks(),
+          new UnbalancedRoutes(),
+          new ErrorCounters());
+
+  public Diagnosis {
+    findings =
+        findings.stream()
+            .sorted(Comparator.comparing(Finding::level).thenComparing(Finding::kind))
+            .toList();
+    unchecked = List.copyOf(unchecked);
+  }
+
+  public Diagnosis(List<Finding> findings, List<String> unchecked) {
+    this(findings, unchecked, List.of());
+  }
+
+  /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
+  public static Diagnosis of(Inspection inspection, SiteKnowledge site, List<Finding> known) {
+    Examination exam = new Examination(inspection, site, known);
+    CHECKS.forEach(check -> check.run(exam));
+    List<String> unchecked = new ArrayList<>();
+    inspection.gaps().forEach(gap -> unchecked.add(gap.describe(site)));
+    long assumed =
+        exam.links().stream()
+            .filter(port -> port.rate().isPresent() && site.rate(port).isEmpty())
+            .count();
+    if (assumed > 0) {
+      unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
+    }
+    return new Diagnosis(
+        exam.findings(),
+        unchecked,
+        inspection.adaptiveSwitches().stream().map(site::name).toList());
+  }
+
+  public long count(Severity level) {
+    return findings.stream().filter(finding -> finding.level() == level).count();
+  }
+}

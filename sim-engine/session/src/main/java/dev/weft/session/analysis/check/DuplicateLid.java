@@ -1,0 +1,74 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.topology.Lids;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Two end ports answer to one LID. */
+public final class DuplicateLid implements FindingRule {
+  /** An end port and its 2^lmc LIDs. */
+  public record Holder(Place port, int lid, int lmc) {
+    int first() {
+      return lid >>> lmc << lmc;
+    }
+
+    int end() {
+      return first() + (Lids.isUnicast(lid) ? 1 << lmc : 0);
+    }
+  }
+
+  /** Whether any two clash, which is quicker to tell than which. */
+  public static boolean isAmong(List<Holder> holders) {
+    BitSet taken = new BitSet();
+    int claimed = 0;
+    for (Holder holder : holders) {
+      taken.set(holder.first(), holder.end());
+      claimed += holder.end() - holder.first();
+    }
+    return taken.cardinality() < claimed;
+  }
+
+  /** The clashes among the ports of one subnet. {@code verb} says how they hold the LID. */
+  public static List<Finding> among(List<Holder> holders, String verb) {
+    Map<Integer, List<Place>> byLid = new HashMap<>();
+    for (Holder holder : holders) {
+      for (int lid = holder.first(); lid < holder.end(); lid++) {
+        byLid.computeIfAbsent(lid, unseen -> new ArrayList<>(1)).add(holder.port);
+      }
+    }
+    Set<List<Place>> seen = new HashSet<>();
+    return byLid.entrySet().stream()
+        .filter(held -> held.getValue().size() > 1)
+        .sorted(Map.Entry.comparingByKey())
+        .filter(held -> seen.add(held.getValue()))
+        .map(
+            held ->
+                new Finding(
+                    FindingKind.DUPLICATE_LID,
+                    Severity.ERROR,
+                    held.getValue(),
+                    Words.some(held.getValue()) + " " + verb + " LID " + held.getKey()))
+        .toList();
+  }
+
+  @Override
+  public void run(Examination exam) {
+    if (exam.hasFound(FindingKind.SEVERAL_MASTERS)) {
+      return;
+    }
+    List<Holder> holders =
+        exam.subnet().endPorts().stream()
+            .filter(port -> !exam.blames(port, FindingKind.DUPLICATE_LID))
+            .map(port -> new Holder(exam.name(port), port.lid(), port.lmc()))
+            .toList();
+    if (isAmong(holders)) {
+      among(holders, "share").forEach(exam::add);
+    }
+  }
+}

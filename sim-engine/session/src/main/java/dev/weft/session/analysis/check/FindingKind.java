@@ -1,0 +1,51 @@
+package dev.weft.session.analysis.check;
+
+import java.util.Locale;
+
+/** What can be wrong with a fabric. Scripts match on the ids, so a name here must never change. */
+public enum FindingKind {
+  DUPLICATE_GUID("Give each node and port its own GUID, or unplug one of the two."),
+  SILENT_NODE("Reset the node. If it has an M_Key, list that under previous_m_keys in the file."),
+  MISSING_NODE("Check that the node has power, and then its cables."),
+  MISSING_LINK("Reseat or replace the cable, and see that neither port is disabled."),
+  MISCABLED("Move the cable, or correct the file."),
+  SEPARATE_SUBNET(
+      "Cable the parts together, or give each a subnet manager and check it with --on."),
+  NO_MASTER("Start a subnet manager."),
+  SEVERAL_MASTERS("Stop all but one, or give them the same SM_Key so that they can hand over."),
+  UNKNOWN_M_KEY(
+      "Give the key as m_key or previous_m_keys, wait for its lease to end, or reset the node."),
+  DUPLICATE_LID(
+      "Make the subnet manager sweep, and look for a second manager or a stale LID file."),
+  PORT_NOT_ACTIVE("See what the subnet manager's log says of the port, and make it sweep again."),
+  UNREACHABLE("Make the subnet manager route again, as by restarting it."),
+  UNREACHABLE_MASTER(
+      "Make the master's port a full member of the default partition (SELF=full in a partitions.conf), and every host a member."
+          + " Then restart the subnet manager, so that it writes the SM LIDs, P_Keys and routes again."),
+  CREDIT_LOOP(
+      "Route with an engine that cannot deadlock, such as weft's auto, or OpenSM's updn or ftree."
+          + " VLs are not looked at, so if the engine is dfsssp, lash or torus-2QoS, which break such cycles with further VLs, this may be a false alarm."),
+  NO_SHARED_PARTITION("If they are meant to talk, put them in one partition with a full member."),
+  LOOPBACK_CABLE("Remove the cable, unless it is there for a test."),
+  SLOW_LINK("Reseat or replace the cable, and see which widths and speeds its ports have enabled."),
+  SLOWER_THAN_SIBLINGS(
+      "Compare the cable, the firmware and the port settings with those of the others."),
+  UNEVEN_UPLINKS("Look for an uplink that is unplugged, dead or in the wrong switch."),
+  UNBALANCED_ROUTES("Route with another engine; weft run --routing compares them."),
+  ERROR_COUNTERS(
+      "Clear the counters with perfquery -R. If they rise again, replace the cable or, for discards, look for congestion.");
+
+  private final String remedy;
+
+  FindingKind(String remedy) {
+    this.remedy = remedy;
+  }
+
+  public String id() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  public String remedy() {
+    return remedy;
+  }
+}

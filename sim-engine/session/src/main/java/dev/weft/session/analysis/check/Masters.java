@@ -1,0 +1,49 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.topology.text.Words;
+import java.util.List;
+import java.util.Locale;
+
+/** A subnet needs exactly one master. */
+final class Masters implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    List<SubnetPort> masters = exam.inspection().masters();
+    if (masters.size() > 1) {
+      exam.report(
+          FindingKind.SEVERAL_MASTERS,
+          Severity.ERROR,
+          masters,
+          "the subnet managers on "
+              + Words.some(masters.stream().map(exam::name).toList())
+              + " each say that they are master");
+    } else if (masters.isEmpty() && exam.subnet().localPort().state() != PortState.DOWN) {
+      List<SubnetPort> others =
+          exam.subnet().endPorts().stream()
+              .filter(port -> Capability.IS_SM.isIn(port.info()))
+              .toList();
+      long waiting = exam.links().stream().filter(port -> !Ports.isActive(port)).count();
+      exam.report(
+          FindingKind.NO_MASTER,
+          Severity.ERROR,
+          others,
+          (others.isEmpty()
+                  ? "no port runs a subnet manager"
+                  : "no subnet manager is master: "
+                      + Words.some(others.stream().map(port -> describe(exam, port)).toList()))
+              + (waiting == 0
+                  ? ""
+                  : ", which leaves " + Words.count(waiting, "link") + " inactive"));
+    }
+  }
+
+  private static String describe(Examination exam, SubnetPort port) {
+    SmState state = exam.inspection().managers().get(port);
+    return exam.name(port)
+        + (state == null ? " does not answer" : " is " + state.name().toLowerCase(Locale.ROOT));
+  }
+}

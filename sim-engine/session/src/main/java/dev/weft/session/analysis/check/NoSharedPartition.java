@@ -1,0 +1,105 @@
+package dev.weft.session.analysis.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * Hosts fall into groups that no partition joins. Tenants that meet at a shared server are one
+ * group. That all can reach a manager by the default partition joins nothing.
+ */
+final class NoSharedPartition implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    if (exam.inspection().keys().values().stream().allMatch(KeyTable::hasFullDefault)) {
+      return;
+    }
+    List<List<SubnetPort>> groups = groups(exam);
+    if (groups.size() < 2) {
+      return;
+    }
+    groups.sort(Comparator.comparingInt(group -> -group.size()));
+    for (List<SubnetPort> group : groups) {
+      if (group.size() == 1) {
+        exam.report(
+            FindingKind.NO_SHARED_PARTITION,
+            Severity.WARNING,
+            group,
+            exam.name(group.get(0))
+                + " can talk to no other host: it has "
+                + describe(exam, group.get(0)));
+      } else if (!group.equals(groups.get(0))) {
+        exam.report(
+            FindingKind.NO_SHARED_PARTITION,
+            Severity.INFO,
+            group,
+            "%s share no partition with any other host, such as %s"
+                .formatted(
+                    Words.some(group.stream().map(exam::name).toList()),
+                    exam.name(groups.get(0).get(0))));
+      }
+    }
+  }
+
+  private static List<List<SubnetPort>> groups(Examination exam) {
+    Map<SubnetPort, int[]> keys = new LinkedHashMap<>();
+    Map<Integer, List<SubnetPort>> holders = new HashMap<>();
+    for (SubnetPort port : exam.subnet().endPorts()) {
+      int[] held = exam.inspection().keys().get(port);
+      if (held != null && Ports.isActive(port)) {
+        boolean isManager = Capability.IS_SM.isIn(port.info()) || exam.site().plansManagerOn(port);
+        int[] own =
+            IntStream.of(held)
+                .filter(key -> !isManager || (key | PartitionKeys.FULL) != PartitionKeys.DEFAULT)
+                .toArray();
+        if (!isManager || own.length > 0) {
+          keys.put(port, own);
+        }
+        IntStream.of(own)
+            .forEach(key -> holders.computeIfAbsent(key, unseen -> new ArrayList<>()).add(port));
+      }
+    }
+    List<List<SubnetPort>> groups = new ArrayList<>();
+    Set<SubnetPort> seen = new HashSet<>();
+    for (SubnetPort first : keys.keySet()) {
+      if (seen.add(first)) {
+        List<SubnetPort> group = new ArrayList<>(List.of(first));
+        for (int next = 0; next < group.size(); next++) {
+          for (int key : requireNonNull(keys.get(group.get(next)))) {
+            takePartners(key, holders).filter(seen::add).forEach(group::add);
+          }
+        }
+        groups.add(group);
+      }
+    }
+    return groups;
+  }
+
+  /**
+   * Removes the ports that one with this key can talk to, so that each list is gone through once.
+   */
+  private static Stream<SubnetPort> takePartners(int key, Map<Integer, List<SubnetPort>> holders) {
+    return IntStream.of(key | PartitionKeys.FULL, PartitionKeys.partition(key))
+        .filter(other -> PartitionKeys.canTalk(key, other))
+        .boxed()
+        .flatMap(other -> Stream.ofNullable(holders.remove(other)))
+        .flatMap(List::stream);
+  }
+
+  private static String describe(Examination exam, SubnetPort port) {
+    return KeyTable.describe(requireNonNull(exam.inspection().keys().get(port)));
+  }
+}

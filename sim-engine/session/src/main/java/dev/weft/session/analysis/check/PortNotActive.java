@@ -1,0 +1,56 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetPort;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+
+/** A link that the master could bring up is still in Init or Armed. */
+final class PortNotActive implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    List<SubnetPort> masters = exam.inspection().masters();
+    if (masters.size() != 1 || exam.links().stream().allMatch(Ports::isActive)) {
+      return;
+    }
+    Set<SubnetPort> controlled = controlledFrom(masters.get(0), exam);
+    for (SubnetPort port : exam.links()) {
+      SubnetPort peer = port.farEnd();
+      if (!Ports.isActive(port)
+          && controlled.contains(port.endPort())
+          && controlled.contains(peer.endPort())) {
+        exam.report(
+            FindingKind.PORT_NOT_ACTIVE,
+            Severity.ERROR,
+            Ports.ends(port),
+            exam.link(port)
+                + " has trained, but is stuck in "
+                + (port.state() == peer.state()
+                    ? port.state()
+                    : port.state() + " and " + peer.state()));
+      }
+    }
+  }
+
+  /** The end ports that are not at or behind a node that no manager can write to. */
+  private static Set<SubnetPort> controlledFrom(SubnetPort master, Examination exam) {
+    Set<SubnetPort> found = new HashSet<>(List.of(master));
+    Queue<SubnetPort> open = new ArrayDeque<>(found);
+    while (!open.isEmpty()) {
+      SubnetPort at = open.remove();
+      for (SubnetPort exit : at.exits()) {
+        SubnetPort peer = exit.peer();
+        if (peer != null && !isLocked(peer, exam) && found.add(peer.endPort())) {
+          open.add(peer.endPort());
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean isLocked(SubnetPort port, Examination exam) {
+    return port.endPort().hidesKey() || exam.blames(port, FindingKind.DUPLICATE_GUID);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.topology.Lids;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Follows a host's query to the master's SA, and the answer back, through what was read. */
+final class SaAccess {
+  /** What stops queries or answers, in words that fit all the hosts that it stops. */
+  record Barrier(SubnetPort port, String cause) {}
+
+  /** The ports by which a packet leaves, and what stops it unless it arrives or that is known. */
+  private record Way(List<SubnetPort> exits, Optional<Barrier> barrier) {}
+
+  private static final int LIMITED_DEFAULT = PartitionKeys.partition(PartitionKeys.DEFAULT);
+
+  private final Examination exam;
+  private final SubnetPort master;
+  private final Map<SubnetNode, SwitchTables> tables = new HashMap<>();
+  private final Map<Integer, Barrier> strayLids = new HashMap<>();
+
+  SaAccess(Examination exam, SubnetPort master) {
+    this.exam = exam;
+    this.master = master;
+    exam.inspection().tables().forEach(table -> tables.put(table.node(), table));
+  }
+
+  Optional<Barrier> barrier(SubnetPort host) {
+    int smLid = host.info().get(PortInfo.SM_LID);
+    if (!master.answersTo(smLid)) {
+      return Optional.of(strayLids.computeIfAbsent(smLid, this::strayLid));
+    }
+    Way there = follow(host, master, smLid, "queries");
+    Way back = follow(master, host, host.lid(), "answers");
+    // A host that no adapter's packets reach has its own finding.
+    return keyBarrier(host, there, back)
+        .or(there::barrier)
+        .or(() -> back.barrier.filter(lost -> !exam.blames(host, FindingKind.UNREACHABLE)));
+  }
+
+  private Barrier strayLid(int smLid) {
+    if (smLid == Lids.NONE) {
+      return new Barrier(master, "no SM LID has been set");
+    }
+    SubnetPort owner =
+        exam.subnet().endPorts().stream()
+            .filter(port -> port.answersTo(smLid))
+            .findFirst()
+            .orElse(null);
+    if (owner == null) {
+      return new Barrier(master, "queries go to SM LID " + smLid + ", which no port has");
+    }
+    SmState state = exam.inspection().managers().get(owner);
+    return new Barrier(
+        owner,
+        "queries go to SM LID %s on %s, where %s"
+            .formatted(
+                smLid,
+                exam.name(owner),
+                state == null
+                    ? "no manager answers"
+                    : "the manager is " + state.name().toLowerCase(Locale.ROOT)));
+  }
+
+  private Optional<Barrier> keyBarrier(SubnetPort host, Way there, Way back) {
+    int[] hostKeys = exam.inspection().keys().get(host);
+    int[] masterKeys = exam.inspection().keys().get(master);
+    if (hostKeys == null || masterKeys == null) {
+      return Optional.empty();
+    }
+    // Linux asks in the default partition or, if the port is not in that, with its first key.
+    int asked =
+        keyFor(hostKeys, PartitionKeys.DEFAULT).orElse(hostKeys.length == 0 ? 0 : hostKeys[0]);
+    if (!KeyTable.takes(masterKeys, asked)) {
+      return Optional.of(new Barrier(master, mismatch(asked, masterKeys)));
+    }
+    int answered = keyFor(masterKeys, asked).orElseThrow();
+    return enforcement(there, asked, "queries").or(() -> enforcement(back, answered, "answers"));
+  }
+
+  private static String mismatch(int asked, int[] masterKeys) {
+    if (PartitionKeys.partition(asked) != LIMITED_DEFAULT) {
+      return "a host must be in the default partition to ask the SA";
+    }
+    return keyFor(masterKeys, asked).isPresent()
+        ? "both ends are limited members of the default partition, and one must be a full one"
+        : "the master's port is not in the default partition, and has "
+            + KeyTable.describe(masterKeys);
+  }
+
+  /** A table's key for the partition of another key: the full member's, if it has both. */
+  private static Optional<Integer> keyFor(int[] held, int key) {
+    return IntStream.of(held)
+        .filter(own -> PartitionKeys.partition(own) == PartitionKeys.partition(key))
+        .boxed()
+        .max(Integer::compare);
+  }
+
+  private Optional<Barrier> enforcement(Way way, int key, String what) {
+    return way.exits.stream()
+        .flatMap(
+            exit -> Stream.of(stop(exit, true, key, what), stop(exit.farEnd(), false, key, what)))
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  private Optional<Barrier> stop(SubnetPort port, boolean isOutbound, int key, String what) {
+    int[] held = exam.inspection().enforcedKeys().get(port);
+    return held == null
+            || !Ports.enforces(port, isOutbound)
+            || KeyTable.passes(held, key, isOutbound)
+        ? Optional.empty()
+        : Optional.of(
+            new Barrier(
+                port,
+                "%s enforces %s, and stops %s with 0x%04x"
+                    .formatted(exam.name(port), KeyTable.describe(held), what, key)));
+  }
+
+  private Way follow(SubnetPort from, SubnetPort to, int lid, String what) {
+    List<SubnetPort> exits = new ArrayList<>();
+    if (exam.blames(to, FindingKind.DUPLICATE_LID)) {
+      return new Way(exits, Optional.empty());
+    }
+    for (SubnetPort at = from; ; ) {
+      SubnetPort exit = at;
+      SwitchTables table = tables.get(at.node());
+      if (table != null) {
+        int number = table.outputPort(lid);
+        if (number > at.node().portCount() || (number == 0 && !at.endPort().equals(to))) {
+          Barrier none =
+              new Barrier(at.endPort(), exam.name(at.node()) + " has no route for " + what);
+          return new Way(exits, Optional.of(none).filter(known -> table.isUnicastComplete()));
+        }
+        exit = at.node().port(number);
+      }
+      if (exit.equals(to)) {
+        return new Way(exits, Optional.empty());
+      } else if (table == null && !exits.isEmpty()) {
+        return lost(exits, exits.get(exits.size() - 1), what + " to " + exam.name(at));
+      } else if (Unreachable.isExplained(exam, exit)) {
+        return new Way(exits, Optional.empty());
+      } else if (!Ports.isActive(exit)) {
+        return lost(exits, exit, what + " into a link that is down");
+      } else if (exits.contains(exit)) {
+        return lost(exits, exit, what + " round a forwarding loop");
+      }
+      exits.add(exit);
+      at = exit.farEnd();
+    }
+  }
+
+  private Way lost(List<SubnetPort> exits, SubnetPort exit, String fate) {
+    return new Way(exits, Optional.of(new Barrier(exit, exam.name(exit) + " sends " + fate)));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.topology.Rate;
+import dev.weft.topology.capture.NodeNameMap;
+import dev.weft.topology.capture.NodeNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What is known of a subnet beyond its MADs. Without a file, that is only how to make names. */
+public interface SiteKnowledge {
+  String name(SubnetNode node);
+
+  /** The node that a port's cable should lead to. */
+  default Optional<String> plannedBeyond(SubnetPort port) {
+    return Optional.empty();
+  }
+
+  /** Whether a subnet manager belongs on an end port, running or not. */
+  default boolean plansManagerOn(SubnetPort port) {
+    return false;
+  }
+
+  /** The rate of a port's link, unless it is unknown, or a simulation has only assumed it. */
+  default Optional<Rate> rate(SubnetPort port) {
+    return port.rate();
+  }
+
+  default Place place(SubnetPort port) {
+    return Place.of(name(port.node()), port.number());
+  }
+
+  /** Gives the names that a capture of the subnet would get. */
+  static SiteKnowledge byDescriptions(Subnet subnet, NodeNameMap map) {
+    NodeNames derived = new NodeNames();
+    for (SubnetNode node : subnet.nodes()) {
+      List<Long> guids =
+          Stream.concat(Stream.of(node.guid()), node.physicalPorts().stream().map(SubnetPort::guid))
+              .toList();
+      map.add(derived, node.kind(), guids, node.description());
+    }
+    Map<SubnetNode, String> names = new HashMap<>();
+    subnet.nodes().forEach(node -> names.put(node, derived.get(names.size())));
+    return node -> names.getOrDefault(node, NodeNames.id(node.kind(), node.guid()));
+  }
+}

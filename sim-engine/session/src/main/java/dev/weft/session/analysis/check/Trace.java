@@ -1,0 +1,35 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.topology.Rate;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/**
+ * The way that a packet takes, as far as it gets.
+ *
+ * @param cause why it is not delivered; empty if it is
+ */
+public record Trace(List<Hop> hops, Outcome outcome, String cause) {
+  /** One link. Its rate is absent if it has codes that we do not know. */
+  public record Hop(Place from, Place to, Optional<Rate> rate) {}
+
+  /** Scripts match on the ids, so a name here must never change. */
+  public enum Outcome {
+    DELIVERED,
+    NO_ROUTE,
+    LOOP,
+    LINK_DOWN,
+    PARTITION_MISMATCH,
+    /** A node on the way does not say what it would do. */
+    NO_ANSWER;
+
+    public String id() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  public Trace {
+    hops = List.copyOf(hops);
+  }
+}

@@ -1,0 +1,253 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.Discovery;
+import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.Progress;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.mad.smp.SwitchInfo;
+import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.management.routing.ForwardingTables;
+import dev.weft.topology.Lids;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+
+/**
+ * Follows data from an end port to a LID, and reads one block of each switch's table on the way.
+ */
+public final class Tracer {
+  private final SmpClient smp;
+  private final SiteKnowledge site;
+  private final SubnetPort from;
+  private final int lid;
+  private final Optional<SubnetPort> to;
+  private final Consumer<Trace> then;
+  private final List<SubnetPort> exits = new ArrayList<>();
+
+  /** {@code to} is the port that was meant, unless any that has the LID will do. */
+  public Tracer(
+      SmpClient smp,
+      SiteKnowledge site,
+      SubnetPort from,
+      int lid,
+      Optional<SubnetPort> to,
+      Consumer<Trace> then) {
+    this.smp = smp;
+    this.site = site;
+    this.from = from;
+    this.lid = lid;
+    this.to = to;
+    this.then = then;
+  }
+
+  /**
+   * Discovers only what the routes to some LIDs lead to, from the local port and from wherever they
+   * pass. If that includes the first LID's port, it includes the whole way from there to the
+   * others.
+   */
+  public static void discoverAlong(
+      SmpClient smp, List<Integer> lids, Progress progress, Consumer<Optional<Subnet>> then) {
+    Discovery.run(
+        smp,
+        (node, read) ->
+            lids.forEach(
+                lid ->
+                    lookUp(
+                        smp,
+                        node,
+                        lid,
+                        number -> {
+                          if (number >= 1 && number <= node.portCount()) {
+                            read.accept(node.port(number));
+                          }
+                        },
+                        failure -> {})),
+        progress,
+        then);
+  }
+
+  public void start() {
+    if (to.isPresent() && !Lids.isUnicast(lid)) {
+      PortState state = to.get().state();
+      end(
+          state == PortState.ACTIVE ? Trace.Outcome.NO_ROUTE : Trace.Outcome.LINK_DOWN,
+          site.place(to.get()) + " is " + state + ", and has no LID");
+    } else if (from.node().isSwitch() || isMeant(from)) {
+      arrive(from);
+    } else {
+      leave(from);
+    }
+  }
+
+  private void arrive(SubnetPort port) {
+    SubnetNode node = port.node();
+    if (!node.isSwitch()) {
+      deliver(port);
+      return;
+    }
+    lookUp(
+        smp,
+        node,
+        lid,
+        number -> {
+          if (number == 0) {
+            deliver(node.port(0));
+          } else if (number > node.portCount()) {
+            end(Trace.Outcome.NO_ROUTE, site.name(node) + " has no route to LID " + lid);
+          } else if (exits.contains(node.port(number))) {
+            end(
+                Trace.Outcome.LOOP,
+                "the route to LID " + lid + " comes back to " + site.name(node));
+          } else {
+            leave(node.port(number));
+          }
+        },
+        failure -> giveUp(port, failure));
+  }
+
+  private void leave(SubnetPort exit) {
+    SubnetPort entry = exit.peer();
+    if (!exit.hasBeenRead()) {
+      end(Trace.Outcome.NO_ANSWER, site.place(exit) + " does not give its PortInfo");
+    } else if (exit.state() != PortState.ACTIVE) {
+      end(Trace.Outcome.LINK_DOWN, site.place(exit) + " is " + exit.state());
+    } else if (entry == null) {
+      end(Trace.Outcome.NO_ANSWER, "the node beyond " + site.place(exit) + " is silent");
+    } else if (!entry.hasBeenRead()) {
+      smp.get(
+          entry.route(),
+          Attribute.PORT_INFO,
+          entry.modifier(),
+          info -> {
+            entry.update(info);
+            cross(exit, entry);
+          },
+          failure -> giveUp(entry, failure));
+    } else {
+      cross(exit, entry);
+    }
+  }
+
+  private void cross(SubnetPort exit, SubnetPort entry) {
+    if (entry.state() == PortState.ACTIVE) {
+      exits.add(exit);
+      arrive(entry);
+    } else {
+      end(Trace.Outcome.LINK_DOWN, site.place(entry) + " is " + entry.state());
+    }
+  }
+
+  private boolean isMeant(SubnetPort port) {
+    return to.map(port::equals).orElse(port.answersTo(lid));
+  }
+
+  private void deliver(SubnetPort port) {
+    if (!isMeant(port)) {
+      end(
+          Trace.Outcome.NO_ROUTE,
+          "LID "
+              + lid
+              + " is routed to "
+              + site.place(port)
+              + ", which "
+              + (port.answersTo(lid) ? "has it too" : "does not have it"));
+      return;
+    }
+    readKeys(
+        from,
+        sent ->
+            readKeys(
+                port,
+                taken -> {
+                  int[] usable =
+                      IntStream.of(sent).filter(key -> KeyTable.takes(taken, key)).toArray();
+                  if (usable.length == 0) {
+                    end(
+                        Trace.Outcome.PARTITION_MISMATCH,
+                        "no partition joins them through a full member: %s has %s, and %s has %s"
+                            .formatted(
+                                site.place(from),
+                                KeyTable.describe(sent),
+                                site.place(port),
+                                KeyTable.describe(taken)));
+                  } else {
+                    enforce(0, usable);
+                  }
+                }));
+  }
+
+  /** Narrows the keys down at each port on the way; a link has one at each end. */
+  private void enforce(int step, int[] keys) {
+    if (step == 2 * exits.size()) {
+      end(Trace.Outcome.DELIVERED, "");
+      return;
+    }
+    boolean isOutbound = step % 2 == 0;
+    SubnetPort port = isOutbound ? exits.get(step / 2) : exits.get(step / 2).farEnd();
+    if (!Ports.enforces(port, isOutbound)) {
+      enforce(step + 1, keys);
+      return;
+    }
+    readKeys(
+        port,
+        held -> {
+          int[] passed =
+              IntStream.of(keys).filter(key -> KeyTable.passes(held, key, isOutbound)).toArray();
+          if (passed.length == 0) {
+            exits.subList((step + 1) / 2, exits.size()).clear();
+            end(
+                Trace.Outcome.PARTITION_MISMATCH,
+                site.place(port) + " stops " + KeyTable.describe(keys));
+          } else {
+            enforce(step + 1, passed);
+          }
+        });
+  }
+
+  private void readKeys(SubnetPort port, Consumer<int[]> onKeys) {
+    KeyTable.read(smp, port, KeyTable.ALL_BLOCKS, onKeys, failure -> giveUp(port, failure));
+  }
+
+  private static void lookUp(
+      SmpClient smp,
+      SubnetNode node,
+      int lid,
+      IntConsumer onPort,
+      Consumer<SmpClient.Failure> onFailure) {
+    if (lid > node.switchInfo().get(SwitchInfo.LINEAR_TOP)) {
+      onPort.accept(ForwardingTables.NO_ROUTE);
+      return;
+    }
+    smp.get(
+        node.route(),
+        Attribute.LINEAR_FORWARDING_TABLE,
+        lid / ForwardingTables.BLOCK_LIDS,
+        block ->
+            onPort.accept(
+                (int) block.get(TableBlocks.OUTPUT_PORTS, lid % ForwardingTables.BLOCK_LIDS)),
+        onFailure);
+  }
+
+  private void giveUp(SubnetPort port, SmpClient.Failure failure) {
+    end(Trace.Outcome.NO_ANSWER, site.name(port.node()) + ": " + failure);
+  }
+
+  private void end(Trace.Outcome outcome, String cause) {
+    then.accept(
+        new Trace(
+            exits.stream()
+                .map(
+                    exit ->
+                        new Trace.Hop(site.place(exit), site.place(exit.farEnd()), site.rate(exit)))
+                .toList(),
+            outcome,
+            cause));
+  }
+}

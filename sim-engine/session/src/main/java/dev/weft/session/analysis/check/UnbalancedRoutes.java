@@ -1,0 +1,54 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.routing.RoutingEngines;
+import dev.weft.management.routing.SwitchGraph;
+import dev.weft.topology.text.Words;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The busiest link carries far more routes than it would with other tables on the same cables. */
+final class UnbalancedRoutes implements FindingRule {
+  private static final double TOLERATED = 1.5;
+
+  @Override
+  public void run(Examination exam) {
+    // A repair moves only the routes that it must, and so leaves them uneven.
+    if (Stream.of(FindingKind.SEVERAL_MASTERS, FindingKind.UNREACHABLE, FindingKind.MISSING_LINK)
+        .anyMatch(exam::hasFound)) {
+      return;
+    }
+    Forwarding forwarding = exam.forwarding();
+    SwitchGraph graph = forwarding.graph();
+    AllRoutes routes = forwarding.routes();
+    long busiest = routes.busiest();
+    if (busiest <= TOLERATED * RoutingEngines.leastBusiestLink(graph)) {
+      return;
+    }
+    ForwardingTables better =
+        RoutingEngines.named(RoutingEngines.DEFAULT).orElseThrow().route(graph).tables();
+    long possible = new AllRoutes(graph, better::port).busiest();
+    if (busiest <= TOLERATED * possible) {
+      return;
+    }
+    List<SubnetPort> ports =
+        IntStream.range(0, graph.switchCount())
+            .boxed()
+            .flatMap(
+                sw ->
+                    forwarding.node(sw).physicalPorts().stream()
+                        .filter(port -> routes.load(sw, port.number()) == busiest))
+            .toList();
+    exam.report(
+        FindingKind.UNBALANCED_ROUTES,
+        Severity.WARNING,
+        ports,
+        "%s carries %s between hosts, and with the engine auto no link would carry more than %s"
+            .formatted(
+                exam.name(ports.get(0)),
+                Words.count(busiest, "route"),
+                Words.count(possible, "route")));
+  }
+}

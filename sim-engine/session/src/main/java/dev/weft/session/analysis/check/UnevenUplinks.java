@@ -1,0 +1,138 @@
+package dev.weft.session.analysis.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * A switch has fewer links up than its siblings. Up is away from the hosts. Leaves are siblings if
+ * they have a switch above them in common, and others if they have one below.
+ */
+final class UnevenUplinks implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    Map<SubnetNode, Integer> heights = heights(exam.subnet());
+    Map<SubnetNode, List<SubnetPort>> uplinks = new HashMap<>();
+    heights.keySet().forEach(node -> uplinks.put(node, links(node, 1, heights)));
+    Set<SubnetNode> seen = new HashSet<>();
+    for (SubnetNode first : exam.subnet().switches()) {
+      if (heights.containsKey(first) && seen.add(first)) {
+        compare(
+            exam,
+            siblings(first, heights, seen).stream()
+                .map(node -> requireNonNull(uplinks.get(node)))
+                .filter(ports -> !ports.isEmpty())
+                .toList());
+      }
+    }
+  }
+
+  private static void compare(Examination exam, List<List<SubnetPort>> siblings) {
+    Map<Integer, Long> tally =
+        siblings.stream().collect(Collectors.groupingBy(List::size, Collectors.counting()));
+    int usual =
+        tally.keySet().stream()
+            .filter(count -> 2 * requireNonNull(tally.get(count)) >= siblings.size())
+            .max(Integer::compare)
+            .orElse(0);
+    // The worst come first, since a report lists only a few.
+    for (List<SubnetPort> uplinks :
+        siblings.stream().sorted(Comparator.comparingInt(List::size)).toList()) {
+      SubnetNode node = uplinks.get(0).node();
+      if (uplinks.size() < usual
+          && !isOfSmallerKind(node, usual)
+          && uplinks.size() + explained(exam, node) < usual) {
+        exam.report(
+            FindingKind.UNEVEN_UPLINKS,
+            Severity.WARNING,
+            uplinks,
+            "%s has %s, and %d of the %d switches of its tier have %d"
+                .formatted(
+                    exam.name(node),
+                    Words.count(uplinks.size(), "uplink"),
+                    tally.get(usual),
+                    siblings.size(),
+                    usual));
+      }
+    }
+  }
+
+  /** Such as a management switch, which has fewer cables in all than half a leaf's uplinks. */
+  private static boolean isOfSmallerKind(SubnetNode node, int usual) {
+    return 2 * node.physicalPorts().stream().filter(port -> port.peer() != null).count() < usual;
+  }
+
+  private static long explained(Examination exam, SubnetNode node) {
+    return node.physicalPorts().stream()
+        .filter(
+            port ->
+                exam.blames(
+                    port,
+                    FindingKind.DUPLICATE_GUID,
+                    FindingKind.SILENT_NODE,
+                    FindingKind.MISSING_NODE,
+                    FindingKind.MISSING_LINK,
+                    FindingKind.MISCABLED))
+        .count();
+  }
+
+  private static List<SubnetNode> siblings(
+      SubnetNode first, Map<SubnetNode, Integer> heights, Set<SubnetNode> seen) {
+    int way = requireNonNull(heights.get(first)) == 0 ? 1 : -1;
+    List<SubnetNode> siblings = new ArrayList<>(List.of(first));
+    Set<SubnetNode> shared = new HashSet<>();
+    for (int next = 0; next < siblings.size(); next++) {
+      for (SubnetPort link : links(siblings.get(next), way, heights)) {
+        SubnetNode between = link.farEnd().node();
+        if (shared.add(between)) {
+          links(between, -way, heights).stream()
+              .map(back -> back.farEnd().node())
+              .filter(seen::add)
+              .forEach(siblings::add);
+        }
+      }
+    }
+    return siblings;
+  }
+
+  /** The ports that lead to a switch that is so much higher. */
+  private static List<SubnetPort> links(
+      SubnetNode node, int rise, Map<SubnetNode, Integer> heights) {
+    Integer wanted = requireNonNull(heights.get(node)) + rise;
+    return node.physicalPorts().stream()
+        .filter(port -> port.peer() != null && wanted.equals(heights.get(port.farEnd().node())))
+        .toList();
+  }
+
+  /** The hops from each switch to the nearest that has a host. */
+  private static Map<SubnetNode, Integer> heights(Subnet subnet) {
+    Map<SubnetNode, Integer> heights = new HashMap<>();
+    List<SubnetNode> tier = subnet.nodes().stream().filter(Ports::isHost).toList();
+    for (int height = 0; !tier.isEmpty(); height++) {
+      List<SubnetNode> above = new ArrayList<>();
+      for (SubnetNode node : tier) {
+        for (SubnetPort port : node.physicalPorts()) {
+          SubnetPort peer = port.peer();
+          if (peer != null
+              && peer.node().isSwitch()
+              && heights.putIfAbsent(peer.node(), height) == null) {
+            above.add(peer.node());
+          }
+        }
+      }
+      tier = above;
+    }
+    return heights;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import java.util.List;
+
+/**
+ * A port hides its M_Key from us, or shows one that is not the master's. No key is ever printed.
+ */
+final class UnknownMKey implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    List<SubnetPort> masters = exam.inspection().masters();
+    for (SubnetPort port : exam.subnet().endPorts()) {
+      if (port.hidesKey()) {
+        // A master that has brought the port up knows more keys than we were given.
+        boolean isUp =
+            port.exits().stream()
+                .noneMatch(each -> each.peer() != null && each.state() != PortState.ACTIVE);
+        exam.report(
+            FindingKind.UNKNOWN_M_KEY,
+            isUp ? Severity.WARNING : Severity.ERROR,
+            List.of(port),
+            exam.name(port)
+                + " hides an unknown M_Key at protection level 1"
+                + (isUp ? "" : ", and has not been brought up"));
+      } else if (masters.size() == 1
+          && !masters.get(0).hidesKey()
+          && key(port) != 0
+          && key(port) != key(masters.get(0))) {
+        exam.report(
+            FindingKind.UNKNOWN_M_KEY,
+            Severity.WARNING,
+            List.of(port),
+            exam.name(port) + " has another M_Key than the master's port");
+      }
+    }
+  }
+
+  private static long key(SubnetPort port) {
+    return port.info().getLong(PortInfo.M_KEY);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.topology.Lids;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Hosts' queries do not reach the master's SA, or its answers do not reach them. The master cannot
+ * tell: its own SMPs need no LID, route or P_Key.
+ */
+final class UnreachableMaster implements FindingRule {
+  @Override
+  public void run(Examination exam) {
+    List<SubnetPort> masters = exam.inspection().masters();
+    if (masters.size() != 1) {
+      return;
+    }
+    SubnetPort master = masters.get(0);
+    SaAccess access = new SaAccess(exam, master);
+    Map<SaAccess.Barrier, List<SubnetPort>> stopped = new LinkedHashMap<>();
+    for (SubnetPort port : exam.subnet().endPorts()) {
+      if (Ports.isHost(port.node())
+          && Ports.isActive(port)
+          && Lids.isUnicast(port.lid())
+          && !port.equals(master)) {
+        access
+            .barrier(port)
+            .ifPresent(at -> stopped.computeIfAbsent(at, unseen -> new ArrayList<>()).add(port));
+      }
+    }
+    stopped.forEach(
+        (barrier, hosts) ->
+            exam.report(
+                FindingKind.UNREACHABLE_MASTER,
+                Severity.ERROR,
+                Stream.concat(Stream.of(master, barrier.port()), hosts.stream())
+                    .distinct()
+                    .toList(),
+                "%s cannot reach the master on %s: %s"
+                    .formatted(
+                        Words.some(hosts.stream().map(exam::name).toList()),
+                        exam.name(master),
+                        barrier.cause())));
+  }
+}

@@ -1,0 +1,142 @@
+package dev.weft.session.analysis.plan;
+
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.session.analysis.check.Finding;
+import dev.weft.session.analysis.check.FindingKind;
+import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.Severity;
+import dev.weft.topology.Link;
+import dev.weft.topology.Node;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Where a subnet is not cabled as its file says. */
+public final class CablingFindings {
+  private final PlannedSite site;
+  private final List<Finding> findings = new ArrayList<>();
+
+  private CablingFindings(PlannedSite site) {
+    this.site = site;
+  }
+
+  public static List<Finding> of(PlannedSite site) {
+    CablingFindings cabling = new CablingFindings(site);
+    cabling.findMissing();
+    cabling.findMiscabled();
+    return cabling.findings;
+  }
+
+  private void findMissing() {
+    Map<Integer, List<PortRef>> frontiers = new TreeMap<>();
+    for (Link link : site.plan().links()) {
+      PortRef near = site.inSubnet(link.a()).isPresent() ? link.a() : link.b();
+      PortRef far = link.otherEnd(near);
+      if (site.inSubnet(near).isEmpty()) {
+        continue;
+      }
+      if (!site.isFound(far.node())) {
+        frontiers.computeIfAbsent(far.node(), node -> new ArrayList<>()).add(near);
+      } else if (isDown(near) && (site.inSubnet(far).isEmpty() || isDown(far))) {
+        // With either end up, the cable has been moved.
+        reportLink(near);
+      }
+    }
+    Set<Integer> counted = new HashSet<>(frontiers.keySet());
+    frontiers.forEach(
+        (node, ports) -> {
+          if (ports.stream().allMatch(this::isDown)) {
+            reportNode(node, ports, countBehind(node, counted));
+          } else {
+            ports.stream().filter(this::isDown).forEach(this::reportLink);
+          }
+        });
+  }
+
+  private boolean isDown(PortRef port) {
+    return site.inSubnet(port).orElseThrow().state() == PortState.DOWN;
+  }
+
+  private void reportLink(PortRef near) {
+    Place one = site.place(near);
+    Place other = site.place(site.farEnds().of(near).orElseThrow());
+    findings.add(
+        new Finding(
+            FindingKind.MISSING_LINK,
+            Severity.WARNING,
+            List.of(one, other),
+            one + " -- " + other + " is in the file, but is down"));
+  }
+
+  private void reportNode(int node, List<PortRef> frontier, int behind) {
+    List<Place> ports = frontier.stream().map(site::place).toList();
+    String name = site.plan().nodes().get(node).name();
+    findings.add(
+        new Finding(
+            FindingKind.MISSING_NODE,
+            Severity.ERROR,
+            Stream.concat(Stream.of(Place.of(name)), ports.stream()).toList(),
+            "%s is in the file, but %s %s down%s"
+                .formatted(
+                    name,
+                    Words.some(ports),
+                    ports.size() == 1 ? "is" : "are",
+                    behind == 0 ? "" : ", which cuts off " + Words.count(behind, "more node"))));
+  }
+
+  private int countBehind(int missing, Set<Integer> counted) {
+    List<Integer> lost = new ArrayList<>(List.of(missing));
+    for (int next = 0; next < lost.size(); next++) {
+      if (site.plan().nodes().get(lost.get(next)).isSwitch()) {
+        site.farEnds()
+            .ofNode(lost.get(next))
+            .map(PortRef::node)
+            .filter(node -> !site.isFound(node) && counted.add(node))
+            .forEach(lost::add);
+      }
+    }
+    return lost.size() - 1;
+  }
+
+  private void findMiscabled() {
+    Set<SubnetPort> reported = new HashSet<>();
+    for (SubnetPort port : site.subnet().linkedPorts()) {
+      SubnetPort peer = port.farEnd();
+      Optional<PortRef> here = site.inPlan(port);
+      Optional<PortRef> meant = here.flatMap(site.farEnds()::of);
+      // No plan lists aggregation nodes, and a stranger's own cables say nothing more.
+      boolean isOfInterest =
+          here.isPresent() && !Node.describesAggregationNode(peer.node().description());
+      if (isOfInterest
+          && (meant.isEmpty() || !meant.equals(site.inPlan(peer)))
+          && !reported.contains(port)) {
+        reported.add(peer);
+        List<Place> ports = new ArrayList<>(List.of(site.place(port), site.place(peer)));
+        Stream.of(meant, site.inPlan(peer).flatMap(site.farEnds()::of))
+            .flatMap(Optional::stream)
+            .map(site::place)
+            .forEach(ports::add);
+        findings.add(
+            new Finding(
+                FindingKind.MISCABLED,
+                Severity.WARNING,
+                ports,
+                "%s leads to %s, and the file has %s"
+                    .formatted(
+                        ports.get(0),
+                        ports.get(1),
+                        meant
+                            .map(far -> "it lead to " + site.place(far))
+                            .orElse("no cable there"))));
+      }
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.weft.session.analysis.whatif;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchNumbers;
+import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.routing.Destination;
+import dev.weft.management.routing.Forecast;
+import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.routing.SwitchGraph;
+import dev.weft.topology.Lids;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Predicts what failures would do to a subnet, from its links and tables as MADs show them. Many
+ * threads may ask at once.
+ */
+public final class FailureStudy {
+  /**
+   * Repairs break ties by the order of the switches, so this is the order of the master's own
+   * discovery.
+   */
+  private final List<SubnetNode> switches;
+
+  private final SwitchNumbers numbers;
+  private final Optional<SubnetPort> manager;
+  private final Map<Integer, SubnetPort> portsByLid = new TreeMap<>();
+  private final List<SubnetPort> unaddressed = new ArrayList<>();
+  private final SwitchGraph graph;
+  private final ForwardingTables found;
+  private final Forecast forecast;
+
+  /**
+   * The subnet must have a switch. {@code areGiven} if its manager follows tables that were made
+   * elsewhere.
+   */
+  public FailureStudy(
+      Subnet subnet, List<SwitchTables> tables, RoutingEngine engine, boolean areGiven) {
+    int smLid = subnet.localPort().info().get(PortInfo.SM_LID);
+    manager =
+        subnet.endPorts().stream()
+            .filter(port -> smLid != Lids.NONE && port.lid() == smLid)
+            .findFirst();
+    switches = inOrderFrom(manager.orElse(subnet.localPort()), subnet.switches());
+    numbers = new SwitchNumbers(switches);
+    graph = graph(subnet);
+    found = new ForwardingTables(switches.size(), graph.topLid());
+    for (SwitchTables table : tables) {
+      int sw = numbers.home(table.node().port(0)).orElseThrow().sw();
+      for (int lid = 0; lid <= graph.topLid(); lid++) {
+        found.set(sw, lid, table.outputPort(lid));
+      }
+    }
+    forecast = new Forecast(graph, found, engine, areGiven);
+  }
+
+  public List<SubnetNode> switches() {
+    return switches;
+  }
+
+  /** The ports that carry users' traffic. */
+  public List<SubnetPort> hostPorts() {
+    return portsByLid.values().stream().filter(FailureStudy::isHost).toList();
+  }
+
+  /** The end ports that play no part, as they have no LID of their own. */
+  public List<SubnetPort> unaddressed() {
+    return unaddressed;
+  }
+
+  /** How many table entries led nowhere. The study starts from their repair. */
+  public long mended() {
+    return forecast.mended();
+  }
+
+  /** Feeds a digest with the addresses and tables that every prediction depends on. */
+  public void describeTo(Consumer<byte[]> digest) {
+    digest.accept((graph.destinations() + " " + manager.map(SubnetPort::lid)).getBytes(UTF_8));
+    IntStream.range(0, switches.size()).mapToObj(found::table).forEach(digest);
+  }
+
+  public Impact asFound() {
+    return impact(List.of(), false, forecast.busiest());
+  }
+
+  /** The cables of these ports fail together. Port 0 stands for its whole switch. */
+  public Impact without(Collection<SubnetPort> failed) {
+    Damage damage = new Damage(graph);
+    for (SubnetPort port : failed) {
+      boolean isSwitch = port.node().isSwitch();
+      numbers
+          .home(port.endPort())
+          .ifPresent(home -> damage.kill(home.sw(), isSwitch ? port.number() : home.port()));
+    }
+    int[] part = damage.largestPart();
+    List<SubnetPort> lost = new ArrayList<>();
+    SwitchGraph rest =
+        damage.graphOf(part, to -> lost.add(requireNonNull(portsByLid.get(to.lid()))));
+    return impact(
+        lost.stream().filter(FailureStudy::isHost).toList(),
+        manager.filter(lost::contains).isPresent(),
+        forecast.busiestIn(rest, part));
+  }
+
+  private Impact impact(List<SubnetPort> cutOff, boolean isManagerCutOff, Forecast.Load load) {
+    return new Impact(
+        cutOff,
+        isManagerCutOff,
+        load.routes(),
+        load.routes() == 0
+            ? Optional.empty()
+            : Optional.of(switches.get(load.sw()).port(load.port())));
+  }
+
+  private SwitchGraph graph(Subnet subnet) {
+    SwitchGraph.Builder builder = numbers.graph();
+    BitSet taken = new BitSet();
+    for (SubnetPort port :
+        subnet.endPorts().stream()
+            .sorted(Comparator.comparingInt(SubnetPort::lid).thenComparingLong(SubnetPort::guid))
+            .toList()) {
+      int end = port.lid() + (1 << port.lmc());
+      Optional<SwitchNumbers.Home> home = numbers.home(port);
+      if (home.isPresent()
+          && Lids.isUnicast(port.lid())
+          && Lids.isUnicast(end - 1)
+          && !taken.get(port.lid())) {
+        taken.set(port.lid(), end);
+        portsByLid.put(port.lid(), port);
+        builder.add(
+            new Destination(
+                port.lid(), port.lmc(), home.get().sw(), home.get().port(), isHost(port)));
+      } else {
+        unaddressed.add(port);
+      }
+    }
+    return builder.build();
+  }
+
+  private static List<SubnetNode> inOrderFrom(SubnetPort port, List<SubnetNode> switches) {
+    SwitchNumbers numbers = new SwitchNumbers(switches);
+    int first = numbers.home(port).map(SwitchNumbers.Home::sw).orElse(0);
+    return Arrays.stream(new Damage(numbers.graph().build()).foundFrom(first))
+        .mapToObj(switches::get)
+        .toList();
+  }
+
+  private static boolean isHost(SubnetPort port) {
+    return port.node().carriesTraffic();
+  }
+}

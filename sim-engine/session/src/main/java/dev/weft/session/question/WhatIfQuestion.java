@@ -1,0 +1,172 @@
+package dev.weft.session.question;
+
+import dev.weft.api.result.StudyShare;
+import dev.weft.api.result.WhatIfResult;
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.Survey;
+import dev.weft.management.event.Progress;
+import dev.weft.management.sm.ManagementProgram;
+import dev.weft.management.sm.SmSettings;
+import dev.weft.session.Question;
+import dev.weft.session.Session;
+import dev.weft.session.analysis.plan.FailableParts;
+import dev.weft.session.analysis.plan.PartFailure;
+import dev.weft.session.analysis.whatif.FailureStudy;
+import dev.weft.session.analysis.whatif.Impact;
+import dev.weft.session.study.Fingerprint;
+import dev.weft.session.study.ShareRequest;
+import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Asks what failures would do to a fabric. Nothing is changed.
+ *
+ * @param kinds of the parts that fail one at a time: {@code link}, {@code switch} or both
+ * @param together parts that fail at once. If there are any, nothing else is tried.
+ */
+public record WhatIfQuestion(
+    List<String> kinds, List<String> together, Optional<ShareRequest> share, int threads)
+    implements Question<WhatIfResult> {
+  public static final List<String> KINDS = List.of(PartFailure.LINK, PartFailure.SWITCH);
+
+  @Override
+  public WhatIfResult answer(Session session) {
+    return survey(session).get();
+  }
+
+  /** Reads all that the study needs, so that the session can be closed before the rest is done. */
+  public Supplier<WhatIfResult> survey(Session session) {
+    SmSettings settings = session.settings();
+    Survey survey = session.run(ManagementProgram.survey(settings));
+    Words.abridge(survey.problems()).forEach(problem -> session.warn("left out: " + problem));
+    Subnet subnet = survey.subnet().orElseThrow(() -> noSwitch(session.silentPort().toString()));
+    FabricFile file = session.cabling(subnet);
+    if (subnet.switches().isEmpty()) {
+      throw noSwitch(file.name());
+    }
+    FailableParts parts = new FailableParts(subnet, file.topology());
+    FailureStudy study =
+        inPool(
+            () ->
+                new FailureStudy(
+                    subnet,
+                    survey.tables(),
+                    settings.routing(),
+                    settings.policy().routes().isPresent()));
+    checkSound(session, file.name(), study, parts);
+    List<String> adaptive = session.adaptiveSwitches(subnet, parts::switchName);
+    List<PartFailure> each = parts.each(study.switches());
+    List<PartFailure> all =
+        together.isEmpty()
+            ? each.stream().filter(failure -> kinds.contains(failure.kind())).toList()
+            : List.of(parts.together(together));
+    List<PartFailure> mine = ShareRequest.indexes(share, all.size()).mapToObj(all::get).toList();
+    Optional<StudyShare> mark =
+        share.map(
+            request -> {
+              Fingerprint fingerprint =
+                  new Fingerprint().add(file.name()).add(settings.routing().name());
+              // The names of all links stand for the cabling.
+              Stream.concat(all.stream(), each.stream())
+                  .map(PartFailure::name)
+                  .forEach(fingerprint::add);
+              study.describeTo(fingerprint::addBytes);
+              return request.mark("what-if", fingerprint);
+            });
+    Progress progress = session.progress();
+    return () ->
+        inPool(
+            () -> {
+              Impact asFound = study.asFound();
+              return new WhatIfResult(
+                  file.name(),
+                  asFound.load(),
+                  asFound.busiest().map(parts::name),
+                  predict(study, parts, mine, asFound.load(), progress),
+                  Results.staticRoutesOnly(adaptive),
+                  Results.unlessEmpty(adaptive),
+                  mark.orElse(null));
+            });
+  }
+
+  private static List<WhatIfResult.Failure> predict(
+      FailureStudy study,
+      FailableParts parts,
+      List<PartFailure> failures,
+      long loadBefore,
+      Progress progress) {
+    Function<List<SubnetPort>, Map<String, Long>> byHost =
+        ports -> ports.stream().collect(Collectors.groupingBy(parts::host, Collectors.counting()));
+    Map<String, Long> hadPorts = byHost.apply(study.hostPorts());
+    AtomicInteger done = new AtomicInteger();
+    Function<PartFailure, WhatIfResult.Failure> predict =
+        failure -> {
+          Impact impact = study.without(failure.ports());
+          List<String> hosts =
+              byHost.apply(impact.cutOff()).entrySet().stream()
+                  .filter(lost -> lost.getValue().equals(hadPorts.get(lost.getKey())))
+                  .map(Map.Entry::getKey)
+                  .sorted()
+                  .toList();
+          progress.report("Failing parts", done.incrementAndGet(), failures.size());
+          return new WhatIfResult.Failure(
+              failure.kind(),
+              failure.name(),
+              hosts,
+              impact.cutOff().size(),
+              impact.isManagerCutOff(),
+              impact.load(),
+              impact.load() - loadBefore,
+              impact.busiest().map(parts::name));
+        };
+    return failures.parallelStream().map(predict).toList();
+  }
+
+  /** A parallel stream uses the pool that it is started in. */
+  private <T> T inPool(Callable<T> work) {
+    ForkJoinPool pool = new ForkJoinPool(threads);
+    try {
+      return pool.submit(work).join();
+    } finally {
+      pool.shutdown();
+    }
+  }
+
+  private static InputException noSwitch(String place) {
+    return new InputException(
+        Location.of(place), "no switch can be reached, so there are no routes to study");
+  }
+
+  private static void checkSound(
+      Session session, String name, FailureStudy study, FailableParts parts) {
+    if (study.hostPorts().isEmpty()) {
+      throw new InputException(
+          Location.of(name),
+          "no host has a LID, so there are no routes to study; a subnet manager must have run");
+    }
+    if (!study.unaddressed().isEmpty()) {
+      session.warn(
+          "left out, for want of a LID of their own: "
+              + Words.list(study.unaddressed().stream().map(parts::name).toList()));
+    }
+    if (study.mended() > 0) {
+      session.warn(
+          "the study starts from a repair of "
+              + Words.count(study.mended(), "table entry that leads", "table entries that lead")
+              + " nowhere");
+    }
+  }
+}

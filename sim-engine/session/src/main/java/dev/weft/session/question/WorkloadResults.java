@@ -1,0 +1,114 @@
+package dev.weft.session.question;
+
+import dev.weft.api.result.IoResult;
+import dev.weft.api.result.Percentiles;
+import dev.weft.api.result.PingResult;
+import dev.weft.api.result.TrafficResult;
+import dev.weft.simulator.figures.Distribution;
+import dev.weft.simulator.host.ipoib.PingFigures;
+import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.traffic.FlowFigures;
+import dev.weft.simulator.workload.traffic.LinkUsage;
+import dev.weft.simulator.workload.traffic.StepReport;
+import dev.weft.simulator.workload.traffic.TrafficReport;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.LongFunction;
+
+/** The figures of a scenario's traffic, I/O and pings, as users get them. */
+public final class WorkloadResults {
+  private WorkloadResults() {}
+
+  public static TrafficResult of(TrafficReport report) {
+    return of(
+        new StepReport(report.total(), report.links(), report.failures()), Optional.of(report));
+  }
+
+  public static IoResult of(IoFigures load) {
+    return new IoResult(
+        load.name(),
+        load.isCompleted(),
+        load.reads(),
+        load.writes(),
+        load.failed(),
+        load.verified(),
+        load.corrupt(),
+        load.unverified(),
+        load.bytes(),
+        load.durationNs(),
+        load.iops(),
+        rounded(load.gbps(), 3),
+        percentiles(load.latencyNs(), nanos -> nanos),
+        load.problems(),
+        load.limits().stream()
+            .map(limit -> new IoResult.Limit(limit.key(), limit.allowed(), limit.text()))
+            .toList());
+  }
+
+  public static PingResult of(PingFigures ping) {
+    return new PingResult(
+        ping.name(),
+        ping.sent(),
+        ping.answered(),
+        ping.lost(),
+        ping.answered() == 0
+            ? Optional.empty()
+            : Optional.of(percentiles(ping.roundTripNs(), nanos -> nanos)),
+        ping.longestWaitNs(),
+        ping.problems());
+  }
+
+  private static TrafficResult of(StepReport step, Optional<TrafficReport> whole) {
+    FlowFigures flows = step.figures();
+    return new TrafficResult(
+        flows.name(),
+        flows.flows(),
+        flows.completed(),
+        flows.failed(),
+        flows.notStarted(),
+        flows.packets(),
+        flows.bytes(),
+        flows.lostBytes(),
+        flows.durationNs(),
+        rounded(flows.gbps(), 3),
+        flows.retransmissions(),
+        flows.longestGapNs(),
+        flows.loweredMtu().isPresent() ? flows.loweredMtu().getAsInt() : null,
+        percentiles(flows.latencyNs(), nanos -> nanos),
+        percentiles(flows.completionNs(), nanos -> nanos),
+        percentiles(flows.flowMbps(), mbps -> BigDecimal.valueOf(mbps, 3)),
+        whole.map(all -> !all.deadlocks().isEmpty()).orElse(null),
+        whole
+            .map(all -> all.deadlocks().stream().map(TrafficResult.Deadlock::new).toList())
+            .orElse(null),
+        step.failures(),
+        loads(step.links().busiest()),
+        loads(step.links().mostStalled()),
+        whole
+            .map(all -> all.steps().stream().map(each -> of(each, Optional.empty())).toList())
+            .orElse(null));
+  }
+
+  private static List<TrafficResult.LinkLoad> loads(List<LinkUsage.Direction> links) {
+    return links.stream()
+        .map(
+            link ->
+                new TrafficResult.LinkLoad(
+                    link.from(),
+                    link.to(),
+                    rounded(link.busyShare(), 4),
+                    rounded(link.stalledShare(), 4)))
+        .toList();
+  }
+
+  private static <T> Percentiles<T> percentiles(Distribution.Summary of, LongFunction<T> unit) {
+    return new Percentiles<>(
+        unit.apply(of.min()), unit.apply(of.p50()), unit.apply(of.p99()), unit.apply(of.max()));
+  }
+
+  private static BigDecimal rounded(double value, int decimals) {
+    return BigDecimal.valueOf(value).setScale(decimals, RoundingMode.HALF_EVEN);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.weft.session.scenario;
+
+import dev.weft.session.events.Journal;
+import dev.weft.simulator.Testbed;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Something that a scenario expects of the fabric. */
+public interface Check {
+  /** What was found, in words, and whether it is what was expected. */
+  record Finding(boolean holds, String actual, Basis basis) {
+    public Finding(boolean holds, String actual) {
+      this(holds, actual, Basis.FIRM);
+    }
+
+    /** At the console, an expectation can name what the file's scenario starts only later. */
+    public static final Finding NOT_STARTED = new Finding(false, "it has not started");
+
+    /** Holds if there is no fault, and otherwise tells of them all. */
+    public static Finding ofAll(List<String> faults) {
+      return new Finding(
+          faults.isEmpty(), faults.isEmpty() ? "so it is" : String.join("; ", faults));
+    }
+
+    /** Holds if nothing is wrong with any item, and otherwise tells of the first. */
+    public static <T> Finding ofEach(List<T> items, Function<T, Optional<String>> fault) {
+      return ofAll(items.stream().map(fault).flatMap(Optional::stream).limit(1).toList());
+    }
+  }
+
+  /** What a finding that holds rests on. */
+  enum Basis {
+    FIRM,
+    /** Work that is under way may yet overturn it, so it does not cut a wait short. */
+    SO_FAR,
+    /** Nothing has happened that could overturn it, so it cannot be the verdict. */
+    NOTHING
+  }
+
+  /** What is expected, in words. */
+  String expected();
+
+  /**
+   * Begins to collect what the check will need, which for a file's steps is before the boot. The
+   * result is run once the verdict is in.
+   */
+  default Runnable prepare(Journal journal) {
+    return () -> {};
+  }
+
+  /** Looks once. The finding may come later, when MADs have been answered. */
+  void look(Testbed testbed, long zeroNs, Consumer<Finding> then);
+
+  /** A look that others will follow, so it need not wait for packets that are under way. */
+  default void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    look(testbed, zeroNs, then);
+  }
+
+  /** A check that needs neither MADs nor the time. */
+  static Check of(String expected, Function<Testbed, Finding> look) {
+    return new Check() {
+      @Override
+      public String expected() {
+        return expected;
+      }
+
+      @Override
+      public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+        then.accept(look.apply(testbed));
+      }
+    };
+  }
+}

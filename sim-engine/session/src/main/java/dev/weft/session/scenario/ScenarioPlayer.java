@@ -1,0 +1,183 @@
+package dev.weft.session.scenario;
+
+import dev.weft.session.events.Journal;
+import dev.weft.simulator.PlacedSm;
+import dev.weft.simulator.Testbed;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** Plays cues on a running simulation. For the engine's thread alone. */
+public final class ScenarioPlayer {
+  /** What the timeline says a scenario's lines are from. */
+  public static final String SOURCE = "scenario";
+
+  /** A trap may be held back for a second, so a fabric that has been quiet for two has settled. */
+  private static final long QUIET_NS = TimeUnit.SECONDS.toNanos(2);
+
+  private static final long LONGEST_SETTLING_NS = TimeUnit.MINUTES.toNanos(2);
+  private static final long SETTLING_POLL_NS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private final Testbed testbed;
+  private final Journal journal;
+  private final Consumer<Verdict> onVerdict;
+  private final Consumer<StepFailure> onFailure;
+  private final Set<PendingExpectation> holding = new LinkedHashSet<>();
+  private final Map<Location, Runnable> awaitingVerdict = new HashMap<>();
+  private long zeroNs;
+  private final Countdown cuesLeft = new Countdown();
+  private final Countdown verdictsLeft = new Countdown();
+
+  public ScenarioPlayer(
+      Testbed testbed,
+      Journal journal,
+      Consumer<Verdict> onVerdict,
+      Consumer<StepFailure> onFailure) {
+    this.journal = journal;
+    this.onFailure = onFailure;
+    this.testbed = testbed;
+    this.onVerdict = onVerdict;
+  }
+
+  /**
+   * Does what is due at boot, starts the managers, and plays the rest from their first sweep on.
+   */
+  public void start(List<ScheduledStep> cues, List<PlacedSm> managers, Runnable atTimeZero) {
+    Runnable schedule =
+        prepare(cues.stream().filter(cue -> cue.atNs() != ScheduledStep.BOOT).toList());
+    cues.stream().filter(cue -> cue.atNs() == ScheduledStep.BOOT).forEach(this::perform);
+    testbed
+        .managers()
+        .startAll(
+            managers,
+            () -> {
+              zeroNs = testbed.nowNs();
+              schedule.run();
+              atTimeZero.run();
+            });
+  }
+
+  /** Plays more cues, whose times count from now. */
+  public void play(List<ScheduledStep> cues) {
+    prepare(cues).run();
+  }
+
+  /** Expectations begin to collect what they need. The result starts the cues' clock. */
+  private Runnable prepare(List<ScheduledStep> cues) {
+    List<Runnable> tasks = cues.stream().map(this::task).toList();
+    return () -> {
+      cuesLeft.add(cues.size());
+      verdictsLeft.add(cues.stream().filter(ScheduledStep.Expectation.class::isInstance).count());
+      for (int i = 0; i < cues.size(); i++) {
+        testbed.after(cues.get(i).atNs(), tasks.get(i));
+      }
+    };
+  }
+
+  private Runnable task(ScheduledStep cue) {
+    if (cue instanceof ScheduledStep.Expectation expectation) {
+      PendingExpectation pending =
+          new PendingExpectation(testbed, journal, expectation, holding, this::announce);
+      return () -> pending.begin(zeroNs);
+    }
+    return () -> {
+      // What the step undoes may have come about since the last look.
+      List.copyOf(holding).forEach(PendingExpectation::lookAgain);
+      perform(cue);
+      cuesLeft.endOne();
+    };
+  }
+
+  /** The simulated time that is the scenario's time 0. */
+  public long zeroNs() {
+    return zeroNs;
+  }
+
+  /** Whether no step is still to come. */
+  public boolean hasPlayed() {
+    return cuesLeft.left() == 0;
+  }
+
+  /** How many expectations have yet to get their verdicts. */
+  public long undecided() {
+    return verdictsLeft.left();
+  }
+
+  /** Runs {@code then} once every expectation has its verdict, and says so if that takes time. */
+  public void whenDecided(Runnable then) {
+    if (undecided() > 0) {
+      testbed.announce(
+          SOURCE,
+          "waiting for "
+              + Words.count(undecided(), "expectation")
+              + "; a signal ends the server at once");
+    }
+    verdictsLeft.whenZero(then);
+  }
+
+  /** Runs {@code then} once this expectation has its verdict. */
+  public void whenDecided(ScheduledStep.Expectation expectation, Runnable then) {
+    awaitingVerdict.put(expectation.location(), then);
+  }
+
+  /**
+   * Runs {@code then} once no cue is left, all traffic has ended, and the managers are done too.
+   */
+  public void whenSettled(Runnable then) {
+    cuesLeft.whenZero(() -> awaitActivities(then));
+  }
+
+  private void awaitActivities(Runnable then) {
+    if (testbed.isBusy()) {
+      testbed.after(SETTLING_POLL_NS, () -> awaitActivities(then));
+    } else {
+      settle(testbed.nowNs() + LONGEST_SETTLING_NS, then);
+    }
+  }
+
+  private void settle(long deadlineNs, Runnable then) {
+    boolean isQuiet =
+        testbed.managers().areIdle() && testbed.nowNs() - testbed.lastEventNs() >= QUIET_NS;
+    if (isQuiet || testbed.nowNs() >= deadlineNs) {
+      then.run();
+    } else {
+      testbed.after(SETTLING_POLL_NS, () -> settle(deadlineNs, then));
+    }
+  }
+
+  private void perform(ScheduledStep cue) {
+    if (cue instanceof ScheduledStep.Change change) {
+      testbed.note(SOURCE, change.text());
+      change.action().accept(testbed);
+    } else if (cue instanceof ScheduledStep.Start start) {
+      Activity activity = start.activity();
+      testbed.note(SOURCE, start.text());
+      start
+          .starter()
+          .start(
+              testbed,
+              cause -> {
+                if (!activity.isJudged()) {
+                  onFailure.accept(activity.failure(cause));
+                }
+              });
+    }
+  }
+
+  private void announce(Verdict verdict) {
+    testbed.announce(
+        SOURCE,
+        verdict.passed() ? "as expected: " + verdict.expected() : "FAILED: " + verdict.complaint());
+    onVerdict.accept(verdict);
+    Optional.ofNullable(awaitingVerdict.remove(verdict.location())).ifPresent(Runnable::run);
+    verdictsLeft.endOne();
+    cuesLeft.endOne();
+  }
+}

@@ -1,0 +1,27 @@
+package dev.weft.session.scenario;
+
+import dev.weft.simulator.Testbed;
+import dev.weft.topology.input.Location;
+import java.util.function.Consumer;
+
+/** One thing that is due at a time of a scenario. */
+public sealed interface ScheduledStep {
+  /** The time of what is done before the managers start. */
+  long BOOT = Long.MIN_VALUE;
+
+  long atNs();
+
+  /** A change to the fabric, and its line in the timeline. */
+  record Change(long atNs, String text, Consumer<Testbed> action) implements ScheduledStep {}
+
+  /** The start of traffic, I/O or pings, and its line in the timeline. */
+  record Start(long atNs, String text, Activity activity, Activity.Starter starter)
+      implements ScheduledStep {}
+
+  /**
+   * A check that must hold at its time or within a while after, and from then on throughout
+   * another. Either while may be 0.
+   */
+  record Expectation(long atNs, long withinNs, long throughoutNs, Check check, Location location)
+      implements ScheduledStep {}
+}

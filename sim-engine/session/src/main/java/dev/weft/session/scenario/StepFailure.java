@@ -1,0 +1,11 @@
+package dev.weft.session.scenario;
+
+import dev.weft.topology.input.Location;
+import dev.weft.topology.input.Quotes;
+
+/** An {@link Activity} that failed, and of which no expectation speaks. */
+public record StepFailure(Location location, String kind, String name, String cause) {
+  public String complaint() {
+    return kind + " " + Quotes.of(name) + " failed: " + cause;
+  }
+}

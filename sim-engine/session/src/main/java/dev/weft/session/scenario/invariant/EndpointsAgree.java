@@ -1,0 +1,37 @@
+package dev.weft.session.scenario.invariant;
+
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.ipoib.IpInterface;
+import dev.weft.simulator.host.ipoib.IpoibNetwork;
+import java.util.Optional;
+
+/**
+ * Each IPoIB interface has the same endpoints by address and by GID, and just the peers among them
+ * by LID.
+ */
+final class EndpointsAgree implements Invariant {
+  @Override
+  public String name() {
+    return "endpoints_agree";
+  }
+
+  @Override
+  public Optional<String> nothingToCheck(Testbed testbed) {
+    return IpoibNetwork.on(testbed).interfaces().stream().anyMatch(IpInterface::hasEndpoints)
+        ? Optional.empty()
+        : Optional.of("no IPoIB interface has an endpoint");
+  }
+
+  /** A host that is cut off from every part keeps its tables, so all interfaces count. */
+  @Override
+  public Optional<String> breach(ConnectedPart part) {
+    return IpoibNetwork.on(part.testbed()).interfaces().stream()
+        .flatMap(
+            each ->
+                each
+                    .disagreement()
+                    .map(fault -> "at " + each.settings().address() + ", " + fault)
+                    .stream())
+        .findFirst();
+  }
+}

@@ -1,0 +1,121 @@
+package dev.weft.session.scenario.script;
+
+import dev.weft.session.scenario.Amounts;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.ScheduledStep;
+import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.TimedStep;
+import dev.weft.session.scenario.fault.FaultSteps;
+import dev.weft.session.scenario.ip.IpSteps;
+import dev.weft.session.scenario.storage.SrpSteps;
+import dev.weft.session.scenario.traffic.TrafficSteps;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.tree.Key;
+import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.ValueType;
+import dev.weft.topology.tree.Values;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The {@code scenario} section of a fabric file: a list of steps, each with its time. */
+public final class Script {
+  public static final String NAME = "scenario";
+
+  private static final Key<Long> AT =
+      new Key<>(
+          "at",
+          ValueType.scalar(
+              "a time after the first sweep, such as 1s, or boot",
+              (text, location) ->
+                  text.equalsIgnoreCase("boot")
+                      ? ScheduledStep.BOOT
+                      : Amounts.TIME.read(new Tree.Scalar(text, location)).toNanos()),
+          "when; the default is the time of the step before");
+  private static final Key<Located<Duration>> FOR =
+      new Key<>("for", ValueType.located(Amounts.WHILE), "how long until the step is undone");
+  private static final Key<Located<Duration>> WITHIN =
+      new Key<>(
+          "within",
+          ValueType.located(Amounts.WHILE),
+          "how long an expectation may take to come true");
+
+  private static final Key<Located<Duration>> THROUGHOUT =
+      new Key<>(
+          "throughout", ValueType.located(Amounts.WHILE), "how long an expectation must stay true");
+  static final Key<Located<Boolean>> MAY_FAIL =
+      new Key<>(
+          "may_fail",
+          ValueType.located(ValueType.bool()),
+          "whether traffic, I/O or pings may fail without failing the run");
+
+  private static final List<Key<Step>> STEPS =
+      Stream.of(FaultSteps.ALL, IpSteps.ALL, TrafficSteps.ALL, SrpSteps.ALL, List.of(Expect.KEY))
+          .flatMap(List::stream)
+          .toList();
+
+  public static final Keys KEYS =
+      Keys.of("a step", AT, FOR, WITHIN, THROUGHOUT, MAY_FAIL)
+          .extend("a step", STEPS.toArray(Key<?>[]::new));
+
+  public static final Key<List<Values>> KEY =
+      new Key<>(
+          NAME,
+          ValueType.listOf(ValueType.mapping(KEYS)),
+          "timed faults, traffic and expectations");
+
+  /** The keys of a step that say when or how, and not what. */
+  public static final Set<String> TIMING =
+      Set.of(AT.name(), FOR.name(), WITHIN.name(), THROUGHOUT.name(), MAY_FAIL.name());
+
+  private Script() {}
+
+  /** Reads a file's whole section. */
+  public static List<TimedStep> readSection(Tree section) {
+    return read(
+        new Tree.Sequence(
+            FuzzReplay.upgrade(ValueType.listOf(ValueType.tree()).read(section)),
+            section.location()));
+  }
+
+  /** Reads a list of steps, or one alone. */
+  public static List<TimedStep> read(Tree steps) {
+    List<TimedStep> entries = new ArrayList<>();
+    long atNs = 0;
+    for (Values values : KEY.type().read(steps)) {
+      atNs = values.get(AT).orElse(atNs);
+      entries.add(
+          new TimedStep(
+              step(values),
+              new ScenarioPlan.When(
+                  atNs,
+                  values.get(FOR),
+                  values.get(WITHIN),
+                  values.get(THROUGHOUT),
+                  values.get(MAY_FAIL)),
+              values.location()));
+    }
+    return entries;
+  }
+
+  private static Step step(Values values) {
+    List<Key<Step>> given = STEPS.stream().filter(values::has).toList();
+    if (given.isEmpty()) {
+      throw new InputException(
+          values.location(),
+          "this step does nothing; give one of "
+              + STEPS.stream().map(Key::name).collect(Collectors.joining(", ")));
+    }
+    if (given.size() > 1) {
+      throw new InputException(
+          values.location(given.get(1)),
+          given.get(0).name() + " and " + given.get(1).name() + " must be separate steps");
+    }
+    return values.require(given.get(0));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.weft.session.scenario.storage;
+
+import dev.weft.session.analysis.check.Finding;
+import dev.weft.session.scenario.Amounts;
+import dev.weft.session.scenario.Check;
+import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.section.SrpSection;
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.scsi.Volume;
+import dev.weft.simulator.host.srp.client.ClientHost;
+import dev.weft.simulator.host.srp.client.ClientHosts;
+import dev.weft.simulator.host.srp.client.Disk;
+import dev.weft.simulator.host.srp.client.SrpSession;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.tree.Key;
+import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.Values;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** How many SRP disks there are of some kind. A disk is one path to a volume. */
+final class DiskCheck implements Check {
+  private static final Key<Comparison> DISKS =
+      new Key<>("disks", Comparison.TYPE, "how many disks fit the other keys");
+  private static final Key<Located<String>> VOLUME =
+      new Key<>("volume", PortSelector.TYPE, "the volumes that they lead to");
+  private static final Key<SrpSession.State> STATE =
+      new Key<>(
+          "state",
+          Amounts.oneOf(
+              SrpSession.State.RUNNING, SrpSession.State.BLOCKED, SrpSession.State.FAILING),
+          "that of their connection");
+
+  static final CheckKind KIND =
+      new CheckKind(
+          Keys.of("an expectation of disks", DISKS, SrpValues.FROM, SrpValues.TO, VOLUME, STATE),
+          DiskCheck::of);
+
+  private final Comparison wanted;
+  private final Optional<SrpSession.State> state;
+  private final List<PortRef> locals;
+  private final Function<Testbed, Stream<SrpSession>> sessions;
+  private final Optional<Set<String>> volumes;
+  private final String expected;
+
+  private DiskCheck(Values values, ScenarioPlan plan) {
+    SrpSection section = SrpValues.section(plan, values.location());
+    wanted = values.require(DISKS);
+    state = values.get(STATE);
+    locals = plan.names().hostPorts(values.require(SrpValues.FROM));
+    sessions = SrpValues.sessions(plan, values);
+    volumes =
+        values
+            .get(VOLUME)
+            .map(
+                names ->
+                    SrpValues.volumes(section, names).stream()
+                        .map(Volume::name)
+                        .collect(Collectors.toSet()));
+    expected =
+        "%s %sdisks%s from %s"
+            .formatted(
+                wanted,
+                state.map(given -> given + " ").orElse(""),
+                values.get(VOLUME).map(names -> " of " + names.value()).orElse(""),
+                SrpValues.ends(values));
+  }
+
+  private static Check of(Values values, ScenarioPlan plan) {
+    Check check = new DiskCheck(values, plan);
+    values.get(SrpValues.TO).ifPresent(names -> SrpValues.targetPorts(plan, names));
+    return check;
+  }
+
+  @Override
+  public String expected() {
+    return expected;
+  }
+
+  @Override
+  public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
+    List<Disk> disks =
+        sessions
+            .apply(testbed)
+            .flatMap(session -> session.disks().stream())
+            .filter(disk -> volumes.isEmpty() || volumes.get().contains(disk.volume()))
+            .toList();
+    long count =
+        disks.stream()
+            .map(disk -> disk.session().state())
+            .filter(its -> state.orElse(its) == its)
+            .count();
+    Finding finding = new Finding(wanted.admits(count), "there are " + count + " such disks");
+    if (!finding.holds() || !disks.isEmpty()) {
+      then.accept(finding);
+      return;
+    }
+    // That there is no disk shows something only once a login has had its chance.
+    List<ClientHost> hosts = locals.stream().map(ClientHosts.on(testbed)::at).toList();
+    Optional<ClientHost> busy = hosts.stream().filter(host -> !host.isIdle()).findFirst();
+    if (busy.isPresent()) {
+      busy.get().whenIdle(() -> look(testbed, zeroNs, then));
+    } else if (hosts.stream().noneMatch(ClientHost::hasBegun)) {
+      then.accept(new Finding(false, "no srp_connect has been tried there"));
+    } else if (state.orElse(SrpSession.State.RUNNING) != SrpSession.State.RUNNING) {
+      then.accept(new Finding(false, "there is no such disk in any state"));
+    } else {
+      then.accept(finding);
+    }
+  }
+}

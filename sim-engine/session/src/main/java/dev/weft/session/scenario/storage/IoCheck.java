@@ -1,0 +1,112 @@
+package dev.weft.session.scenario.storage;
+
+import dev.weft.session.scenario.Check;
+import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.Measure;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.simulator.figures.Distribution;
+import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.io.IoLoads;
+import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.tree.Key;
+import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.ValueType;
+import dev.weft.topology.tree.Values;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+
+/** How an I/O load has fared so far. */
+final class IoCheck {
+  private static final Measure<IoFigures> CORRUPT =
+      Measure.count("corrupt", "how many of those differed", IoFigures::corrupt);
+  private static final Measure<IoFigures> FAILED =
+      Measure.count("failed", "how many have failed", IoFigures::failed)
+          .once(figures -> figures.ios() + figures.failed() > 0);
+
+  private static final List<Measure<IoFigures>> MEASURES =
+      List.of(
+          Measure.count("ios", "how many reads and writes have succeeded", IoFigures::ios),
+          FAILED,
+          Measure.count(
+                  "verified",
+                  "how many reads were compared with what had been written",
+                  IoFigures::verified)
+              .once(figures -> figures.ios() > 0 || figures.hasEnded()),
+          CORRUPT,
+          Measure.count("iops", "how many succeeded in a second", IoFigures::iops)
+              .once(IoCheck::hasRun),
+          Measure.<IoFigures>rate(
+                  "throughput", "their data", figures -> Math.round(figures.gbps() * 1000))
+              .once(IoCheck::hasRun),
+          latency("latency_p50", "the median time that one took", Distribution.Summary::p50),
+          latency("latency_p99", "its 99th percentile", Distribution.Summary::p99),
+          latency("latency_max", "its largest", Distribution.Summary::max));
+
+  private static final Key<Located<String>> IO =
+      new Key<>("io", PortSelector.ONE, "the name of an I/O load");
+  private static final Key<Boolean> COMPLETED =
+      new Key<>(
+          "completed",
+          ValueType.bool(),
+          "whether it has ended with no failure and no corrupt read");
+  static final CheckKind KIND =
+      new CheckKind(
+          Measure.addKeys(Keys.of("an expectation of I/O", IO, COMPLETED), MEASURES), IoCheck::of);
+
+  private IoCheck() {}
+
+  private static Measure<IoFigures> latency(
+      String name, String help, ToLongFunction<Distribution.Summary> part) {
+    return Measure.<IoFigures>time(name, help, figures -> part.applyAsLong(figures.latencyNs()))
+        .once(figures -> figures.ios() > 0);
+  }
+
+  private static boolean hasRun(IoFigures figures) {
+    return figures.durationNs() > 0;
+  }
+
+  private static Check of(Values values, ScenarioPlan plan) {
+    Located<String> name = values.require(IO);
+    boolean allowsCorruption = CORRUPT.bound(values).filter(bound -> !bound.admits(0)).isPresent();
+    plan.activities()
+        .judge(StartIo.NOUN, name, allowsCorruption ? Optional.empty() : FAILED.bound(values));
+    return Check.of(
+        "I/O " + name.value() + " has " + KIND.demands(values),
+        testbed ->
+            IoLoads.on(testbed)
+                .figures(name.value())
+                .map(figures -> judge(figures, values))
+                .orElse(Check.Finding.NOT_STARTED));
+  }
+
+  private static Check.Finding judge(IoFigures figures, Values values) {
+    if (figures.ios() + figures.failed() == 0 && !figures.hasEnded()) {
+      boolean couldHold =
+          !values.get(COMPLETED).orElse(false)
+              && MEASURES.stream().allMatch(measure -> measure.admits(values, 0));
+      return new Check.Finding(couldHold, "it has done nothing yet", Check.Basis.NOTHING);
+    }
+    List<String> faults = new ArrayList<>();
+    if (values.get(COMPLETED).orElse(figures.isCompleted()) != figures.isCompleted()) {
+      faults.add(
+          figures.isCompleted()
+              ? "it has completed"
+              : figures.failure().orElse("it is still running"));
+    }
+    MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
+    if (faults.isEmpty() && values.has(CORRUPT.key()) && figures.verified() == 0) {
+      return new Check.Finding(true, "no read has been verified", Check.Basis.NOTHING);
+    }
+    // What would also hold of a load that had done nothing is a limit, which it may yet pass.
+    boolean isOpen =
+        !figures.hasEnded()
+            && MEASURES.stream()
+                .anyMatch(measure -> values.has(measure.key()) && measure.admits(values, 0));
+    return faults.isEmpty() && isOpen
+        ? new Check.Finding(true, "so it is", Check.Basis.SO_FAR)
+        : Check.Finding.ofAll(faults);
+  }
+}

@@ -1,0 +1,116 @@
+package dev.weft.session.scenario.traffic;
+
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.session.scenario.Activity;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.Step;
+import dev.weft.simulator.verbs.QpAttributes;
+import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.simulator.workload.traffic.Traffic;
+import dev.weft.simulator.workload.traffic.TrafficPattern;
+import dev.weft.simulator.workload.traffic.Workload;
+import dev.weft.topology.Mtu;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.text.Units;
+import dev.weft.topology.text.Words;
+import dev.weft.topology.tree.Key;
+import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
+import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.ValueType;
+import dev.weft.topology.tree.Values;
+import java.util.List;
+import java.util.Locale;
+
+/** Starts synthetic traffic, which the run then waits for. */
+record StartTraffic(Values values) implements Step {
+  /** The kind of thing under which the plan keeps its names. */
+  static final String NOUN = "traffic";
+
+  private static final Key<Located<String>> NAME =
+      new Key<>(
+          "name",
+          PortSelector.ONE,
+          "what expectations and the report call it; the default is its pattern");
+  private static final Key<String> OPERATION =
+      new Key<>(
+          "operation",
+          ValueType.oneOf(List.of("write", "read", "send")),
+          "RDMA write, RDMA read or send");
+  private static final Key<Integer> SERVICE_LEVEL =
+      new Key<>("sl", ValueType.integer(0, 15), "the service level");
+  private static final Key<Integer> PARTITION =
+      new Key<>(
+          "pkey",
+          ValueType.integer(1, 0xFFFF),
+          "the partition; the default is the first that two hosts share");
+  private static final Key<Mtu> MTU =
+      new Key<>("mtu", ValueType.mtu(), "the most payload in a packet");
+  private static final Key<Integer> TIMEOUT =
+      new Key<>(
+          "ack_timeout",
+          ValueType.integer(1, 31),
+          "the wait for an acknowledgement, as 4.096 us * 2^n");
+  private static final Key<Integer> RETRIES =
+      new Key<>(
+          "retries",
+          ValueType.integer(0, 7),
+          "how often in a row a flow sends again before it fails");
+
+  private static final Key<Boolean> CONNECT =
+      new Key<>(
+          "connect",
+          ValueType.bool(),
+          "whether each flow gets its path from the SA and connects by CM messages");
+  private static final Keys KEYS =
+      Patterns.KEYS.extend(
+          "traffic", NAME, OPERATION, SERVICE_LEVEL, PARTITION, MTU, TIMEOUT, RETRIES, CONNECT);
+
+  static final Key<Step> KEY =
+      new Key<>(
+          "traffic",
+          ValueType.either(PortSelector.ONE.map(StartTraffic::ofPattern), ValueType.mapping(KEYS))
+              .map(StartTraffic::new),
+          "starts flows of data");
+
+  private static Values ofPattern(Located<String> pattern) {
+    return KEYS.readAs(Patterns.PATTERN, new Tree.Scalar(pattern.value(), pattern.location()));
+  }
+
+  @Override
+  public void addTo(ScenarioPlan plan) {
+    plan.refuseAtBoot("there can be no traffic", values.location());
+    String name = values.get(NAME).map(Located::value).orElse(Patterns.nameOf(values));
+    if (name.equals(Traffic.ALL)) {
+      throw new InputException(
+          values.location(NAME), "'all' means all traffic together; choose another name");
+    }
+    Patterns.refuseUnless(
+        values, OPERATION, kind -> !kind.equals("uniform") && !kind.equals("allreduce"));
+    Patterns.refuseUnless(values, TIMEOUT, kind -> !kind.equals("uniform"));
+    Patterns.refuseUnless(values, RETRIES, kind -> !kind.equals("uniform"));
+    Patterns.refuseUnless(values, CONNECT, kind -> !kind.equals("uniform"));
+    QpAttributes.Patience usual = QpAttributes.Patience.DEFAULT;
+    Workload workload =
+        new Workload(
+            name,
+            Patterns.read(values, plan),
+            WorkRequest.Operation.valueOf(
+                values.get(OPERATION).orElse("write").toUpperCase(Locale.ROOT)),
+            values.get(SERVICE_LEVEL).stream().mapToInt(level -> level).findFirst(),
+            values.get(PARTITION).stream().mapToInt(PartitionKeys::partition).findFirst(),
+            values.get(MTU).map(Mtu::bytes).orElse(4096),
+            new QpAttributes.Patience(
+                values.get(TIMEOUT).orElse(usual.timeoutCode()),
+                values.get(RETRIES).orElse(usual.retries())),
+            values.get(CONNECT).orElse(false));
+
+    TrafficPattern pattern = workload.pattern();
+    plan.start(
+        new Activity(NOUN, name, values.location()),
+        "traffic starts: %s, %s in %s"
+            .formatted(name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
+        (testbed, onFailure) -> Traffic.on(testbed).start(workload, onFailure));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.weft.session.spec;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.sm.SubnetPolicy;
+import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.TimedStep;
+import dev.weft.session.scenario.script.Script;
+import dev.weft.session.section.SrpSection;
+import dev.weft.simulator.HostSoftware;
+import dev.weft.simulator.PlacedSm;
+import dev.weft.topology.Topology;
+import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.file.InputFiles;
+import dev.weft.topology.tree.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A fabric file, read once into typed sections. It never changes, and any number of sessions can
+ * boot it.
+ *
+ * @param file as it was written, which only an export needs
+ * @param inputs every file that was read for it, or that it names
+ * @param routing the engine that overrides every manager's own, which {@code managers} have already
+ * @param managers at least one
+ * @param scenario empty if the file has no such section
+ */
+public record FabricSpec(
+    FabricFile file,
+    InputFiles inputs,
+    Optional<RoutingEngine> routing,
+    List<PlacedSm> managers,
+    List<HostSoftware> software,
+    Optional<List<TimedStep>> scenario) {
+  /** Refuses a section that is bad input. Nothing is started or opened. */
+  public static FabricSpec of(FabricFile file, InputFiles inputs, Optional<RoutingEngine> routing) {
+    return new FabricSpec(
+        file,
+        inputs,
+        routing,
+        PlacedSm.in(file).stream()
+            .map(sm -> new PlacedSm(sm.port(), sm.settings().withRouting(routing)))
+            .toList(),
+        FileFormat.softwareIn(file),
+        file.sections().containsKey(Script.NAME)
+            ? Optional.of(Script.readSection(requireNonNull(file.sections().get(Script.NAME))))
+            : Optional.empty());
+  }
+
+  public String name() {
+    return file.name();
+  }
+
+  public Topology topology() {
+    return file.topology();
+  }
+
+  /** The software that one section puts on the hosts, if the file has that section. */
+  public <T extends HostSoftware> Optional<T> section(Class<T> kind) {
+    return software.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+  }
+
+  /** With a step, such as flags stand for, ahead of the file's. */
+  public FabricSpec withFirstStep(Tree step) {
+    inputs.addNamedIn(Script.NAME, step);
+    List<TimedStep> steps = new ArrayList<>(Script.read(step));
+    scenario.ifPresent(steps::addAll);
+    return new FabricSpec(file, inputs, routing, managers, software, Optional.of(steps));
+  }
+
+  /** With this section in the place of its own scenario. */
+  public FabricSpec withScenario(Tree section) {
+    return new FabricSpec(
+        file.with(Script.NAME, section),
+        inputs,
+        routing,
+        managers,
+        software,
+        Optional.of(Script.readSection(section)));
+  }
+
+  /** With a blank volume in the place of each file, for runs that must spoil nothing. */
+  public FabricSpec withVolumesInMemory() {
+    return section(SrpSection.class)
+        .flatMap(srp -> srp.withVolumesInMemory(file))
+        .map(blank -> of(blank, inputs, routing))
+        .orElse(this);
+  }
+
+  /** A plan that starts from the file's cables and managers, and has no step yet. */
+  public ScenarioPlan newPlan() {
+    SubnetPolicy policy = managers.get(0).settings().policy();
+    return new ScenarioPlan(
+        topology(),
+        managers,
+        software,
+        settings -> settings.withPolicy(policy).withRouting(routing));
+  }
+}

@@ -1,0 +1,143 @@
+package dev.weft.session.spec;
+
+import dev.weft.management.partition.Partitions;
+import dev.weft.management.partition.PortNames;
+import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.sm.SmSection;
+import dev.weft.management.sm.SubnetPolicy;
+import dev.weft.session.scenario.script.Script;
+import dev.weft.session.section.SrpSection;
+import dev.weft.topology.Topology;
+import dev.weft.topology.capture.NodeNameMap;
+import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.InputFiles;
+import dev.weft.topology.file.TextFile;
+import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Quotes;
+import dev.weft.topology.tables.TableDumps;
+import dev.weft.topology.tables.TablesSection;
+import dev.weft.topology.tree.Named;
+import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.ValueType;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Reads fabric files and captures, together with the other files of their site. */
+public final class SpecReader {
+  private final NodeNameMap names;
+  private final Optional<Path> tables;
+  private final Optional<RoutingEngine> routing;
+  private final Consumer<String> warn;
+  private final InputFiles inputs = new InputFiles();
+
+  public SpecReader(Consumer<String> warn) {
+    this(Optional.empty(), Optional.empty(), Optional.empty(), warn);
+  }
+
+  /** {@code tables} and {@code routing} each take the place of a file's own tables. */
+  public SpecReader(
+      Optional<Path> nameMap,
+      Optional<Path> tables,
+      Optional<RoutingEngine> routing,
+      Consumer<String> warn) {
+    names =
+        nameMap
+            .map(path -> NodeNameMap.read(TextFile.read(path, warn), TextFile.source(path), warn))
+            .orElse(NodeNameMap.NONE);
+    this.tables = tables;
+    this.routing = routing;
+    this.warn = warn;
+    tables.ifPresent(inputs::add);
+  }
+
+  /** The files that have been met so far, even if the fabric was then refused. */
+  public InputFiles inputs() {
+    return inputs;
+  }
+
+  public FabricSpec read(Path path) {
+    return FabricSpec.of(readFile(path), inputs, routing);
+  }
+
+  /** Messages call the text by the given name. */
+  public FabricSpec parse(String text, String name) {
+    return FabricSpec.of(
+        complete(FabricFiles.parse(text, name, FileFormat.SECTIONS, inputs)), inputs, routing);
+  }
+
+  /** For a file that will not be booted, such as a plan whose managers are on other hosts. */
+  public FabricFile readFile(Path path) {
+    FabricFile file = FabricFiles.read(path, FileFormat.SECTIONS, names, inputs);
+    file.topology().nodes().stream()
+        .filter(names::renames)
+        .findFirst()
+        .ifPresent(
+            node ->
+                warn.accept(
+                    "%s: the node name map is for captures, so %s keeps the name that this file gives it"
+                        .formatted(TextFile.source(path), node.name())));
+    return complete(file);
+  }
+
+  /** The file, if there is one, need not describe a fabric. */
+  public HardwareSpec readForHardware(Optional<Path> path) {
+    FabricFiles.Sections file =
+        path.map(given -> FabricFiles.readSections(given, FileFormat.SECTIONS, names, inputs, warn))
+            .orElse(new FabricFiles.Sections(Map.of(), Optional.empty()));
+    refuseScenario(file.trees());
+    return forHardware(SubnetPolicy.inline(file.trees(), warn), file.cabling());
+  }
+
+  /** For the sections of a file that has been read. */
+  public HardwareSpec forHardware(Map<String, Tree> sections, Optional<Topology> plan) {
+    return new HardwareSpec(
+        SmSection.read(sections).stream()
+            .map(sm -> new SmSection(sm.host(), sm.settings().withRouting(routing), sm.location()))
+            .toList(),
+        SrpSection.mappingIn(sections),
+        plan,
+        names,
+        inputs);
+  }
+
+  /** Takes in the files that its sections name. */
+  private FabricFile complete(FabricFile written) {
+    Topology topology = written.topology();
+    FabricFile file =
+        tables.isPresent() || routing.isPresent() ? written.without(TablesSection.NAME) : written;
+    file.warnings().forEach(warn);
+    Map<String, Tree> sections = SubnetPolicy.inline(file.sections(), warn);
+    Partitions partitions = SubnetPolicy.read(sections).partitions();
+    if (!partitions.isEmpty()) {
+      partitions.warnOfUnknownGuids(PortNames.of(topology.nodes()), warn);
+    }
+    FabricFile inlined = new FabricFile(file.name(), topology, sections, file.warnings());
+    return tables
+        .map(path -> TableDumps.read(path, topology, warn))
+        .or(() -> TablesSection.read(sections, topology, warn))
+        .map(site -> inlined.with(TablesSection.NAME, TablesSection.write(site, topology)))
+        .orElse(inlined);
+  }
+
+  private static void refuseScenario(Map<String, Tree> sections) {
+    Tree scenario = sections.get(Script.NAME);
+    List<Named<Tree>> keys =
+        scenario == null
+            ? List.of()
+            : ValueType.listOf(ValueType.named("a step", ValueType.tree())).read(scenario).stream()
+                .flatMap(List::stream)
+                .filter(key -> !Script.TIMING.contains(key.name()))
+                .toList();
+    if (!keys.isEmpty()) {
+      throw new InputException(
+          keys.get(0).location(),
+          "the scenario's step "
+              + Quotes.of(keys.get(0).name())
+              + " is for simulation, and cannot be played with --hardware");
+    }
+  }
+}

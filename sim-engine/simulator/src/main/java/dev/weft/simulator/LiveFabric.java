@@ -1,0 +1,38 @@
+package dev.weft.simulator;
+
+import dev.weft.management.mad.Struct;
+import dev.weft.simulator.fabric.device.FactorySettings;
+import dev.weft.simulator.host.mad.MadAgent;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.Rate;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** What the drivers of a simulated host offer its programs. For the engine's thread alone. */
+public final class LiveFabric {
+  private final Devices hardware;
+
+  LiveFabric(Devices hardware) {
+    this.hardware = hardware;
+  }
+
+  public MadAgent open(PortRef endPort) {
+    return hardware.openMadPort(endPort);
+  }
+
+  /** A copy of the port's PortInfo. */
+  public Struct portInfo(PortRef endPort) {
+    return hardware.port(endPort).info().copy();
+  }
+
+  /** What the port's link has trained to, while it is up. */
+  public Optional<Rate> rate(PortRef endPort) {
+    return hardware.port(endPort).rate();
+  }
+
+  public int[] partitionKeys(PortRef endPort) {
+    return IntStream.range(0, FactorySettings.END_PORT_P_KEYS)
+        .map(hardware.port(endPort).partitions()::get)
+        .toArray();
+  }
+}

@@ -1,0 +1,138 @@
+package dev.weft.simulator;
+
+import dev.weft.management.mad.smp.SmState;
+import dev.weft.management.sm.LidMemory;
+import dev.weft.management.sm.SmObserver;
+import dev.weft.management.sm.SubnetManager;
+import dev.weft.management.sm.SweepResult;
+import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.topology.PortRef;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The subnet managers that stay up in a simulation. Each is a service, which returns with its host.
+ */
+public final class ManagerServices {
+  /** A manager as it stands, with its last sweep and all the SMPs that its sweeps have sent. */
+  public record Status(
+      PlacedSm placed, SmState state, Optional<SweepResult> lastSweep, long smps) {}
+
+  private record Running(HostProcess process, SubnetManager manager) {}
+
+  private static final class Service {
+    final LidMemory memory = LidMemory.unsaved();
+    PlacedSm placed;
+    boolean isEnabled;
+    @Nullable Running running;
+    Optional<SweepResult> lastSweep = Optional.empty();
+    long earlierSmps;
+
+    Service(PlacedSm placed) {
+      this.placed = placed;
+    }
+  }
+
+  private final Devices hardware;
+  private final Function<PortRef, SmObserver> observers;
+  private final Map<PortRef, Service> services = new LinkedHashMap<>();
+  private Runnable afterSweep = () -> {};
+
+  ManagerServices(Devices hardware, Function<PortRef, SmObserver> observers) {
+    this.hardware = hardware;
+    this.observers = observers;
+  }
+
+  /** Starts some managers, and runs {@code then} when each that runs has swept once. */
+  public void startAll(List<PlacedSm> managers, Runnable then) {
+    managers.forEach(this::start);
+    afterSweep =
+        () -> {
+          if (services.values().stream()
+              .allMatch(service -> service.running == null || service.lastSweep.isPresent())) {
+            afterSweep = () -> {};
+            then.run();
+          }
+        };
+    afterSweep.run();
+  }
+
+  /** Starts a manager, in the place of one that runs on its port. */
+  public void start(PlacedSm placed) {
+    Service service = services.computeIfAbsent(placed.port(), port -> new Service(placed));
+    kill(service);
+    service.placed = placed;
+    service.isEnabled = true;
+    follow(service);
+  }
+
+  public void stop(PortRef port) {
+    Service service = services.get(port);
+    if (service != null) {
+      service.isEnabled = false;
+      follow(service);
+    }
+  }
+
+  /** In the order in which they were first started. One that does not run is inactive. */
+  public List<Status> all() {
+    return services.values().stream()
+        .map(
+            service ->
+                new Status(
+                    service.placed,
+                    service.running == null ? SmState.INACTIVE : service.running.manager.state(),
+                    service.lastSweep,
+                    service.earlierSmps
+                        + (service.running == null ? 0 : service.running.manager.smpsSent())))
+        .toList();
+  }
+
+  public List<PortRef> masters() {
+    return all().stream()
+        .filter(status -> status.state == SmState.MASTER)
+        .map(status -> status.placed.port())
+        .toList();
+  }
+
+  public boolean areIdle() {
+    return services.values().stream()
+        .allMatch(service -> service.running == null || service.running.manager.isIdle());
+  }
+
+  void followPower() {
+    services.values().forEach(this::follow);
+  }
+
+  private void follow(Service service) {
+    PortRef port = service.placed.port();
+    if (!service.isEnabled || !hardware.port(port).device().isOn()) {
+      kill(service);
+    } else if (service.running == null) {
+      HostProcess process = new HostProcess(hardware.openMadPort(port), hardware.clock(port));
+      SubnetManager manager =
+          new SubnetManager(
+              process.port(), process, service.placed.settings(), observers.apply(port));
+      service.running = new Running(process, manager);
+      manager.serve(
+          service.memory,
+          result -> {
+            service.lastSweep = Optional.of(result);
+
+            afterSweep.run();
+          });
+    }
+  }
+
+  private static void kill(Service service) {
+    if (service.running != null) {
+      service.earlierSmps += service.running.manager.smpsSent();
+      service.running.process.kill();
+      service.running = null;
+    }
+  }
+}

@@ -1,0 +1,293 @@
+package dev.weft.simulator.fabric.device;
+
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Notice;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.link.LinkLayer;
+import dev.weft.simulator.kernel.Pool;
+import dev.weft.simulator.kernel.Scheduler;
+import dev.weft.topology.Node;
+import dev.weft.topology.PortRef;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A switch, channel adapter or router: its ports, and the registers that its agent works on. */
+public final class Device {
+
+  /** The programs on an end port. */
+  public interface Software {
+    /** Returns false if no program wants the MAD. */
+    boolean take(Mad mad);
+
+    /** The subnet manager asks for all that was registered with its SA to be registered again. */
+    void reregister();
+
+    /** A Set has changed whether the port is Active, or the LID of an Active one. */
+    void followPort();
+  }
+
+  /** A management agent in the device's firmware. */
+  public interface Agent {
+    /** Turns a request into its response, or returns false if it is for software on the port. */
+    boolean answer(Mad request, Port arrival);
+  }
+
+  private final Node node;
+  private final Scheduler source;
+  private final SplittableRandom random;
+  private final Pool<MadPacket> pool;
+
+  private final int firstPort;
+  private final Port[] ports;
+  private final @Nullable Crossbar crossbar;
+  private final MadDelivery delivery;
+  private final SmpRouter smpRouter;
+  private final DataDelivery[] dataDeliveries;
+  private final @Nullable DataRouter dataRouter;
+  private final Map<Integer, Struct> guidTables = new HashMap<>();
+  private final int abilities;
+  private @Nullable MadFaults faults;
+  private boolean isOn;
+
+  /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
+  public Device(
+      int index, Node node, boolean uses2x, Scheduler source, DeviceContext surroundings) {
+    this.node = node;
+    this.source = source;
+    random = surroundings.randomOf(index);
+    pool = surroundings.packets;
+
+    crossbar = node.isSwitch() ? new Crossbar(FactorySettings.switchInfo(node)) : null;
+    firstPort = node.isSwitch() ? 0 : 1;
+    ports = new Port[node.portCount() + 1];
+    abilities = FactorySettings.abilities(node, uses2x);
+    delivery = new MadDelivery(this, surroundings);
+    smpRouter = new SmpRouter(this, delivery);
+    int inputs = node.isSwitch() ? ports.length : 1;
+    Struct template = FactorySettings.portInfo(node, abilities);
+    for (int number = firstPort; number < ports.length; number++) {
+      LinkLayer link =
+          new LinkLayer(source, new PortRef(index, number), inputs, surroundings.plane);
+      ports[number] = new Port(this, link, factoryInfo(number, template));
+    }
+    dataDeliveries = new DataDelivery[node.isSwitch() ? 1 : node.portCount()];
+    Arrays.setAll(dataDeliveries, i -> new DataDelivery(ports[firstPort + i], delivery));
+    dataRouter = crossbar == null ? null : new DataRouter(this, crossbar, dataDeliveries[0], ports);
+    for (int number = firstPort; number < ports.length; number++) {
+      ports[number]
+          .link()
+          .inlet()
+          .deliverTo(dataRouter == null ? dataDeliveryAt(number) : dataRouter);
+    }
+  }
+
+  public boolean isOn() {
+    return isOn;
+  }
+
+  /**
+   * Cuts the power. All that was written to the device is lost, and so are the LIDs it started
+   * with.
+   */
+  public void powerOff() {
+    isOn = false;
+    Struct template = FactorySettings.portInfo(node, abilities);
+    for (int number = firstPort; number < ports.length; number++) {
+      ports[number].powerOff(factoryInfo(number, template));
+    }
+    guidTables.clear();
+    for (DataDelivery endPort : dataDeliveries) {
+      endPort.powerOff();
+    }
+    if (crossbar != null) {
+      crossbar.reset(FactorySettings.switchInfo(node));
+    }
+  }
+
+  public void powerOn() {
+    isOn = true;
+    after(
+        pollingTimePs(),
+        () -> {
+          for (int number = 1; number < ports.length; number++) {
+            ports[number].offer();
+          }
+        });
+  }
+
+  public Node node() {
+    return node;
+  }
+
+  public Scheduler source() {
+    return source;
+  }
+
+  /** This device's own stream, for its own events and its software alone. */
+  public SplittableRandom random() {
+    return random;
+  }
+
+  public boolean isSwitch() {
+    return crossbar != null;
+  }
+
+  /** The parts that only a switch has. */
+  public Crossbar crossbar() {
+    if (crossbar == null) {
+      throw new IllegalStateException(node.name() + " is not a switch");
+    }
+    return crossbar;
+  }
+
+  public boolean hasPort(int number) {
+    return number >= firstPort && number < ports.length;
+  }
+
+  public Port port(int number) {
+    return ports[number];
+  }
+
+  /** The GUIDInfo of each end port to which one has been written. */
+  public Map<Integer, Struct> guidTables() {
+    return guidTables;
+  }
+
+  public MadFaults faults() {
+    if (faults == null) {
+      faults = new MadFaults(this);
+    }
+    return faults;
+  }
+
+  /** Passes news of what a manager has done on to the software on an end port. */
+  public void tell(Port endPort, Consumer<Software> news) {
+    delivery.tell(endPort.number(), news);
+  }
+
+  /** Names the software on an end port, which gets the MADs that are not for the agent. */
+  public void attach(Port endPort, Software software) {
+    delivery.attach(endPort.number(), software);
+  }
+
+  public void attach(Port endPort, QpEndpoint transport) {
+    dataDeliveryAt(endPort.number()).attach(transport);
+  }
+
+  /** Sends a copy of a MAD for the software on an end port. */
+  public void send(Port endPort, Mad mad) {
+    MadPacket packet = newPacket(Smp.isSmp(mad) ? MadPacket.Kind.SMP : MadPacket.Kind.GMP);
+    packet.mad.copyFrom(mad);
+    packet.arrivalPort = endPort.number();
+    route(packet);
+  }
+
+  /**
+   * Takes ownership of a data packet from an end port of this device. See also {@link Port#send}.
+   */
+  void send(Port endPort, DataPacket frame) {
+    if (endPort.answersTo(frame.destinationLid)) {
+      dataDeliveryAt(endPort.number()).loopBack(frame);
+    } else if (dataRouter != null) {
+      dataRouter.forward(frame, 0);
+    } else {
+      endPort.link().offer(frame, 0);
+    }
+  }
+
+  /** Takes a MAD from this device's agents or software. */
+  void route(MadPacket packet) {
+    packet.hops = 0;
+    packet.isTwin = false;
+    if (packet.kind == MadPacket.Kind.SMP) {
+      smpRouter.send(packet);
+    } else {
+      dataDeliveryAt(packet.arrivalPort).sendMad(packet);
+    }
+  }
+
+  /** Takes an SMP from a link. */
+  void receive(MadPacket packet) {
+    if (++packet.hops > DataPlane.MAX_HOPS) {
+      discard(packet);
+    } else if (faults == null) {
+      smpRouter.receive(packet);
+    } else {
+      faults.befall(packet, packet.arrivalPort, smpRouter::receive);
+    }
+  }
+
+  boolean hasFaults() {
+    return faults != null;
+  }
+
+  boolean isSilent() {
+    return faults != null && faults.isSilent();
+  }
+
+  MadPacket newPacket(MadPacket.Kind kind) {
+    MadPacket packet = pool.take(source);
+    packet.kind = kind;
+    packet.hops = 0;
+    packet.isTwin = false;
+    return packet;
+  }
+
+  void discard(MadPacket packet) {
+    pool.release(source, packet);
+  }
+
+  /** Passes on a data packet that came in by a port, unless it is a MAD that a fault takes. */
+  void befall(DataPacket frame, int port, Consumer<DataPacket> onward) {
+    if (faults != null && DataDelivery.isMad(frame)) {
+      faults.befall(frame, port, onward);
+    } else {
+      onward.accept(frame);
+    }
+  }
+
+  void after(long delayPs, Runnable event) {
+    source.after(delayPs, event);
+  }
+
+  long pollingTimePs() {
+    return random.nextLong(Timing.MIN_TRAINING_PS, Timing.MAX_TRAINING_PS);
+  }
+
+  /** A link came up or dropped. If a Set on this device did it, there is a trap but no flag. */
+  void onLinkChange(boolean byOwnSet) {
+    if (crossbar == null) {
+      return;
+    }
+    if (!byOwnSet) {
+      crossbar.notePortStateChange();
+    }
+    int lid = ports[0].info().get(PortInfo.LID);
+    ports[0]
+        .traps()
+        .raise(Notice.Trap.LINK_STATE_CHANGED, notice -> notice.set(Notice.SWITCH_LID, lid));
+  }
+
+  private Struct factoryInfo(int number, Struct template) {
+    Struct info = template.copy();
+    if (number == 0 || !node.isSwitch()) {
+      FactorySettings.makeEndPort(info, node.endPort(number), abilities);
+    }
+    if (number == 0) {
+      FactorySettings.makeManagementPort(info, node);
+    }
+    return info;
+  }
+
+  private DataDelivery dataDeliveryAt(int port) {
+    return dataDeliveries[crossbar == null ? port - 1 : 0];
+  }
+}

@@ -1,0 +1,179 @@
+package dev.weft.simulator.fabric.device;
+
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadStatus;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.LinkLayer;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What has been made to go wrong with the MADs at one device. Each fault's handle lifts it. */
+public final class MadFaults {
+  /** As a port: every one. */
+  public static final int ANY_PORT = -1;
+
+  /** As a port: the MADs that end at this device, by whichever way they came. */
+  public static final int AT_DESTINATION = -2;
+
+  /** What befalls a MAD. */
+  public sealed interface Mishap {
+    record Loss() implements Mishap {}
+
+    record Duplication() implements Mishap {}
+
+    record Delay(long delayPs) implements Mishap {}
+  }
+
+  /** A mishap that befalls a share of the MADs that come in by a port. */
+  public record Impairment(int port, OptionalInt attribute, double chance, Mishap mishap) {}
+
+  /** Sets that the agent refuses. With a port, only those of that port's PortInfo are. */
+  public record Refusal(int port, OptionalInt attribute, int status) {}
+
+  private record Fate(boolean isLost, long delayPs, boolean isDoubled) {}
+
+  private static final int NO_SMP = -1;
+
+  private final Device device;
+  private final List<Impairment> impairments = new ArrayList<>();
+  private final Map<Refusal, Long> refusalsLeft = new LinkedHashMap<>();
+  private int silences;
+
+  MadFaults(Device device) {
+    this.device = device;
+  }
+
+  public void add(Impairment impairment) {
+    impairments.add(impairment);
+  }
+
+  public void remove(Impairment impairment) {
+    impairments.remove(impairment);
+  }
+
+  /** Lifts the impairments that a test picks. */
+  public void removeIf(Predicate<Impairment> isLifted) {
+    impairments.removeIf(isLifted);
+  }
+
+  public void refuse(Refusal refusal, long count) {
+    refusalsLeft.put(refusal, count);
+  }
+
+  public void stopRefusing(Refusal refusal) {
+    refusalsLeft.remove(refusal);
+  }
+
+  /** Silences overlap, so the agent speaks again when the last has ended. */
+  public void setSilent(boolean isSilent) {
+    silences = Math.max(0, silences + (isSilent ? 1 : -1));
+  }
+
+  public void clear() {
+    impairments.clear();
+    refusalsLeft.clear();
+    silences = 0;
+  }
+
+  boolean isSilent() {
+    return silences > 0;
+  }
+
+  /** The status with which to refuse this SMP, or 0 to let it be. */
+  int refusalOf(Mad smp, Port arrival) {
+    if (smp.get(Mad.METHOD) != Mad.SET) {
+      return MadStatus.OK;
+    }
+    int number = smp.get(Mad.MODIFIER) & ~PortInfo.KNOWS_EXTENDED_SPEEDS;
+    int about =
+        !device.isSwitch()
+            ? arrival.number()
+            : smp.get(Mad.ATTRIBUTE) == Attribute.PORT_INFO.id() ? number : AT_DESTINATION;
+    for (Refusal refusal : refusalsLeft.keySet()) {
+      if ((refusal.port == ANY_PORT || refusal.port == about)
+          && concerns(refusal.attribute, attributeOf(smp))) {
+        refusalsLeft.computeIfPresent(refusal, (same, left) -> left > 1 ? left - 1 : null);
+        return refusal.status;
+      }
+    }
+    return MadStatus.OK;
+  }
+
+  /** Passes a packet to {@code onward} once, twice, later or never. */
+  void befall(MadPacket packet, int place, Consumer<MadPacket> onward) {
+    Fate fate = fate(place, attributeOf(packet.mad));
+    if (fate.isLost) {
+      device.discard(packet);
+    } else {
+      MadPacket twin = null;
+      if (fate.isDoubled && !packet.isTwin) {
+        twin = device.newPacket(packet.kind).copyFrom(packet);
+        twin.isTwin = true;
+      }
+      pass(packet, twin, fate.delayPs, onward);
+    }
+  }
+
+  /** The same for a MAD on a data lane. */
+  void befall(DataPacket frame, int place, Consumer<DataPacket> onward) {
+    LinkLayer link = device.port(place).link();
+    Fate fate = fate(place, NO_SMP);
+    if (fate.isLost) {
+      link.release(frame);
+    } else {
+      DataPacket twin = null;
+      if (fate.isDoubled && !frame.isTwin) {
+        twin = link.copy(frame);
+        twin.isTwin = true;
+      }
+      pass(frame, twin, fate.delayPs, onward);
+    }
+  }
+
+  private Fate fate(int place, int attribute) {
+    long delayPs = 0;
+    boolean isDoubled = false;
+    for (Impairment impairment : impairments) {
+      boolean isHere =
+          impairment.port == place || (impairment.port == ANY_PORT && place != AT_DESTINATION);
+      if (isHere
+          && concerns(impairment.attribute, attribute)
+          && device.random().nextDouble() < impairment.chance) {
+        if (impairment.mishap instanceof Mishap.Loss) {
+          return new Fate(true, 0, false);
+        }
+        delayPs += impairment.mishap instanceof Mishap.Delay delay ? delay.delayPs : 0;
+        isDoubled |= impairment.mishap instanceof Mishap.Duplication;
+      }
+    }
+    return new Fate(false, delayPs, isDoubled);
+  }
+
+  private <T> void pass(T packet, @Nullable T twin, long delayPs, Consumer<T> onward) {
+    if (twin != null) {
+      device.after(delayPs + Timing.HOP_PS, () -> onward.accept(twin));
+    }
+    if (delayPs == 0) {
+      onward.accept(packet);
+    } else {
+      device.after(delayPs, () -> onward.accept(packet));
+    }
+  }
+
+  private static int attributeOf(Mad mad) {
+    return Smp.isSmp(mad) ? mad.get(Mad.ATTRIBUTE) : NO_SMP;
+  }
+
+  private static boolean concerns(OptionalInt wanted, int attribute) {
+    return wanted.isEmpty() || wanted.getAsInt() == attribute;
+  }
+}

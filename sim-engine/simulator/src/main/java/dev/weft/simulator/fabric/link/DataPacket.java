@@ -1,0 +1,186 @@
+package dev.weft.simulator.fabric.link;
+
+import dev.weft.topology.Lids;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A packet on a data lane: anything but an SMP. Its headers are fields, and it has payload bytes
+ * only if someone will read them. It is pooled, and belongs to one device at a time.
+ */
+public final class DataPacket {
+  /** The local route and base transport headers, and both checksums. */
+  public static final int BASE_BYTES = 8 + 12 + 4 + 2;
+
+  static final int RDMA_HEADER_BYTES = 16;
+  static final int ACK_HEADER_BYTES = 4;
+  static final int DATAGRAM_HEADER_BYTES = 8;
+
+  /** Credits and arbitration weights count blocks of 64 bytes. */
+  static final int BLOCK_SHIFT = 6;
+
+  public char destinationLid;
+  public char sourceLid;
+  public char partitionKey;
+  public byte serviceLevel;
+  public Opcode opcode = Opcode.DATAGRAM;
+  public int destinationQp;
+
+  /** It never wraps, though on a real wire only the low 24 bits would travel. */
+  public long sequence;
+
+  public boolean wantsAck;
+
+  /** In an acknowledgement: 0, or why it is a negative one. */
+  public byte syndrome;
+
+  public @Nullable ExtendedHeader extension;
+  public byte @Nullable [] payload;
+
+  /** When its first byte left the port that it came from. */
+  public long departurePs;
+
+  /** Told when this leaves the device that now holds it. */
+  public @Nullable PacketSupplier feeder;
+
+  /** Made by a fault's duplication, which spares it from being doubled again. */
+  public boolean isTwin;
+
+  /** Whose traffic it is, or 0. It is no part of the packet, and serves only the figures. */
+  public int tag;
+
+  short hops;
+  char payloadBytes;
+  char wireBytes;
+
+  /** The port that it last arrived at, or is on its way to. */
+  @Nullable ReceiveSide inlet;
+
+  boolean isForSwitch;
+
+  /** The sender's lane, whose credits it holds until it leaves the inlet's buffer. */
+  @Nullable Lane creditor;
+
+  byte creditorHome;
+  char plug;
+  long tailPs;
+
+  /**
+   * When its device gets it; and then, once it is queued, since when it has been waiting for its
+   * turn.
+   */
+  long arrivalPs;
+
+  /** While it is queued: the next from the same input, and the head of the next input. */
+  @Nullable DataPacket behind;
+
+  @Nullable DataPacket nextTurn;
+
+  /** In the first packet of an input: the last, if that may be another. */
+  @Nullable DataPacket lastBehind;
+
+  short input;
+
+  DataPacket() {}
+
+  /** Says what this is and how much it carries, which gives its length. */
+  public DataPacket carry(Opcode operation, @Nullable ExtendedHeader header, int bytes) {
+    opcode = operation;
+    extension = header;
+    payloadBytes = (char) bytes;
+    wireBytes = (char) wireBytes(operation, header, bytes);
+    return this;
+  }
+
+  public static int wireBytes(Opcode operation, @Nullable ExtendedHeader header, int payloadBytes) {
+    boolean isGlobal =
+        header instanceof ExtendedHeader.Datagram datagram && datagram.globalRoute().isPresent();
+    int padded = (payloadBytes + 3) & ~3;
+    return BASE_BYTES
+        + (isGlobal ? ExtendedHeader.GlobalRoute.BYTES : 0)
+        + operation.headerBytes()
+        + padded;
+  }
+
+  public int wireBytes() {
+    return wireBytes;
+  }
+
+  public int payloadBytes() {
+    return payloadBytes;
+  }
+
+  public boolean isMulticast() {
+    return destinationLid >= Lids.FIRST_MULTICAST && destinationLid != Lids.PERMISSIVE;
+  }
+
+  /** When its last byte is in the device that now holds it. */
+  public long tailPs() {
+    return tailPs;
+  }
+
+  public long arrivalPs() {
+    return arrivalPs;
+  }
+
+  int blocks() {
+    return (wireBytes + (1 << BLOCK_SHIFT) - 1) >> BLOCK_SHIFT;
+  }
+
+  /** Counters count whole words, which leaves out the last checksum. */
+  int words() {
+    return wireBytes >> 2;
+  }
+
+  DataPacket clear() {
+    inlet = null;
+    payload = null;
+    isTwin = false;
+    tag = 0;
+    hops = 0;
+    sequence = 0;
+    wantsAck = false;
+    syndrome = 0;
+    arrivalPs = 0;
+    tailPs = 0;
+    return this;
+  }
+
+  /** Takes the place of a packet that is on a link, credits and all. */
+  DataPacket takeOver(DataPacket other) {
+    isForSwitch = other.isForSwitch;
+    creditor = other.creditor;
+    creditorHome = other.creditorHome;
+    plug = other.plug;
+    other.creditor = null;
+    return copyFrom(other);
+  }
+
+  DataPacket copyFrom(DataPacket other) {
+    destinationLid = other.destinationLid;
+    sourceLid = other.sourceLid;
+    partitionKey = other.partitionKey;
+    serviceLevel = other.serviceLevel;
+    destinationQp = other.destinationQp;
+    sequence = other.sequence;
+    wantsAck = other.wantsAck;
+    syndrome = other.syndrome;
+    payload = other.payload;
+    departurePs = other.departurePs;
+    isTwin = other.isTwin;
+    tag = other.tag;
+    hops = other.hops;
+    inlet = other.inlet;
+    tailPs = other.tailPs;
+    arrivalPs = other.arrivalPs;
+    opcode = other.opcode;
+    extension = other.extension;
+    payloadBytes = other.payloadBytes;
+    wireBytes = other.wireBytes;
+    return this;
+  }
+
+  /** Reads each cache line that this may span. */
+  long warm() {
+    return tailPs + wireBytes + (nextTurn == null ? 0 : 1);
+  }
+}

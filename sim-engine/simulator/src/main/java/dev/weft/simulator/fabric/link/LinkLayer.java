@@ -1,0 +1,387 @@
+package dev.weft.simulator.fabric.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.kernel.Scheduler;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.Rate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The data lanes of one port. A packet is sent only if the far end's buffer for its lane has room,
+ * and it stays in that buffer until its last byte has left the far device, which then returns the
+ * credit.
+ */
+public final class LinkLayer extends Wire {
+  private static final int LEAST_BUFFER_BYTES = 32 * 1024;
+
+  /** A faster link needs a buffer that covers the round trip of a credit. */
+  private static final long BUFFER_PS = 4 * DataPlane.HOP_PS;
+
+  private static final Lane[] NO_LANES = {};
+  private static final long NEVER = Long.MAX_VALUE;
+
+  final DataPlane plane;
+  private final Stepper stepper;
+  private final ReceiveSide inlet;
+  private final int node;
+
+  /** The ports of a switch and its port 0, or 1 on an end node. */
+  private final short inputs;
+
+  private boolean sends;
+  private boolean enforcesPartitions;
+  private boolean hasOwnMaps;
+  private boolean isArbitrated;
+  private boolean isServing;
+  private byte laneCount;
+  private short mtuBytes;
+  private short bufferBlocks;
+
+  /** A bit for each lane in which packets wait. */
+  private short waiting;
+
+  private long wakeTick = NEVER;
+
+  /** A bit for each tag, modulo 64, of the packets that have been queued here. */
+  private long tags;
+
+  private @Nullable LinkSettings settings;
+  private @Nullable Lane[] lanes = NO_LANES;
+
+  /** The only lane in use, while arbitration can make no difference. */
+  private @Nullable Lane soleLane;
+
+  public LinkLayer(Scheduler device, PortRef place, int inputs, DataPlane plane) {
+    super(device);
+    node = place.node();
+    this.inputs = (short) inputs;
+    this.plane = plane;
+    stepper = plane.stepperOf(device.home());
+    inlet = new ReceiveSide(this, place.port());
+  }
+
+  public static void connect(LinkLayer a, LinkLayer b) {
+    int plug = Math.max(a.plug, b.plug) + 1;
+    a.plugInto(b, b.inputs > 1, plug);
+    b.plugInto(a, a.inputs > 1, plug);
+  }
+
+  @Override
+  public ReceiveSide inlet() {
+    return inlet;
+  }
+
+  public PortRef place() {
+    return new PortRef(node, inlet.number());
+  }
+
+  public boolean enforcesPartitions() {
+    return enforcesPartitions;
+  }
+
+  /** Whether a packet with that tag, or one equal to it modulo 64, has been queued here. */
+  public boolean hasQueued(int tag) {
+    return (tags & (1L << tag)) != 0;
+  }
+
+  public void forgetTag(int tag) {
+    tags &= ~(1L << tag);
+  }
+
+  /** The link has trained, so the far end's buffers are empty. */
+  public void start(Rate rate) {
+    setGbps(rate.dataGbps());
+    long inFlightBytes = (long) (rate.dataGbps() * BUFFER_PS / (Byte.SIZE * 1000));
+    bufferBlocks = (short) (Math.max(LEAST_BUFFER_BYTES, inFlightBytes) >> DataPacket.BLOCK_SHIFT);
+  }
+
+  /** The link is down, so all that waits for it is discarded. */
+  public void stop() {
+    inlet.isOpen = false;
+    sends = false;
+    for (Lane lane : lanes) {
+      if (lane != null) {
+        flush(lane);
+      }
+    }
+    lanes = NO_LANES;
+    soleLane = null;
+    setGbps(0);
+  }
+
+  /** Takes up the state and the settings that a PortInfo holds. */
+  public void follow(Struct portInfo) {
+    PortState state = PortState.of(portInfo);
+    inlet.isOpen = state.isAtLeast(PortState.ARMED);
+    sends = state == PortState.ACTIVE;
+    if (inlet.isOpen) {
+      mtuBytes = (short) (128 << portInfo.get(PortInfo.NEIGHBOR_MTU));
+      laneCount =
+          (byte) Math.min(DataPlane.DATA_VLS, 1 << (portInfo.get(PortInfo.OPERATIONAL_VLS) - 1));
+      inlet.enforcesPartitions = portInfo.has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1);
+      enforcesPartitions = portInfo.has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1);
+      settings().follow(portInfo);
+    }
+  }
+
+  public LinkSettings settings() {
+    if (settings == null) {
+      settings = new LinkSettings(inputs);
+    }
+    return settings;
+  }
+
+  public void forgetSettings() {
+    settings = null;
+    hasOwnMaps = false;
+    isArbitrated = false;
+  }
+
+  public void setLaneMap(int input, long map) {
+    settings().setLaneMap(input, map);
+    hasOwnMaps = true;
+  }
+
+  public void setArbitration(boolean isHigh, Struct block) {
+    settings().setArbitration(isHigh, block);
+    isArbitrated = true;
+    soleLane = null;
+    serve();
+  }
+
+  /** A packet to be filled in and sent. */
+  public DataPacket newFrame() {
+    return stepper.takeFrame().clear();
+  }
+
+  /** A copy that holds no credits. */
+  public DataPacket copy(DataPacket original) {
+    return stepper.takeFrame().copyFrom(original);
+  }
+
+  /** Ends a packet in this device that has been delivered or is lost, and frees its buffer. */
+  public void release(DataPacket frame) {
+    release(frame, nowPs());
+  }
+
+  /** The same for a packet that stays until the given time. */
+  public void release(DataPacket frame, long gonePs) {
+    PacketSupplier feeder = frame.feeder;
+    if (frame.creditor != null) {
+      stepper.returnCredits(frame, frame.creditor, Math.max(gonePs, frame.tailPs));
+    }
+    frame.feeder = null;
+    frame.creditor = null;
+    stepper.recycle(frame);
+    if (feeder != null) {
+      feeder.onLeft(false);
+    }
+  }
+
+  /**
+   * Takes ownership of a packet that came in by a port of this switch, or by 0 from the device
+   * itself.
+   */
+  public void offer(DataPacket frame, int input) {
+    int number =
+        hasOwnMaps
+            ? LinkSettings.laneOf(settings().laneMap(input), frame.serviceLevel)
+            : LinkSettings.powerOnLane(frame.serviceLevel);
+    if (!sends || number >= laneCount || frame.payloadBytes > mtuBytes) {
+      discard(frame);
+      return;
+    }
+    Lane lane = soleLane != null && soleLane.number == number ? soleLane : lane(number);
+    if (lane.isStalled) {
+      discard(frame);
+      return;
+    }
+    // Cutting through to a faster link must wait until the packet cannot run dry.
+    frame.arrivalPs =
+        Math.max(Math.max(nowPs(), frame.arrivalPs), frame.tailPs - wirePs(frame.wireBytes));
+    waiting |= (short) (1 << number);
+    tags |= 1L << frame.tag;
+    lane.add(frame, input);
+    if (isServing) {
+      return;
+    }
+    if (!stepper.isInTick) {
+      serve();
+    } else if (frame.equals(lane.head)) {
+      wakeBy(frame.arrivalPs);
+    }
+  }
+
+  /** Lets a capture see the SMP that is about to be sent. */
+  public void show(Mad smp, int sourceLid, int destinationLid, boolean beginsHere) {
+    if (plane.tap != null && far != null && plane.tap.wants(place(), far.place(), beginsHere)) {
+      plane.tap.see(
+          this,
+          WirePacket.ofSmp(
+              Math.max(nowPs(), busyUntilPs), place(), sourceLid, destinationLid, smp));
+    }
+  }
+
+  @Override
+  long warm() {
+    return super.warm() + wakeTick + (soleLane == null ? 0 : 1);
+  }
+
+  public long warm(int depth) {
+    return depth == 0 ? warm() : soleLane == null ? 0 : soleLane.warm(depth - 1);
+  }
+
+  /** Has it served in the tick in which it is first free from the given time on. */
+  void wakeBy(long timePs) {
+    long tick =
+        Math.min(
+            Stepper.tickOf(Math.max(timePs, busyUntilPs)),
+            Stepper.tickOf(nowPs()) + Stepper.HORIZON - 1);
+    if (tick < wakeTick) {
+      wakeTick = tick;
+      stepper.wake(this, inputs > 1, tick);
+    }
+  }
+
+  void wake(long tick) {
+    if (tick == wakeTick) {
+      wakeTick = NEVER;
+      serve();
+    }
+  }
+
+  /** Sends all that can begin before the present tick ends. */
+  void serve() {
+    long nowPs = nowPs();
+    long endPs = (Stepper.tickOf(nowPs) + 1) * Stepper.TICK_PS;
+    isServing = true;
+    while (waiting != 0) {
+      long startPs =
+          Math.max(
+              Math.max(nowPs, busyUntilPs), soleLane != null ? soleLane.readyPs() : firstReadyPs());
+      if (startPs >= endPs) {
+        waitUntil(startPs, endPs);
+        break;
+      }
+      transmit(soleLane != null ? soleLane : arbitrate(startPs), startPs, nowPs);
+    }
+    isServing = false;
+  }
+
+  void discardHead(Lane lane) {
+    endStall();
+    discard(removeHead(lane, nowPs()));
+  }
+
+  void flush(Lane lane) {
+    while (lane.head != null) {
+      discardHead(lane);
+    }
+  }
+
+  Lane lane(int number) {
+    boolean isFirst = lanes.length == 0;
+    if (isFirst) {
+      lanes = new Lane[DataPlane.DATA_VLS];
+    }
+    Lane lane = lanes[number];
+    if (lane == null) {
+      lane = new Lane(this, number, bufferBlocks);
+      lanes[number] = lane;
+      soleLane = isFirst && !isArbitrated ? lane : null;
+    }
+    return lane;
+  }
+
+  @Override
+  long waitingSincePs() {
+    long sincePs = NEVER;
+    for (int rest = waiting; rest != 0; rest &= rest - 1) {
+      sincePs = Math.min(sincePs, requireNonNull(lowestOf(rest).head).arrivalPs);
+    }
+    return sincePs;
+  }
+
+  private Lane lowestOf(int bits) {
+    return soleLane != null ? soleLane : lane(Integer.numberOfTrailingZeros(bits));
+  }
+
+  private void waitUntil(long startPs, long tickEndPs) {
+    if (startPs != NEVER) {
+      wakeBy(startPs);
+    }
+    for (int rest = inputs > 1 ? waiting : 0; rest != 0; rest &= rest - 1) {
+      lowestOf(rest).keepWatch(tickEndPs);
+    }
+  }
+
+  private long firstReadyPs() {
+    long firstPs = NEVER;
+    for (int rest = waiting & settings().arbiter().listed(); rest != 0; rest &= rest - 1) {
+      firstPs = Math.min(firstPs, lowestOf(rest).readyPs());
+    }
+    return firstPs;
+  }
+
+  private Lane arbitrate(long timePs) {
+    Arbiter arbiter = settings().arbiter();
+    int ready = 0;
+    for (int rest = waiting & arbiter.listed(); rest != 0; rest &= rest - 1) {
+      ready |= lowestOf(rest).readyPs() <= timePs ? Integer.lowestOneBit(rest) : 0;
+    }
+    Lane lane = lane(arbiter.choose(ready));
+    arbiter.charge(requireNonNull(lane.head).blocks());
+    return lane;
+  }
+
+  private void transmit(Lane lane, long startPs, long nowPs) {
+    long endPs = occupy(startPs, requireNonNull(lane.head).wireBytes);
+    DataPacket frame = removeHead(lane, startPs);
+    lane.credits -= frame.blocks();
+    if (frame.isMulticast()) {
+      countMulticast();
+    }
+    if (plane.tap != null
+        && plane.tap.wants(place(), requireNonNull(far).place(), frame.inlet == null)) {
+      plane.tap.see(this, WirePacket.of(startPs, place(), lane.number, frame));
+    }
+    if (frame.inlet == null) {
+      frame.departurePs = startPs;
+    } else if (frame.creditor != null) {
+      stepper.returnCredits(frame, frame.creditor, endPs);
+    }
+    frame.inlet = far;
+    frame.isForSwitch = isFarSwitch;
+    frame.creditor = lane;
+    frame.creditorHome = (byte) home();
+    frame.plug = plug;
+    frame.tailPs = endPs + DataPlane.HOP_PS;
+    frame.arrivalPs = isFarSwitch ? startPs + DataPlane.HOP_PS : frame.tailPs;
+    PacketSupplier feeder = frame.feeder;
+    frame.feeder = null;
+    stepper.carry(frame, farHome);
+    if (feeder != null) {
+      setNow(startPs);
+      feeder.onLeft(true);
+      setNow(nowPs);
+    }
+  }
+
+  private DataPacket removeHead(Lane lane, long nowPs) {
+    DataPacket frame = lane.removeHead(nowPs);
+    if (lane.head == null) {
+      waiting &= (short) ~(1 << lane.number);
+    }
+    return frame;
+  }
+
+  private void discard(DataPacket frame) {
+    countDiscard();
+    release(frame);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.weft.simulator.fabric.link;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.topology.PortRef;
+import org.jspecify.annotations.Nullable;
+
+/** The receiving side of a port. Its buffers are only the credits that the far end has spent. */
+public final class ReceiveSide {
+  /** The device behind a port. */
+  public interface Receiver {
+    /**
+     * Takes ownership of a packet. A switch gets it when its header is in, and an end node when all
+     * is. This is part of a tick, so it may touch only the packet's own way: see {@link Stepper}.
+     */
+    void receive(DataPacket frame, ReceiveSide inlet);
+
+    /** By which port it, or an answer to it, will probably leave. This serves only for warming. */
+    LinkLayer likelyOutlet(DataPacket frame);
+
+    default long warm(DataPacket frame, int depth) {
+      return 0;
+    }
+  }
+
+  private final LinkLayer link;
+  private final short number;
+  private @Nullable Receiver receiver;
+  long words;
+  long packets;
+  long multicasts;
+  char plug;
+  boolean isOpen;
+  boolean enforcesPartitions;
+
+  ReceiveSide(LinkLayer link, int number) {
+    this.link = link;
+    this.number = (short) number;
+  }
+
+  public int number() {
+    return number;
+  }
+
+  PortRef place() {
+    return link.place();
+  }
+
+  public boolean enforcesPartitions() {
+    return enforcesPartitions;
+  }
+
+  public void deliverTo(Receiver device) {
+    receiver = device;
+  }
+
+  /** Goes on with a packet in an ordinary event, which may touch the whole device. */
+  public void later(long timePs, Runnable task) {
+    link.after(Math.max(0, timePs - link.nowPs()), task);
+  }
+
+  long warm(DataPacket frame, int depth) {
+    return depth == 0 ? words + plug : requireNonNull(receiver).warm(frame, depth - 1);
+  }
+
+  LinkLayer likelyOutlet(DataPacket frame) {
+    return requireNonNull(receiver).likelyOutlet(frame);
+  }
+
+  void arrive(DataPacket frame) {
+    if (frame.plug != plug || !isOpen || ++frame.hops > DataPlane.MAX_HOPS) {
+      link.release(frame);
+      return;
+    }
+    words += frame.words();
+    packets++;
+    if (frame.isMulticast()) {
+      multicasts++;
+    }
+    requireNonNull(receiver).receive(frame, this);
+  }
+}

@@ -1,0 +1,175 @@
+package dev.weft.simulator.fabric.link;
+
+import dev.weft.management.mad.perf.Counter;
+import dev.weft.simulator.kernel.Scheduler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One port's end of a cable: how fast it sends, until when it is busy, and what has passed. Only
+ * the port's own thread touches it, and it knows no more of the far end than where to send things.
+ */
+public abstract class Wire extends Scheduler {
+  private static final int FRACTION_BITS = 16;
+
+  /** What is seldom counted, kept out of the way of what every packet touches. */
+  private static final class Rare {
+    long multicasts;
+    long discards;
+
+    /** Ticks of PortXmitWait are as long as a word, so those at earlier rates are put by. */
+    long earlierTicks;
+
+    long earlierStalledPs;
+  }
+
+  private static final Rare NOTHING = new Rare();
+
+  long busyUntilPs;
+  @Nullable ReceiveSide far;
+  byte farHome;
+  boolean isFarSwitch;
+  char plug;
+
+  /** The time of one byte in picoseconds, as a fixed-point number; 0 while the link is down. */
+  private int byteTime;
+
+  private long words;
+  private long packets;
+  private long busyPs;
+  private long stalledPs;
+  private Rare rare = NOTHING;
+
+  Wire(Scheduler device) {
+    super(device);
+  }
+
+  public abstract ReceiveSide inlet();
+
+  /** Since when packets have been waiting to be sent, or the largest value if none is. */
+  abstract long waitingSincePs();
+
+  /**
+   * Which time a cable was plugged in here. Both ends agree, and what bears another number is lost.
+   */
+  public final int plug() {
+    return plug;
+  }
+
+  public final int farHome() {
+    return farHome;
+  }
+
+  public final void unplug() {
+    far = null;
+    inlet().plug = ++plug;
+  }
+
+  /** How long so many bytes take to send. */
+  public final long wirePs(long bytes) {
+    return (bytes * byteTime + (1 << (FRACTION_BITS - 1))) >> FRACTION_BITS;
+  }
+
+  /** For how long it has been sending. */
+  public final long busyPs() {
+    return busyPs - Math.max(0, busyUntilPs - nowPs());
+  }
+
+  /** For how long packets have waited while nothing was sent. */
+  public final long stalledPs() {
+    return stalledPs + stallUntil(nowPs());
+  }
+
+  /** What the wire itself counts, since the simulation began. Other counters give 0. */
+  public final long count(Counter counter) {
+    return switch (counter) {
+      case TRANSMIT_WORDS -> words;
+      case RECEIVE_WORDS -> inlet().words;
+      case TRANSMIT_PACKETS -> packets;
+      case RECEIVE_PACKETS -> inlet().packets;
+      case UNICAST_TRANSMIT_PACKETS -> packets - rare.multicasts;
+      case UNICAST_RECEIVE_PACKETS -> inlet().packets - inlet().multicasts;
+      case MULTICAST_TRANSMIT_PACKETS -> rare.multicasts;
+      case MULTICAST_RECEIVE_PACKETS -> inlet().multicasts;
+      case TRANSMIT_DISCARDS -> rare.discards;
+      case TRANSMIT_WAIT -> waitTicks();
+      default -> 0;
+    };
+  }
+
+  /**
+   * Sends management or link traffic, which needs no credit and goes ahead of all data that has not
+   * begun. Returns when its last byte has left.
+   */
+  public final long sendUnmetered(int bytes) {
+    long startPs = Math.max(nowPs(), busyUntilPs);
+    return bytes == 0 ? startPs : occupy(startPs, bytes);
+  }
+
+  public final void countUnmetered(int bytes) {
+    inlet().words += bytes >> 2;
+    inlet().packets++;
+  }
+
+  final void plugInto(Wire other, boolean isSwitch, int number) {
+    far = other.inlet();
+    farHome = (byte) other.home();
+    isFarSwitch = isSwitch;
+    plug = (char) number;
+    inlet().plug = plug;
+  }
+
+  /**
+   * Returns when the last byte has left. Counters count whole words, which leaves out the last
+   * checksum.
+   */
+  final long occupy(long startPs, int bytes) {
+    stalledPs += stallUntil(startPs);
+    words += bytes >> 2;
+    packets++;
+    busyUntilPs = startPs + wirePs(bytes);
+    busyPs += busyUntilPs - startPs;
+    return busyUntilPs;
+  }
+
+  /** Counts the stall so far, before a waiting packet is thrown away. */
+  final void endStall() {
+    stalledPs += stallUntil(nowPs());
+    busyUntilPs = Math.max(busyUntilPs, nowPs());
+  }
+
+  final void countMulticast() {
+    rare().multicasts++;
+  }
+
+  final void countDiscard() {
+    rare().discards++;
+  }
+
+  final void setGbps(double gbps) {
+    if (stalledPs() > 0) {
+      long ticks = waitTicks();
+      rare().earlierTicks = ticks;
+      rare().earlierStalledPs = stalledPs();
+    }
+    byteTime = gbps == 0 ? 0 : (int) Math.round(Byte.SIZE * 1000 / gbps * (1 << FRACTION_BITS));
+  }
+
+  long warm() {
+    return home() + busyUntilPs + stalledPs;
+  }
+
+  private Rare rare() {
+    rare = rare.equals(NOTHING) ? new Rare() : rare;
+    return rare;
+  }
+
+  private long stallUntil(long timePs) {
+    return Math.max(0, timePs - Math.max(busyUntilPs, waitingSincePs()));
+  }
+
+  private long waitTicks() {
+    double wordPs = 4.0 * byteTime / (1 << FRACTION_BITS);
+    return rare.earlierTicks
+        + (byteTime == 0 ? 0 : (long) ((double) (stalledPs() - rare.earlierStalledPs) / wordPs));
+  }
+}

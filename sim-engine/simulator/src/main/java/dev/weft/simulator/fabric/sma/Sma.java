@@ -1,0 +1,77 @@
+package dev.weft.simulator.fabric.sma;
+
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadStatus;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.device.Device;
+import dev.weft.simulator.fabric.device.Port;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+
+/** The subnet management agent that every device runs. */
+public final class Sma implements Device.Agent {
+  private final Int2ObjectMap<Handler> handlers = new Int2ObjectOpenHashMap<>();
+
+  public Sma() {
+    serve(Attribute.NODE_DESCRIPTION, new NodeDescriptionHandler());
+    serve(Attribute.NODE_INFO, new NodeInfoHandler());
+    serve(Attribute.SWITCH_INFO, new SwitchInfoHandler());
+    serve(Attribute.PORT_INFO, new PortInfoHandler());
+    serve(Attribute.MLNX_EXT_PORT_INFO, new MlnxExtPortInfoHandler());
+    serve(Attribute.LINEAR_FORWARDING_TABLE, new LinearTableHandler());
+    serve(Attribute.MULTICAST_FORWARDING_TABLE, new MulticastTableHandler());
+    serve(Attribute.GUID_INFO, new GuidTableHandler());
+    serve(Attribute.P_KEY_TABLE, new PartitionTableHandler());
+    serve(Attribute.SL_TO_VL_TABLE, new SlToVlTableHandler());
+    serve(Attribute.VL_ARBITRATION_TABLE, new ArbitrationTableHandler());
+  }
+
+  private void serve(Attribute attribute, Handler handler) {
+    handlers.put(attribute.id(), handler);
+  }
+
+  @Override
+  public boolean answer(Mad request, Port arrival) {
+    boolean isForManager =
+        request.get(Mad.METHOD) == Mad.TRAP
+            || (request.get(Mad.ATTRIBUTE) == Attribute.SM_INFO.id()
+                && Capability.IS_SM.isIn(arrival.endPort().info()));
+    if (isForManager) {
+      return false;
+    }
+    Smp.respond(request, handle(request, arrival));
+    return true;
+  }
+
+  private int handle(Mad request, Port arrival) {
+    if (request.get(Mad.BASE_VERSION) != Smp.VERSION
+        || request.get(Mad.CLASS_VERSION) != Smp.VERSION) {
+      return MadStatus.BAD_VERSION;
+    }
+    int method = request.get(Mad.METHOD);
+    if (method != Mad.GET && method != Mad.SET) {
+      return MadStatus.UNSUPPORTED_METHOD;
+    }
+    Handler handler = handlers.get(request.get(Mad.ATTRIBUTE));
+    if (handler == null || !handler.isOfferedBy(arrival.device())) {
+      return MadStatus.UNSUPPORTED_ATTRIBUTE;
+    }
+    int modifier = request.get(Mad.MODIFIER);
+    Struct data = request.smpData();
+    int setStatus = method == Mad.SET ? handler.set(arrival, modifier, data) : MadStatus.OK;
+    // The answer to a Set, even a refused one, shows what the device now holds.
+    data.fill(0);
+    int getStatus = handler.get(arrival, modifier, data);
+    if (method == Mad.GET
+        && request.get(Mad.ATTRIBUTE) == Attribute.PORT_INFO.id()
+        && data.get(PortInfo.M_KEY_PROTECTION) != 0
+        && data.getLong(PortInfo.M_KEY) != request.getLong(Smp.M_KEY)) {
+      data.set(PortInfo.M_KEY, 0);
+    }
+    return setStatus != MadStatus.OK ? setStatus : getStatus;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.weft.simulator.host.ipoib;
+
+import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A series of packets from some interfaces, which keeps the run going and ends with a line in the
+ * timeline.
+ */
+abstract class Exchange {
+  /** How long an answer is waited for, which is longer than ARP tries. */
+  static final long LINGER_NS = TimeUnit.SECONDS.toNanos(4);
+
+  private static final int OBSTACLES_KEPT = 4;
+
+  final IpoibNetwork network;
+  final PacketSeries series;
+  private final Consumer<String> onFailure;
+  private final Set<String> obstacles = new LinkedHashSet<>();
+  private int socket;
+  private @Nullable Runnable activity;
+
+  Exchange(IpoibNetwork network, PacketSeries series, Consumer<String> onFailure) {
+    this.network = network;
+    this.series = series;
+    this.onFailure = onFailure;
+  }
+
+  /** Sends each sender's packet of that number, counted from 1. */
+  abstract void sendRound(int number, int socket);
+
+  abstract void receive(IpoibMessage message);
+
+  /** Called once, at the end. Returns the line for the timeline. */
+  abstract String conclude();
+
+  /** What was lost, if anything was. */
+  abstract Optional<String> failure();
+
+  final void start() {
+    activity = network.testbed().beginActivity();
+    socket = network.open(this);
+    round(1);
+  }
+
+  final void send(InterfaceSettings from, IpoibMessage message) {
+    IpInterface sender = network.of(from);
+    sender.obstacle(series.size()).ifPresent(this::noteObstacle);
+    sender.send(message);
+  }
+
+  /** Something that held a packet up or dropped it. It is told of only if one is lost. */
+  final void noteObstacle(String why) {
+    if (obstacles.size() < OBSTACLES_KEPT) {
+      obstacles.add(why);
+    }
+  }
+
+  final List<String> obstacles() {
+    return obstacles.isEmpty() ? List.of("packets were lost on the way") : List.copyOf(obstacles);
+  }
+
+  final void end() {
+    if (activity != null) {
+      activity.run();
+      activity = null;
+      network.close(socket);
+      Optional<String> failure = failure();
+      String causes = failure.isEmpty() ? "" : "; " + String.join("; ", obstacles());
+      network.testbed().note("ipoib", conclude() + causes);
+      failure.ifPresent(what -> onFailure.accept(what + causes));
+    }
+  }
+
+  private void round(int number) {
+    sendRound(number, socket);
+    if (number < series.count()) {
+      network.testbed().after(series.interval().toNanos(), () -> round(number + 1));
+    } else {
+      network.testbed().after(LINGER_NS, this::end);
+    }
+  }
+}

@@ -1,0 +1,338 @@
+package dev.weft.simulator.host.ipoib;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.mad.sa.JoinState;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.host.cm.Drivers;
+import dev.weft.simulator.host.cm.Membership;
+import dev.weft.simulator.host.cm.PortPath;
+import dev.weft.simulator.host.cm.SaClient;
+import dev.weft.simulator.host.ipoib.wire.Encapsulation;
+import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
+import dev.weft.simulator.host.ipoib.wire.LinkAddress;
+import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.simulator.verbs.Adapter;
+import dev.weft.simulator.verbs.DatagramQueuePair;
+import dev.weft.topology.Lids;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The link layer of one interface, from its host's boot until the power goes. */
+final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener {
+  /** The IP layer. */
+  interface Upper {
+    /** Whether ARP from a stranger is worth an endpoint. Most is a broadcast for someone else. */
+    boolean caresAbout(IpoibMessage.Arp arp);
+
+    void receive(IpoibMessage message, Optional<Gid> sender);
+
+    /** The interface is up, and peers may hold another address or LID for it. */
+    void announce();
+
+    void note(String text);
+  }
+
+  /** A manager's Sets come in a burst, and its SA answers only when the sweep is over. */
+  private static final long SETTLE_NS = TimeUnit.MILLISECONDS.toNanos(10);
+
+  /** The SA answers a join before the switches have the group's tree. */
+  static final long TREE_NS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private final InterfaceSettings settings;
+  private final IpoibNetwork network;
+  private final HostProcess process;
+  private final Adapter adapter;
+  private final Drivers drivers;
+  private final SaClient sa;
+  private final Upper upper;
+  private final EndpointTables tables;
+  private final Memberships memberships;
+  private final Map<Gid, Backlog> awaitingJoin = new HashMap<>();
+  private final Set<Gid> attached = new HashSet<>();
+  private @Nullable Transmitter transmitter;
+  private int lid = Lids.NONE;
+  private int portEvents;
+  private boolean owesAnnouncement;
+
+  IpoibDriver(
+      InterfaceSettings settings,
+      HostProcess process,
+      IpoibNetwork network,
+      Upper upper,
+      boolean isFirstBoot) {
+    this.settings = settings;
+    this.process = process;
+    this.upper = upper;
+    this.network = network;
+    adapter = network.testbed().adapter(settings.port());
+    drivers = Drivers.on(network.testbed());
+    sa = drivers.sa(settings.port());
+    owesAnnouncement = !isFirstBoot;
+    tables = network.newTables(this);
+    memberships = new Memberships(process, sa, settings.broadcast(), this);
+    process.port().onReregister(this::followPort);
+    process.port().onPortChange(this::followPort);
+    process.onKill(() -> attached.forEach(group -> network.receivers(group).remove(this)));
+    followPort();
+  }
+
+  EndpointTables tables() {
+    return tables;
+  }
+
+  void join(Gid group, int state) {
+    memberships.want(group, state);
+  }
+
+  void leave(Gid group) {
+    awaitingJoin.remove(group);
+    memberships.leave(group);
+  }
+
+  boolean isUp() {
+    return memberships.isInBroadcastGroup() && isPortActive();
+  }
+
+  /** Empty until the broadcast group has been joined. */
+  Optional<Transmitter> transmitter() {
+    return Optional.ofNullable(transmitter);
+  }
+
+  /** Starts again with another queue pair and empty tables. */
+  void restart() {
+    closeQueuePair();
+    followPort();
+  }
+
+  /** False if no endpoint has that address. */
+  boolean send(LinkAddress to, IpoibMessage message) {
+    Endpoint peer = tables.at(to).orElse(null);
+    if (peer == null || transmitter == null) {
+      return false;
+    }
+    if (peer.destination != null) {
+      transmitter.send(peer.destination, message);
+    } else if (!(peer.backlog != null ? peer.backlog : findPath(peer, transmitter)).add(message)) {
+      drop(message, Backlog.overflow("a path"));
+    }
+    return true;
+  }
+
+  /** Whoever is not a member joins to send only, as Linux does. */
+  void multicast(Gid group, IpoibMessage message) {
+    DatagramQueuePair.Destination to =
+        tables.at(LinkAddress.ofGroup(group)).map(endpoint -> endpoint.destination).orElse(null);
+    if (to != null && transmitter != null && !awaitingJoin.containsKey(group)) {
+      if (transmitter.send(to, message)) {
+        network.departed(message, group, this);
+      }
+    } else {
+      if (!awaitingJoin.computeIfAbsent(group, unseen -> new Backlog()).add(message)) {
+        drop(message, Backlog.overflow("its join; join_multicast can come first"));
+      }
+      memberships.want(group, JoinState.SEND_ONLY_FULL);
+    }
+  }
+
+  void drop(IpoibMessage message, String why) {
+    network.dropped(message, settings.address() + " " + why);
+  }
+
+  @Override
+  public void joined(Membership membership, boolean receives) {
+    Gid group = membership.group();
+    if (group.equals(settings.broadcast())) {
+      comeUp(membership);
+    }
+    lost(group);
+    Endpoint endpoint =
+        new Endpoint(LinkAddress.ofGroup(group), membership.route().destinationLid());
+    endpoint.destination = membership.destination();
+    tables.add(endpoint);
+    if (receives) {
+      requireNonNull(transmitter).queuePair().attach(group);
+      network.receivers(group).add(this);
+      attached.add(group);
+    }
+    Backlog backlog = awaitingJoin.get(group);
+    if (backlog != null) {
+      process.schedule(
+          TREE_NS,
+          () -> {
+            if (awaitingJoin.remove(group, backlog)) {
+              backlog.drain(message -> multicast(group, message));
+            }
+          });
+    }
+  }
+
+  @Override
+  public void lost(Gid group) {
+    tables.at(LinkAddress.ofGroup(group)).ifPresent(tables::remove);
+    transmitter().ifPresent(open -> open.queuePair().detach(group));
+    if (attached.remove(group)) {
+      network.receivers(group).remove(this);
+    }
+  }
+
+  @Override
+  public void refused(Gid group, String why) {
+    Optional.ofNullable(awaitingJoin.remove(group))
+        .ifPresent(backlog -> backlog.drain(message -> drop(message, "could not join: " + why)));
+    boolean isBroadcast = group.equals(settings.broadcast());
+    owesAnnouncement |= isBroadcast;
+    upper.note(
+        isBroadcast
+            ? "cannot join the broadcast group of partition 0x%04x: %s; the partition needs 'ipoib: true', this port as a member, and an MTU and a rate that it can carry"
+                .formatted(settings.partition(), why)
+            : "cannot join " + group + ": " + why);
+  }
+
+  @Override
+  public void replaced(Endpoint old, Endpoint successor) {
+    if (!old.address.equals(successor.address)) {
+      upper.note(
+          "sees that %s has restarted: queue pair 0x%x is now 0x%x"
+              .formatted(
+                  network.nameOf(old.gid()),
+                  old.address.queuePair(),
+                  successor.address.queuePair()));
+    }
+    if (old.lid != successor.lid) {
+      upper.note(
+          "sees that %s has moved from LID %s to %s"
+              .formatted(network.nameOf(old.gid()), old.lid, successor.lid));
+    }
+  }
+
+  @Override
+  public void evicted(Endpoint oldOwner) {
+    upper.note(
+        "forgets %s, whose LID %s has gone to another port"
+            .formatted(network.nameOf(oldOwner.gid()), oldOwner.lid));
+  }
+
+  /**
+   * Any path or multicast LID may have changed, and the SA may have forgotten the port's groups.
+   */
+  private void followPort() {
+    int lidNow = adapter.port().info().get(PortInfo.LID);
+    if (lid != lidNow && lid != Lids.NONE) {
+      forgetPeers();
+    }
+    lid = lidNow;
+    for (Endpoint peer : tables.peers()) {
+      peer.destination = null;
+      peer.backlog = null;
+    }
+    memberships.suspend();
+    int event = ++portEvents;
+    if (isPortActive()) {
+      process.schedule(
+          SETTLE_NS,
+          () -> {
+            if (event == portEvents) {
+              memberships.rejoin();
+            }
+          });
+    }
+  }
+
+  /**
+   * Each peer must now be found by ARP, whose GRH tells it who we are before any packet without
+   * one.
+   */
+  private void forgetPeers() {
+    tables.peers().forEach(tables::remove);
+    owesAnnouncement = true;
+  }
+
+  private void closeQueuePair() {
+    if (transmitter != null) {
+      transmitter.queuePair().close();
+      transmitter = null;
+      forgetPeers();
+    }
+  }
+
+  private void comeUp(Membership broadcast) {
+    Gid gid = drivers.gid(settings.port());
+    if (transmitter == null || !transmitter.suits(gid, broadcast)) {
+      closeQueuePair();
+      transmitter = new Transmitter(adapter, gid, broadcast);
+      transmitter.queuePair().onReceive(this::receive);
+    }
+    if (owesAnnouncement) {
+      owesAnnouncement = false;
+      upper.note(
+          "is up with LID %s and queue pair 0x%x"
+              .formatted(lid, transmitter.address().queuePair()));
+      upper.announce();
+    }
+  }
+
+  private Backlog findPath(Endpoint peer, Transmitter out) {
+    Backlog backlog = new Backlog();
+    peer.backlog = backlog;
+    Consumer<String> onFailure =
+        why -> {
+          if (backlog.equals(peer.backlog) && process.isAlive()) {
+            tables.remove(peer);
+            String cause = network.nameOf(peer.gid()) + ": " + why;
+            upper.note("has no path to " + cause);
+            backlog.drain(message -> drop(message, "had no path to " + cause));
+          }
+        };
+    sa.findPath(
+        PortPath.Query.of(peer.gid(), settings.partition()),
+        path -> {
+          if (path.route().destinationLid() != peer.lid) {
+            onFailure.accept(
+                "the SA has LID %s for it, not %s"
+                    .formatted(path.route().destinationLid(), peer.lid));
+          } else if (backlog.equals(peer.backlog)) {
+            peer.backlog = null;
+            peer.destination = out.toPeer(path.route(), peer.address, settings.usesGrh());
+            backlog.drain(message -> send(peer.address, message));
+          }
+        },
+        onFailure);
+    return backlog;
+  }
+
+  private void receive(DatagramQueuePair.Received datagram) {
+    IpoibMessage message = datagram.payload().bytes().flatMap(Encapsulation::decode).orElse(null);
+    if (message == null || !process.isAlive()) {
+      return;
+    }
+    int from = datagram.sourceLid();
+    if (message instanceof IpoibMessage.Arp arp
+        && !tables.knows(arp.sender().gid())
+        && !upper.caresAbout(arp)) {
+      tables.evictOwner(from);
+      return;
+    }
+    Optional<LinkAddress> named =
+        message instanceof IpoibMessage.Arp arp
+            ? Optional.of(arp.sender())
+            : datagram.globalRoute().map(grh -> new LinkAddress(datagram.sourceQp(), grh.source()));
+    Optional<Endpoint> sender =
+        named
+            .map(address -> tables.senderByGid(address, from))
+            .or(() -> tables.senderByLid(from, datagram.sourceQp()));
+    upper.receive(message, sender.map(Endpoint::gid));
+  }
+
+  private boolean isPortActive() {
+    return adapter.port().state() == PortState.ACTIVE;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.weft.simulator.host.ipoib;
+
+import dev.weft.management.mad.Clock;
+import dev.weft.simulator.host.ipoib.wire.IpAddress;
+import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
+import dev.weft.simulator.host.ipoib.wire.LinkAddress;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+
+/** An interface's ARP cache. */
+final class Neighbours {
+  /** The link, as ARP needs it. */
+  interface Link {
+    void solicit(IpAddress address);
+
+    /** False if the link address is no longer that of any endpoint. */
+    boolean send(LinkAddress to, IpoibMessage message);
+
+    void unanswered(IpAddress address);
+
+    /** {@code why} follows the address of the interface in a sentence. */
+    void drop(IpoibMessage message, String why);
+  }
+
+  private static final long FRESH_NS = TimeUnit.SECONDS.toNanos(30);
+  private static final long RETRY_NS = TimeUnit.SECONDS.toNanos(1);
+  private static final int REQUESTS = 3;
+
+  private record Entry(LinkAddress address, long heardNs) {}
+
+  private final Clock clock;
+  private final Link link;
+  private final Map<IpAddress, Entry> known = new HashMap<>();
+  private final Map<IpAddress, Backlog> sought = new HashMap<>();
+
+  Neighbours(Clock clock, Link link) {
+    this.clock = clock;
+    this.link = link;
+  }
+
+  boolean cares(IpAddress address) {
+    return known.containsKey(address) || sought.containsKey(address);
+  }
+
+  /** An old entry goes on being used while it is checked. */
+  void send(IpoibMessage message) {
+    IpAddress to = message.destination();
+    Entry entry = known.get(to);
+    if (entry == null || !link.send(entry.address, message)) {
+      if (!seek(to).add(message)) {
+        link.drop(message, Backlog.overflow("ARP"));
+      }
+    } else if (clock.nowNs() - entry.heardNs > FRESH_NS) {
+      seek(to);
+    }
+  }
+
+  void learn(IpAddress address, LinkAddress linkAddress) {
+    known.put(address, new Entry(linkAddress, clock.nowNs()));
+    Backlog backlog = sought.remove(address);
+    if (backlog != null) {
+      backlog.drain(message -> link.send(linkAddress, message));
+    }
+  }
+
+  void forget(IpAddress address) {
+    known.remove(address);
+  }
+
+  private Backlog seek(IpAddress address) {
+    Backlog backlog = sought.get(address);
+    if (backlog == null) {
+      backlog = new Backlog();
+      sought.put(address, backlog);
+      ask(address, backlog, REQUESTS);
+    }
+    return backlog;
+  }
+
+  private void ask(IpAddress address, Backlog backlog, int requestsLeft) {
+    if (!backlog.equals(sought.get(address))) {
+      return;
+    }
+    if (requestsLeft == 0) {
+      sought.remove(address);
+      known.remove(address);
+      link.unanswered(address);
+      backlog.drain(message -> link.drop(message, "got no answer to ARP for " + address));
+    } else {
+      link.solicit(address);
+      clock.schedule(RETRY_NS, () -> ask(address, backlog, requestsLeft - 1));
+    }
+  }
+}

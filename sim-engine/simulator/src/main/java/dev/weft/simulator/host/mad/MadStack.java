@@ -1,0 +1,150 @@
+package dev.weft.simulator.host.mad;
+
+import dev.weft.management.mad.Clock;
+import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.Rmpp;
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.simulator.fabric.device.Device;
+import dev.weft.simulator.fabric.device.Port;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The MAD layer of one simulated end port. As in Linux, several programs share the port: the top
+ * half of a transaction id says whose request it was, and each class and method of request has one
+ * listener.
+ */
+public final class MadStack implements Device.Software {
+  private record Topic(int managementClass, int method) {}
+
+  private record Listener(MadAgent owner, Consumer<Mad> consumer) {}
+
+  private final Port port;
+  private final Clock clock;
+  private final Consumer<Mad> onSet;
+  private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
+  private final Map<Topic, Listener> listeners = new HashMap<>();
+  private final RmppSender rmppSender;
+  private final RmppReceiver rmppReceiver;
+  private final Mad outgoing = new Mad();
+  private @Nullable MadAgent advertiser;
+  private int lastId;
+
+  /** {@code onSet} runs for each Set that leaves. */
+  public MadStack(Port endPort, Clock clock, Consumer<Mad> onSet) {
+    this.clock = clock;
+    this.onSet = onSet;
+    port = endPort;
+    rmppSender = new RmppSender(clock, this::transmit);
+    rmppReceiver = new RmppReceiver(clock, this::transmit, this::dispatch);
+    port.device().attach(port, this);
+  }
+
+  public MadAgent open() {
+    MadAgent agent = new MadAgent(this, ++lastId);
+    agents.put(agent.id(), agent);
+    return agent;
+  }
+
+  Clock clock() {
+    return clock;
+  }
+
+  long guid() {
+    return port.device().node().endPort(port.number()).guid();
+  }
+
+  void send(MadAgent agent, Mad mad) {
+    boolean isSegmented = Rmpp.isActive(mad);
+    Mad copy = (isSegmented ? new Mad(mad.length()) : outgoing).copyFrom(mad);
+    if (!mad.answersAnother()) {
+      long ownHalf = Integer.toUnsignedLong(mad.get(Mad.TRANSACTION_ID));
+      copy.set(Mad.TRANSACTION_ID, ((long) agent.id() << Integer.SIZE) | ownHalf);
+    }
+    if (isSegmented) {
+      rmppSender.send(copy);
+    } else {
+      transmit(copy);
+    }
+  }
+
+  boolean listen(MadAgent agent, int managementClass, Consumer<Mad> consumer, int... methods) {
+    List<Topic> topics =
+        IntStream.of(methods).mapToObj(method -> new Topic(managementClass, method)).toList();
+    if (topics.stream()
+        .map(listeners::get)
+        .anyMatch(held -> held != null && !held.owner.equals(agent))) {
+      return false;
+    }
+    topics.forEach(topic -> listeners.put(topic, new Listener(agent, consumer)));
+    return true;
+  }
+
+  boolean advertiseSm(MadAgent agent) {
+    if (advertiser == null) {
+      advertiser = agent;
+      port.showCapability(Capability.IS_SM, true);
+    }
+    return agent.equals(advertiser);
+  }
+
+  void remove(MadAgent agent) {
+    agents.remove(agent.id());
+    listeners.values().removeIf(listener -> listener.owner.equals(agent));
+    if (agent.equals(advertiser)) {
+      advertiser = null;
+      port.showCapability(Capability.IS_SM, false);
+    }
+  }
+
+  void transmit(Mad mad) {
+    if (mad.get(Mad.METHOD) == Mad.SET) {
+      onSet.accept(mad);
+    }
+    port.device().send(port, mad);
+  }
+
+  @Override
+  public void reregister() {
+    List.copyOf(agents.values()).forEach(MadAgent::reregister);
+  }
+
+  @Override
+  public void followPort() {
+    List.copyOf(agents.values()).forEach(MadAgent::followPort);
+  }
+
+  @Override
+  public boolean take(Mad mad) {
+    if (!Rmpp.isActive(mad)) {
+      return dispatch(mad);
+    }
+    if (mad.get(Rmpp.TYPE) == Rmpp.DATA) {
+      rmppReceiver.receive(mad);
+    } else if (mad.get(Rmpp.TYPE) == Rmpp.ACK) {
+      rmppSender.acknowledge(mad);
+    }
+    return true;
+  }
+
+  private boolean dispatch(Mad mad) {
+    if (mad.isResponse()) {
+      MadAgent agent = agents.get((int) (mad.getLong(Mad.TRANSACTION_ID) >>> Integer.SIZE));
+      if (agent != null) {
+        agent.deliver(mad);
+      }
+      return true;
+    }
+    Listener listener = listeners.get(new Topic(mad.get(Mad.CLASS), mad.get(Mad.METHOD)));
+    if (listener != null) {
+      listener.consumer.accept(mad);
+    }
+    return listener != null;
+  }
+}

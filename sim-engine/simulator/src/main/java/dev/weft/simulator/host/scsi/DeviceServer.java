@@ -1,0 +1,112 @@
+package dev.weft.simulator.host.scsi;
+
+import dev.weft.simulator.verbs.MemoryRegion;
+import java.io.IOException;
+import java.util.Optional;
+import java.util.SortedMap;
+
+/** Carries out SCSI commands on the logical units that one target port shows. */
+public final class DeviceServer {
+  /** What a command gave, or why it failed. */
+  public record Answer(MemoryRegion data, Optional<Sense> sense) {
+    private static final Answer DONE = new Answer(Payloads.NONE, Optional.empty());
+
+    public static Answer of(Sense sense) {
+      return new Answer(Payloads.NONE, Optional.of(sense));
+    }
+
+    private static Answer of(byte[] data, long mostBytes) {
+      return new Answer(
+          Payloads.slice(MemoryRegion.of(data), 0, (int) Math.min(data.length, mostBytes)),
+          Optional.empty());
+    }
+  }
+
+  private static final int SERVICE_ACTION_MASK = 0x1F;
+
+  private final SortedMap<Integer, LogicalUnit> units;
+  private final PortId port;
+
+  public DeviceServer(SortedMap<Integer, LogicalUnit> units, PortId port) {
+    this.units = units;
+    this.port = port;
+  }
+
+  public Optional<LogicalUnit> unit(int lun) {
+    return Optional.ofNullable(units.get(lun));
+  }
+
+  /** How many bytes a READ or a WRITE would move. For any other command it is 0. */
+  public long transferBytes(int lun, Cdb cdb) {
+    LogicalUnit unit = units.get(lun);
+    return unit != null && (cdb.isRead() || cdb.isWrite())
+        ? cdb.blockCount() * unit.volume().geometry().blockBytes()
+        : 0;
+  }
+
+  /** The data of a WRITE must have the length that {@link #transferBytes} gives. */
+  public Answer execute(int lun, Cdb cdb, MemoryRegion dataOut) {
+    LogicalUnit unit = units.get(lun);
+    if (cdb.opcode() == Cdb.REPORT_LUNS) {
+      return Answer.of(Luns.list(units.keySet()), cdb.intAt(6));
+    }
+    if (cdb.opcode() == Cdb.INQUIRY && cdb.shortAt(1) == 0) {
+      return Answer.of(Inquiry.standard(unit != null), cdb.shortAt(3));
+    }
+    if (unit == null) {
+      return Answer.of(Sense.NO_SUCH_LUN);
+    }
+    Geometry geometry = unit.volume().geometry();
+    return switch (cdb.opcode()) {
+      case Cdb.TEST_UNIT_READY -> Answer.DONE;
+      case Cdb.INQUIRY -> page(unit.volume(), cdb);
+      case Cdb.READ_CAPACITY_10 -> Answer.of(geometry.shortForm(), Long.MAX_VALUE);
+      case Cdb.SERVICE_ACTION_IN ->
+          (cdb.byteAt(1) & SERVICE_ACTION_MASK) == Cdb.READ_CAPACITY_16
+              ? Answer.of(geometry.longForm(), cdb.intAt(10))
+              : Answer.of(Sense.INVALID_FIELD);
+      case Cdb.READ_10,
+          Cdb.READ_16,
+          Cdb.WRITE_10,
+          Cdb.WRITE_16,
+          Cdb.SYNCHRONIZE_CACHE_10,
+          Cdb.SYNCHRONIZE_CACHE_16 ->
+          access(unit, cdb, dataOut);
+      default -> Answer.of(Sense.INVALID_OPCODE);
+    };
+  }
+
+  private Answer page(Volume volume, Cdb cdb) {
+    return Inquiry.page(cdb.byteAt(2), volume.name(), port)
+        .filter(page -> cdb.byteAt(1) == 1)
+        .map(page -> Answer.of(page, cdb.shortAt(3)))
+        .orElseGet(() -> Answer.of(Sense.INVALID_FIELD));
+  }
+
+  private static Answer access(LogicalUnit unit, Cdb cdb, MemoryRegion dataOut) {
+    Geometry geometry = unit.volume().geometry();
+    if (cdb.block() < 0 || cdb.blockCount() > geometry.blocks() - cdb.block()) {
+      return Answer.of(Sense.OUT_OF_RANGE);
+    }
+    if (cdb.isWrite() && unit.volume().isReadOnly()) {
+      return Answer.of(Sense.WRITE_PROTECTED);
+    }
+    long offset = cdb.block() * geometry.blockBytes();
+    try {
+      if (cdb.isRead()) {
+        return new Answer(
+            unit.medium().read(offset, Math.toIntExact(cdb.blockCount() * geometry.blockBytes())),
+            Optional.empty());
+      } else if (cdb.isWrite()) {
+        unit.medium().write(offset, dataOut);
+      } else {
+        unit.medium().flush();
+      }
+      return Answer.DONE;
+    } catch (Medium.FullException e) {
+      return Answer.of(Sense.NO_SPACE);
+    } catch (IOException e) {
+      return Answer.of(cdb.isRead() ? Sense.READ_ERROR : Sense.WRITE_ERROR);
+    }
+  }
+}

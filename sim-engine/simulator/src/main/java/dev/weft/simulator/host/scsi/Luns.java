@@ -1,0 +1,40 @@
+package dev.weft.simulator.host.scsi;
+
+import java.nio.ByteBuffer;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Logical unit numbers in peripheral addressing, and the list that REPORT LUNS gives. */
+public final class Luns {
+  public static final int HIGHEST = 255;
+
+  private static final int HEADER_BYTES = 8;
+  private static final int SHIFT = 48;
+
+  public static final int LONGEST_LIST_BYTES = HEADER_BYTES + (HIGHEST + 1) * Long.BYTES;
+
+  private Luns() {}
+
+  public static long toWire(int lun) {
+    return (long) lun << SHIFT;
+  }
+
+  public static int fromWire(long field) {
+    return (int) (field >>> SHIFT);
+  }
+
+  public static List<Integer> inList(byte[] data) {
+    ByteBuffer list = ByteBuffer.wrap(data);
+    return IntStream.range(0, list.getInt(0) / Long.BYTES)
+        .mapToObj(index -> fromWire(list.getLong(HEADER_BYTES + index * Long.BYTES)))
+        .toList();
+  }
+
+  static byte[] list(Collection<Integer> luns) {
+    ByteBuffer list = ByteBuffer.allocate(HEADER_BYTES + luns.size() * Long.BYTES);
+    list.putInt(luns.size() * Long.BYTES).position(HEADER_BYTES);
+    luns.forEach(lun -> list.putLong(toWire(lun)));
+    return list.array();
+  }
+}

@@ -1,0 +1,54 @@
+package dev.weft.simulator.host.srp.iu;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Where a command's data is in the initiator's memory.
+ *
+ * @param listed the descriptors that the command itself carries
+ * @param table only in the indirect format: where all the descriptors are
+ */
+public record DataBuffer(int length, List<Descriptor> listed, Optional<Descriptor> table) {
+  public static final DataBuffer NONE = new DataBuffer(0, List.of(), Optional.empty());
+
+  /** The table's descriptor and the total length. */
+  public static final int INDIRECT_HEADER_BYTES = Descriptor.BYTES + Integer.BYTES;
+
+  private static final int DIRECT = 1;
+  private static final int INDIRECT = 2;
+
+  public static DataBuffer direct(Descriptor only) {
+    return new DataBuffer(only.length(), List.of(only), Optional.empty());
+  }
+
+  /** Whether the target must read the table to learn the rest of the descriptors. */
+  public boolean isPartial() {
+    return table.isPresent() && table.get().length() > listed.size() * Descriptor.BYTES;
+  }
+
+  static DataBuffer from(ByteBuffer in, int format, int count) {
+    if (format == INDIRECT) {
+      Descriptor table = Descriptor.from(in);
+      return new DataBuffer(in.getInt(), Descriptor.listFrom(in, count), Optional.of(table));
+    }
+    return format == DIRECT ? direct(Descriptor.from(in)) : NONE;
+  }
+
+  int format() {
+    return table.isPresent() ? INDIRECT : listed.isEmpty() ? 0 : DIRECT;
+  }
+
+  int wireBytes() {
+    return (table.isPresent() ? INDIRECT_HEADER_BYTES : 0) + listed.size() * Descriptor.BYTES;
+  }
+
+  void writeTo(ByteBuffer out) {
+    if (table.isPresent()) {
+      table.get().writeTo(out);
+      out.putInt(length);
+    }
+    listed.forEach(descriptor -> descriptor.writeTo(out));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.weft.simulator.pcap;
+
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.ExtendedHeader;
+import dev.weft.simulator.fabric.link.WirePacket;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Optional;
+
+/** A packet's bytes, from its local route header to its checksums. */
+final class PacketBytes {
+  private static final int NEXT_IS_TRANSPORT = 2;
+  private static final int NEXT_IS_GLOBAL_ROUTE = 3;
+  private static final int IP_VERSION_6 = 6 << 28;
+  private static final byte GLOBAL_NEXT_IS_TRANSPORT = 0x1B;
+  private static final int LOCAL_ROUTE_BYTES = 8;
+
+  private static final int LOW_24_BITS = 0xFF_FFFF;
+
+  /** A positive acknowledgement, from a receiver that does not use end-to-end credits. */
+  private static final int ACK_WITHOUT_CREDITS = 0x1F;
+
+  private PacketBytes() {}
+
+  static byte[] of(WirePacket packet) {
+    Optional<ExtendedHeader.GlobalRoute> globalRoute =
+        packet.extension() instanceof ExtendedHeader.Datagram datagram
+            ? datagram.globalRoute()
+            : Optional.empty();
+    int padding = -packet.payloadBytes() & 3;
+    ByteBuffer bytes =
+        ByteBuffer.allocate(
+            DataPacket.wireBytes(packet.opcode(), packet.extension(), packet.payloadBytes()));
+
+    bytes.put((byte) (packet.virtualLane() << 4));
+    bytes.put(
+        (byte)
+            ((packet.serviceLevel() << 4)
+                | (globalRoute.isPresent() ? NEXT_IS_GLOBAL_ROUTE : NEXT_IS_TRANSPORT)));
+    bytes
+        .putChar((char) packet.destinationLid())
+        .putChar((char) (bytes.capacity() / 4))
+        .putChar((char) packet.sourceLid());
+
+    globalRoute.ifPresent(route -> putGlobalRoute(bytes, route));
+
+    bytes
+        .put((byte) packet.opcode().code())
+        .put((byte) (padding << 4))
+        .putChar((char) packet.partitionKey());
+    bytes.putInt(packet.destinationQp());
+    bytes.putInt((packet.wantsAck() ? 1 << 31 : 0) | ((int) packet.sequence() & LOW_24_BITS));
+
+    putExtension(bytes, packet);
+    if (packet.payload() != null) {
+      bytes.put(packet.payload());
+    }
+    Checksums.seal(bytes.array(), globalRoute.isPresent());
+    return bytes.array();
+  }
+
+  private static void putGlobalRoute(ByteBuffer bytes, ExtendedHeader.GlobalRoute route) {
+    int following =
+        bytes.capacity()
+            - LOCAL_ROUTE_BYTES
+            - ExtendedHeader.GlobalRoute.BYTES
+            - Checksums.VARIANT_BYTES;
+    bytes
+        .putInt(IP_VERSION_6)
+        .putChar((char) following)
+        .put(GLOBAL_NEXT_IS_TRANSPORT)
+        .put((byte) 0);
+    for (Gid gid : List.of(route.source(), route.destination())) {
+      bytes.putLong(gid.prefix()).putLong(gid.guid());
+    }
+  }
+
+  private static void putExtension(ByteBuffer bytes, WirePacket packet) {
+    if (packet.extension() instanceof ExtendedHeader.Datagram datagram) {
+      bytes.putInt(datagram.queueKey()).putInt(datagram.sourceQp());
+    } else if (packet.extension() instanceof ExtendedHeader.Rdma rdma) {
+      bytes.putLong(rdma.address()).putInt(rdma.key()).putInt((int) rdma.length());
+    } else if (packet.opcode().headerBytes() > 0) {
+      bytes.putInt((packet.syndrome() == 0 ? ACK_WITHOUT_CREDITS : packet.syndrome()) << 24);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package dev.weft.simulator.verbs;
+
+import dev.weft.management.mad.PartitionKeys;
+import dev.weft.simulator.fabric.device.PartitionGuard;
+import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.device.QpEndpoint;
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.link.LinkLayer;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The queue pairs and the registered memory of one end port. */
+public final class Adapter implements QpEndpoint {
+  static final int MULTICAST_QP = 0xFF_FFFF;
+  private static final int FIRST_QP = 0x40;
+
+  final Port port;
+
+  /** The port's own, since the ports of one device take their packets in no fixed order. */
+  final LinkLayer source;
+
+  private final Int2ObjectMap<QueuePair> queuePairs = new Int2ObjectLinkedOpenHashMap<>(2);
+  private final Int2ObjectMap<MemoryRegion> memoryByKey = new Int2ObjectOpenHashMap<>(2);
+
+  /** Packets come in runs for one queue pair. */
+  private @Nullable QueuePair recent;
+
+  private int lastNumber = FIRST_QP - 1;
+  private int lastKey;
+  int deregistrations;
+  final Alarms alarms;
+
+  public Adapter(Port endPort) {
+    port = endPort;
+    source = endPort.link();
+    alarms = new Alarms(source);
+    endPort.device().attach(endPort, this);
+  }
+
+  public Port port() {
+    return port;
+  }
+
+  /** A reliable queue pair, which does nothing until it is connected. */
+  public ConnectedQueuePair newConnected(ConnectedQueuePair.Listener listener) {
+    return add(new ConnectedQueuePair(this, freeNumber(), listener));
+  }
+
+  /** A datagram queue pair, which takes only packets with its Q_Key and of its partition. */
+  public DatagramQueuePair newDatagram(int partitionKey, int queueKey) {
+    return add(new DatagramQueuePair(this, freeNumber(), partitionKey, queueKey));
+  }
+
+  /** Opens memory to RDMA by any connected peer that has the returned key. */
+  public int register(MemoryRegion memory) {
+    memoryByKey.put(++lastKey, memory);
+    return lastKey;
+  }
+
+  public void deregister(int key) {
+    memoryByKey.remove(key);
+    deregistrations++;
+  }
+
+  @Override
+  public void receive(DataPacket frame) {
+    if (frame.isMulticast()) {
+      queuePairs.values().forEach(queuePair -> queuePair.receive(frame));
+      return;
+    }
+    if (recent == null || recent.number() != frame.destinationQp) {
+      recent = queuePairs.get(frame.destinationQp);
+    }
+    if (recent != null) {
+      recent.receive(frame);
+    }
+  }
+
+  @Override
+  public long warm(int depth) {
+    return depth == 0 || recent == null ? lastKey : recent.warm(depth - 1);
+  }
+
+  @Override
+  public void forgetAll() {
+    List<QueuePair> all = List.copyOf(queuePairs.values());
+    queuePairs.clear();
+    recent = null;
+    memoryByKey.clear();
+    lastNumber = FIRST_QP - 1;
+    all.forEach(queuePair -> queuePair.shutDown(WorkRequest.Status.POWER_LOST));
+  }
+
+  @Nullable MemoryRegion memory(int key) {
+    return memoryByKey.get(key);
+  }
+
+  void remove(QueuePair queuePair) {
+    queuePairs.remove(queuePair.number(), queuePair);
+    recent = null;
+  }
+
+  long warmToSend(int depth) {
+    return depth == 0 ? lastKey : port.warm();
+  }
+
+  void send(DataPacket frame) {
+    port.send(frame);
+  }
+
+  /**
+   * Whether a queue pair of one partition takes a packet. If not, the port counts and reports it.
+   */
+  boolean admits(DataPacket frame, int partitionKey) {
+    if (PartitionKeys.canTalk(partitionKey, frame.partitionKey)) {
+      return true;
+    }
+    PartitionGuard.reportBadPartitionKey(port, PartitionGuard.describe(frame, frame.partitionKey));
+    return false;
+  }
+
+  /** Passes news to software, which is as far away as the next device. */
+  void tell(Runnable news) {
+    source.software(DataPlane.HOP_PS, news);
+  }
+
+  private <T extends QueuePair> T add(T queuePair) {
+    queuePairs.put(queuePair.number(), queuePair);
+    return queuePair;
+  }
+
+  private int freeNumber() {
+    do {
+      lastNumber = lastNumber + 1 == MULTICAST_QP ? FIRST_QP : lastNumber + 1;
+    } while (queuePairs.containsKey(lastNumber));
+    return lastNumber;
+  }
+}

@@ -1,0 +1,26 @@
+package dev.weft.simulator.verbs;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+
+/** How a queue pair addresses its packets: the part of a path record that they carry or obey. */
+public record AddressVector(
+    int sourceLid, int destinationLid, int serviceLevel, int partitionKey, int mtuBytes) {
+  /** The way back. The key is the far port's own, since its membership may differ. */
+  public AddressVector reversed(int farPartitionKey) {
+    return new AddressVector(destinationLid, sourceLid, serviceLevel, farPartitionKey, mtuBytes);
+  }
+
+  /** How many packets a message takes. An empty one takes one. */
+  long packetsFor(long bytes) {
+    return Math.max(1, (bytes + mtuBytes - 1) / mtuBytes);
+  }
+
+  DataPacket address(DataPacket frame, int queuePair) {
+    frame.sourceLid = (char) sourceLid;
+    frame.destinationLid = (char) destinationLid;
+    frame.serviceLevel = (byte) serviceLevel;
+    frame.partitionKey = (char) partitionKey;
+    frame.destinationQp = queuePair;
+    return frame;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.weft.simulator.verbs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.Opcode;
+import dev.weft.topology.Lids;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One end of a reliable connection. Its requests complete in order. A receive buffer is always
+ * ready, so the far end is never told to wait.
+ */
+public final class ConnectedQueuePair extends QueuePair {
+  /** What software hears, beside the completions of its own requests. */
+  public interface Listener {
+    /** A whole message that the far end sent. */
+    default void onMessage(MemoryRegion message) {}
+
+    /** Packets were lost or have gone unanswered, and are being sent again. */
+    default void onStall() {}
+
+    /** The far end has acknowledged something again, after so long. */
+    default void onResume(long gapPs) {}
+
+    /** The queue pair has failed, and every request from now on is flushed. */
+    default void onFailure(WorkRequest.Status why) {}
+  }
+
+  /**
+   * For work whose completion nobody waits for. Software is then not woken, and hears only of a
+   * failure.
+   */
+  public static final Consumer<WorkRequest.Completion> UNSIGNALLED = completion -> {};
+
+  static final byte SEQUENCE_ERROR = 0x60;
+  static final byte ACCESS_ERROR = 0x62;
+
+  final Listener listener;
+  private int remoteLid = Lids.NONE;
+  private int partitionKey;
+  private @Nullable Requester requester;
+  private @Nullable Responder responder;
+  private @Nullable Runnable onFirstRequest;
+  private @Nullable Runnable onAllSent;
+  private boolean isDead;
+
+  ConnectedQueuePair(Adapter adapter, int number, Listener listener) {
+    super(adapter, number);
+    this.listener = listener;
+  }
+
+  public void connect(QpAttributes to) {
+    if (requester != null) {
+      throw new IllegalStateException("the queue pair is already connected");
+    }
+    remoteLid = to.route().destinationLid();
+    partitionKey = to.route().partitionKey();
+    requester = new Requester(this, to);
+    responder = new Responder(this, to);
+  }
+
+  /**
+   * Tells software when the far end's first request arrives, which shows that it is connected too.
+   */
+  public void onFirstRequest(Runnable software) {
+    onFirstRequest = software;
+  }
+
+  /** Tells software, once, when the last packet of all that is posted goes on the wire. */
+  public void onAllSent(Runnable software) {
+    onAllSent = software;
+  }
+
+  public void post(WorkRequest work, Consumer<WorkRequest.Completion> then) {
+    if (isDead) {
+      complete(then, WorkRequest.Status.FLUSHED);
+    } else {
+      requireNonNull(requester, "the queue pair is not connected").post(work, then);
+    }
+  }
+
+  /** How many request packets it has sent more than once. */
+  public long retransmissions() {
+    return requester == null ? 0 : requester.retransmissions();
+  }
+
+  /** For how long it has been sending again without progress, or had been when it failed. */
+  public long stalledPs() {
+    return requester == null ? 0 : requester.stalledPs();
+  }
+
+  @Override
+  long warm(int depth) {
+    return depth == 0 || responder == null ? remoteLid : responder.warmToFeed(0);
+  }
+
+  @Override
+  void receive(DataPacket frame) {
+    if (isDead
+        || requester == null
+        || frame.opcode == Opcode.DATAGRAM
+        || frame.sourceLid != remoteLid
+        || !adapter.admits(frame, partitionKey)) {
+      return;
+    }
+    if (frame.opcode.compareTo(Opcode.READ_REQUEST) <= 0) {
+      if (onFirstRequest != null) {
+        adapter.tell(onFirstRequest);
+        onFirstRequest = null;
+      }
+      requireNonNull(responder).receive(frame);
+    } else {
+      requireNonNull(requester).receive(frame);
+    }
+  }
+
+  @Override
+  void shutDown(WorkRequest.Status why) {
+    if (isDead) {
+      return;
+    }
+    isDead = true;
+    if (requester != null) {
+      requester.abandon(why);
+      requireNonNull(responder).abandon();
+    }
+    if (why != WorkRequest.Status.FLUSHED) {
+      adapter.tell(() -> listener.onFailure(why));
+    }
+  }
+
+  void noteAllSent() {
+    if (onAllSent != null) {
+      adapter.tell(onAllSent);
+      onAllSent = null;
+    }
+  }
+
+  void complete(Consumer<WorkRequest.Completion> then, WorkRequest.Status status) {
+    if (!then.equals(UNSIGNALLED)) {
+      WorkRequest.Completion completion =
+          new WorkRequest.Completion(status, adapter.source.nowPs());
+      adapter.tell(() -> then.accept(completion));
+    }
+  }
+}

@@ -1,0 +1,13 @@
+package dev.weft.simulator.verbs;
+
+import dev.weft.simulator.kernel.Scheduler;
+
+/**
+ * Counts the payloads that reach a queue pair, each once. It is called on the device's own thread.
+ */
+public interface Meter {
+  Meter NONE = (at, sourceLid, bytes, latencyPs) -> {};
+
+  /** {@code latencyPs} runs from the packet's first byte leaving to its last arriving. */
+  void delivered(Scheduler at, int sourceLid, int bytes, long latencyPs);
+}

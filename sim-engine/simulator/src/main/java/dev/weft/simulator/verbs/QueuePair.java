@@ -1,0 +1,66 @@
+package dev.weft.simulator.verbs;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+
+/** One end of a transport service. Software calls it, and it calls software back a little later. */
+public abstract class QueuePair implements AutoCloseable {
+  final Adapter adapter;
+  Meter meter = Meter.NONE;
+  private final int number;
+  private int tag;
+  private long receivedBytes;
+
+  QueuePair(Adapter adapter, int number) {
+    this.adapter = adapter;
+    this.number = number;
+  }
+
+  public final int number() {
+    return number;
+  }
+
+  public final void measureWith(Meter newMeter) {
+    meter = newMeter;
+  }
+
+  /** Gives its packets a {@link DataPacket#tag} from now on. */
+  public final void tagWith(int newTag) {
+    tag = newTag;
+  }
+
+  /** The payload that it has taken, each packet counted once. */
+  public final long receivedBytes() {
+    return receivedBytes;
+  }
+
+  /** Gives up its number. Packets for it are dropped from now on. */
+  @Override
+  public final void close() {
+    adapter.remove(this);
+    shutDown(WorkRequest.Status.FLUSHED);
+  }
+
+  final DataPacket newFrame() {
+    DataPacket frame = adapter.source.newFrame();
+    frame.tag = tag;
+    return frame;
+  }
+
+  final void count(DataPacket frame) {
+    receivedBytes += frame.payloadBytes();
+    meter.delivered(
+        adapter.source,
+        frame.sourceLid,
+        frame.payloadBytes(),
+        adapter.source.nowPs() - frame.departurePs);
+  }
+
+  /** Reads ahead for a packet that is about to arrive. */
+  long warm(int depth) {
+    return number;
+  }
+
+  abstract void receive(DataPacket frame);
+
+  abstract void shutDown(WorkRequest.Status why);
+}

@@ -1,0 +1,325 @@
+package dev.weft.simulator.verbs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.ExtendedHeader;
+import dev.weft.simulator.fabric.link.Opcode;
+import dev.weft.simulator.fabric.link.PacketSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The sending half of a reliable connection. It cuts requests into packets, and goes back to the
+ * first that is unacknowledged when the far end reports a gap or stays silent.
+ */
+final class Requester implements PacketSupplier {
+  private static final int PACKETS_PER_ACK = 16;
+
+  private static final Opcode[] SENDS = {
+    Opcode.SEND_MIDDLE, Opcode.SEND_FIRST, Opcode.SEND_LAST, Opcode.SEND_ONLY
+  };
+  private static final Opcode[] WRITES = {
+    Opcode.WRITE_MIDDLE, Opcode.WRITE_FIRST, Opcode.WRITE_LAST, Opcode.WRITE_ONLY
+  };
+
+  /** A request and its run of sequence numbers. A read has one for each packet of its response. */
+  private static final class Pending {
+    final WorkRequest work;
+    final Consumer<WorkRequest.Completion> then;
+    final long first;
+    final long end;
+
+    // Copied from the work, since every packet needs them.
+    final WorkRequest.Operation operation;
+    final long length;
+    final boolean isBlank;
+
+    @Nullable Pending next;
+
+    Pending(WorkRequest work, Consumer<WorkRequest.Completion> then, long first, long packets) {
+      this.work = work;
+      this.then = then;
+      this.first = first;
+      end = first + packets;
+      operation = work.operation();
+      length = work.local().length();
+      isBlank = work.local().bytes().isEmpty();
+    }
+
+    boolean isRead() {
+      return operation == WorkRequest.Operation.READ;
+    }
+  }
+
+  private final ConnectedQueuePair queuePair;
+  private final Adapter adapter;
+  private final int mostRetries;
+  private final AddressVector route;
+  private final int remoteQp;
+  private final long timeoutPs;
+
+  private @Nullable Pending oldest;
+  private @Nullable Pending sending;
+  private @Nullable Pending newest;
+
+  /**
+   * The sequence numbers that are next to be acknowledged, sent, sent for the first time, and given
+   * out.
+   */
+  private long unacknowledged;
+
+  private long cursor;
+  private long unsent;
+  private long unassigned;
+
+  private boolean hasPacketWaiting;
+  private boolean isPaused;
+  private long deadlinePs;
+  private long progressPs;
+  private long ackWantedPs;
+  private int retries;
+  private long retransmissions;
+  private long fatalStallPs;
+
+  /** It is not moved as the deadline recedes, which would cost something for each packet. */
+  private Alarms.@Nullable Alarm alarm;
+
+  Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
+    this.queuePair = queuePair;
+    mostRetries = connection.patience().retries();
+    adapter = queuePair.adapter;
+    route = connection.route();
+    remoteQp = connection.remoteQp();
+    timeoutPs = connection.patience().timeoutPs();
+    unacknowledged = connection.firstSent();
+    cursor = unacknowledged;
+    unsent = unacknowledged;
+    unassigned = unacknowledged;
+  }
+
+  long retransmissions() {
+    return retransmissions;
+  }
+
+  long stalledPs() {
+    return oldest != null && retries > 0 ? adapter.source.nowPs() - progressPs : fatalStallPs;
+  }
+
+  void post(WorkRequest work, Consumer<WorkRequest.Completion> then) {
+    Pending pending = new Pending(work, then, unassigned, route.packetsFor(work.local().length()));
+    unassigned = pending.end;
+    if (oldest == null) {
+      oldest = pending;
+      progressPs = adapter.source.nowPs();
+      ackWantedPs = progressPs;
+      restartTimer();
+    } else {
+      requireNonNull(newest).next = pending;
+    }
+    newest = pending;
+    sending = sending == null ? pending : sending;
+    feed();
+  }
+
+  @Override
+  public void onLeft(boolean wasSent) {
+    hasPacketWaiting = false;
+    // A port that drops one packet would drop the rest as fast as they were made.
+    isPaused |= !wasSent;
+    if (sending == null && wasSent) {
+      queuePair.noteAllSent();
+    }
+    feed();
+  }
+
+  @Override
+  public long warmToFeed(int depth) {
+    return switch (depth) {
+      case 0 -> cursor + retransmissions;
+      case 1 -> (sending == null ? 0 : sending.end) + route.mtuBytes() + adapter.warmToSend(0);
+      default -> adapter.warmToSend(depth - 1);
+    };
+  }
+
+  void receive(DataPacket response) {
+    long sequence = response.sequence;
+    if (sequence < unacknowledged || sequence >= unsent) {
+      return;
+    }
+    boolean isAck = response.opcode == Opcode.ACKNOWLEDGE;
+    long implied = isAck && response.syndrome == 0 ? sequence + 1 : sequence;
+    long earlierProgressPs = progressPs;
+    acknowledgeUpTo(implied);
+    if (response.syndrome == ConnectedQueuePair.ACCESS_ERROR && unacknowledged == implied) {
+      queuePair.shutDown(WorkRequest.Status.REMOTE_ACCESS_ERROR);
+    } else if (response.syndrome == ConnectedQueuePair.SEQUENCE_ERROR) {
+      // What it acknowledges arrived before the gap, so that is no progress now.
+      progressPs = earlierProgressPs;
+      goBack();
+    } else if (unacknowledged < implied) {
+      // Part of a read's response was lost. All that follows it says the same, so ask only once.
+      if (retries == 0) {
+        goBack();
+      }
+    } else if (!isAck && oldest != null && oldest.isRead()) {
+      oldest.work.local().store(response, (sequence - oldest.first) * route.mtuBytes());
+      queuePair.count(response);
+      advanceTo(sequence + 1);
+    }
+    feed();
+  }
+
+  private void checkTimer() {
+    alarm = null;
+    if (oldest == null) {
+      return;
+    }
+    if (adapter.source.nowPs() >= deadlinePs) {
+      goBack();
+      feed();
+    } else {
+      setAlarm();
+    }
+  }
+
+  /** The oldest request ends for the given reason, and the others are flushed. */
+  void abandon(WorkRequest.Status why) {
+    fatalStallPs =
+        why == WorkRequest.Status.RETRIES_EXCEEDED
+            ? adapter.source.nowPs() - progressPs
+            : stalledPs();
+    for (WorkRequest.Status status = why; oldest != null; oldest = oldest.next) {
+      queuePair.complete(oldest.then, status);
+      status = WorkRequest.Status.FLUSHED;
+    }
+    sending = null;
+    if (alarm != null) {
+      adapter.alarms.cancel(alarm);
+    }
+  }
+
+  private void feed() {
+    Pending pending = sending;
+    if (hasPacketWaiting
+        || isPaused
+        || pending == null
+        || (pending.isRead() && readsUnderWay() >= QpAttributes.MOST_READS)) {
+      return;
+    }
+    DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
+    frame.sequence = cursor;
+    frame.feeder = this;
+    retransmissions += cursor < unsent ? 1 : 0;
+    cursor = pending.isRead() ? askToRead(frame, pending) : cutPacket(frame, pending);
+    unsent = Math.max(unsent, cursor);
+    if (cursor == pending.end) {
+      sending = pending.next;
+    }
+    hasPacketWaiting = true;
+    adapter.send(frame);
+  }
+
+  private long askToRead(DataPacket frame, Pending pending) {
+    WorkRequest work = pending.work;
+    long offset = (cursor - pending.first) * route.mtuBytes();
+    frame.carry(
+        Opcode.READ_REQUEST,
+        new ExtendedHeader.Rdma(
+            work.remoteAddress() + offset, work.remoteKey(), work.local().length() - offset),
+        0);
+    return pending.end;
+  }
+
+  private long cutPacket(DataPacket frame, Pending pending) {
+    WorkRequest work = pending.work;
+    long index = cursor - pending.first;
+    long offset = index * route.mtuBytes();
+    boolean isLast = cursor + 1 == pending.end;
+    boolean isWrite = pending.operation == WorkRequest.Operation.WRITE;
+    ExtendedHeader header =
+        isWrite && index == 0
+            ? new ExtendedHeader.Rdma(work.remoteAddress(), work.remoteKey(), work.local().length())
+            : null;
+    Opcode opcode = (isWrite ? WRITES : SENDS)[(index == 0 ? 1 : 0) + (isLast ? 2 : 0)];
+    int bytes = (int) Math.min(route.mtuBytes(), pending.length - offset);
+    if (pending.isBlank) {
+      frame.carry(opcode, header, bytes);
+    } else {
+      work.local().load(frame, opcode, header, offset, bytes);
+    }
+    // On a crowded link the timer could run out before the next request for an acknowledgement.
+    long nowPs = adapter.source.nowPs();
+    if (isLast
+        || index % PACKETS_PER_ACK == PACKETS_PER_ACK - 1
+        || nowPs - ackWantedPs > timeoutPs / 8) {
+      frame.wantsAck = true;
+      ackWantedPs = nowPs;
+    }
+    return cursor + 1;
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private int readsUnderWay() {
+    int reads = 0;
+    for (Pending pending = oldest; pending != null && pending != sending; pending = pending.next) {
+      reads += pending.isRead() ? 1 : 0;
+    }
+    return reads;
+  }
+
+  /** Only its own response acknowledges a read, so this stops short at one. */
+  private void acknowledgeUpTo(long end) {
+    while (unacknowledged < end && oldest != null && !oldest.isRead()) {
+      advanceTo(Math.min(end, oldest.end));
+    }
+  }
+
+  private void advanceTo(long sequence) {
+    Pending pending = requireNonNull(oldest);
+    unacknowledged = sequence;
+    if (sequence == pending.end) {
+      oldest = pending.next;
+      // An idle connection should not keep its last message alive.
+      newest = oldest == null ? null : newest;
+      queuePair.complete(pending.then, WorkRequest.Status.SUCCESS);
+    }
+    if (cursor <= sequence) {
+      cursor = sequence;
+      sending = oldest;
+    }
+    long nowPs = adapter.source.nowPs();
+    if (retries > 0) {
+      long gapPs = nowPs - progressPs;
+      adapter.tell(() -> queuePair.listener.onResume(gapPs));
+    }
+    retries = 0;
+    progressPs = nowPs;
+    deadlinePs = nowPs + timeoutPs;
+  }
+
+  private void goBack() {
+    if (retries == mostRetries) {
+      queuePair.shutDown(WorkRequest.Status.RETRIES_EXCEEDED);
+      return;
+    }
+    if (retries++ == 0) {
+      adapter.tell(queuePair.listener::onStall);
+    }
+    cursor = unacknowledged;
+    sending = oldest;
+    isPaused = false;
+    restartTimer();
+  }
+
+  private void restartTimer() {
+    deadlinePs = adapter.source.nowPs() + timeoutPs;
+    setAlarm();
+  }
+
+  private void setAlarm() {
+    if (alarm == null) {
+      alarm = adapter.alarms.set(deadlinePs, this::checkTimer);
+    }
+  }
+}

@@ -1,0 +1,241 @@
+package dev.weft.simulator.verbs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.ExtendedHeader;
+import dev.weft.simulator.fabric.link.Opcode;
+import dev.weft.simulator.fabric.link.PacketSupplier;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The receiving half of a reliable connection. It takes packets only in order, reports the first
+ * gap, and answers in order too: an acknowledgement waits behind the responses to earlier reads.
+ */
+final class Responder implements PacketSupplier {
+  private static final Opcode[] RESPONSES = {
+    Opcode.READ_RESPONSE_MIDDLE,
+    Opcode.READ_RESPONSE_FIRST,
+    Opcode.READ_RESPONSE_LAST,
+    Opcode.READ_RESPONSE_ONLY
+  };
+
+  private static final class Read {
+    final MemoryRegion memory;
+    final ExtendedHeader.Rdma request;
+    final long first;
+    final long end;
+    long next;
+
+    Read(MemoryRegion memory, ExtendedHeader.Rdma request, long first, long packets) {
+      this.memory = memory;
+      this.request = request;
+      this.first = first;
+      end = first + packets;
+      next = first;
+    }
+  }
+
+  private final ConnectedQueuePair queuePair;
+  private final Adapter adapter;
+  private final AddressVector route;
+  private final int remoteQp;
+
+  /** Null until the first read, which most connections never get. */
+  private @Nullable Deque<Read> reads;
+
+  private long expected;
+  private boolean isAckDue;
+  private byte syndrome;
+  private boolean hasPacketWaiting;
+
+  /** Where a write is going. */
+  private ExtendedHeader.@Nullable Rdma target;
+
+  /** The place in the target, or the length so far of a message that is being sent. */
+  private long offset;
+
+  private @Nullable MemoryRegion targetMemory;
+  private int checkedAt;
+  private @Nullable ByteArrayOutputStream message;
+
+  Responder(ConnectedQueuePair queuePair, QpAttributes connection) {
+    this.queuePair = queuePair;
+    route = connection.route();
+    remoteQp = connection.remoteQp();
+    adapter = queuePair.adapter;
+    expected = connection.firstReceived();
+  }
+
+  void receive(DataPacket request) {
+    if (request.sequence == expected) {
+      syndrome = 0;
+      execute(request);
+    } else if (request.sequence > expected) {
+      if (syndrome == 0) {
+        refuse(ConnectedQueuePair.SEQUENCE_ERROR);
+      }
+    } else if (request.opcode == Opcode.READ_REQUEST) {
+      if (reads != null) {
+        reads.removeIf(read -> read.end > request.sequence);
+      }
+      startRead(request);
+    } else if (request.wantsAck) {
+      // The requester has gone back further than it needed to, so a gap will be reported afresh.
+      syndrome = 0;
+      isAckDue = true;
+    }
+    feed();
+  }
+
+  @Override
+  public void onLeft(boolean wasSent) {
+    hasPacketWaiting = false;
+    if (wasSent) {
+      feed();
+    } else {
+      abandon();
+    }
+  }
+
+  @Override
+  public long warmToFeed(int depth) {
+    return depth == 0 ? expected + offset : adapter.warmToSend(depth - 1);
+  }
+
+  void abandon() {
+    reads = null;
+    isAckDue = false;
+  }
+
+  private void execute(DataPacket request) {
+    switch (request.opcode) {
+      case READ_REQUEST -> expected += startRead(request);
+      case WRITE_FIRST, WRITE_ONLY -> startWrite(request);
+      case WRITE_MIDDLE, WRITE_LAST -> continueWrite(request);
+      case SEND_ONLY -> {
+        accept(request);
+        deliver(MemoryRegion.carriedBy(request));
+      }
+      default -> continueMessage(request);
+    }
+  }
+
+  /** Returns how many sequence numbers the read takes, which is none if it is refused. */
+  private long startRead(DataPacket request) {
+    ExtendedHeader.Rdma rdma = (ExtendedHeader.Rdma) requireNonNull(request.extension);
+    MemoryRegion memory = accessed(rdma);
+    if (memory == null) {
+      return 0;
+    }
+    long packets = route.packetsFor(rdma.length());
+    reads = reads == null ? new ArrayDeque<>(0) : reads;
+    reads.add(new Read(memory, rdma, request.sequence, packets));
+    return packets;
+  }
+
+  private void startWrite(DataPacket request) {
+    target = (ExtendedHeader.Rdma) requireNonNull(request.extension);
+    offset = target.address();
+    targetMemory = null;
+    continueWrite(request);
+  }
+
+  private void continueWrite(DataPacket request) {
+    // Software may take the memory back in the middle.
+    if (targetMemory == null || checkedAt != adapter.deregistrations) {
+      targetMemory = accessed(requireNonNull(target));
+      checkedAt = adapter.deregistrations;
+    }
+    if (targetMemory != null) {
+      if (request.payload != null) {
+        targetMemory.store(request, offset);
+      }
+      accept(request);
+      if (request.opcode == Opcode.WRITE_LAST || request.opcode == Opcode.WRITE_ONLY) {
+        // An idle connection should not keep its last buffer alive.
+        target = null;
+        targetMemory = null;
+      }
+    }
+  }
+
+  private void continueMessage(DataPacket request) {
+    Opcode opcode = request.opcode;
+    if (opcode == Opcode.SEND_FIRST) {
+      offset = 0;
+      message = request.payload == null ? null : new ByteArrayOutputStream();
+    }
+    if (message != null) {
+      message.writeBytes(requireNonNull(request.payload));
+    }
+    accept(request);
+    if (opcode == Opcode.SEND_LAST) {
+      deliver(
+          message == null ? MemoryRegion.blank(offset) : MemoryRegion.of(message.toByteArray()));
+      message = null;
+    }
+  }
+
+  private void deliver(MemoryRegion whole) {
+    adapter.tell(() -> queuePair.listener.onMessage(whole));
+  }
+
+  private void accept(DataPacket request) {
+    offset += request.payloadBytes();
+    expected++;
+    isAckDue |= request.wantsAck;
+    queuePair.count(request);
+  }
+
+  private @Nullable MemoryRegion accessed(ExtendedHeader.Rdma rdma) {
+    MemoryRegion memory = adapter.memory(rdma.key());
+    if (memory != null && memory.holds(rdma.address(), rdma.length())) {
+      return memory;
+    }
+    refuse(ConnectedQueuePair.ACCESS_ERROR);
+    return null;
+  }
+
+  private void refuse(byte why) {
+    syndrome = why;
+    isAckDue = true;
+  }
+
+  private void feed() {
+    Read read = reads == null ? null : reads.peek();
+    if (hasPacketWaiting || (read == null && !isAckDue)) {
+      return;
+    }
+    DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
+    if (read == null) {
+      isAckDue = false;
+      frame.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
+      frame.sequence = syndrome == 0 ? expected - 1 : expected;
+    } else {
+      respond(frame, read);
+    }
+    frame.feeder = this;
+    hasPacketWaiting = true;
+    adapter.send(frame);
+  }
+
+  private void respond(DataPacket frame, Read read) {
+    int mtu = route.mtuBytes();
+    long done = (read.next - read.first) * mtu;
+    frame.sequence = read.next++;
+    Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (read.next == read.end ? 2 : 0)];
+    read.memory.load(
+        frame,
+        opcode,
+        null,
+        read.request.address() + done,
+        (int) Math.min(mtu, read.request.length() - done));
+    if (read.next == read.end) {
+      requireNonNull(reads).remove();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.weft.simulator.workload.io;
+
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.figures.StepRegister;
+import dev.weft.simulator.host.srp.server.SrpTargets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** The I/O loads of a run, and the ledger of each volume that they use. */
+public final class IoLoads {
+  final Testbed testbed;
+
+  final StepRegister<IoFigures> register = new StepRegister<>();
+  private final Map<String, Ledger> ledgers = new TreeMap<>();
+  private Optional<String> firstCorruption = Optional.empty();
+  private boolean hasVerifiedRead;
+
+  private IoLoads(Testbed testbed) {
+    this.testbed = testbed;
+  }
+
+  public static IoLoads on(Testbed testbed) {
+    return testbed.part(IoLoads.class, IoLoads::new);
+  }
+
+  /** {@code onFailure} gets the cause, at the end of a load that did not complete. */
+  public void start(IoLoad load, Consumer<String> onFailure) {
+    new IoJob(this, load, onFailure).start();
+  }
+
+  /** Keeps the figures of every load from now on, for a report. */
+  public Supplier<List<IoFigures>> keepAll() {
+    return register.keepAll();
+  }
+
+  /** Those of the latest load of this name. */
+  public Optional<IoFigures> figures(String name) {
+    return register.latest(name);
+  }
+
+  /** Whether a read has been verified, or a verified write acknowledged. */
+  public boolean hasVerifiedData() {
+    return hasVerifiedRead || ledgers.values().stream().anyMatch(Ledger::hasAcknowledged);
+  }
+
+  /**
+   * The first read that was wrong or, failing that, the first sector that is wrong on its medium.
+   */
+  public Optional<String> corruption() {
+    return firstCorruption.or(
+        () ->
+            ledgers.entrySet().stream()
+                .flatMap(
+                    entry ->
+                        entry
+                            .getValue()
+                            .audit()
+                            .map(fault -> entry.getKey() + ": " + fault)
+                            .stream())
+                .findFirst());
+  }
+
+  Ledger ledger(String volume) {
+    return ledgers.computeIfAbsent(
+        volume, name -> new Ledger(name, SrpTargets.on(testbed).unit(name).medium()));
+  }
+
+  void noteVerified(Optional<String> fault) {
+    hasVerifiedRead = true;
+    firstCorruption = firstCorruption.or(() -> fault);
+  }
+}

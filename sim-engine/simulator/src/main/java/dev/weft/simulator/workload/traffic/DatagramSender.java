@@ -1,0 +1,127 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.link.Opcode;
+import dev.weft.simulator.fabric.link.PacketSupplier;
+import dev.weft.simulator.kernel.CalendarEntry;
+import dev.weft.simulator.kernel.Scheduler;
+import dev.weft.simulator.verbs.AddressVector;
+import dev.weft.simulator.verbs.DatagramQueuePair;
+import dev.weft.simulator.verbs.MemoryRegion;
+import dev.weft.topology.PortRef;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/**
+ * One host of a uniform load. It runs on its device's thread, and keeps one datagram at the port.
+ */
+final class DatagramSender extends CalendarEntry implements PacketSupplier {
+  private final Port port;
+  private final Scheduler source;
+  private final SplittableRandom random;
+  private final DatagramQueuePair queuePair;
+  private final List<DatagramQueuePair.Destination> everyone;
+  private final int self;
+  private final AddressVector own;
+  private final double meanGapPs;
+  private final Runnable onDone;
+  private long bytesLeft;
+  private long sentBytes;
+  private int waitingBytes;
+  private double duePs;
+  private long lastSentPs;
+
+  /** {@code onDone} runs as software, once the last datagram has left or been thrown away. */
+  DatagramSender(
+      Port port,
+      DatagramQueuePair queuePair,
+      List<DatagramQueuePair.Destination> everyone,
+      int self,
+      long bytes,
+      double load,
+      Runnable onDone) {
+    this.port = port;
+    this.queuePair = queuePair;
+    this.everyone = everyone;
+    this.self = self;
+    this.onDone = onDone;
+    source = port.link();
+    random = port.device().random().split();
+    own = everyone.get(self).route();
+    // Without a link there is no rate to pace it by.
+    bytesLeft = port.rate().isPresent() ? bytes : 0;
+    long packetBytes =
+        DataPacket.BASE_BYTES + Opcode.DATAGRAM.headerBytes() + Math.min(bytes, own.mtuBytes());
+    meanGapPs = port.link().wirePs(packetBytes) / load;
+    lastSentPs = source.nowPs();
+    duePs = (double) lastSentPs;
+  }
+
+  void start() {
+    scheduleNext();
+  }
+
+  PortRef place() {
+    return port.link().place();
+  }
+
+  long sentBytes() {
+    return sentBytes;
+  }
+
+  int lid() {
+    return own.sourceLid();
+  }
+
+  long lastSentPs() {
+    return lastSentPs;
+  }
+
+  boolean isDone() {
+    return bytesLeft == 0 && waitingBytes == 0;
+  }
+
+  boolean isPausing() {
+    return bytesLeft > 0 && waitingBytes == 0;
+  }
+
+  @Override
+  protected void fire() {
+    int other = random.nextInt(everyone.size() - 1);
+    DatagramQueuePair.Destination peer = everyone.get(other < self ? other : other + 1);
+    AddressVector route =
+        new AddressVector(
+            own.sourceLid(),
+            peer.route().destinationLid(),
+            own.serviceLevel(),
+            own.partitionKey(),
+            own.mtuBytes());
+    waitingBytes = (int) Math.min(bytesLeft, own.mtuBytes());
+    bytesLeft -= waitingBytes;
+    queuePair.send(
+        new DatagramQueuePair.Destination(
+            route, peer.queuePair(), peer.queueKey(), peer.globalRoute()),
+        MemoryRegion.blank(waitingBytes),
+        this);
+  }
+
+  @Override
+  public void onLeft(boolean wasSent) {
+    sentBytes += wasSent ? waitingBytes : 0;
+    lastSentPs = source.nowPs() + port.link().wirePs(waitingBytes);
+    waitingBytes = 0;
+    scheduleNext();
+  }
+
+  /** Datagrams fall due by a Poisson process, whether or not the port has kept up. */
+  private void scheduleNext() {
+    if (bytesLeft > 0) {
+      duePs += meanGapPs * random.nextExponential();
+      source.at(Math.max(source.nowPs(), (long) duePs), this);
+    } else {
+      source.software(DataPlane.HOP_PS, onDone);
+    }
+  }
+}

@@ -1,0 +1,188 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.verbs.ConnectedQueuePair;
+import dev.weft.simulator.verbs.MemoryRegion;
+import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.Topology;
+import org.jspecify.annotations.Nullable;
+
+/** One transfer, over a reliable connection of its own. */
+final class Flow implements ConnectedQueuePair.Listener {
+  /** What a pattern does as a flow goes on. It hears of each event once at most. */
+  interface Sequel {
+    Sequel NONE = new Sequel() {};
+
+    /** The last packet is leaving the client's port. */
+    default void onSent() {}
+
+    /** The receiver has it all. */
+    default void onArrival() {}
+
+    /** It has completed or failed. */
+    default void onEnd() {}
+  }
+
+  private static final long MESSAGE_BYTES = WorkRequest.MAX_BYTES / 2;
+
+  private final Job job;
+  private final Transfer transfer;
+  private final WorkRequest.Operation operation;
+  private final Sequel sequel;
+  private final Runnable release;
+  private final long startPs;
+
+  /** Whoever asks: the source of the data, unless it is read. */
+  final PortRef client;
+
+  final PortRef server;
+  final int memoryKey;
+  private final Hookup hookup;
+  private @Nullable ConnectedQueuePair asking;
+  private @Nullable ConnectedQueuePair receiving;
+  private boolean isOver;
+  private boolean hasFailed;
+  private boolean isSent;
+  private boolean hasArrived;
+  private long bytesToArrive;
+  private long messagesLeft;
+
+  Flow(
+      Job job,
+      Transfer transfer,
+      WorkRequest.Operation operation,
+      Sequel sequel,
+      Runnable release) {
+    this.job = job;
+    this.transfer = transfer;
+    this.operation = operation;
+    this.sequel = sequel;
+    this.release = release;
+    startPs = job.testbed.nowPs();
+    bytesToArrive = transfer.bytes();
+    client = operation == WorkRequest.Operation.READ ? transfer.to() : transfer.from();
+    server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
+    memoryKey = job.testbed.adapter(server).register(MemoryRegion.blank(transfer.bytes()));
+    hookup = job.workload.connects() ? new ManagedHookup(job, this) : new DirectHookup(job, this);
+  }
+
+  void start() {
+    hookup.open();
+  }
+
+  boolean isOver() {
+    return isOver;
+  }
+
+  /** Adds what it has sent again, and the stall that it is in or has failed in. */
+  void addTroubleTo(Tally tally) {
+    if (asking != null) {
+      tally.retransmissions += asking.retransmissions();
+      tally.longestGapPs = Math.max(tally.longestGapPs, asking.stalledPs());
+    }
+  }
+
+  boolean hasFailed() {
+    return hasFailed;
+  }
+
+  @Override
+  public void onMessage(MemoryRegion message) {
+    bytesToArrive -= message.length();
+    if (bytesToArrive == 0) {
+      arrive();
+    }
+  }
+
+  @Override
+  public void onStall() {
+    job.noteStall(this);
+  }
+
+  @Override
+  public void onResume(long gapPs) {
+    job.noteResumption(gapPs);
+  }
+
+  /** Names the server's end of the connection. */
+  void serveBy(ConnectedQueuePair answering) {
+    answering.tagWith(job.span.tag);
+    if (operation != WorkRequest.Operation.READ) {
+      receiveBy(answering);
+    }
+  }
+
+  /** Starts the transfer on the client's end. */
+  void post(ConnectedQueuePair connected) {
+    asking = connected;
+    connected.tagWith(job.span.tag);
+    if (operation == WorkRequest.Operation.READ) {
+      receiveBy(connected);
+    }
+    if (!sequel.equals(Sequel.NONE)) {
+      connected.onAllSent(this::leave);
+    }
+    long offset = 0;
+    do {
+      long length = Math.min(MESSAGE_BYTES, transfer.bytes() - offset);
+      messagesLeft++;
+      connected.post(
+          new WorkRequest(operation, MemoryRegion.blank(length), offset, memoryKey),
+          this::complete);
+      offset += length;
+    } while (offset < transfer.bytes());
+  }
+
+  private void receiveBy(ConnectedQueuePair queuePair) {
+    receiving = queuePair;
+    queuePair.measureWith(job.meter());
+  }
+
+  private void complete(WorkRequest.Completion completion) {
+    if (isOver) {
+      return;
+    }
+    if (completion.status() != WorkRequest.Status.SUCCESS) {
+      fail(completion.status().toString());
+    } else if (--messagesLeft == 0) {
+      leave();
+      arrive();
+      job.noteCompletion(transfer.bytes(), completion.timePs() - startPs);
+      end();
+    }
+  }
+
+  private void leave() {
+    if (!isSent && !hasFailed) {
+      isSent = true;
+      sequel.onSent();
+    }
+  }
+
+  private void arrive() {
+    if (!hasArrived && !hasFailed) {
+      hasArrived = true;
+      sequel.onArrival();
+    }
+  }
+
+  void fail(String why) {
+    hasFailed = true;
+    Topology topology = job.testbed.topology();
+    job.noteFailure(
+        topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why,
+        receiving == null ? 0 : receiving.receivedBytes(),
+        startPs,
+        job.testbed.nowPs());
+    end();
+  }
+
+  private void end() {
+    isOver = true;
+    job.noteEnd(this);
+    hookup.close();
+    job.testbed.adapter(server).deregister(memoryKey);
+    sequel.onEnd();
+    release.run();
+  }
+}

@@ -1,0 +1,189 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.Testbed;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** The synthetic traffic on a testbed, from its first step to the end of the run. */
+public final class Traffic {
+  /** What the timeline says the traffic's lines are from. */
+  static final String SOURCE = "traffic";
+
+  /** The name of all jobs together. */
+  public static final String ALL = "all";
+
+  private static final int PROGRESS_STEPS = 1000;
+  private static final int COURSES_KEPT = 8;
+
+  private final Testbed testbed;
+  private final LinkMeters meters;
+  private final Set<Job> running = new LinkedHashSet<>();
+
+  /** The latest step of each name is in one of these two. */
+  private final Map<String, Job> runningByName = new HashMap<>();
+
+  private final Map<String, StepReport> endedByName = new HashMap<>();
+  private final Tally endedTally = new Tally();
+  private final LinkUsage endedUsage = new LinkUsage(List.of());
+  private final List<StepReport> history = new ArrayList<>();
+  private final List<ThroughputSeries> courses = new ArrayList<>();
+  private ThroughputSeries course = new ThroughputSeries();
+  private boolean keepsHistory;
+  private double plannedBytes;
+
+  /** A spell lasts from the start of a job until none runs. */
+  private long spells;
+
+  private long pastSpellsPs;
+  private long spellStartPs;
+
+  private Traffic(Testbed testbed) {
+    this.testbed = testbed;
+    meters = new LinkMeters(testbed);
+    testbed.onDeadlock(
+        (cycle, tags) ->
+            running.stream()
+                .filter(job -> tags.contains(job.span.tag))
+                .forEach(job -> job.noteDeadlock(cycle)));
+  }
+
+  public static Traffic on(Testbed testbed) {
+    return testbed.part(Traffic.class, Traffic::new);
+  }
+
+  /** Keeps every step for the {@link #report}, which a fabric that serves for ever must not. */
+  public void keepHistory() {
+    keepsHistory = true;
+  }
+
+  /** If any of the traffic fails or deadlocks, {@code onFailure} gets the cause at its end. */
+  public void start(Workload workload, Consumer<String> onFailure) {
+    if (running.isEmpty()) {
+      spellStartPs = testbed.nowPs();
+      course = new ThroughputSeries();
+      if (++spells <= COURSES_KEPT) {
+        courses.add(course);
+      }
+    }
+    plannedBytes += (double) workload.pattern().bytes();
+    Runnable endActivity = testbed.beginActivity();
+    Job job =
+        new Job(
+            testbed,
+            workload,
+            meters.open(),
+            same -> {
+              end(same);
+              same.fault().ifPresent(onFailure);
+              endActivity.run();
+            });
+    running.add(job);
+    runningByName.put(workload.name(), job);
+    endedByName.remove(workload.name());
+    if (running.size() == 1) {
+      sample(course);
+    }
+    job.start();
+  }
+
+  /** Whether the latest step of that name, or any for {@link #ALL}, is under way. */
+  public boolean isRunning(String name) {
+    return name.equals(ALL) ? !running.isEmpty() : runningByName.containsKey(name);
+  }
+
+  /** Those of the latest step of that name, or of {@link #ALL} together, as things stand. */
+  public Optional<FlowFigures> figures(String name) {
+    return name.equals(ALL)
+        ? Optional.of(total())
+        : ofLatest(name, Job::figures, StepReport::figures);
+  }
+
+  /** The same for its links. */
+  public Optional<LinkUsage.Ranking> links(String name) {
+    return name.equals(ALL)
+        ? Optional.of(peakUsage().ranking(testbed.topology()))
+        : ofLatest(name, job -> job.usage().ranking(testbed.topology()), StepReport::links);
+  }
+
+  /** Empty if there has been no traffic. */
+  public Optional<TrafficReport> report() {
+    if (spells == 0) {
+      return Optional.empty();
+    }
+    LinkUsage usage = peakUsage();
+    return Optional.of(
+        new TrafficReport(
+            total(),
+            Stream.concat(history.stream(), running.stream().map(job -> report(job, job.usage())))
+                .toList(),
+            usage.ranking(testbed.topology()),
+            usage.shares(),
+            testbed.deadlocks(),
+            spells,
+            courses.stream().map(ThroughputSeries::points).toList()));
+  }
+
+  private StepReport report(Job job, LinkUsage usage) {
+    return new StepReport(job.figures(), usage.ranking(testbed.topology()), job.failures());
+  }
+
+  private <T> Optional<T> ofLatest(
+      String name, Function<Job, T> ofRunning, Function<StepReport, T> ofEnded) {
+    return Optional.ofNullable(runningByName.get(name))
+        .map(ofRunning)
+        .or(() -> Optional.ofNullable(endedByName.get(name)).map(ofEnded));
+  }
+
+  private FlowFigures total() {
+    Tally sum = new Tally().add(endedTally);
+    running.forEach(job -> sum.add(job.tally()));
+    return sum.figures(
+        ALL, pastSpellsPs + (running.isEmpty() ? 0 : Math.max(0, sum.endPs - spellStartPs)));
+  }
+
+  private LinkUsage peakUsage() {
+    LinkUsage peak = new LinkUsage(List.of()).raiseTo(endedUsage);
+    running.forEach(job -> peak.raiseTo(job.usage()));
+    return peak;
+  }
+
+  private void end(Job job) {
+    LinkUsage usage = job.usage();
+    StepReport report = report(job, usage);
+    job.span.close();
+    running.remove(job);
+    if (runningByName.remove(job.workload.name(), job)) {
+      endedByName.put(job.workload.name(), report);
+    }
+    if (keepsHistory) {
+      history.add(report);
+    }
+    endedTally.add(job.tally());
+    endedUsage.raiseTo(usage);
+    if (running.isEmpty()) {
+      pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
+      course.add(testbed.nowNs(), endedTally.bytes);
+      testbed.report("Traffic", PROGRESS_STEPS, PROGRESS_STEPS);
+    }
+  }
+
+  private void sample(ThroughputSeries ofSpell) {
+    if (ofSpell.equals(course) && !running.isEmpty()) {
+      long bytes = endedTally.bytes + running.stream().mapToLong(Job::deliveredBytes).sum();
+      course.add(testbed.nowNs(), bytes);
+      testbed.report(
+          "Traffic",
+          (int) (PROGRESS_STEPS * (double) bytes / Math.max(1, plannedBytes)),
+          PROGRESS_STEPS);
+      testbed.after(course.intervalNs(), () -> sample(ofSpell));
+    }
+  }
+}

@@ -1,0 +1,183 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.kernel.PerShard;
+import dev.weft.simulator.kernel.Picos;
+import dev.weft.simulator.kernel.Scheduler;
+import dev.weft.simulator.verbs.AddressVector;
+import dev.weft.simulator.verbs.DatagramQueuePair;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.text.Units;
+import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A uniform load as it runs. Each host is one flow, which fails if any of its datagrams is lost.
+ */
+final class UniformRun {
+  private static final int QUEUE_KEY = 0x1111_1111;
+  private static final long SENDING_POLL_NS = TimeUnit.MICROSECONDS.toNanos(20);
+  private static final long DRAINING_POLL_NS = 250;
+
+  /** Nothing says that a datagram is lost, except that none has arrived for this long. */
+  private static final long LOST_AFTER_PS = 100 * Picos.MILLISECOND;
+
+  private final Job job;
+  private final Testbed testbed;
+  private final long bytesEach;
+  private final long startPs;
+  private final Runnable release;
+  private final List<DatagramQueuePair> queuePairs = new ArrayList<>();
+  private final List<DatagramSender> senders = new ArrayList<>();
+  private final PerShard<Int2LongOpenHashMap> deliveredBySourceLid =
+      new PerShard<>(Int2LongOpenHashMap::new);
+  private int sendersDone;
+  private long seenBytes;
+  private long seenPs;
+  private boolean isOver;
+
+  /**
+   * The links' usage when the datagrams stopped arriving, which is long before they count as lost.
+   */
+  private @Nullable LinkUsage untilLull;
+
+  UniformRun(Job job, long bytesEach) {
+    this.job = job;
+    this.bytesEach = bytesEach;
+    testbed = job.testbed;
+    startPs = testbed.nowPs();
+    seenPs = startPs;
+    release = job.hold();
+  }
+
+  void start(List<PortRef> hosts, double load) {
+    int mtu = job.paths.mtuAmong(Set.copyOf(hosts));
+    job.noteMtu(mtu);
+    List<PortRef> members = new ArrayList<>();
+    List<DatagramQueuePair.Destination> destinations = new ArrayList<>();
+    for (PortRef host : hosts) {
+      job.noteStart();
+      Optional<AddressVector> route = job.paths.towards(host, mtu);
+      if (route.isPresent()) {
+        members.add(host);
+        destinations.add(open(host, route.get()));
+      } else {
+        fail(host, "has no LID, or is not in the partition", 0, startPs);
+      }
+    }
+    if (members.size() == 1) {
+      fail(members.get(0), "has nobody to send to", 0, startPs);
+    }
+    for (int i = 0; i < members.size() && members.size() > 1; i++) {
+      senders.add(
+          new DatagramSender(
+              testbed.port(members.get(i)),
+              queuePairs.get(i),
+              destinations,
+              i,
+              bytesEach,
+              load,
+              this::noteSenderDone));
+    }
+    senders.forEach(DatagramSender::start);
+    pollWhileSending();
+  }
+
+  private DatagramQueuePair.Destination open(PortRef host, AddressVector route) {
+    DatagramQueuePair queuePair =
+        testbed.adapter(host).newDatagram(route.partitionKey(), QUEUE_KEY);
+    queuePair.measureWith(this::notePacket);
+    queuePair.tagWith(job.span.tag);
+    queuePairs.add(queuePair);
+    return new DatagramQueuePair.Destination(
+        route, queuePair.number(), QUEUE_KEY, Optional.empty());
+  }
+
+  private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
+    deliveredBySourceLid.of(at).addTo(sourceLid, bytes);
+    job.meter().delivered(at, sourceLid, bytes, latencyPs);
+  }
+
+  private void noteSenderDone() {
+    if (++sendersDone == senders.size() && !isOver) {
+      pollWhileDraining(testbed.nowNs());
+    }
+  }
+
+  private void pollWhileSending() {
+    if (senders.isEmpty() || (sendersDone < senders.size() && hasLongBeenStill())) {
+      end();
+    } else if (sendersDone < senders.size()) {
+      testbed.after(Math.max(SENDING_POLL_NS, job.ageNs() / 16), this::pollWhileSending);
+    }
+  }
+
+  private void pollWhileDraining(long sinceNs) {
+    if (job.deliveredBytes() >= sentBytes()) {
+      end();
+    } else if (hasLongBeenStill()) {
+      job.settleUsage(untilLull == null ? job.usage() : untilLull);
+      end();
+    } else {
+      if (untilLull == null && seenPs < testbed.nowPs()) {
+        untilLull = job.usage();
+      }
+      testbed.after(
+          Math.max(DRAINING_POLL_NS, (testbed.nowNs() - sinceNs) / 16),
+          () -> pollWhileDraining(sinceNs));
+    }
+  }
+
+  private boolean hasLongBeenStill() {
+    long bytes = job.deliveredBytes() + sentBytes();
+    if (bytes != seenBytes || senders.stream().anyMatch(DatagramSender::isPausing)) {
+      seenBytes = bytes;
+      seenPs = testbed.nowPs();
+      untilLull = null;
+    }
+    return testbed.nowPs() - seenPs >= LOST_AFTER_PS;
+  }
+
+  private long sentBytes() {
+    return senders.stream().mapToLong(DatagramSender::sentBytes).sum();
+  }
+
+  private void end() {
+    isOver = true;
+    queuePairs.forEach(DatagramQueuePair::close);
+    if (job.deliveredBytes() < sentBytes()) {
+      job.noteLoss(sentBytes() - job.deliveredBytes());
+    }
+    List<Int2LongOpenHashMap> shares = deliveredBySourceLid.all();
+    // Hosts of different subnets may have one LID, and then share the blame.
+    Int2LongOpenHashMap sendersByLid = new Int2LongOpenHashMap();
+    senders.forEach(sender -> sendersByLid.addTo(sender.lid(), 1));
+    for (DatagramSender sender : senders) {
+      long delivered =
+          shares.stream().mapToLong(share -> share.get(sender.lid())).sum()
+              / sendersByLid.get(sender.lid());
+      long endPs = sender.isDone() ? sender.lastSentPs() : testbed.nowPs();
+      if (sender.sentBytes() < bytesEach) {
+        fail(sender.place(), "could not send all its datagrams", delivered, endPs);
+      } else if (delivered < bytesEach) {
+        fail(
+            sender.place(),
+            "lost %s of its datagrams".formatted(Units.bytes(bytesEach - delivered)),
+            delivered,
+            endPs);
+      } else {
+        job.noteCompletion(bytesEach, endPs - startPs);
+      }
+    }
+    release.run();
+  }
+
+  private void fail(PortRef host, String why, long deliveredBytes, long endPs) {
+    job.noteFailure(testbed.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
+  }
+}

@@ -1,7 +1,0 @@
-package dev.weft.sim;
-
-/** What a section of a fabric file puts on hosts, read and checked. */
-public interface Software {
-  /** Called once, before any manager starts. {@link Testbed#startAtBoot} outlasts reboots. */
-  void install(Testbed testbed);
-}

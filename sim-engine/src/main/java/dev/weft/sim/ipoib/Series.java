@@ -1,6 +1,0 @@
-package dev.weft.sim.ipoib;
-
-import java.time.Duration;
-
-/** How many packets each sender sends, how far apart, and with how many bytes of data. */
-public record Series(int count, Duration interval, int size) {}

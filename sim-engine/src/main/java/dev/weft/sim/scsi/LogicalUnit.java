@@ -1,4 +1,0 @@
-package dev.weft.sim.scsi;
-
-/** A volume and its content, which outlasts the power of the hosts that offer it. */
-public record LogicalUnit(Volume volume, Medium medium) {}

@@ -1,6 +1,0 @@
-package dev.weft.sim.traffic;
-
-import dev.weft.topology.PortRef;
-
-/** So many bytes from one end port to another, starting so long after the rest of their traffic. */
-public record Transfer(PortRef from, PortRef to, long bytes, long delayNs) {}
