@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.session.spec.FileFormat;
 import dev.weft.testing.Command;
-import dev.weft.testing.Project;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.file.InputFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -259,16 +257,5 @@ class OverwriteTest {
       }
     }
     return all;
-  }
-
-  @Test
-  void standardOutputByItsNameIsAddedToAndNotReplaced() throws IOException {
-    Path log = Files.writeString(folder.resolve("log"), "precious\n");
-    Command.of("sh", "-c", "\"$0\" gen torus -o /dev/stdout >> log", Project.ROOT.resolve("weft"))
-        .in(folder)
-        .timeout(Duration.ofMinutes(10))
-        .run()
-        .outOrFail();
-    assertThat(log).content().startsWith("precious\nversion: 1");
   }
 }

@@ -3,13 +3,11 @@ package dev.weft.topology.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.session.scenario.script.Rig;
 import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.yaml.YamlParser;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -64,26 +62,5 @@ class PortSelectorTest {
     assertThatThrownBy(() -> ports(yaml))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(cause);
-  }
-
-  @Test
-  void stepsAndExpectationsTakeLists() {
-    Rig.passing(
-        FABRIC
-            + """
-            ipoib: {hosts: [a/mlx5_1, b, c], address: 10.2.0.1/24}
-            srp: {targets: {port: [c], luns: 1GiB}}
-            scenario:
-              - {at: 2s, traffic: {pattern: allreduce, hosts: "a/mlx5_0,b/mlx5_1"}}
-              - ping: {name: all, from: [a/mlx5_1, b], to: [10.2.0.3]}
-              - srp_connect: [a, b]
-              - reject_sets: {port: ["s1:7", c], attribute: GUIDInfo}
-              - {at: 4s, expect: {traffic: allreduce, flows_completed: 4}}
-              - expect: {ping: all, answered: 2}
-              - expect: {port: [s2, "s1:1"], state: active}
-              - expect: {reachable: true, from: [s2, "s1:1"], to: [b, c]}
-              - link_down: [s2, "s1:2"]
-              - {at: 5s, expect: {port: [b, a/mlx5_1], state: down}}
-            """);
   }
 }

@@ -195,4 +195,29 @@ class StepsTest {
             "subnet up");
     assertThat(Rig.play(yaml).timeline()).isEqualTo(timeline);
   }
+
+  @Test
+  void stepsAndExpectationsTakeLists() {
+    Rig.passing(
+        """
+      switches: {"s[1-2]": {ports: 8}}
+      hosts: {a: {hcas: 2}, b: {hcas: 2}, c: {}}
+      links: ["a/mlx5_[0-1] -- s1", "b/mlx5_[0-1] -- s2", "c -- s1", "s1:8 -- s2:8"]
+      """
+            + """
+            ipoib: {hosts: [a/mlx5_1, b, c], address: 10.2.0.1/24}
+            srp: {targets: {port: [c], luns: 1GiB}}
+            scenario:
+              - {at: 2s, traffic: {pattern: allreduce, hosts: "a/mlx5_0,b/mlx5_1"}}
+              - ping: {name: all, from: [a/mlx5_1, b], to: [10.2.0.3]}
+              - srp_connect: [a, b]
+              - reject_sets: {port: ["s1:7", c], attribute: GUIDInfo}
+              - {at: 4s, expect: {traffic: allreduce, flows_completed: 4}}
+              - expect: {ping: all, answered: 2}
+              - expect: {port: [s2, "s1:1"], state: active}
+              - expect: {reachable: true, from: [s2, "s1:1"], to: [b, c]}
+              - link_down: [s2, "s1:2"]
+              - {at: 5s, expect: {port: [b, a/mlx5_1], state: down}}
+            """);
+  }
 }
