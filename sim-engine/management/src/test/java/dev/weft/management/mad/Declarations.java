@@ -107,7 +107,7 @@ final class Declarations {
   private static List<String> classNames() throws IOException {
     try {
       Path root = Path.of(Mad.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-      try (Stream<Path> files = Files.walk(root.resolve("dev/weft/mad"))) {
+      try (Stream<Path> files = Files.walk(root.resolve("dev/weft/management/mad"))) {
         return files
             .map(file -> root.relativize(file).toString())
             .filter(file -> file.endsWith(".class"))
