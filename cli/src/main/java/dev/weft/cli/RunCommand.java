@@ -57,13 +57,13 @@ final class RunCommand implements Callable<Integer> {
     RunResult result;
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Session session = open(progress.observer())) {
-      OverwriteGuard guard = prepareOutputs();
+
       result = session.ask(new RunQuestion());
       if (dump != null) {
         session.ask(new DumpQuestion(dump));
       }
       if (page.isWanted()) {
-        page.write(Page.ofRun(session.ask(new PageQuestion())), guard);
+        page.write(Page.ofRun(session.ask(new PageQuestion())), options.source().guard(terminal));
       }
     }
     RunSummary.warn(result, terminal);
@@ -75,18 +75,26 @@ final class RunCommand implements Callable<Integer> {
     boolean isHardware = options.source().isHardware();
     Optional<Tree> step = traffic.step();
     if (isHardware) {
-      return options.openHardware(hardware, terminal, observer);
+      Session session = options.openHardware(hardware, terminal, observer);
+      try {
+        prepareOutputs(); // Only now is the name of the LID state known.
+        return session;
+      } catch (IOException | RuntimeException e) {
+        session.close();
+        throw e;
+      }
     }
     FabricSpec written = options.source().read(terminal);
     FabricSpec spec = step.map(written::withFirstStep).orElse(written);
-    capture.prepare(options.source().guard(terminal));
+    prepareOutputs();
     return options.boot(spec, capture.pcap(), observer);
   }
 
   /** The site's own dumps have the same names as ours, and may be what the run was given. */
-  private OverwriteGuard prepareOutputs() throws IOException {
+  private void prepareOutputs() throws IOException {
     OverwriteGuard guard = options.source().guard(terminal);
     page.prepare(guard);
+    capture.prepare(guard);
     if (dump != null) {
       OutputFiles.makeFolder(dump);
       guard.refuse("--dump", dump);
@@ -94,6 +102,5 @@ final class RunCommand implements Callable<Integer> {
         guard.refuse("--dump", file);
       }
     }
-    return guard;
   }
 }
