@@ -34,8 +34,8 @@ scenario:
   - {at: 50s, expect: {port: "level[1-3]", state: init}}
   - expect: {logged: "sweep started", count: ">= 3"}
   - expect: {logged: "level1*hides an unknown M_Key at protection level 1", count: 1}
-  - expect: {logged: "port 3: the node beyond is silent*M_Key is one possible cause", count: 1}
-  - expect: {logged: "port 4: the node beyond is silent*M_Key is one possible cause", count: 1}
+  - expect: {logged: "leaf:3: the node beyond is silent*M_Key is one possible cause", count: 1}
+  - expect: {logged: "leaf:4: the node beyond is silent*M_Key is one possible cause", count: 1}
 
   # A lease runs from the first violation. When it ends, the key can be read.
   - {at: 55s, within: 25s, expect: {port: "level[1-2]", state: active}}

@@ -69,7 +69,7 @@ class HardwareServeTest {
     try (OnIbsim fabric = new OnIbsim(OnIbsim.tree(4, folder), folder)) {
       try (Daemon openSm = fabric.openSm("node0016");
           Daemon weft = fabric.weft("serve", "--apply", often).start()) {
-        weft.await("standing by for the subnet manager on \"node0016");
+        weft.await("standing by for the subnet manager on node0016");
         Map<String, Integer> lids = fabric.lids();
 
         assertThat(openSm.log()).doesNotContain("STANDBY");

@@ -4,8 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** What a discovery could not read. It is put into words last, once nodes have descriptions. */
 final class Findings {
@@ -13,10 +11,7 @@ final class Findings {
   private final List<SubnetPort> unread = new ArrayList<>();
 
   void note(Object place, Object... cause) {
-    problems.add(
-        () ->
-            Problem.at(
-                place, Stream.of(cause).map(Object::toString).collect(Collectors.joining())));
+    problems.add(() -> Problem.at(place, cause));
   }
 
   /** A port that is protected at level 2 or 3 looks just like one that is dead. */

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What discovery found. Everything is in breadth-first order from the local port, so nothing that
@@ -71,6 +72,11 @@ public final class Subnet {
   /** Port 0 of each switch, and each port of an end node that was reached. */
   public List<SubnetPort> endPorts() {
     return Collections.unmodifiableList(endPorts);
+  }
+
+  /** The nearest end port that answers to a LID. */
+  public Optional<SubnetPort> portWithLid(int lid) {
+    return endPorts.stream().filter(port -> port.answersTo(lid)).findFirst();
   }
 
   /** Both ends of every link. */

@@ -100,11 +100,6 @@ public final class SubnetNode {
     return new NodeId(kind, guid, description());
   }
 
-  /** A short name for a timeline. */
-  public String label() {
-    return description().isBlank() ? Guids.format(guid()) : description();
-  }
-
   @Override
   public String toString() {
     return "\"" + description() + "\" (" + Guids.format(guid()) + ")";

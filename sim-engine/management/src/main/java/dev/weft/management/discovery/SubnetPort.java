@@ -2,6 +2,7 @@ package dev.weft.management.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.mad.smp.Capability;
@@ -254,9 +255,8 @@ public final class SubnetPort {
     }
   }
 
-  /** A short name for a timeline. */
-  public String label() {
-    return node.label() + ":" + number;
+  public NodePort id() {
+    return new NodePort(node.id(), number);
   }
 
   @Override

@@ -16,6 +16,10 @@ public interface NodeNaming {
     return of(node) + ":" + port;
   }
 
+  default String of(NodePort port) {
+    return of(port.node(), port.number());
+  }
+
   /** The names that a capture of the fabric would give. */
   static NodeNaming byDescriptions(NodeNameMap map) {
     return node -> {

@@ -1,23 +1,28 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.event.Phrase;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 
 /**
- * Puts problems in the timeline when they come and when they go, and not at every sweep between.
+ * Puts warnings in the timeline when they come and when they go, and not at every sweep between.
  */
 final class Complaints {
-  private Set<String> known = Set.of();
+  private Set<Phrase> known = Set.of();
 
   /** Returns whether the sweep met anything new. */
-  boolean update(SweepResult sweep, Consumer<String> timeline) {
-    Set<String> current = sweep.warnings();
-    List<String> fresh = current.stream().filter(complaint -> !known.contains(complaint)).toList();
-    fresh.forEach(complaint -> timeline.accept("warning: " + complaint));
-    long gone = known.stream().filter(complaint -> !current.contains(complaint)).count();
+  boolean update(SweepResult sweep, SmObserver timeline) {
+    Set<Phrase> current = new LinkedHashSet<>();
+    sweep
+        .routes()
+        .ifPresent(routes -> routes.warnings().forEach(text -> current.add(Phrase.of(text))));
+    sweep.problems().forEach(problem -> current.add(problem.phrase()));
+    List<Phrase> fresh = current.stream().filter(warning -> !known.contains(warning)).toList();
+    fresh.forEach(warning -> timeline.emit(new SmEvent.SweepWarning(warning)));
+    long gone = known.stream().filter(warning -> !current.contains(warning)).count();
     if (gone > 0) {
-      timeline.accept(gone == 1 ? "1 warning no longer holds" : gone + " warnings no longer hold");
+      timeline.emit(new SmEvent.WarningsCleared(gone));
     }
     known = current;
     return !fresh.isEmpty();

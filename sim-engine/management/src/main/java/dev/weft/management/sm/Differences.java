@@ -3,12 +3,12 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.NodePort;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +30,9 @@ record Differences(List<SubnetPort> lost, List<SubnetPort> found) {
     return new Differences(lost, hasNoNewLink ? List.of() : linksOnlyIn(after, before));
   }
 
-  void note(Consumer<String> timeline) {
-    list("link lost: ", lost, timeline);
-    list("link found: ", found, timeline);
+  void report(SmObserver timeline) {
+    report(lost, true, timeline);
+    report(found, false, timeline);
   }
 
   /** Whether a port now leads elsewhere, so that a route of the last sweep ends at another port. */
@@ -67,12 +67,14 @@ record Differences(List<SubnetPort> lost, List<SubnetPort> found) {
         && twinsPeer.node().guid() == peer.node().guid();
   }
 
-  private static void list(String what, List<SubnetPort> links, Consumer<String> timeline) {
-    links.stream()
-        .limit(LISTED)
-        .forEach(end -> timeline.accept(what + end.label() + " -- " + end.farEnd().label()));
+  private static void report(List<SubnetPort> links, boolean areLost, SmObserver timeline) {
+    for (SubnetPort end : links.subList(0, Math.min(LISTED, links.size()))) {
+      NodePort far = end.farEnd().id();
+      timeline.emit(
+          areLost ? new SmEvent.LinkLost(end.id(), far) : new SmEvent.LinkFound(end.id(), far));
+    }
     if (links.size() > LISTED) {
-      timeline.accept(what + (links.size() - LISTED) + " more");
+      timeline.emit(new SmEvent.MoreLinksChanged(areLost, links.size() - LISTED));
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.DirectedRoute;
@@ -30,15 +31,15 @@ final class LightSweep {
   private final SmpClient smp;
   private final SweepResult last;
   private final Subnet subnet;
-  private final Consumer<Optional<String>> then;
+  private final Consumer<Optional<Phrase>> then;
   private final Queue<Consumer<Runnable>> stages = new ArrayDeque<>();
-  private Optional<String> reason = Optional.empty();
+  private Optional<Phrase> reason = Optional.empty();
   private boolean isRechecking;
   private boolean isHurried;
   private boolean hasEnded;
 
   /** {@code then} gets the reason for a sweep, if there is one. */
-  LightSweep(SubnetManager manager, SweepResult last, Consumer<Optional<String>> then) {
+  LightSweep(SubnetManager manager, SweepResult last, Consumer<Optional<Phrase>> then) {
     this.manager = manager;
     smp = manager.smp();
     this.last = last;
@@ -70,7 +71,7 @@ final class LightSweep {
                       ? now.isMaster() && !now.outranks(self)
                       : now.precedes(self);
                 },
-                "the manager on " + port.node().label() + " is no longer in charge"));
+                Phrase.of("the manager on ", port.node().id(), " is no longer in charge")));
     advance();
   }
 
@@ -91,12 +92,12 @@ final class LightSweep {
                 peer.port(),
                 Attribute.SM_INFO,
                 info -> PeerSm.of(peer.port(), info).equals(peer),
-                "the manager on " + peer.port().node().label() + " has changed"));
+                Phrase.of("the manager on ", peer.port().node().id(), " has changed")));
     each(
         rechecks,
         recheck -> {
           isRechecking = true;
-          recheck.run(smp, () -> found("a problem may have gone"));
+          recheck.run(smp, () -> found(Phrase.of("a problem may have gone")));
         });
     advance();
   }
@@ -142,7 +143,7 @@ final class LightSweep {
 
   /** A flag that could not be cleared says nothing. A Set on the switch's own port raises none. */
   private void askSwitch(SubnetNode node, boolean hasTrapped) {
-    String change = "a link of " + node.label() + " has changed";
+    Phrase change = Phrase.of("a link of ", node.id(), " has changed");
     boolean isStuck = node.switchInfo().has(SwitchInfo.PORT_STATE_CHANGE, 1);
     expect(
         node.port(0),
@@ -172,12 +173,12 @@ final class LightSweep {
           }
           return isOurs && port.stateIn(info) == port.state();
         },
-        port.label() + " has changed");
+        Phrase.of(port.id(), " has changed"));
   }
 
   private void expect(
-      SubnetPort port, Attribute attribute, Predicate<Struct> isAsBefore, String otherwise) {
-    Consumer<String> doubt =
+      SubnetPort port, Attribute attribute, Predicate<Struct> isAsBefore, Phrase otherwise) {
+    Consumer<Phrase> doubt =
         why -> {
           manager.tenure().suspect(port.endPort());
           found(why);
@@ -194,7 +195,7 @@ final class LightSweep {
             doubt.accept(otherwise);
           }
         },
-        failure -> doubt.accept(port.node().label() + ": " + failure));
+        failure -> doubt.accept(Phrase.of(port.node().id(), ": " + failure)));
   }
 
   /**
@@ -218,7 +219,7 @@ final class LightSweep {
                 next));
   }
 
-  private void found(String why) {
+  private void found(Phrase why) {
     reason = reason.or(() -> Optional.of(why));
   }
 

@@ -5,6 +5,7 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
@@ -98,7 +99,7 @@ final class Obstacles {
           if (!switches.isEmpty()) {
             found.add(
                 new Obstacle(
-                    Words.some(switches.stream().map(SubnetNode::label).toList())
+                    Words.some(switches.stream().map(SubnetNode::id).toList())
                         + " can route adaptively, which weft can neither read nor undo",
                     "Turn that off in the last manager, and state 'adaptive_routing: false' in the file's sm entry",
                     false));
@@ -194,7 +195,7 @@ final class Obstacles {
   /** {@code cause} follows the ports' names and "has" or "have". */
   private void add(
       List<SubnetPort> ports, Predicate<SubnetPort> isAffected, String cause, String remedy) {
-    List<String> names = ports.stream().filter(isAffected).map(SubnetPort::label).toList();
+    List<NodePort> names = ports.stream().filter(isAffected).map(SubnetPort::id).toList();
     if (!names.isEmpty()) {
       found.add(
           new Obstacle(

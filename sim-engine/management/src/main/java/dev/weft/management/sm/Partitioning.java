@@ -72,8 +72,9 @@ final class Partitioning {
     if (room > 0) {
       sweep.report(
           port,
-          "it does not enforce partitions: it has room for %d P_Keys, and %s has %d"
-              .formatted(room, port.farEnd().label(), keys.size()));
+          "it does not enforce partitions: it has room for " + room + " P_Keys, and ",
+          port.farEnd().id(),
+          " has " + keys.size());
       enforce(sweep, port, false);
     }
     onDone.run();

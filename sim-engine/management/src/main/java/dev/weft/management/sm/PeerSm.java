@@ -1,6 +1,8 @@
 package dev.weft.management.sm;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.NodeNaming;
+import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.SmInfo;
 import dev.weft.management.mad.smp.SmState;
@@ -13,6 +15,19 @@ import java.util.Locale;
  * @param isSilent it gave none, and is taken for a master that outranks all others
  */
 public record PeerSm(SubnetPort port, int priority, SmState state, boolean isSilent) {
+  /** What an event keeps of a manager. */
+  public record Id(NodePort port, int priority, SmState state, boolean isSilent) {
+    String describe(NodeNaming names) {
+      return describeOn(names.of(port));
+    }
+
+    private String describeOn(Object portName) {
+      String role = state.name().toLowerCase(Locale.ROOT) + ", priority " + priority;
+      return "the subnet manager on %s (%s)"
+          .formatted(portName, isSilent ? "it does not answer, and may be master" : role);
+    }
+  }
+
   PeerSm(SubnetPort port, int priority, SmState state) {
     this(port, priority, state, false);
   }
@@ -45,10 +60,12 @@ public record PeerSm(SubnetPort port, int priority, SmState state, boolean isSil
     return isMaster() || outranks(other);
   }
 
+  Id id() {
+    return new Id(port.id(), priority, state, isSilent);
+  }
+
   @Override
   public String toString() {
-    String role = state.name().toLowerCase(Locale.ROOT) + ", priority " + priority;
-    return "the subnet manager on %s (%s)"
-        .formatted(port, isSilent ? "it does not answer, and may be master" : role);
+    return id().describeOn(port);
   }
 }

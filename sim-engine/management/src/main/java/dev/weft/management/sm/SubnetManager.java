@@ -2,7 +2,7 @@ package dev.weft.management.sm;
 
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
-import dev.weft.management.event.Note;
+import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.SharedPort;
@@ -49,7 +49,7 @@ public final class SubnetManager {
             clock,
             settings.limits(),
             settings.keys().smKey(),
-            problem -> note(problem.toString()));
+            problem -> observer.emit(new SmEvent.MulticastProblem(problem.phrase())));
     administrator.shareMulticastLids(settings.groupsPerMlid());
     inheritance = new Inheritance(settings);
     questions = new Questions(shared.open(), clock);
@@ -81,12 +81,12 @@ public final class SubnetManager {
 
   /** Discovers the subnet and, unless another manager should be in charge, brings it up. */
   public void sweep(LidMemory memory, Consumer<SweepResult> then) {
-    new Sweep(this, memory, null, then).discover("");
+    new Sweep(this, memory, null, then).discover(Phrase.EMPTY);
   }
 
   /** Sweeps with Gets alone, and tells the rehearsal what a real sweep would change. */
   public void rehearse(LidMemory memory, DryRun rehearsal, Consumer<SweepResult> then) {
-    new Sweep(this, memory, rehearsal, then).discover("");
+    new Sweep(this, memory, rehearsal, then).discover(Phrase.EMPTY);
   }
 
   /**
@@ -188,7 +188,7 @@ public final class SubnetManager {
 
   void become(SmState newState) {
     if (newState == SmState.MASTER && state != newState) {
-      note("became master");
+      observer.emit(new SmEvent.BecameMaster());
     } else if (newState == SmState.STANDBY) {
       administrator.forgetClients();
       isSaEstablished = false;
@@ -214,9 +214,5 @@ public final class SubnetManager {
       subnetMemory.save().accept(inheritance.toSave(policy, subnet.localPort()));
     }
     administrator.publish(new SubnetView(subnet, tables, membership));
-  }
-
-  void note(String text) {
-    observer.emit(new Note(text, true));
   }
 }

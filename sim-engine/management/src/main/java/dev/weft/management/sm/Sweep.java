@@ -6,6 +6,7 @@ import dev.weft.management.discovery.Recheck;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PortInfo;
@@ -55,8 +56,8 @@ final class Sweep {
     smpsBefore = manager.smp().sent();
   }
 
-  void discover(String reason) {
-    manager.note("sweep started" + (reason.isEmpty() ? "" : ": " + reason));
+  void discover(Phrase reason) {
+    manager.observer().emit(new SmEvent.SweepStarted(reason));
     Discovery.run(
         manager.smp(),
         tenure.recollect(),
@@ -67,12 +68,9 @@ final class Sweep {
 
   private void survey(Subnet found) {
     SweepContext sweep = workOn(found);
-    manager.note(
-        "found "
-            + found.nodes().size()
-            + " nodes and "
-            + found.linkedPorts().size() / 2
-            + " links");
+    manager
+        .observer()
+        .emit(new SmEvent.SubnetDiscovered(found.nodes().size(), found.linkedPorts().size() / 2));
     if (!found.localPort().node().isSwitch() && found.localPort().state() == PortState.DOWN) {
       problems.add(
           Problem.at(found.localPort(), "the manager's own port has no link")
@@ -112,7 +110,7 @@ final class Sweep {
       manager.advertise();
       checkKeys(sweep);
     } else if (election.self().isMaster()) {
-      manager.note("waiting for " + rival.get() + " to hand over");
+      manager.observer().emit(new SmEvent.AwaitingHandover(rival.get().id()));
       abandon();
     } else {
       standBy(rival.get());
@@ -137,7 +135,7 @@ final class Sweep {
                     failures::add),
         () -> {
           if (failures.isEmpty() || successor.isMaster()) {
-            manager.note("handed over to " + successor);
+            manager.observer().emit(new SmEvent.HandedOver(successor.id()));
             standBy(successor);
           } else {
             // It may have taken over all the same, so nothing is written until that is known.
@@ -163,7 +161,7 @@ final class Sweep {
   private void standBy(PeerSm other) {
     rival = Optional.of(other);
     manager.become(SmState.STANDBY);
-    manager.note("standing by for " + other);
+    manager.observer().emit(new SmEvent.StandingBy(other.id()));
     boolean isPortTaken = Capability.IS_SM.isIn(subnet.orElseThrow().localPort().info());
     if (manager.watch().isPresent() && !isPortTaken) {
       manager.advertise();
@@ -189,7 +187,7 @@ final class Sweep {
             .subnet()
             .map(before -> Differences.between(before, sweep.subnet()))
             .orElse(Differences.NONE);
-    differences.note(manager::note);
+    differences.report(manager.observer());
     tenure.reconcile(sweep.subnet());
     if (mayHoldStraySets(sweep.subnet(), differences)) {
       manager.audit().request();
@@ -217,7 +215,9 @@ final class Sweep {
   }
 
   private void partition(SweepContext sweep, Addresses addresses) {
-    noteFirstTime("ports addressed");
+    if (tenure.isNew()) {
+      noteProgress(new SmEvent.PortsAddressed());
+    }
     Partitioning.run(
         sweep,
         tenure.keyTables(),
@@ -246,12 +246,12 @@ final class Sweep {
   private void download(SweepContext sweep, RouteHistory history, Addresses addresses) {
     Routes computed = history.routes();
     routes = Optional.of(computed);
-    manager.note("routes computed by " + computed.engine() + " (" + computed.method() + ")");
+    manager.observer().emit(new SmEvent.RoutesComputed(computed.engine(), computed.method()));
     TableDownload download = new TableDownload(sweep, tenure, addresses.topLid());
     download.run(
         computed.tables(),
         () -> {
-          noteProgress("tables written: " + download.blocksSent() + " blocks");
+          noteProgress(new SmEvent.TablesWritten(download.blocksSent()));
           tenure.remember(sweep.subnet(), history, download.completeTables());
           arm(sweep);
         });
@@ -286,7 +286,7 @@ final class Sweep {
   }
 
   private void announce() {
-    manager.note(problems.isEmpty() && inactivePorts.isEmpty() ? "subnet up" : "subnet up in part");
+    manager.observer().emit(new SmEvent.SubnetUp(problems.isEmpty() && inactivePorts.isEmpty()));
     finish();
   }
 
@@ -324,15 +324,9 @@ final class Sweep {
         rehearsal);
   }
 
-  private void noteFirstTime(String text) {
-    if (tenure.isNew()) {
-      noteProgress(text);
-    }
-  }
-
-  private void noteProgress(String text) {
+  private void noteProgress(SmEvent event) {
     if (rehearsal == null) {
-      manager.note(text);
+      manager.observer().emit(event);
     }
   }
 

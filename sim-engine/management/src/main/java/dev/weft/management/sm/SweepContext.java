@@ -55,7 +55,7 @@ record SweepContext(
     }
   }
 
-  void report(Object place, Object cause) {
+  void report(Object place, Object... cause) {
     problems.accept(Problem.at(place, cause));
   }
 

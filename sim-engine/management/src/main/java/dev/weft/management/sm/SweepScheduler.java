@@ -7,6 +7,7 @@ import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
@@ -54,7 +55,7 @@ final class SweepScheduler {
   private boolean isBusy = true;
   private int failuresInARow;
   private long lastSweepNs;
-  private String sweepReason = "";
+  private Phrase sweepReason = Phrase.EMPTY;
   private long sweepDueNs = NEVER;
   private long trapsDueNs = NEVER;
   private long periodDueNs = NEVER;
@@ -82,7 +83,7 @@ final class SweepScheduler {
     smp.forEach(
         List.of(DirectedRoute.LOCAL),
         route -> smp.get(route, Attribute.PORT_INFO, 0, advertiseIfFree, failure -> {}),
-        () -> sweep(""));
+        () -> sweep(Phrase.EMPTY));
   }
 
   /** OpenSM hands over as soon as it sees a higher rank, and its SA then answers no more. */
@@ -114,7 +115,7 @@ final class SweepScheduler {
   /** Any number of calls during a sweep lead to one more. */
   void sweepSoon(String reason) {
     failuresInARow = 0;
-    planSweep(GATHER_NS, reason);
+    planSweep(GATHER_NS, Phrase.of(reason));
     rest();
   }
 
@@ -127,7 +128,7 @@ final class SweepScheduler {
     sweepSoon("the manager's own link has been down");
   }
 
-  private void planSweep(long delayNs, String reason) {
+  private void planSweep(long delayNs, Phrase reason) {
     if (clock.nowNs() + delayNs < sweepDueNs) {
       sweepDueNs = clock.nowNs() + delayNs;
       sweepReason = reason;
@@ -165,7 +166,7 @@ final class SweepScheduler {
     } else if (known.rival().isPresent()) {
       standBy(known);
     } else if (known.routes().isEmpty()) {
-      sweep("the last one could not begin");
+      sweep(Phrase.of("the last one could not begin"));
     } else {
       look(known, trapped, isPeriodic);
     }
@@ -175,7 +176,7 @@ final class SweepScheduler {
   private void standBy(SweepResult known) {
     PeerSm rival = known.rival().orElseThrow();
     if (manager.settings().takeover().isCareful() && clock.nowNs() - lastSweepNs >= RESURVEY_NS) {
-      sweep("a standby's look at the subnet");
+      sweep(Phrase.of("a standby's look at the subnet"));
       return;
     }
     new LightSweep(
@@ -211,17 +212,17 @@ final class SweepScheduler {
       light.checkLinks(trapped);
     } else if (manager.audit().isDue(clock.nowNs())) {
       manager.tenure().doubtEverything();
-      sweep("reading back what late Sets may have undone");
+      sweep(Phrase.of("reading back what late Sets may have undone"));
     } else if (manager.tenure().suspectUnverified()) {
       trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
-      sweep("a second look at switches that were new");
+      sweep(Phrase.of("a second look at switches that were new"));
     } else {
       lookInProgress = light;
       light.checkAll(trapped, nextRechecks());
     }
   }
 
-  private void afterLook(Optional<String> reason) {
+  private void afterLook(Optional<Phrase> reason) {
     if (reason.isPresent()) {
       sweep(reason.get());
     } else {
@@ -229,7 +230,7 @@ final class SweepScheduler {
     }
   }
 
-  private void sweep(String reason) {
+  private void sweep(Phrase reason) {
     sweepDueNs = NEVER;
     if (manager.administrator().beginSweep()) {
       manager.audit().request();
@@ -241,7 +242,7 @@ final class SweepScheduler {
     last = result;
     lastSweepNs = clock.nowNs();
 
-    boolean hasNews = complaints.update(result, manager::note);
+    boolean hasNews = complaints.update(result, manager.observer());
     rechecks.clear();
     result.problems().forEach(problem -> problem.recheck().ifPresent(rechecks::add));
     boolean hasFailed =
@@ -252,7 +253,8 @@ final class SweepScheduler {
     failuresInARow = !hasFailed ? 0 : hasNews ? 1 : failuresInARow + 1;
     if (hasFailed && failuresInARow <= RETRIES) {
       planSweep(
-          FIRST_RETRY_NS << (failuresInARow - 1), "retry " + failuresInARow + " of " + RETRIES);
+          FIRST_RETRY_NS << (failuresInARow - 1),
+          Phrase.of("retry " + failuresInARow + " of " + RETRIES));
     }
     if (periodDueNs == NEVER) {
       periodDueNs = clock.nowNs() + intervalNs();
@@ -264,7 +266,8 @@ final class SweepScheduler {
             rival ->
                 planSweep(
                     manager.silentManagers().leftNs(rival, clock.nowNs()),
-                    "the manager on " + rival.port().node().label() + " has been silent too long"));
+                    Phrase.of(
+                        "the manager on ", rival.port().node().id(), " has been silent too long")));
     // A standby that may outrank its master polls at once, and so tells it.
     result
         .rival()

@@ -256,7 +256,7 @@ public final class SaReader {
           PathRecord.DLID.set(path, to.lid());
           PathRecord.P_KEY.set(path, partition | PartitionKeys.FULL);
         },
-        () -> "the query for a path to " + to.label(),
+        () -> "the query for a path to " + to.id(),
         answer ->
             pathLevels
                 .computeIfAbsent(partition, number -> new TreeSet<>())

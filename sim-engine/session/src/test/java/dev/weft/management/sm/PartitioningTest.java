@@ -172,7 +172,7 @@ class PartitioningTest {
     lab.pause(Duration.ofMinutes(2));
 
     String ends =
-        "from a mlx5_0 (LID %d, QP 1) to t (LID %d, QP 1) on SL 0".formatted(lidOfA, lidOfT);
+        "from a/mlx5_0 (LID %d, QP 1) to t (LID %d, QP 1) on SL 0".formatted(lidOfA, lidOfT);
     assertThat(lab.timeline())
         .filteredOn(line -> line.contains("trap 25"))
         .satisfiesExactly(
@@ -208,7 +208,7 @@ class PartitioningTest {
         .last()
         .asString()
         .endsWith(
-            "trap 258 from a mlx5_0, LID 3: it was sent a wrong Q_Key, 0x80010203, from admin mlx5_0 (LID 1, QP 11259375) to a mlx5_0 (LID 3, QP 77) on SL 5");
+            "trap 258 from a/mlx5_0, LID 3: it was sent a wrong Q_Key, 0x80010203, from admin/mlx5_0 (LID 1, QP 11259375) to a/mlx5_0 (LID 3, QP 77) on SL 5");
   }
 
   @Test

@@ -82,7 +82,7 @@ class SeveralManagersTest {
             + """
             - {at: 1s, start_sm: {host: h2, priority: 15, sm_key: 0x77}}
             - {at: 5min, expect: {master: h1}}
-            - expect: {logged: "h2 mlx5_0*has another SM_Key", count: 1}
+            - expect: {logged: "h2/mlx5_0:1: *has another SM_Key", count: 1}
             - expect: {logged: "sweep started", since: 1min, count: 0}
             """);
   }

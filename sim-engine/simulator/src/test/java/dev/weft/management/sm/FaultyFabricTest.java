@@ -162,7 +162,7 @@ class FaultyFabricTest {
       assertThat(result.subnet().orElseThrow().switches()).hasSize(125);
       assertThat(result.problems())
           .hasSize(4)
-          .allMatch(problem -> problem.cause().contains("63 hops"));
+          .allMatch(problem -> problem.text().contains("63 hops"));
     }
   }
 

@@ -89,7 +89,7 @@ class StepsTest {
         """,
         """
         - {at: 1s, silent_sma: s2, for: 1min}
-        - {at: 30s, expect: {logged: "warning: *port 2: the node beyond is silent", count: ">= 1"}}
+        - {at: 30s, expect: {logged: "warning: *:2: the node beyond is silent", count: ">= 1"}}
         - expect: {reachable: true, from: h1, to: h3}
         - {at: 61s, within: 12s, expect: {reachable: true}}
         """,
