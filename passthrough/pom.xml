@@ -18,6 +18,10 @@
       <artifactId>jnr-ffi</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.weft</groupId>
       <artifactId>sim-engine</artifactId>
     </dependency>

@@ -82,7 +82,7 @@ class ConsoleProcessTest {
         folder.resolve("job"),
 """
 set -m
-%s >log &
+JAVA_TOOL_OPTIONS=-Dweft.typed=true %s >log &
 until grep -qs ready log; do sleep 0.05; done
 sleep 0.5
 jobs

@@ -71,6 +71,19 @@ class ExecTest {
   }
 
   @Test
+  void aScriptWithoutItsInterpreterIsNotFound() throws IOException {
+    Path script = Files.writeString(cache.resolve("script"), "#!/no/such/shell\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    assertThat(Weft.run("exec", FABRIC, "--", script).status()).isEqualTo(127);
+  }
+
+  @Test
+  void aCommandThatARelayedSignalEndsHasAShellsStatus() {
+    Command exec = weft("exec", FABRIC, "--", "sh", "-c", "kill -USR1 $PPID; exec sleep 60");
+    assertThat(exec.run().status()).isEqualTo(128 + 10);
+  }
+
+  @Test
   void serversRunSideBySideAndTheirClientsEndWithThem() throws IOException {
     try (Daemon first = weft("serve", FABRIC).start();
         // This one's input is at its end from the start.

@@ -3,6 +3,7 @@ package dev.weft.passthrough;
 /** Linux's error numbers. */
 public final class Errno {
   public static final int EPERM = 1;
+  public static final int ENOENT = 2;
   public static final int EAGAIN = 11;
   public static final int ENOMEM = 12;
   public static final int EACCES = 13;

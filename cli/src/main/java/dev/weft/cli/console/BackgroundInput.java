@@ -1,6 +1,6 @@
 package dev.weft.cli.console;
 
-import dev.weft.passthrough.process.Signals;
+import dev.weft.passthrough.process.Posix;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FilterInputStream;
@@ -17,7 +17,10 @@ final class BackgroundInput extends FilterInputStream {
 
   BackgroundInput() {
     super(new FileInputStream(FileDescriptor.in));
-    Signals.ignore("TTIN");
+    // The launcher sets this if standard input is a terminal.
+    if (Boolean.getBoolean("weft.typed")) {
+      Posix.ignoreSigttin();
+    }
   }
 
   @Override

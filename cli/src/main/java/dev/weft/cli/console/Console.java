@@ -54,10 +54,10 @@ public final class Console {
 
   /** Reads standard input from now on. Its end is not the server's. */
   public void start() {
-    InputStream in = new BackgroundInput();
+
     // Java 17 cannot tell a terminal on standard input alone, so the launcher does.
     boolean isTyped = Boolean.getBoolean("weft.typed");
-    Thread thread = new Thread(() -> read(in, "stdin", isTyped), "weft-console");
+    Thread thread = new Thread(() -> read(new BackgroundInput(), "stdin", isTyped), "weft-console");
     thread.setDaemon(true);
     thread.start();
   }

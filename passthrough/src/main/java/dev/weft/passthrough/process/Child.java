@@ -1,18 +1,14 @@
 package dev.weft.passthrough.process;
 
+import dev.weft.passthrough.Errno;
 import java.io.IOException;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
-/** Runs a command in this process's stead: it gets the signals, and gives the exit status. */
+/** Runs a command as a child that gets this process's signals, and returns its exit status. */
 public final class Child {
   // A shell's statuses.
   private static final int CANNOT_RUN = 126;
   private static final int NOT_FOUND = 127;
-
-  private static final Pattern START_FAILURE = Pattern.compile("error(?:=|: )(\\d+),? \\(?([^)]*)");
-  private static final String ENOENT = "2";
 
   private Child() {}
 
@@ -29,12 +25,10 @@ public final class Child {
         process.destroy();
       }
     } catch (IOException e) {
-      String message = String.valueOf(e.getMessage());
-      Matcher failure = START_FAILURE.matcher(message);
-      boolean isKnown = failure.find();
-      complain.accept(
-          isKnown ? "cannot run " + command.command().get(0) + ": " + failure.group(2) : message);
-      return isKnown && failure.group(1).equals(ENOENT) ? NOT_FOUND : CANNOT_RUN;
+      int errno = Posix.startError(command);
+      String cause = errno == 0 ? e.getMessage() : Posix.LIBC.strerror(errno);
+      complain.accept("cannot run " + command.command().get(0) + ": " + cause);
+      return errno == Errno.ENOENT ? NOT_FOUND : CANNOT_RUN;
     }
   }
 }

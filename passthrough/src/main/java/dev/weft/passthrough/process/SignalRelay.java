@@ -1,28 +1,22 @@
 package dev.weft.passthrough.process;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import org.jline.utils.Signals;
 
 /** While this is open, signals go on to another process instead of ending this one. */
 final class SignalRelay implements AutoCloseable {
-  /** The JVM keeps QUIT and USR2 for itself. */
-  private static final List<String> SIGNALS = List.of("HUP", "INT", "TERM", "USR1");
-
-  // Fields of /proc/self/stat, counted from the one after the program's name.
-  private static final int PROCESS_GROUP = 2;
-  private static final int FOREGROUND_GROUP = 5;
+  /** With Linux's numbers. The JVM keeps QUIT and USR2 for itself. */
+  private static final Map<String, Integer> SIGNALS =
+      Map.of("HUP", 1, "INT", 2, "USR1", 10, "TERM", 15);
 
   private final CompletableFuture<Process> target = new CompletableFuture<>();
   private final Map<String, Object> previous = new HashMap<>();
 
   SignalRelay() {
     SIGNALS.forEach(
-        name -> previous.put(name, Signals.install(name, Signals.handler(() -> relay(name)))));
+        (name, number) -> previous.put(name, Signals.register(name, () -> relay(name, number))));
   }
 
   /** Names the process, which also gets the signals that came while it was being started. */
@@ -32,24 +26,18 @@ final class SignalRelay implements AutoCloseable {
 
   @Override
   public void close() {
-    previous.forEach(Signals::install);
+    previous.forEach(Signals::unregister);
   }
 
-  private void relay(String signal) {
+  private void relay(String name, int number) {
     Process process = target.join();
     try {
-      // A terminal sends Ctrl-C to both of us, and a second one would not be the same as one.
-      if (process.isAlive() && !(signal.equals("INT") && isInForeground())) {
-        new ProcessBuilder("/bin/sh", "-c", "kill -s " + signal + " " + process.pid()).start();
+      // A terminal sends Ctrl-C to the child too, which must not get it twice.
+      if (process.isAlive() && !(name.equals("INT") && Posix.isInForeground())) {
+        Posix.LIBC.kill((int) process.pid(), number);
       }
-    } catch (IOException e) {
+    } catch (LinkageError noLibc) {
       process.destroy();
     }
-  }
-
-  private static boolean isInForeground() throws IOException {
-    String stat = Files.readString(Path.of("/proc/self/stat"));
-    String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ", -1);
-    return fields[PROCESS_GROUP].equals(fields[FOREGROUND_GROUP]);
   }
 }

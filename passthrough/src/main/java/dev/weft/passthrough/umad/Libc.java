@@ -1,6 +1,6 @@
 package dev.weft.passthrough.umad;
 
-/** The calls that hold the issm device. */
+/** The calls that open and close a device, such as issm. */
 public interface Libc {
   int O_RDWR = 2;
   int O_NONBLOCK = 0x800;
