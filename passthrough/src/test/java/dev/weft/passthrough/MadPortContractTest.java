@@ -11,6 +11,7 @@ import dev.weft.session.SimulationSettings;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.session.spec.SpecReader;
 import dev.weft.simulator.Simulation;
+import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.testing.Command;
 import dev.weft.testing.Ibsim;
 import dev.weft.topology.Guids;
@@ -39,7 +40,13 @@ class MadPortContractTest {
   void theSimulatorKeeps(MadPortContract term) throws IOException {
     Topology topology = topology();
     try (Simulation simulation = new Simulation(topology, 1, 1, MadPortContract.NOBODY)) {
-      assertThat(simulation.run(topology.origin(), term)).isTrue();
+      Boolean isKept =
+          simulation.operate(
+              (testbed, done) -> {
+                HostProcess process = testbed.hostPort(topology.origin()).probe();
+                term.start(process.port(), process, testbed.observerAt(topology.origin()), done);
+              });
+      assertThat(isKept).isTrue();
     }
   }
 

@@ -221,7 +221,7 @@ public final class RunningFabric implements AutoCloseable {
     System.arraycopy(mad, 0, request.bytes(), 0, Mad.BYTES);
     return operate(
         (testbed, done) -> {
-          HostProcess process = testbed.probe(endPort(host));
+          HostProcess process = testbed.hostPort(endPort(host)).probe();
           Consumer<Optional<byte[]>> finish =
               response -> {
                 process.kill();

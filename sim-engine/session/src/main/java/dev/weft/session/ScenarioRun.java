@@ -9,11 +9,8 @@ import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.console.ConsoleOperator;
 import dev.weft.session.scenario.script.ScenarioOutcome;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
-import dev.weft.simulator.workload.io.IoLoads;
-import dev.weft.simulator.workload.traffic.Traffic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -43,9 +40,9 @@ final class ScenarioRun {
             keepsHistory ? failedSteps::add : failure -> {});
     operator = new ConsoleOperator(testbed, plan, player);
     if (keepsHistory) {
-      Traffic.on(testbed).keepHistory();
-      loads = IoLoads.on(testbed).keepAll();
-      pings = IpoibNetwork.on(testbed).keepPings();
+      testbed.traffic().keepHistory();
+      loads = testbed.io().keepAll();
+      pings = testbed.ipoib().keepPings();
     }
   }
 
@@ -66,7 +63,7 @@ final class ScenarioRun {
         player.zeroNs(),
         List.copyOf(verdicts),
         List.copyOf(failedSteps),
-        Traffic.on(testbed).report(),
+        testbed.traffic().report(),
         loads.get(),
         pings.get());
   }

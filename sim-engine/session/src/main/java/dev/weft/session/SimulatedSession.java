@@ -273,7 +273,7 @@ public final class SimulatedSession extends Session {
   public <T> T run(ManagementProgram<T> program) {
     return operate(
         (testbed, done) -> {
-          HostProcess process = testbed.probe(vantage);
+          HostProcess process = testbed.hostPort(vantage).probe();
           program.start(
               process.port(),
               process,

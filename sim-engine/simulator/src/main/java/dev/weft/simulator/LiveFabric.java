@@ -10,29 +10,29 @@ import java.util.stream.IntStream;
 
 /** What the drivers of a simulated host offer its programs. For the engine's thread alone. */
 public final class LiveFabric {
-  private final Devices hardware;
+  private final Testbed testbed;
 
-  LiveFabric(Devices hardware) {
-    this.hardware = hardware;
+  LiveFabric(Testbed testbed) {
+    this.testbed = testbed;
   }
 
   public MadAgent open(PortRef endPort) {
-    return hardware.openMadPort(endPort);
+    return testbed.hostPort(endPort).probe().port();
   }
 
   /** A copy of the port's PortInfo. */
   public Struct portInfo(PortRef endPort) {
-    return hardware.port(endPort).info().copy();
+    return testbed.port(endPort).info().copy();
   }
 
   /** What the port's link has trained to, while it is up. */
   public Optional<Rate> rate(PortRef endPort) {
-    return hardware.port(endPort).rate();
+    return testbed.port(endPort).rate();
   }
 
   public int[] partitionKeys(PortRef endPort) {
     return IntStream.range(0, FactorySettings.END_PORT_P_KEYS)
-        .map(hardware.port(endPort).partitions()::get)
+        .map(testbed.port(endPort).partitions()::get)
         .toArray();
   }
 }

@@ -2,7 +2,6 @@ package dev.weft.simulator;
 
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.sm.LidMemory;
-import dev.weft.management.sm.SmObserver;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.simulator.host.mad.HostProcess;
@@ -11,7 +10,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,14 +35,12 @@ public final class ManagerServices {
     }
   }
 
-  private final Devices hardware;
-  private final Function<PortRef, SmObserver> observers;
+  private final Testbed testbed;
   private final Map<PortRef, Service> services = new LinkedHashMap<>();
   private Runnable afterSweep = () -> {};
 
-  ManagerServices(Devices hardware, Function<PortRef, SmObserver> observers) {
-    this.hardware = hardware;
-    this.observers = observers;
+  ManagerServices(Testbed testbed) {
+    this.testbed = testbed;
   }
 
   /** Starts some managers, and runs {@code then} when each that runs has swept once. */
@@ -110,13 +106,13 @@ public final class ManagerServices {
 
   private void follow(Service service) {
     PortRef port = service.placed.port();
-    if (!service.isEnabled || !hardware.port(port).device().isOn()) {
+    if (!service.isEnabled || !testbed.port(port).device().isOn()) {
       kill(service);
     } else if (service.running == null) {
-      HostProcess process = new HostProcess(hardware.openMadPort(port), hardware.clock(port));
+      HostProcess process = testbed.hostPort(port).probe();
       SubnetManager manager =
           new SubnetManager(
-              process.port(), process, service.placed.settings(), observers.apply(port));
+              process.port(), process, service.placed.settings(), testbed.observerAt(port));
       service.running = new Running(process, manager);
       manager.serve(
           service.memory,

@@ -2,13 +2,12 @@ package dev.weft.simulator;
 
 import dev.weft.management.event.EventSink;
 import dev.weft.management.sm.LidMemory;
-import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.simulator.fabric.device.Timing;
+import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.LiveInput;
-import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
@@ -27,9 +26,7 @@ public final class Simulation implements AutoCloseable {
   /** Software starts well after the slowest link has trained. */
   private static final long BOOT_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
-  private final Engine engine;
-
-  private final Devices hardware;
+  final Engine engine;
   private final Testbed testbed;
 
   /** Boots a fabric. The number of threads changes how fast it runs, and no result. */
@@ -40,10 +37,9 @@ public final class Simulation implements AutoCloseable {
         engine.perform(
             done -> {
               Testbed built = new Testbed(topology, seed, engine, events);
-              built.hardware().powerOn();
+
               built.after(BOOT_NS, () -> done.accept(built));
             });
-    hardware = testbed.hardware();
   }
 
   /** Starts subnet managers that sweep once, all at one time, and returns the sweep of each. */
@@ -69,60 +65,19 @@ public final class Simulation implements AutoCloseable {
         });
   }
 
-  /** Starts subnet managers that stay up, and returns the first sweep of each. */
-  public List<SweepResult> serve(List<PlacedSm> placed) {
-    ManagerServices managers = testbed.managers();
-    return engine.perform(
-        done ->
-            managers.startAll(
-                placed,
-                () ->
-                    done.accept(
-                        managers.all().stream()
-                            .flatMap(status -> status.lastSweep().stream())
-                            .toList())));
-  }
-
-  /** Lets a tester work on the fabric until it gives its result. */
-  public <T> T operate(BiConsumer<Testbed, Consumer<T>> tester) {
-    return engine.perform(done -> tester.accept(testbed, done));
+  /** Works on the engine's thread, and lets time pass until the work gives its result. */
+  public <T> T operate(BiConsumer<Testbed, Consumer<T>> work) {
+    return engine.perform(done -> work.accept(testbed, done));
   }
 
   /** Runs in step with the wall clock, for programs outside, until they end it. */
   public void runLive(Function<LiveFabric, LiveInput> connect) {
-    engine.runLive(() -> connect.apply(new LiveFabric(hardware)));
+    engine.runLive(() -> connect.apply(new LiveFabric(testbed)));
   }
 
   /** Lets another thread work on the fabric during a live run. Does not wait. */
   public void post(Consumer<Testbed> task) {
     engine.post(() -> task.accept(testbed));
-  }
-
-  /** Runs management logic on an end port until it gives its result. */
-  public <T> T run(PortRef port, ManagementProgram<T> program) {
-    return engine.perform(
-        done ->
-            program.start(
-                hardware.openMadPort(port), hardware.clock(port), testbed.observerAt(port), done));
-  }
-
-  /** The links that are not Active at both ends, by the devices' own state. */
-  public List<Link> inactiveLinks() {
-    return engine.perform(done -> done.accept(hardware.inactiveLinks()));
-  }
-
-  /** Runs on every thread for a while, however small the load, to show that no result changes. */
-  public void runOnAllThreads(long durationNs) {
-    engine.perform(
-        done -> {
-          engine.shareAlways(true);
-          testbed.after(
-              durationNs,
-              () -> {
-                engine.shareAlways(false);
-                done.accept(true);
-              });
-        });
   }
 
   /** How many windows of time several threads have simulated together. */
@@ -134,17 +89,14 @@ public final class Simulation implements AutoCloseable {
   public void close() {
     engine.close();
 
-    testbed.cleanUp();
+    testbed.srpTargets().close();
   }
 
   private SubnetManager start(PlacedSm manager) {
     PortRef port = manager.port();
+    HostProcess process = testbed.hostPort(port).probe();
     SubnetManager started =
-        new SubnetManager(
-            hardware.openMadPort(port),
-            hardware.clock(port),
-            manager.settings(),
-            testbed.observerAt(port));
+        new SubnetManager(process.port(), process, manager.settings(), testbed.observerAt(port));
     started.advertise();
     return started;
   }

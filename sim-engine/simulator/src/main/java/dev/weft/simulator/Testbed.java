@@ -2,143 +2,107 @@ package dev.weft.simulator;
 
 import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
-import dev.weft.management.event.Note;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.sm.SmObserver;
+import dev.weft.simulator.fabric.Cabling;
+import dev.weft.simulator.fabric.Devices;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.DataPlane;
-import dev.weft.simulator.fabric.link.Deadlocks;
 import dev.weft.simulator.fabric.link.WirePacket;
-import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.simulator.host.Host;
+import dev.weft.simulator.host.Hosts;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.core.HostPort;
+import dev.weft.simulator.host.ipoib.IpoibNetwork;
+import dev.weft.simulator.host.srp.targets.SrpTargets;
 import dev.weft.simulator.kernel.Engine;
-import dev.weft.simulator.kernel.Picos;
-import dev.weft.simulator.kernel.Scheduler;
-import dev.weft.simulator.verbs.Adapter;
+import dev.weft.simulator.workload.io.IoLoads;
+import dev.weft.simulator.workload.traffic.Traffic;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
-/** A simulated fabric as whoever stages faults in it sees it. For the engine's thread alone. */
-public final class Testbed {
-  private final Topology topology;
-  private final Devices hardware;
+/**
+ * Everything in a running simulation, as scenario steps and expectations see it: the devices, the
+ * hosts, the subnet managers, and what spans many hosts. For the engine's thread alone.
+ */
+public final class Testbed extends HostContext {
+  private final Devices devices;
   private final DataPlane plane;
-  private final Scheduler source;
-  private final SplittableRandom random;
-  private final Map<Class<?>, Object> parts = new HashMap<>();
-  private final Set<List<String>> deadlocks = new LinkedHashSet<>();
-  private BiConsumer<List<String>, Set<Integer>> deadlockListener = (cycle, tags) -> {};
-  private int activities;
+  private final Hosts hosts;
+  private final ManagerServices managers = new ManagerServices(this);
+  private final IpoibNetwork ipoib = new IpoibNetwork(this);
+  private final SrpTargets srpTargets = new SrpTargets(this);
+  private final IoLoads io;
+  private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
-  private final EventSink events;
-  private final ManagerServices managers;
-
-  private final Map<Integer, List<HostProcess>> processesByNode = new HashMap<>();
-  private final Map<Integer, List<Runnable>> bootTasksByNode = new HashMap<>();
-  private final List<Runnable> cleanUps = new ArrayList<>();
-  private final Set<Runnable> changeListeners = new LinkedHashSet<>();
-  private long lastEventNs;
 
   Testbed(Topology topology, long seed, Engine engine, EventSink events) {
-    this.topology = topology;
-    source = engine.newSoftwareSource();
-    random = new SplittableRandom(seed).split();
-    plane = new DataPlane(engine, this::noteDeadlock);
-    hardware = new Devices(topology, seed, engine, plane, this::noteSet);
-    this.events = events;
-    managers = new ManagerServices(hardware, this::observerAt);
+    super(topology, seed, engine, events);
+    plane = new DataPlane(engine, deadlock -> traffic().noteDeadlock(deadlock));
+    devices = new Devices(topology, seed, engine, plane);
+    hosts = new Hosts(this, devices, this::noteSet);
+    io = new IoLoads(this, hosts, srpTargets);
+    devices.powerOn();
   }
 
-  /** The nodes, and the cables as they were at the start. */
-  public Topology topology() {
-    return topology;
+  public Device device(int node) {
+    return devices.device(node);
+  }
+
+  public Port port(PortRef port) {
+    return devices.port(port);
   }
 
   public Cabling cabling() {
-    return hardware.cabling();
+    return devices.cabling();
+  }
+
+  /** The links that are not Active at both ends, by the devices' own state. */
+  public List<Link> inactiveLinks() {
+    return devices.inactiveLinks();
+  }
+
+  public Hosts hosts() {
+    return hosts;
+  }
+
+  /** The host that has this port. */
+  public Host host(PortRef endPort) {
+    return hosts.of(endPort.node());
+  }
+
+  @Override
+  public HostPort hostPort(PortRef endPort) {
+    return host(endPort).port(endPort);
   }
 
   public ManagerServices managers() {
     return managers;
   }
 
-  /** When the last event about the fabric happened, or 0. */
-  public long lastEventNs() {
-    return lastEventNs;
+  public IpoibNetwork ipoib() {
+    return ipoib;
   }
 
-  /** The links that are not Active at both ends, by the devices' own state. */
-  public List<Link> inactiveLinks() {
-    return hardware.inactiveLinks();
+  public SrpTargets srpTargets() {
+    return srpTargets;
   }
 
-  public Device device(int node) {
-    return hardware.device(node);
+  public IoLoads io() {
+    return io;
   }
 
-  public Port port(PortRef port) {
-    return hardware.port(port);
-  }
-
-  /** Shows packets to a capture from now on. */
-  public void watchWith(WirePacket.Tap tap) {
-    plane.watchWith(tap);
-  }
-
-  /**
-   * Shows each Set that a host sends from now on, even to itself, where no capture would see it.
-   */
-  public void watchSets(BiConsumer<PortRef, Mad> listener) {
-    setListener = listener;
-  }
-
-  /** The queue pairs of an end port. */
-  public Adapter adapter(PortRef endPort) {
-    return hardware.adapter(endPort);
-  }
-
-  /** The one instance of something that lasts from step to step, such as the traffic. */
-  public <T> T part(Class<T> kind, Function<Testbed, T> maker) {
-    if (!parts.containsKey(kind)) {
-      parts.put(kind, maker.apply(this));
+  /** Made on first use, since its histograms would slow the start of every command. */
+  public Traffic traffic() {
+    if (traffic == null) {
+      traffic = new Traffic(this, devices, (from, to) -> RouteWalk.between(this, from, to).exits());
     }
-    return kind.cast(parts.get(kind));
-  }
-
-  /** The tester's own stream of random numbers. */
-  public SplittableRandom random() {
-    return random;
-  }
-
-  /** Each cycle of ports that has deadlocked. */
-  public List<List<String>> deadlocks() {
-    return List.copyOf(deadlocks);
-  }
-
-  /** Names who hears of a deadlock whenever it is found, with the tags of the stuck packets. */
-  public void onDeadlock(BiConsumer<List<String>, Set<Integer>> listener) {
-    deadlockListener = listener;
-  }
-
-  /** Keeps a run from ending until the returned action has been run. */
-  public Runnable beginActivity() {
-    activities++;
-    return () -> activities--;
-  }
-
-  public boolean isBusy() {
-    return activities > 0;
+    return traffic;
   }
 
   public void setPower(int node, boolean isOn) {
@@ -148,127 +112,40 @@ public final class Testbed {
     }
     if (isOn) {
       device.powerOn();
-      List.copyOf(bootTasksByNode.getOrDefault(node, List.of())).forEach(Runnable::run);
+      hosts.of(node).processes(node).boot();
     } else {
       device.powerOff();
-      processesByNode.getOrDefault(node, List.of()).forEach(HostProcess::kill);
-      processesByNode.remove(node);
+      hosts.of(node).processes(node).killAll();
     }
     managers.followPower();
   }
 
-  /** Starts a program that lasts until it is killed or its host loses power. */
-  public HostProcess launch(PortRef endPort) {
-    HostProcess process = probe(endPort);
-    List<HostProcess> running =
-        processesByNode.computeIfAbsent(endPort.node(), node -> new ArrayList<>());
-    running.removeIf(other -> !other.isAlive());
-    running.add(process);
-    return process;
+  /** Shows packets to a pcap recorder from now on. */
+  public void watchWith(WirePacket.Tap tap) {
+    plane.watchWith(tap);
   }
 
-  /** Starts a program now if its host is on, and afresh whenever the host is powered on. */
-  public void startAtBoot(PortRef endPort, Consumer<HostProcess> program) {
-    Runnable start = () -> program.accept(launch(endPort));
-    bootTasksByNode.computeIfAbsent(endPort.node(), node -> new ArrayList<>()).add(start);
-    if (device(endPort.node()).isOn()) {
-      start.run();
-    }
-  }
-
-  /** Names something to do when the simulation is closed, such as closing a file. */
-  public void onClose(Runnable cleanUp) {
-    cleanUps.add(cleanUp);
-  }
-
-  /** Starts a program of the tester's own, whose timers run whatever happens to its host. */
-  public HostProcess probe(PortRef endPort) {
-    return new HostProcess(hardware.openMadPort(endPort), hardware.clock(endPort));
-  }
-
-  public long nowNs() {
-    return nowPs() / Picos.NANOSECOND;
-  }
-
-  public long nowPs() {
-    return source.nowPs();
-  }
-
-  /** Tasks that are due at one time run in the order in which they were given. */
-  public void after(long delayNs, Runnable task) {
-    source.software(Math.multiplyExact(delayNs, Picos.NANOSECOND), task);
-  }
-
-  /**
-   * Runs {@code listener} at each line of the timeline and each Set that a host sends, until the
-   * returned action has been run. It is called in the midst of that work, so it may only set a
-   * timer.
-   */
-  public Runnable onChange(Runnable listener) {
-    changeListeners.add(listener);
-    return () -> changeListeners.remove(listener);
-  }
-
-  public void emit(String from, Event event) {
-    events.emit(nowNs(), from, event);
-    if (event.isAboutTheFabric()) {
-      lastEventNs = nowNs();
-      tellOfChange();
-    }
-  }
-
-  public void note(String from, String text) {
-    emit(from, new Note(text, true));
-  }
-
-  public void announce(String from, String text) {
-    emit(from, new Note(text, false));
-  }
-
-  /** Tells how far some long work has come. */
-  public void report(String stage, int done, int total) {
-    events.report(stage, done, total);
+  /** Shows each Set that a host sends from now on, even one to itself, which crosses no link. */
+  public void watchSets(BiConsumer<PortRef, Mad> listener) {
+    setListener = listener;
   }
 
   public SmObserver observerAt(PortRef port) {
     return new SmObserver() {
       @Override
       public void report(String stage, int done, int total) {
-        events.report(stage, done, total);
+        Testbed.this.report(stage, done, total);
       }
 
       @Override
       public void emit(Event event) {
-        Testbed.this.emit(topology.name(port), event);
+        Testbed.this.emit(port, event);
       }
     };
   }
 
-  void cleanUp() {
-    cleanUps.forEach(Runnable::run);
-  }
-
-  Devices hardware() {
-    return hardware;
-  }
-
   private void noteSet(PortRef from, Mad set) {
     setListener.accept(from, set);
-    tellOfChange();
-  }
-
-  private void tellOfChange() {
-    changeListeners.forEach(Runnable::run);
-  }
-
-  private void noteDeadlock(Deadlocks.Deadlock deadlock) {
-    List<String> ports =
-        deadlock.cycle().stream()
-            .map(stop -> topology.name(stop.port()) + " VL" + stop.virtualLane())
-            .toList();
-    if (deadlocks.add(ports)) {
-      note("fabric", "credit deadlock: " + String.join(" -> ", ports) + " -> " + ports.get(0));
-    }
-    deadlockListener.accept(ports, deadlock.tags());
+    notifyChange();
   }
 }

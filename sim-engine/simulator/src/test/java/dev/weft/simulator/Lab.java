@@ -20,6 +20,8 @@ import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
+import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.topology.Link;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -129,15 +131,51 @@ public final class Lab implements AutoCloseable {
 
   /** Sweeps through a port that the test may tamper with. */
   public SweepResult sweep(SmSettings settings, UnaryOperator<MadPort> tamper) {
-    return simulation.run(
-        vantage,
+    return run(
         (port, clock, observer, done) ->
             new SubnetManager(tamper.apply(port), clock, settings, observer)
                 .sweep(LidMemory.unsaved(), done));
   }
 
   public <T> T run(ManagementProgram<T> program) {
-    return simulation.run(vantage, program);
+    return simulation.operate(
+        (testbed, done) -> {
+          HostProcess process = testbed.hostPort(vantage).probe();
+          program.start(process.port(), process, testbed.observerAt(vantage), done);
+        });
+  }
+
+  /** Starts subnet managers that stay up, and returns the first sweep of each. */
+  public List<SweepResult> serve(List<PlacedSm> placed) {
+    return simulation.operate(
+        (testbed, done) ->
+            testbed
+                .managers()
+                .startAll(
+                    placed,
+                    () ->
+                        done.accept(
+                            testbed.managers().all().stream()
+                                .flatMap(status -> status.lastSweep().stream())
+                                .toList())));
+  }
+
+  public List<Link> inactiveLinks() {
+    return simulation.operate((testbed, done) -> done.accept(testbed.inactiveLinks()));
+  }
+
+  /** Runs on every thread for a while, however small the load, to show that no result changes. */
+  public void runOnAllThreads(long durationNs) {
+    simulation.operate(
+        (testbed, done) -> {
+          simulation.engine.shareAlways(true);
+          testbed.after(
+              durationNs,
+              () -> {
+                simulation.engine.shareAlways(false);
+                done.accept(true);
+              });
+        });
   }
 
   public void pause(Duration time) {
@@ -145,13 +183,12 @@ public final class Lab implements AutoCloseable {
   }
 
   public Survey survey() {
-    return simulation.run(vantage, ManagementProgram.survey(SmSettings.DEFAULT));
+    return run(ManagementProgram.survey(SmSettings.DEFAULT));
   }
 
   /** Sends a request, and returns its response if one comes within 100 ms. */
   public Optional<Mad> exchange(Mad request) {
-    return simulation.run(
-        vantage,
+    return run(
         (port, clock, observer, done) -> {
           AtomicReference<Mad> response = new AtomicReference<>();
           port.onResponse(mad -> response.set(new Mad().copyFrom(mad)));

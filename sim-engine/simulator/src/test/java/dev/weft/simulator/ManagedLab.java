@@ -37,7 +37,7 @@ public final class ManagedLab implements AutoCloseable {
   public ManagedLab(String yaml, long seed) {
     FabricFile file = Lab.file(yaml);
     lab = new Lab(file.topology(), seed, 1);
-    lab.simulation().serve(PlacedSm.in(file));
+    lab.serve(PlacedSm.in(file));
   }
 
   public ManagedLab() {

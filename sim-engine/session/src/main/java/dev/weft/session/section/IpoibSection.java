@@ -4,7 +4,6 @@ import dev.weft.management.mad.PartitionKeys;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
@@ -121,7 +120,7 @@ public final class IpoibSection implements HostSoftware {
 
   @Override
   public void install(Testbed testbed) {
-    byAddress.values().forEach(IpoibNetwork.on(testbed)::add);
+    byAddress.values().forEach(testbed.ipoib()::add);
   }
 
   private InterfaceSettings owner(IpAddress address, Location at) {

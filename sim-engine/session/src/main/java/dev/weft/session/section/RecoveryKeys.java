@@ -1,6 +1,6 @@
 package dev.weft.session.section;
 
-import dev.weft.simulator.host.srp.client.RecoverySettings;
+import dev.weft.simulator.host.srp.initiator.RecoverySettings;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.tree.Durations;

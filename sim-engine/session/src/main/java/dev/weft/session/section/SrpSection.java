@@ -6,10 +6,8 @@ import dev.weft.management.srp.SrpMapping;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.RecoverySettings;
-import dev.weft.simulator.host.srp.server.SrpTargets;
-import dev.weft.simulator.host.srp.server.TargetPort;
+import dev.weft.simulator.host.srp.initiator.RecoverySettings;
+import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
@@ -93,7 +91,7 @@ public record SrpSection(
 
   @Override
   public void install(Testbed testbed) {
-    ClientHosts.on(testbed).configure(recovery);
-    SrpTargets.on(testbed).install(volumes.values(), targets);
+    testbed.hosts().configureSrp(recovery);
+    testbed.srpTargets().install(volumes.values(), targets);
   }
 }

@@ -5,7 +5,7 @@ import dev.weft.simulator.host.scsi.Luns;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.iu.Iu;
 import dev.weft.simulator.host.srp.iu.LoginRequest;
-import dev.weft.simulator.host.srp.server.TargetPort;
+import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.InputException;

@@ -7,11 +7,11 @@ import dev.weft.management.srp.AddTarget;
 import dev.weft.management.srp.PortName;
 import dev.weft.management.srp.TargetSearchResult;
 import dev.weft.session.SimulatedSession;
-import dev.weft.simulator.host.srp.client.ClientHost;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.Connector;
-import dev.weft.simulator.host.srp.client.Disk;
-import dev.weft.simulator.host.srp.client.SrpSession;
+import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.srp.initiator.Connector;
+import dev.weft.simulator.host.srp.initiator.Disk;
+import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
+import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.LinkedHashMap;
@@ -23,14 +23,14 @@ import java.util.Optional;
 public final class SimulatedSrpHost implements SrpHost {
   private final SimulatedSession session;
   private final Topology topology;
-  private final ClientHost host;
+  private final InitiatorDriver host;
   private final Map<PortName, PortRef> ports = new LinkedHashMap<>();
 
   /** The host from which the session looks at its fabric. */
   public SimulatedSrpHost(SimulatedSession session) {
     this.session = session;
     topology = session.spec().topology();
-    host = session.read(testbed -> ClientHosts.on(testbed).at(session.vantage()));
+    host = session.read(testbed -> testbed.host(session.vantage()).srpInitiator());
     host.ports().forEach(port -> ports.put(Connector.nameOf(topology, port), port));
   }
 
@@ -65,11 +65,10 @@ public final class SimulatedSrpHost implements SrpHost {
   }
 
   public List<DiskPath> disks() {
-    return session.read(
-        testbed -> host.disks().stream().map(disk -> path(ClientHosts.on(testbed), disk)).toList());
+    return session.read(testbed -> host.disks().stream().map(disk -> path(testbed, disk)).toList());
   }
 
-  private DiskPath path(ClientHosts hosts, Disk disk) {
+  private DiskPath path(Testbed testbed, Disk disk) {
     SrpSession session = disk.session();
     AddTarget target = session.target();
     return new DiskPath(
@@ -77,7 +76,7 @@ public final class SimulatedSrpHost implements SrpHost {
         session.number(),
         disk.lun(),
         Connector.nameOf(topology, session.port()),
-        hosts.nameOf(target),
+        testbed.nameOf(target.dgid()),
         Optional.of(target.dgid()),
         target.idExt(),
         disk.geometry().bytes(),

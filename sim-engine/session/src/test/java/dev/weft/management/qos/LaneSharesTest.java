@@ -136,7 +136,7 @@ class LaneSharesTest {
   void aGeneralServiceMadTravelsOnTheLaneOfItsServiceLevel(int level, boolean isAnswered) {
     FabricFile file = Lab.file(FABRIC + "qos: {sl2vl: [0, 1, drop]}");
     try (Lab lab = Lab.of(file.topology())) {
-      lab.simulation().serve(PlacedSm.in(file));
+      lab.serve(PlacedSm.in(file));
       Struct onlyLane0 = new Struct(Smp.DATA_BYTES).set(TableBlocks.ARBITRATION_WEIGHTS, 0, 64);
       lab.set(
           Lab.route(1),

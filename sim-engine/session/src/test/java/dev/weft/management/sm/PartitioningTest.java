@@ -154,7 +154,7 @@ class PartitioningTest {
   @Test
   void aHostThatForgesAKeyIsStoppedNamedAndCannotFloodTheLog() {
     List<PlacedSm> managers = PlacedSm.in(Lab.file(FABRIC + "partitions: [{pkey: 1, full: a}]"));
-    lab.simulation().serve(managers);
+    lab.serve(managers);
     int lidOfA = lab.get(A, Attribute.PORT_INFO, 0).get(PortInfo.LID);
     int lidOfT = lab.get(T, Attribute.PORT_INFO, 0).get(PortInfo.LID);
     Mad request = Perf.request(new Mad(), Mad.GET, Perf.PORT_COUNTERS, lidOfT, 1);
@@ -193,7 +193,7 @@ class PartitioningTest {
 
   @Test
   void aWrongQueueKeyIsCountedAndLogged() {
-    lab.simulation().serve(PlacedSm.in(Lab.file(FABRIC)));
+    lab.serve(PlacedSm.in(Lab.file(FABRIC)));
     lab.simulation()
         .<Boolean>operate(
             (testbed, done) -> {
@@ -261,7 +261,7 @@ class PartitioningTest {
         PlacedSm.in(
             Lab.file(
                 FABRIC + "partitions: [{pkey: 1, limited: a, ipoib: true, mtu: 1024, sl: 3}]"));
-    Subnet subnet = lab.simulation().serve(managers).get(0).subnet().orElseThrow();
+    Subnet subnet = lab.serve(managers).get(0).subnet().orElseThrow();
 
     Mad joined = join("a", subnet);
     assertThat(joined.get(Mad.STATUS)).isZero();

@@ -149,7 +149,8 @@ class RecoveryTest {
                 IntStream.range(0, 3)
                     .forEach(node -> bed.device(node).crossbar().writeBlock(0, clockwise));
                 PortRef h2 = new PortRef(4, 1);
-                bed.probe(h2)
+                bed.hostPort(h2)
+                    .probe()
                     .port()
                     .send(Smp.request(new Mad(), Mad.GET, Attribute.NODE_INFO, 0, 1), 0);
                 Port inLoop = bed.port(new PortRef(0, 2));

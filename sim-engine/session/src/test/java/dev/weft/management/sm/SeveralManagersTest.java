@@ -110,7 +110,7 @@ class SeveralManagersTest {
       lab.pause(Duration.ofSeconds(1));
 
       assertThat(statuses).containsExactly(MadStatus.OK);
-      assertThat(lab.simulation().inactiveLinks()).isEmpty();
+      assertThat(lab.inactiveLinks()).isEmpty();
     }
   }
 

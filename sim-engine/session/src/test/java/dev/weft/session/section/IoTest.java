@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.script.Rig;
-import dev.weft.simulator.host.srp.server.SrpTargets;
 import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.workload.io.IoFigures;
 import dev.weft.simulator.workload.io.IoLimit;
@@ -212,7 +211,8 @@ class IoTest {
                         assertThatNoException()
                             .isThrownBy(
                                 () ->
-                                    SrpTargets.on(testbed)
+                                    testbed
+                                        .srpTargets()
                                         .unit("v")
                                         .medium()
                                         .write(512, MemoryRegion.blank(512)))));

@@ -9,7 +9,7 @@ import dev.weft.session.SimulatedSession;
 import dev.weft.session.scenario.script.Rig;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.Lab;
-import dev.weft.simulator.host.srp.server.TargetPort;
+import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;

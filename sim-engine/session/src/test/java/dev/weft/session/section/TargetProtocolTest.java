@@ -11,7 +11,6 @@ import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.cm.CmConnection;
 import dev.weft.simulator.host.cm.DisconnectReason;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.PortPath;
 import dev.weft.simulator.host.scsi.Cdb;
 import dev.weft.simulator.host.scsi.Payloads;
@@ -57,14 +56,16 @@ class TargetProtocolTest {
               .toBytes();
       act(
           testbed ->
-              Drivers.on(testbed)
-                  .sa(CLIENT)
+              testbed
+                  .hostPort(CLIENT)
+                  .sa()
                   .findPath(
                       PortPath.Query.of(new Gid(0xFE80L << 48, 0xA1), 0xFFFF),
                       path ->
                           channel =
-                              Drivers.on(testbed)
-                                  .cm(CLIENT)
+                              testbed
+                                  .hostPort(CLIENT)
+                                  .cm()
                                   .connect(
                                       path,
                                       0xA1,

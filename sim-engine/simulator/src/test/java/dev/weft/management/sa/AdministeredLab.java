@@ -34,8 +34,7 @@ record AdministeredLab(Lab lab, Subnet subnet) implements AutoCloseable {
   /** With the file's managers staying up. The first must be the one that becomes master. */
   static AdministeredLab serving(FabricFile file) {
     Lab lab = Lab.of(file.topology());
-    return new AdministeredLab(
-        lab, lab.simulation().serve(PlacedSm.in(file)).get(0).subnet().orElseThrow());
+    return new AdministeredLab(lab, lab.serve(PlacedSm.in(file)).get(0).subnet().orElseThrow());
   }
 
   static AdministeredLab serving(String yaml) {

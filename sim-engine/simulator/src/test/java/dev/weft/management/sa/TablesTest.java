@@ -212,7 +212,6 @@ sm:
   void aManagerThatStartsLaterIsListedAtOnce() {
     assertThat(sa.ask(SmInfoRecord.TYPE).column(SmInfoRecord.LID)).containsExactly(sa.smLid());
     sa.lab()
-        .simulation()
         .serve(
             List.of(
                 new PlacedSm(

@@ -179,7 +179,7 @@ class BringUpTest {
               sweep ->
                   sweep.rival().map(rival -> rival.port().node().description()).orElse("master"))
           .containsExactly("b mlx5_0", "master", "b mlx5_0", "master");
-      assertThat(lab.simulation().inactiveLinks()).isEmpty();
+      assertThat(lab.inactiveLinks()).isEmpty();
     }
   }
 
@@ -214,7 +214,7 @@ class BringUpTest {
 
   private static void assertUp(Lab lab) {
     assertThat(lab.sweep().problems()).isEmpty();
-    assertThat(lab.simulation().inactiveLinks()).isEmpty();
+    assertThat(lab.inactiveLinks()).isEmpty();
     assertThat(subnet(lab).endPorts()).allMatch(port -> port.lid() != Lids.NONE);
   }
 

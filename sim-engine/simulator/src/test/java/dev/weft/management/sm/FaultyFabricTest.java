@@ -43,7 +43,7 @@ class FaultyFabricTest {
     Predicate<Mad> mostly = mad -> random.nextInt(100) >= 3;
     try (Lab lab = Lab.of(STAR)) {
       assertThat(sweep(lab, mostly, mostly).problems()).isEmpty();
-      assertThat(lab.simulation().inactiveLinks()).isEmpty();
+      assertThat(lab.inactiveLinks()).isEmpty();
     }
   }
 
@@ -176,8 +176,6 @@ class FaultyFabricTest {
   }
 
   private static List<String> inactive(Lab lab) {
-    return lab.simulation().inactiveLinks().stream()
-        .map(link -> lab.topology().name(link.a()))
-        .toList();
+    return lab.inactiveLinks().stream().map(link -> lab.topology().name(link.a())).toList();
   }
 }

@@ -41,7 +41,7 @@ class ServingTest {
   void aQuietFabricIsSweptOnceMoreAndThenOnlyLookedAt() {
     serve("h1");
     lab.pause(Duration.ofSeconds(1));
-    assertThat(lab.simulation().inactiveLinks()).isEmpty();
+    assertThat(lab.inactiveLinks()).isEmpty();
     sent.clear();
 
     lab.pause(Duration.ofSeconds(15));
@@ -60,7 +60,7 @@ class ServingTest {
   void aBringUpReadsNoTableAndWritesNothingTwice() {
     serve("h1");
     lab.pause(Duration.ofMillis(200));
-    assertThat(lab.simulation().inactiveLinks()).isEmpty();
+    assertThat(lab.inactiveLinks()).isEmpty();
     assertThat(sent)
         .filteredOn(mad -> mad.get(Mad.ATTRIBUTE) == Attribute.LINEAR_FORWARDING_TABLE.id())
         .hasSize(3)
@@ -129,7 +129,7 @@ class ServingTest {
 
     letsOut = mad -> true;
     lab.pause(Duration.ofSeconds(25));
-    assertThat(lab.simulation().inactiveLinks()).isEmpty();
+    assertThat(lab.inactiveLinks()).isEmpty();
   }
 
   @Test
@@ -161,7 +161,7 @@ class ServingTest {
   void aRehearsalSendsOnlyGetsAndForetellsTheSweep() {
     DryRun before = rehearse();
     assertThat(sent).noneMatch(ServingTest::isSet);
-    assertThat(lab.simulation().inactiveLinks()).hasSize(6);
+    assertThat(lab.inactiveLinks()).hasSize(6);
     assertThat(before.routesBySwitch().values()).containsExactly(6, 6, 6);
 
     Subnet subnet = lab.sweep().subnet().orElseThrow();

@@ -29,8 +29,7 @@ class TrapLogTest {
     FabricFile file =
         Lab.file("{switches: {s: {ports: 8}}, hosts: {h: {}}, links: [\"h -- s:1\"]}");
     try (Lab lab = Lab.of(file.topology())) {
-      int smLid =
-          lab.simulation().serve(PlacedSm.in(file)).get(0).subnet().orElseThrow().localPort().lid();
+      int smLid = lab.serve(PlacedSm.in(file)).get(0).subnet().orElseThrow().localPort().lid();
       Mad trap = Smp.request(new Mad(), Mad.TRAP, Attribute.NOTICE, 0, smLid);
       byte[] data = HexFormat.of().parseHex(notice.replace(" ", ""));
       System.arraycopy(data, 0, trap.bytes(), 64, data.length);

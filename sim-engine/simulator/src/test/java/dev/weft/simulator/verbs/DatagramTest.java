@@ -9,7 +9,6 @@ import dev.weft.management.mad.sa.JoinState;
 import dev.weft.management.mad.sa.Mgids;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.simulator.ManagedLab;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.Membership;
 import dev.weft.simulator.host.cm.SaClient;
 import dev.weft.topology.PortRef;
@@ -40,9 +39,9 @@ class DatagramTest {
           1000,
           testbed -> {
             DatagramQueuePair from =
-                testbed.adapter(lab.port("a")).newDatagram(PartitionKeys.DEFAULT, Q_KEY);
+                testbed.hostPort(lab.port("a")).adapter().newDatagram(PartitionKeys.DEFAULT, Q_KEY);
             DatagramQueuePair to =
-                testbed.adapter(lab.port("c")).newDatagram(PartitionKeys.DEFAULT, Q_KEY);
+                testbed.hostPort(lab.port("c")).adapter().newDatagram(PartitionKeys.DEFAULT, Q_KEY);
             to.onReceive(datagram -> received.add(datagram.payload().bytes().orElseThrow()));
             from.send(
                 new DatagramQueuePair.Destination(route, to.number(), 0xBAD, Optional.empty()),
@@ -77,7 +76,10 @@ class DatagramTest {
               HOSTS.forEach(
                   host -> {
                     DatagramQueuePair queuePair =
-                        testbed.adapter(lab.port(host)).newDatagram(PartitionKeys.DEFAULT, Q_KEY);
+                        testbed
+                            .hostPort(lab.port(host))
+                            .adapter()
+                            .newDatagram(PartitionKeys.DEFAULT, Q_KEY);
                     queuePair.attach(BROADCAST);
                     queuePair.onReceive(
                         datagram ->
@@ -93,7 +95,7 @@ class DatagramTest {
             testbed -> {
               HOSTS.stream()
                   .filter(host -> random.nextBoolean())
-                  .forEach(host -> toggle(Drivers.on(testbed).sa(lab.port(host)), host, members));
+                  .forEach(host -> toggle(testbed.hostPort(lab.port(host)).sa(), host, members));
               PortRef uplink = new PortRef(lab.port("leaf2").node(), 7);
               if (random.nextBoolean()) {
                 testbed.cabling().unplug(uplink);

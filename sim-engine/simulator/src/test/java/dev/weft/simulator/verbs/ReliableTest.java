@@ -74,8 +74,8 @@ class ReliableTest {
           new AddressVector(lab.lid("a"), lab.lid("c"), 0, PartitionKeys.DEFAULT, mtu);
       return lab.get(
           testbed -> {
-            End near = new End(testbed.adapter(lab.port("a")));
-            End far = new End(testbed.adapter(lab.port("c")));
+            End near = new End(testbed.hostPort(lab.port("a")).adapter());
+            End far = new End(testbed.hostPort(lab.port("c")).adapter());
             near.queuePair.connect(
                 new QpAttributes(route, far.queuePair.number(), 0xFF_FFF0, 7, patience));
             far.queuePair.connect(

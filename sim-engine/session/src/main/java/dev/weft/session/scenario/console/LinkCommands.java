@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.console;
 
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.simulator.Cabling;
+import dev.weft.simulator.fabric.Cabling;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
 import java.util.List;

@@ -103,7 +103,7 @@ record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, Fie
       then.accept(new Finding(false, "no link leads there from " + testbed.topology().name(asker)));
       return;
     }
-    HostProcess process = testbed.probe(asker);
+    HostProcess process = testbed.hostPort(asker).probe();
     Consumer<Finding> finish =
         finding -> {
           process.kill();

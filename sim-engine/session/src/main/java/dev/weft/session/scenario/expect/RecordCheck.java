@@ -157,7 +157,7 @@ record RecordCheck(
   @Override
   public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
     PortRef asker = from.orElseGet(() -> Vantage.usual(testbed));
-    HostProcess process = testbed.probe(asker);
+    HostProcess process = testbed.hostPort(asker).probe();
     new Transactions(process.port(), process, LIMITS)
         .submit(
             new Request() {

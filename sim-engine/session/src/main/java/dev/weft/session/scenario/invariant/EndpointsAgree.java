@@ -2,7 +2,6 @@ package dev.weft.session.scenario.invariant;
 
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.IpInterface;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import java.util.Optional;
 
 /**
@@ -17,7 +16,7 @@ final class EndpointsAgree implements Invariant {
 
   @Override
   public Optional<String> nothingToCheck(Testbed testbed) {
-    return IpoibNetwork.on(testbed).interfaces().stream().anyMatch(IpInterface::hasEndpoints)
+    return testbed.ipoib().interfaces().stream().anyMatch(IpInterface::hasEndpoints)
         ? Optional.empty()
         : Optional.of("no IPoIB interface has an endpoint");
   }
@@ -25,7 +24,7 @@ final class EndpointsAgree implements Invariant {
   /** A host that is cut off from every part keeps its tables, so all interfaces count. */
   @Override
   public Optional<String> breach(ConnectedPart part) {
-    return IpoibNetwork.on(part.testbed()).interfaces().stream()
+    return part.testbed().ipoib().interfaces().stream()
         .flatMap(
             each ->
                 each

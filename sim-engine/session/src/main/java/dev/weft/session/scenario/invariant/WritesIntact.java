@@ -1,7 +1,6 @@
 package dev.weft.session.scenario.invariant;
 
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.workload.io.IoLoads;
 import java.util.Optional;
 
 /** Every verified write that was acknowledged is on its medium, and no read has shown otherwise. */
@@ -13,13 +12,13 @@ final class WritesIntact implements Invariant {
 
   @Override
   public Optional<String> nothingToCheck(Testbed testbed) {
-    return IoLoads.on(testbed).hasVerifiedData()
+    return testbed.io().hasVerifiedData()
         ? Optional.empty()
         : Optional.of("no load with verify has written or verified anything");
   }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {
-    return IoLoads.on(part.testbed()).corruption();
+    return part.testbed().io().corruption();
   }
 }

@@ -62,7 +62,7 @@ final class InterfaceCheck {
     return Check.of(
         "interface " + name.value() + " has " + KIND.demands(values),
         testbed -> {
-          IpoibNetwork network = IpoibNetwork.on(testbed);
+          IpoibNetwork network = testbed.ipoib();
           List<IpInterface> senders = peers.stream().map(network::of).toList();
           List<IpInterface> named = interfaces.stream().map(network::of).toList();
           Check.Finding finding =

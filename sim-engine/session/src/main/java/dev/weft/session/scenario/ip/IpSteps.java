@@ -7,7 +7,6 @@ import dev.weft.session.scenario.Step;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.IpInterface;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.PacketSeries;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.topology.select.PortSelector;
@@ -91,8 +90,7 @@ public final class IpSteps {
     plan.start(
         new Activity(MULTICAST, group.toString(), values.location()),
         from.value() + " sends to " + group,
-        (testbed, onFailure) ->
-            IpoibNetwork.on(testbed).multicast(senders, group, series, onFailure));
+        (testbed, onFailure) -> testbed.ipoib().multicast(senders, group, series, onFailure));
   }
 
   private static void restart(Located<String> hosts, ScenarioPlan plan) {

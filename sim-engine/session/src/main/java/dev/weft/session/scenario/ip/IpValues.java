@@ -6,7 +6,6 @@ import dev.weft.session.section.IpoibSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.IpInterface;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.PacketSeries;
 import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
@@ -84,7 +83,7 @@ final class IpValues {
 
   static Consumer<Testbed> onEach(
       List<InterfaceSettings> interfaces, Consumer<IpInterface> action) {
-    return testbed -> interfaces.stream().map(IpoibNetwork.on(testbed)::of).forEach(action);
+    return testbed -> interfaces.stream().map(testbed.ipoib()::of).forEach(action);
   }
 
   static Optional<String> fault(Values values, Key<Comparison> key, long actual) {

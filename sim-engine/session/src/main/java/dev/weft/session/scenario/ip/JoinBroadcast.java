@@ -2,7 +2,6 @@ package dev.weft.session.scenario.ip;
 
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
@@ -22,6 +21,6 @@ record JoinBroadcast(Located<String> hosts) implements Step {
     List<PortRef> ports = plan.names().endPorts(hosts);
     plan.now(
         hosts.value() + " will join the broadcast group",
-        testbed -> ports.forEach(Drivers.on(testbed)::joinBroadcast));
+        testbed -> ports.forEach(port -> testbed.hostPort(port).joinBroadcast()));
   }
 }

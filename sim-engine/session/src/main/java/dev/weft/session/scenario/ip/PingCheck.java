@@ -7,7 +7,6 @@ import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.Ping;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.topology.select.PortSelector;
@@ -60,7 +59,8 @@ final class PingCheck implements Check {
 
   @Override
   public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    IpoibNetwork.on(testbed)
+    testbed
+        .ipoib()
         .latestPing(name)
         .ifPresentOrElse(
             ping -> decide(testbed, ping, ping.roundsSent(), then),
@@ -69,8 +69,7 @@ final class PingCheck implements Check {
 
   @Override
   public void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    then.accept(
-        IpoibNetwork.on(testbed).latestPing(name).map(this::findSoFar).orElse(Finding.NOT_STARTED));
+    then.accept(testbed.ipoib().latestPing(name).map(this::findSoFar).orElse(Finding.NOT_STARTED));
   }
 
   /** A request whose answer may still come is not lost yet. */

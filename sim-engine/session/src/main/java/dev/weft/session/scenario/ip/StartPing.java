@@ -5,7 +5,6 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.section.IpoibSection;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
-import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.ipoib.PacketSeries;
 import dev.weft.simulator.host.ipoib.Ping;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
@@ -58,7 +57,7 @@ record StartPing(Values values) implements Step {
     plan.start(
         new Activity(NOUN, name, values.location()),
         from.value() + " pings " + to.value(),
-        (testbed, onFailure) -> IpoibNetwork.on(testbed).ping(name, pairs, series, onFailure));
+        (testbed, onFailure) -> testbed.ipoib().ping(name, pairs, series, onFailure));
   }
 
   /** The addresses of each target. One that is given outright need not be anybody's. */

@@ -9,10 +9,9 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
-import dev.weft.simulator.host.srp.client.ClientHost;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.Disk;
-import dev.weft.simulator.host.srp.client.SrpSession;
+import dev.weft.simulator.host.srp.initiator.Disk;
+import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
+import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
@@ -105,11 +104,12 @@ final class DiskCheck implements Check {
       return;
     }
     // That there is no disk shows something only once a login has had its chance.
-    List<ClientHost> hosts = locals.stream().map(ClientHosts.on(testbed)::at).toList();
-    Optional<ClientHost> busy = hosts.stream().filter(host -> !host.isIdle()).findFirst();
+    List<InitiatorDriver> hosts =
+        locals.stream().map(port -> testbed.host(port).srpInitiator()).toList();
+    Optional<InitiatorDriver> busy = hosts.stream().filter(host -> !host.isIdle()).findFirst();
     if (busy.isPresent()) {
       busy.get().whenIdle(() -> look(testbed, zeroNs, then));
-    } else if (hosts.stream().noneMatch(ClientHost::hasBegun)) {
+    } else if (hosts.stream().noneMatch(InitiatorDriver::hasBegun)) {
       then.accept(new Finding(false, "no srp_connect has been tried there"));
     } else if (state.orElse(SrpSession.State.RUNNING) != SrpSession.State.RUNNING) {
       then.accept(new Finding(false, "there is no such disk in any state"));

@@ -6,7 +6,6 @@ import dev.weft.session.scenario.Measure;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.workload.io.IoFigures;
-import dev.weft.simulator.workload.io.IoLoads;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
@@ -76,7 +75,8 @@ final class IoCheck {
     return Check.of(
         "I/O " + name.value() + " has " + KIND.demands(values),
         testbed ->
-            IoLoads.on(testbed)
+            testbed
+                .io()
                 .figures(name.value())
                 .map(figures -> judge(figures, values))
                 .orElse(Check.Finding.NOT_STARTED));

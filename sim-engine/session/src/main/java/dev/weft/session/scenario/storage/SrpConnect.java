@@ -6,8 +6,7 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.Connector;
+import dev.weft.simulator.host.srp.initiator.Connector;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.text.Words;
@@ -51,8 +50,7 @@ record SrpConnect(Values values) implements Step {
       refusal.ifPresent(
           why ->
               testbed.note(
-                  from,
-                  "cannot connect to " + ClientHosts.on(testbed).nameOf(request) + ": " + why));
+                  from, "cannot connect to " + testbed.nameOf(request.dgid()) + ": " + why));
       made += refusal.isEmpty() ? 1 : 0;
       refused += refusal.isEmpty() ? 0 : 1;
     }
@@ -96,8 +94,9 @@ record SrpConnect(Values values) implements Step {
   private static void add(Testbed testbed, PortRef port, List<AddTarget> requests) {
     Tally tally = new Tally(testbed, requests.size());
     for (AddTarget request : requests) {
-      ClientHosts.on(testbed)
-          .at(port)
+      testbed
+          .host(port)
+          .srpInitiator()
           .addTarget(
               port,
               request,
@@ -112,7 +111,7 @@ record SrpConnect(Values values) implements Step {
     Tally tally = new Tally(testbed, hosts.size());
     for (PortRef port : hosts) {
       Connector.apply(
-          ClientHosts.on(testbed).at(port),
+          testbed.host(port).srpInitiator(),
           mapping,
           result -> {
             Stream.concat(result.unanswered().stream(), result.plan().problems().stream())

@@ -4,9 +4,7 @@ import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.SrpSession;
-import dev.weft.simulator.host.srp.server.SrpTargets;
+import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
@@ -53,7 +51,7 @@ public final class SrpSteps {
                   .apply(testbed)
                   .toList()
                   .forEach(
-                      session -> ClientHosts.on(testbed).at(session.port()).disconnect(session)));
+                      session -> testbed.host(session.port()).srpInitiator().disconnect(session)));
     };
   }
 
@@ -61,11 +59,11 @@ public final class SrpSteps {
     List<PortRef> ports = SrpValues.targetPorts(plan, names);
     plan.now(
         (isUp ? "target up: " : "target down: ") + names.value(),
-        testbed -> ports.forEach(port -> SrpTargets.on(testbed).setEnabled(port, isUp)));
+        testbed -> ports.forEach(port -> testbed.srpTargets().setEnabled(port, isUp)));
     if (!isUp) {
       plan.undo(
           "target up: " + names.value(),
-          testbed -> ports.forEach(port -> SrpTargets.on(testbed).setEnabled(port, true)));
+          testbed -> ports.forEach(port -> testbed.srpTargets().setEnabled(port, true)));
     }
   }
 }

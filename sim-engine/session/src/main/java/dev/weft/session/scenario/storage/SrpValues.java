@@ -4,8 +4,7 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.SrpSession;
+import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.hostlist.Hostlist;
@@ -103,7 +102,7 @@ final class SrpValues {
         locals.stream()
             .flatMap(
                 port ->
-                    ClientHosts.on(testbed).at(port).sessions().stream()
+                    testbed.host(port).srpInitiator().sessions().stream()
                         .filter(session -> session.port().equals(port)))
             .filter(
                 session ->

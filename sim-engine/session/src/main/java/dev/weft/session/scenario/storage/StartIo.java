@@ -7,9 +7,8 @@ import dev.weft.session.scenario.Step;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.host.scsi.Geometry;
 import dev.weft.simulator.host.scsi.Volume;
-import dev.weft.simulator.host.srp.server.SrpTargets;
+import dev.weft.simulator.host.srp.targets.SrpTargets;
 import dev.weft.simulator.workload.io.IoLoad;
-import dev.weft.simulator.workload.io.IoLoads;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
@@ -122,7 +121,7 @@ record StartIo(Values values) implements Step {
     plan.start(
         new Activity(NOUN, load.name(), values.location()),
         "I/O starts: %s, from %s".formatted(load.name(), values.require(FROM).value()),
-        (testbed, onFailure) -> IoLoads.on(testbed).start(load, onFailure));
+        (testbed, onFailure) -> testbed.io().start(load, onFailure));
   }
 
   /** Verified data really exists, so it has to fit into memory. */

@@ -111,6 +111,6 @@ record StartTraffic(Values values) implements Step {
         new Activity(NOUN, name, values.location()),
         "traffic starts: %s, %s in %s"
             .formatted(name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
-        (testbed, onFailure) -> Traffic.on(testbed).start(workload, onFailure));
+        (testbed, onFailure) -> testbed.traffic().start(workload, onFailure));
   }
 }

@@ -68,7 +68,7 @@ final class TrafficCheck {
     return Check.of(
         "traffic " + name.value() + " has " + KIND.demands(values),
         testbed -> {
-          FlowFigures figures = Traffic.on(testbed).figures(name.value()).orElse(null);
+          FlowFigures figures = testbed.traffic().figures(name.value()).orElse(null);
           if (figures == null || figures.flows() == 0) {
             return Check.Finding.NOT_STARTED;
           }
@@ -86,7 +86,7 @@ final class TrafficCheck {
           if (!hasChecked(figures, values)) {
             return new Check.Finding(true, "none of it has arrived", Check.Basis.NOTHING);
           }
-          boolean isOpen = Traffic.on(testbed).isRunning(name.value()) && canBeOverturned(values);
+          boolean isOpen = testbed.traffic().isRunning(name.value()) && canBeOverturned(values);
           return new Check.Finding(
               true, "so it is", isOpen ? Check.Basis.SO_FAR : Check.Basis.FIRM);
         });
@@ -135,7 +135,7 @@ final class TrafficCheck {
   }
 
   private static Optional<String> deadlockFault(Testbed testbed, boolean wanted) {
-    List<List<String>> cycles = testbed.deadlocks();
+    List<List<String>> cycles = testbed.traffic().deadlocks();
     if (cycles.isEmpty() != wanted) {
       return Optional.empty();
     }
@@ -160,7 +160,7 @@ final class TrafficCheck {
     return testbed -> {
       String top =
           ranking
-              .apply(Traffic.on(testbed).links(values.require(TRAFFIC).value()).orElseThrow())
+              .apply(testbed.traffic().links(values.require(TRAFFIC).value()).orElseThrow())
               .stream()
               .findFirst()
               .map(LinkUsage.Direction::from)

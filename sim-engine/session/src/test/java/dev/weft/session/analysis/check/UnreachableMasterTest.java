@@ -115,8 +115,7 @@ class UnreachableMasterTest {
     static Running of(String master, String sections) {
       FabricFile file = Lab.file(SmallFabrics.TRIANGLE + sections + "sm: {host: " + master + "}");
       Lab lab = Lab.of(file.topology()).on(master);
-      return new Running(
-          lab, lab.simulation().serve(PlacedSm.in(file)).get(0).subnet().orElseThrow());
+      return new Running(lab, lab.serve(PlacedSm.in(file)).get(0).subnet().orElseThrow());
     }
 
     SubnetPort port(String name) {

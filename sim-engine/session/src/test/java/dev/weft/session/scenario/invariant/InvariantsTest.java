@@ -142,7 +142,7 @@ class InvariantsTest {
   private static Map<String, String> breachesAfter(Consumer<Testbed> plant) {
     FabricFile file = Lab.file(RING);
     try (Lab lab = Lab.of(file.topology())) {
-      lab.simulation().serve(PlacedSm.in(file));
+      lab.serve(PlacedSm.in(file));
       assertThat(breaches(lab, untouched -> {})).isEmpty();
       return breaches(lab, plant);
     }

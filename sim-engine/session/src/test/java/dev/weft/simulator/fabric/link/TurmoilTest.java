@@ -14,11 +14,9 @@ import dev.weft.simulator.Lab;
 import dev.weft.simulator.Simulation;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.Port;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.Membership;
 import dev.weft.simulator.verbs.DatagramQueuePair;
 import dev.weft.simulator.verbs.MemoryRegion;
-import dev.weft.simulator.workload.traffic.Traffic;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
@@ -58,7 +56,7 @@ class TurmoilTest {
       ScenarioPlayer player =
           simulation.operate(
               (testbed, done) -> {
-                Traffic.on(testbed).keepHistory();
+                testbed.traffic().keepHistory();
                 ScenarioPlayer started = Rig.player(testbed, verdict -> {});
                 started.start(
                     Rig.steps(file),
@@ -77,7 +75,7 @@ class TurmoilTest {
       // So small a fabric would stay on one thread. In between, the shards merge and split in
       // mid-tick.
       for (int part = 0; part < 3; part++) {
-        simulation.runOnAllThreads(SHARED_NS / 3);
+        lab.runOnAllThreads(SHARED_NS / 3);
       }
       // Long enough for the longest lifetime to empty a deadlocked ring.
       simulation.operate(
@@ -102,7 +100,10 @@ class TurmoilTest {
     Consumer<Membership> takePart =
         membership -> {
           DatagramQueuePair queuePair =
-              testbed.adapter(host).newDatagram(PartitionKeys.DEFAULT, membership.queueKey());
+              testbed
+                  .hostPort(host)
+                  .adapter()
+                  .newDatagram(PartitionKeys.DEFAULT, membership.queueKey());
           queuePair.attach(BROADCAST);
           queuePair.onReceive(
               datagram ->
@@ -113,11 +114,11 @@ class TurmoilTest {
                 () -> queuePair.send(membership.destination(), MemoryRegion.blank(2000)));
           }
         };
-    Drivers.on(testbed).sa(host).join(BROADCAST, JoinState.FULL, takePart, seen::add);
+    testbed.hostPort(host).sa().join(BROADCAST, JoinState.FULL, takePart, seen::add);
   }
 
   private static boolean inspect(Testbed testbed, List<String> seen) {
-    seen.add(Traffic.on(testbed).report().orElseThrow().toString());
+    seen.add(testbed.traffic().report().orElseThrow().toString());
     for (Link link : testbed.cabling().links()) {
       for (PortRef end : List.of(link.a(), link.b())) {
         Port port = testbed.port(end);

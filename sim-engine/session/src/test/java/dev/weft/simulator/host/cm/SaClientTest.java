@@ -48,9 +48,10 @@ class SaClientTest {
     lab.run(
         1,
         testbed -> {
-          Drivers.on(testbed).cm(lab.port("c")).listen(1, offer -> back.add(offer.path().route()));
-          Drivers.on(testbed)
-              .cm(lab.port("a"))
+          testbed.hostPort(lab.port("c")).cm().listen(1, offer -> back.add(offer.path().route()));
+          testbed
+              .hostPort(lab.port("a"))
+              .cm()
               .connect(
                   paths.get(0),
                   1,
@@ -100,7 +101,7 @@ class SaClientTest {
     lab.run(
         100,
         testbed -> {
-          SaClient sa = Drivers.on(testbed).sa(lab.port("a"));
+          SaClient sa = testbed.hostPort(lab.port("a")).sa();
           sa.join(group, JoinState.FULL, joined::add, failures::add);
           sa.join(
               BROADCAST,
@@ -129,12 +130,12 @@ class SaClientTest {
   }
 
   private void ask(Testbed testbed, String host) {
-    Drivers drivers = Drivers.on(testbed);
-    drivers
-        .sa(lab.port("a"))
+    testbed
+        .hostPort(lab.port("a"))
+        .sa()
         .findPath(
             new PortPath.Query(
-                drivers.gid(lab.port(host)), OptionalInt.of(0x8010), OptionalInt.of(3)),
+                testbed.hostPort(lab.port(host)).gid(), OptionalInt.of(0x8010), OptionalInt.of(3)),
             paths::add,
             failures::add);
   }

@@ -69,8 +69,7 @@ class FieldCaseTest {
   }
 
   private static Rig play(String yaml, Function<EndpointTables.Listener, EndpointTables> tables) {
-    return Rig.play(
-        yaml, testbed -> testbed.part(IpoibNetwork.class, bed -> new IpoibNetwork(bed, tables)));
+    return Rig.play(yaml, testbed -> testbed.ipoib().newTables = tables);
   }
 
   private static String example() throws IOException {

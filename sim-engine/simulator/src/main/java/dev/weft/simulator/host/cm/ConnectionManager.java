@@ -28,7 +28,7 @@ public final class ConnectionManager {
   final PortAddress address;
   final DelayLine timeouts;
 
-  private final Consumer<Gid> wake;
+  private final Consumer<Gid> beforeSend;
   private final Map<Long, Consumer<ConnectRequest>> services = new HashMap<>();
   private final Map<Integer, CmConnection> byId = new LinkedHashMap<>();
   private final Map<Remote, CmConnection> byRemoteQueuePair = new HashMap<>();
@@ -36,10 +36,11 @@ public final class ConnectionManager {
   private boolean hasMessages;
   private int lastId;
 
-  ConnectionManager(HostProcess process, Adapter adapter, Consumer<Gid> wake) {
+  /** {@code beforeSend} gets the destination of each message that is sent along a path. */
+  public ConnectionManager(HostProcess process, Adapter adapter, Consumer<Gid> beforeSend) {
     this.process = process;
     this.adapter = adapter;
-    this.wake = wake;
+    this.beforeSend = beforeSend;
     address = new PortAddress(adapter.port());
     timeWait = new TimeWait(process);
     timeouts = new DelayLine(process, Repeater.TIMEOUT_NS);
@@ -90,8 +91,8 @@ public final class ConnectionManager {
     return byId.size() + byRemoteQueuePair.size() + timeWait.size();
   }
 
-  /** An attached program may have been first, and has them until it ends. */
-  void claimMessages() {
+  /** Listens for CM messages, unless an attached program has taken them first. */
+  public void claimMessages() {
     hasMessages =
         hasMessages
             || (process.isAlive()
@@ -142,7 +143,7 @@ public final class ConnectionManager {
   /** Sends along a path, unless the port has left its partition. */
   void send(Mad message, PortPath path) {
     AddressVector route = path.route();
-    wake.accept(path.destination());
+    beforeSend.accept(path.destination());
     address
         .service(route.serviceLevel(), route.partitionKey())
         .ifPresent(service -> answer(message.remoteLid(route.destinationLid()).service(service)));

@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** What a driver reads from its own port. The subnet manager may change any of it at any time. */
-record PortAddress(Port port) {
-  Gid gid() {
+public record PortAddress(Port port) {
+  public Gid gid() {
     return new Gid(
         port.info().getLong(PortInfo.GID_PREFIX),
         port.device().node().endPort(port.number()).guid());
@@ -37,7 +37,7 @@ record PortAddress(Port port) {
   }
 
   /** The port's own key for a partition, whose membership may differ from the given one's. */
-  OptionalInt keyIn(int partitionKey) {
+  public OptionalInt keyIn(int partitionKey) {
     OptionalInt index = indexOf(partitionKey);
     return index.isEmpty() ? index : OptionalInt.of(port.partitions().get(index.getAsInt()));
   }

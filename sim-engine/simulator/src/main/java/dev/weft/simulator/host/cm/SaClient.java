@@ -44,7 +44,7 @@ public final class SaClient {
   private final PortAddress address;
   private final SaQueries queries;
 
-  SaClient(HostProcess process, PortAddress address) {
+  public SaClient(HostProcess process, PortAddress address) {
     this.address = address;
     queries = new SaQueries(process, address);
   }

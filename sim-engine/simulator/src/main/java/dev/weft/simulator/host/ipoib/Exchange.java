@@ -44,7 +44,7 @@ abstract class Exchange {
   abstract Optional<String> failure();
 
   final void start() {
-    activity = network.testbed().beginActivity();
+    activity = network.context.beginActivity();
     socket = network.open(this);
     round(1);
   }
@@ -73,7 +73,7 @@ abstract class Exchange {
       network.close(socket);
       Optional<String> failure = failure();
       String causes = failure.isEmpty() ? "" : "; " + String.join("; ", obstacles());
-      network.testbed().note("ipoib", conclude() + causes);
+      network.context.note("ipoib", conclude() + causes);
       failure.ifPresent(what -> onFailure.accept(what + causes));
     }
   }
@@ -81,9 +81,9 @@ abstract class Exchange {
   private void round(int number) {
     sendRound(number, socket);
     if (number < series.count()) {
-      network.testbed().after(series.interval().toNanos(), () -> round(number + 1));
+      network.context.after(series.interval().toNanos(), () -> round(number + 1));
     } else {
-      network.testbed().after(LINGER_NS, this::end);
+      network.context.after(LINGER_NS, this::end);
     }
   }
 }

@@ -2,9 +2,9 @@ package dev.weft.simulator.host.ipoib;
 
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.JoinState;
-import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.PartitionTable;
-import dev.weft.simulator.host.cm.Drivers;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.core.HostPort;
 import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
@@ -144,18 +144,21 @@ public final class IpInterface {
   }
 
   void note(String text) {
-    Testbed testbed = network.testbed();
-    testbed.note(testbed.topology().name(settings.port()), settings.address() + " " + text);
+    HostContext context = network.context;
+    context.note(context.topology().name(settings.port()), settings.address() + " " + text);
   }
 
   /** A limited key matches only a full one. */
   private boolean isFullMember() {
-    return network.testbed().port(settings.port()).partitions().match(settings.partition())
-        != PartitionTable.NO_MATCH;
+    return port().port().partitions().match(settings.partition()) != PartitionTable.NO_MATCH;
   }
 
   private Gid gid() {
-    return Drivers.on(network.testbed()).gid(settings.port());
+    return port().gid();
+  }
+
+  private HostPort port() {
+    return network.context.hostPort(settings.port());
   }
 
   private Optional<IpStack> running() {

@@ -6,10 +6,10 @@ import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.JoinState;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.Membership;
 import dev.weft.simulator.host.cm.PortPath;
 import dev.weft.simulator.host.cm.SaClient;
+import dev.weft.simulator.host.core.HostPort;
 import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
 import dev.weft.simulator.host.ipoib.wire.LinkAddress;
@@ -51,7 +51,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   private final IpoibNetwork network;
   private final HostProcess process;
   private final Adapter adapter;
-  private final Drivers drivers;
+  private final HostPort port;
   private final SaClient sa;
   private final Upper upper;
   private final EndpointTables tables;
@@ -73,11 +73,11 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     this.process = process;
     this.upper = upper;
     this.network = network;
-    adapter = network.testbed().adapter(settings.port());
-    drivers = Drivers.on(network.testbed());
-    sa = drivers.sa(settings.port());
+    port = network.context.hostPort(settings.port());
+    adapter = port.adapter();
+    sa = port.sa();
     owesAnnouncement = !isFirstBoot;
-    tables = network.newTables(this);
+    tables = network.newTables.apply(this);
     memberships = new Memberships(process, sa, settings.broadcast(), this);
     process.port().onReregister(this::followPort);
     process.port().onPortChange(this::followPort);
@@ -203,14 +203,14 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
       upper.note(
           "sees that %s has restarted: queue pair 0x%x is now 0x%x"
               .formatted(
-                  network.nameOf(old.gid()),
+                  network.context.nameOf(old.gid()),
                   old.address.queuePair(),
                   successor.address.queuePair()));
     }
     if (old.lid != successor.lid) {
       upper.note(
           "sees that %s has moved from LID %s to %s"
-              .formatted(network.nameOf(old.gid()), old.lid, successor.lid));
+              .formatted(network.context.nameOf(old.gid()), old.lid, successor.lid));
     }
   }
 
@@ -218,7 +218,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   public void evicted(Endpoint oldOwner) {
     upper.note(
         "forgets %s, whose LID %s has gone to another port"
-            .formatted(network.nameOf(oldOwner.gid()), oldOwner.lid));
+            .formatted(network.context.nameOf(oldOwner.gid()), oldOwner.lid));
   }
 
   /**
@@ -265,7 +265,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   }
 
   private void comeUp(Membership broadcast) {
-    Gid gid = drivers.gid(settings.port());
+    Gid gid = port.gid();
     if (transmitter == null || !transmitter.suits(gid, broadcast)) {
       closeQueuePair();
       transmitter = new Transmitter(adapter, gid, broadcast);
@@ -287,7 +287,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
         why -> {
           if (backlog.equals(peer.backlog) && process.isAlive()) {
             tables.remove(peer);
-            String cause = network.nameOf(peer.gid()) + ": " + why;
+            String cause = network.context.nameOf(peer.gid()) + ": " + why;
             upper.note("has no path to " + cause);
             backlog.drain(message -> drop(message, "had no path to " + cause));
           }

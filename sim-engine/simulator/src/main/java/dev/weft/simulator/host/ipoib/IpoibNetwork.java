@@ -1,9 +1,8 @@
 package dev.weft.simulator.host.ipoib;
 
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.simulator.Testbed;
 import dev.weft.simulator.figures.StepRegister;
-import dev.weft.simulator.host.cm.PortDirectory;
+import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
 import dev.weft.topology.text.Words;
@@ -31,8 +30,8 @@ public final class IpoibNetwork {
   /** Ample for a packet to cross a fabric. */
   private static final long CROSSING_NS = TimeUnit.MILLISECONDS.toNanos(1);
 
-  private final Testbed testbed;
-  private final Function<EndpointTables.Listener, EndpointTables> tables;
+  final HostContext context;
+
   private final Map<IpAddress, IpInterface> interfaces = new LinkedHashMap<>();
   private final Map<Integer, Exchange> sockets = new HashMap<>();
   private final Map<String, Ping> pingsByName = new HashMap<>();
@@ -42,13 +41,11 @@ public final class IpoibNetwork {
   private final Map<IpAddress, Long> firstDepartureNs = new HashMap<>();
   private int lastSocket;
 
-  IpoibNetwork(Testbed testbed, Function<EndpointTables.Listener, EndpointTables> tables) {
-    this.testbed = testbed;
-    this.tables = tables;
-  }
+  /** Tests put faulty tables here. */
+  Function<EndpointTables.Listener, EndpointTables> newTables = EndpointTables::new;
 
-  public static IpoibNetwork on(Testbed testbed) {
-    return testbed.part(IpoibNetwork.class, bed -> new IpoibNetwork(bed, EndpointTables::new));
+  public IpoibNetwork(HostContext context) {
+    this.context = context;
   }
 
   public Collection<IpInterface> interfaces() {
@@ -89,25 +86,13 @@ public final class IpoibNetwork {
 
   /** Whether a datagram has been sent to the group, long enough ago to have arrived. */
   public boolean hasCarried(IpAddress group) {
-    return testbed.nowNs() - firstDepartureNs.getOrDefault(group, Long.MAX_VALUE) >= CROSSING_NS;
+    return context.nowNs() - firstDepartureNs.getOrDefault(group, Long.MAX_VALUE) >= CROSSING_NS;
   }
 
   public void add(InterfaceSettings settings) {
     IpInterface added = new IpInterface(settings, this);
     interfaces.put(settings.address(), added);
-    testbed.startAtBoot(settings.port(), added::boot);
-  }
-
-  Testbed testbed() {
-    return testbed;
-  }
-
-  String nameOf(Gid gid) {
-    return PortDirectory.on(testbed).nameOf(gid);
-  }
-
-  EndpointTables newTables(EndpointTables.Listener listener) {
-    return tables.apply(listener);
+    context.hostPort(settings.port()).startAtBoot(added::boot);
   }
 
   Optional<IpInterface> at(IpAddress address) {
@@ -144,7 +129,7 @@ public final class IpoibNetwork {
 
   void departed(IpoibMessage message, Gid group, IpoibDriver sender) {
     if (exchangeOf(message).orElse(null) instanceof Multicast multicast) {
-      firstDepartureNs.putIfAbsent(message.destination(), testbed.nowNs());
+      firstDepartureNs.putIfAbsent(message.destination(), context.nowNs());
       multicast.countDeparture(
           receivers(group).stream().filter(each -> !each.equals(sender) && each.isUp()).count());
     }

@@ -42,7 +42,7 @@ public final class Ping extends Exchange {
     super(network, series, onFailure);
     this.name = name;
     this.pairs = pairs;
-    startNs = network.testbed().nowNs();
+    startNs = network.context.nowNs();
     answersByRound = new int[series.count()];
   }
 
@@ -115,7 +115,7 @@ public final class Ping extends Exchange {
 
   @Override
   String conclude() {
-    lastNs = network.testbed().nowNs();
+    lastNs = network.context.nowNs();
     whenEnded.run();
     PingFigures figures = figures();
     return String.format(
@@ -138,7 +138,7 @@ public final class Ping extends Exchange {
   }
 
   private long waitedNs(int round) {
-    return Math.min(lastNs, network.testbed().nowNs())
+    return Math.min(lastNs, network.context.nowNs())
         - (startNs + round * series.interval().toNanos());
   }
 }

@@ -1,10 +1,9 @@
 package dev.weft.simulator.workload.io;
 
-import dev.weft.simulator.Testbed;
 import dev.weft.simulator.figures.Distribution;
-import dev.weft.simulator.host.srp.client.ClientHost;
-import dev.weft.simulator.host.srp.client.ClientHosts;
-import dev.weft.simulator.host.srp.client.Multipath;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
+import dev.weft.simulator.host.srp.initiator.Multipath;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ final class IoJob {
   final IoLoads all;
   final IoLoad load;
 
-  private final Testbed testbed;
+  private final HostContext context;
   private final Consumer<String> onFailure;
   private final Runnable endActivity;
   private final Runnable freezeFigures;
@@ -50,16 +49,16 @@ final class IoJob {
     this.all = all;
     this.onFailure = onFailure;
     this.load = load;
-    testbed = all.testbed;
-    endActivity = testbed.beginActivity();
+    context = all.context;
+    endActivity = context.beginActivity();
     open = load.hosts().size();
     freezeFigures = all.register.add(load.name(), this::figures);
   }
 
   void start() {
     for (PortRef port : load.hosts()) {
-      ClientHost host = ClientHosts.on(testbed).at(port);
-      host.whenIdle(() -> startOn(testbed.topology().node(port).host(), host.volumes()));
+      InitiatorDriver host = all.hosts.of(port.node()).srpInitiator();
+      host.whenIdle(() -> startOn(context.topology().node(port).host(), host.volumes()));
     }
   }
 
@@ -75,7 +74,7 @@ final class IoJob {
         corrupt,
         unverified,
         (reads + writes) * load.bytes(),
-        Math.max(0, (waitsNs.length == 0 ? lastNs : testbed.nowNs()) - firstNs),
+        Math.max(0, (waitsNs.length == 0 ? lastNs : context.nowNs()) - firstNs),
         latencyWith(waitsNs),
         List.copyOf(problems),
         List.copyOf(limits));
@@ -90,13 +89,13 @@ final class IoJob {
           Math.max(
               (double) (reads + writes) / streams.size() / (double) load.count(),
               (double) (lastNs - firstNs) / (double) load.durationNs());
-      testbed.report("I/O", (int) (Math.min(1, share) * PROGRESS_STEPS), PROGRESS_STEPS);
+      context.report("I/O", (int) (Math.min(1, share) * PROGRESS_STEPS), PROGRESS_STEPS);
     }
   }
 
   /** An I/O ends now, for better or worse. */
   void time(long beganNs) {
-    lastNs = testbed.nowNs();
+    lastNs = context.nowNs();
     latencyNs.add(lastNs - beganNs);
   }
 
@@ -115,7 +114,7 @@ final class IoJob {
 
   void noteLimit(IoLimit limit) {
     if (limits.add(limit)) {
-      testbed.note("io", load.name() + ": " + limit.text());
+      context.note("io", load.name() + ": " + limit.text());
     }
   }
 
@@ -127,12 +126,12 @@ final class IoJob {
   void endOne() {
     if (--open == 0) {
       IoFigures figures = figures();
-      testbed.note(
+      context.note(
           "io",
           "%s ends: %s, %s failed"
               .formatted(
                   load.name(), Words.count(figures.ios(), "I/O"), failed == 0 ? "none" : failed));
-      testbed.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
+      context.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
       freezeFigures.run();
       figures.failure().ifPresent(onFailure);
       endActivity.run();
@@ -159,7 +158,7 @@ final class IoJob {
       fail(title + ": " + misfit.get());
     } else {
       open++;
-      firstNs = Math.min(firstNs, testbed.nowNs());
+      firstNs = Math.min(firstNs, context.nowNs());
       IoStream stream = new IoStream(this, title, volume.orElseThrow(), all.ledger(name));
       streams.add(stream);
       stream.start();
@@ -178,7 +177,7 @@ final class IoJob {
   void complain(String text) {
     if (problems.size() < PROBLEMS_KEPT && !problems.contains(text)) {
       problems.add(text);
-      testbed.note("io", load.name() + ": " + text);
+      context.note("io", load.name() + ": " + text);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.weft.simulator.workload.io;
 
-import dev.weft.simulator.host.srp.client.QueueLimit;
+import dev.weft.simulator.host.srp.initiator.QueueLimit;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 

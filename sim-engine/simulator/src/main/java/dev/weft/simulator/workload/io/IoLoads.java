@@ -1,8 +1,9 @@
 package dev.weft.simulator.workload.io;
 
-import dev.weft.simulator.Testbed;
 import dev.weft.simulator.figures.StepRegister;
-import dev.weft.simulator.host.srp.server.SrpTargets;
+import dev.weft.simulator.host.Hosts;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.srp.targets.SrpTargets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,19 +13,19 @@ import java.util.function.Supplier;
 
 /** The I/O loads of a run, and the ledger of each volume that they use. */
 public final class IoLoads {
-  final Testbed testbed;
+  final HostContext context;
+  final Hosts hosts;
 
   final StepRegister<IoFigures> register = new StepRegister<>();
+  private final SrpTargets targets;
   private final Map<String, Ledger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
   private boolean hasVerifiedRead;
 
-  private IoLoads(Testbed testbed) {
-    this.testbed = testbed;
-  }
-
-  public static IoLoads on(Testbed testbed) {
-    return testbed.part(IoLoads.class, IoLoads::new);
+  public IoLoads(HostContext context, Hosts hosts, SrpTargets targets) {
+    this.context = context;
+    this.hosts = hosts;
+    this.targets = targets;
   }
 
   /** {@code onFailure} gets the cause, at the end of a load that did not complete. */
@@ -65,8 +66,7 @@ public final class IoLoads {
   }
 
   Ledger ledger(String volume) {
-    return ledgers.computeIfAbsent(
-        volume, name -> new Ledger(name, SrpTargets.on(testbed).unit(name).medium()));
+    return ledgers.computeIfAbsent(volume, name -> new Ledger(name, targets.unit(name).medium()));
   }
 
   void noteVerified(Optional<String> fault) {

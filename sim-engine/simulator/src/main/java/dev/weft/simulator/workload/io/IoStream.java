@@ -1,9 +1,9 @@
 package dev.weft.simulator.workload.io;
 
-import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.srp.client.IoCompletion;
-import dev.weft.simulator.host.srp.client.Multipath;
-import dev.weft.simulator.host.srp.client.QueueLimit;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.srp.initiator.IoCompletion;
+import dev.weft.simulator.host.srp.initiator.Multipath;
+import dev.weft.simulator.host.srp.initiator.QueueLimit;
 import dev.weft.simulator.verbs.MemoryRegion;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -29,7 +29,7 @@ final class IoStream {
 
   private final IoJob job;
   private final IoLoad load;
-  private final Testbed testbed;
+  private final HostContext context;
   private final String title;
   private final Multipath volume;
   private final Ledger ledger;
@@ -58,9 +58,9 @@ final class IoStream {
     this.volume = volume;
     this.ledger = ledger;
     load = job.load;
-    testbed = job.all.testbed;
-    random = testbed.random().split();
-    beganNs = testbed.nowNs();
+    context = job.all.context;
+    random = context.random().split();
+    beganNs = context.nowNs();
     slots = Math.min(load.spanBytes(), volume.geometry().bytes()) / load.bytes();
     sinceNs = new long[load.depth()];
     Arrays.fill(sinceNs, IDLE);
@@ -77,7 +77,7 @@ final class IoStream {
   LongStream waitsNs() {
     return LongStream.of(sinceNs)
         .filter(since -> since != IDLE)
-        .map(since -> testbed.nowNs() - since);
+        .map(since -> context.nowNs() - since);
   }
 
   /** Sets as many going as the depth allows. Each has one I/O outstanding. */
@@ -97,7 +97,7 @@ final class IoStream {
       read(worker, slot, () -> proceed(worker));
     } else if (phase == Phase.WORKING
         && issued < load.count()
-        && testbed.nowNs() - beganNs < load.durationNs()) {
+        && context.nowNs() - beganNs < load.durationNs()) {
       issue(worker);
     } else {
       retire();
@@ -110,7 +110,7 @@ final class IoStream {
     }
     long slot = load.isRandom() ? random.nextLong(slots) : issued % slots;
     boolean isRead = random.nextDouble() < load.readShare();
-    long nowNs = testbed.nowNs();
+    long nowNs = context.nowNs();
     sinceNs[worker] = nowNs;
     issued++;
     Runnable then =
@@ -119,7 +119,7 @@ final class IoStream {
           if (load.thinkNs() == 0) {
             proceed(worker);
           } else {
-            testbed.after(load.thinkNs(), () -> proceed(worker));
+            context.after(load.thinkNs(), () -> proceed(worker));
           }
         };
     if (isRead) {
@@ -216,7 +216,7 @@ final class IoStream {
 
   private Consumer<IoCompletion> unlessFailed(
       int worker, String what, Consumer<MemoryRegion> then) {
-    long issuedNs = testbed.nowNs();
+    long issuedNs = context.nowNs();
     return result -> {
       sinceNs[worker] = IDLE;
       if (result.failure().isEmpty()) {

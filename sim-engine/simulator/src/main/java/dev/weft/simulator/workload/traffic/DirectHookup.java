@@ -15,8 +15,8 @@ final class DirectHookup implements Hookup {
   DirectHookup(Job job, Flow flow) {
     this.job = job;
     this.flow = flow;
-    asking = job.testbed.adapter(flow.client).newConnected(flow);
-    answering = job.testbed.adapter(flow.server).newConnected(flow);
+    asking = job.context.hostPort(flow.client).adapter().newConnected(flow);
+    answering = job.context.hostPort(flow.server).adapter().newConnected(flow);
   }
 
   @Override
@@ -30,7 +30,7 @@ final class DirectHookup implements Hookup {
     job.noteMtu(route.mtuBytes());
     QpAttributes.Patience patience = job.workload.patience();
     // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
-    long first = job.testbed.nowPs();
+    long first = job.context.nowPs();
     asking.connect(new QpAttributes(route, answering.number(), first, first, patience));
     answering.connect(
         new QpAttributes(

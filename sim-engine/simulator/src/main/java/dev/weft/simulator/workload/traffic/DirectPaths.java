@@ -2,9 +2,8 @@ package dev.weft.simulator.workload.traffic;
 
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.simulator.RouteWalk;
-import dev.weft.simulator.Testbed;
-import dev.weft.simulator.fabric.device.PartitionTable;
+import dev.weft.simulator.fabric.Devices;
+import dev.weft.simulator.host.cm.PortAddress;
 import dev.weft.simulator.verbs.AddressVector;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
@@ -16,15 +15,17 @@ import java.util.function.Predicate;
 
 /** Routes for synthetic traffic that skips the SA, taken from the ports' own registers. */
 final class DirectPaths {
-  private final Testbed testbed;
+  private final Traffic traffic;
+  private final Devices devices;
   private final Workload workload;
   private final int smallestMtu;
 
-  DirectPaths(Testbed testbed, Workload workload) {
-    this.testbed = testbed;
+  DirectPaths(Traffic traffic, Workload workload) {
+    this.traffic = traffic;
+    devices = traffic.devices;
     this.workload = workload;
     smallestMtu =
-        testbed.cabling().links().stream()
+        devices.cabling().links().stream()
             .mapToInt(link -> link.mtu().bytes())
             .reduce(workload.mtuBytes(), Math::min);
   }
@@ -33,7 +34,7 @@ final class DirectPaths {
   Optional<String> obstacle(PortRef from, PortRef to) {
     for (PortRef end : List.of(from, to)) {
       if (lid(end) == Lids.NONE) {
-        return Optional.of(testbed.topology().name(end) + " has no LID");
+        return Optional.of(traffic.context.topology().name(end) + " has no LID");
       }
     }
     return sharedKey(from, to).isPresent()
@@ -49,10 +50,10 @@ final class DirectPaths {
   AddressVector between(PortRef from, PortRef to) {
     int mtu = workload.mtuBytes();
     if (smallestMtu < mtu) {
-      for (RouteWalk walk :
-          List.of(RouteWalk.between(testbed, from, to), RouteWalk.between(testbed, to, from))) {
-        for (PortRef exit : walk.exits()) {
-          mtu = Math.min(mtu, testbed.cabling().at(exit).orElseThrow().mtu().bytes());
+      for (List<PortRef> exits :
+          List.of(traffic.routes.apply(from, to), traffic.routes.apply(to, from))) {
+        for (PortRef exit : exits) {
+          mtu = Math.min(mtu, devices.cabling().at(exit).orElseThrow().mtu().bytes());
         }
       }
     }
@@ -72,8 +73,8 @@ final class DirectPaths {
   /** The most payload that fits any route among some ports. */
   int mtuAmong(Set<PortRef> ports) {
     Predicate<PortRef> isOnTheWay =
-        end -> ports.contains(end) || testbed.topology().node(end).isSwitch();
-    return testbed.cabling().links().stream()
+        end -> ports.contains(end) || traffic.context.topology().node(end).isSwitch();
+    return devices.cabling().links().stream()
         .filter(link -> isOnTheWay.test(link.a()) && isOnTheWay.test(link.b()))
         .mapToInt(link -> link.mtu().bytes())
         .reduce(workload.mtuBytes(), Math::min);
@@ -91,27 +92,22 @@ final class DirectPaths {
   }
 
   private int lid(PortRef port) {
-    return testbed.port(port).info().get(PortInfo.LID);
+    return devices.port(port).info().get(PortInfo.LID);
   }
 
   private OptionalInt sharedKey(PortRef from, PortRef to) {
     OptionalInt shared =
-        testbed
+        devices
             .port(from)
             .partitions()
-            .keysTakenBy(testbed.port(to).partitions())
+            .keysTakenBy(devices.port(to).partitions())
             .map(PartitionKeys::partition)
             .filter(partition -> partition == workload.partition().orElse(partition))
             .findFirst();
     return shared.isEmpty() ? shared : keyIn(from, shared.getAsInt());
   }
 
-  /** A port's own key for a partition, as a full member if it is one. */
   private OptionalInt keyIn(PortRef port, int partition) {
-    PartitionTable table = testbed.port(port).partitions();
-    int index = table.match(partition | PartitionKeys.FULL);
-    return index == PartitionTable.NO_MATCH
-        ? OptionalInt.empty()
-        : OptionalInt.of(table.get(index));
+    return new PortAddress(devices.port(port)).keyIn(partition);
   }
 }

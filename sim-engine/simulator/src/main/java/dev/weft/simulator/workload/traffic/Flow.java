@@ -58,11 +58,12 @@ final class Flow implements ConnectedQueuePair.Listener {
     this.operation = operation;
     this.sequel = sequel;
     this.release = release;
-    startPs = job.testbed.nowPs();
+    startPs = job.context.nowPs();
     bytesToArrive = transfer.bytes();
     client = operation == WorkRequest.Operation.READ ? transfer.to() : transfer.from();
     server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
-    memoryKey = job.testbed.adapter(server).register(MemoryRegion.blank(transfer.bytes()));
+    memoryKey =
+        job.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
     hookup = job.workload.connects() ? new ManagedHookup(job, this) : new DirectHookup(job, this);
   }
 
@@ -168,12 +169,12 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   void fail(String why) {
     hasFailed = true;
-    Topology topology = job.testbed.topology();
+    Topology topology = job.context.topology();
     job.noteFailure(
         topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why,
         receiving == null ? 0 : receiving.receivedBytes(),
         startPs,
-        job.testbed.nowPs());
+        job.context.nowPs());
     end();
   }
 
@@ -181,7 +182,7 @@ final class Flow implements ConnectedQueuePair.Listener {
     isOver = true;
     job.noteEnd(this);
     hookup.close();
-    job.testbed.adapter(server).deregister(memoryKey);
+    job.context.hostPort(server).adapter().deregister(memoryKey);
     sequel.onEnd();
     release.run();
   }

@@ -63,7 +63,7 @@ public final class FlowList extends TrafficPattern {
 
   @Override
   void start(Job job) {
-    for (Transfer transfer : transfers.apply(job.testbed.random())) {
+    for (Transfer transfer : transfers.apply(job.context.random())) {
       job.launch(transfer, job.workload.operation(), Flow.Sequel.NONE);
     }
   }

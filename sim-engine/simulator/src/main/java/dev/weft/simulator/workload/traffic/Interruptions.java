@@ -1,6 +1,6 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
@@ -12,7 +12,7 @@ final class Interruptions {
 
   private static final long GATHERING_NS = TimeUnit.MICROSECONDS.toNanos(50);
 
-  private final Testbed testbed;
+  private final HostContext context;
   private final Consumer<String> timeline;
   private long stalls;
   private long resumptions;
@@ -23,8 +23,8 @@ final class Interruptions {
   private long quietUntilNs;
   private long lines;
 
-  Interruptions(Testbed testbed, Consumer<String> timeline) {
-    this.testbed = testbed;
+  Interruptions(HostContext context, Consumer<String> timeline) {
+    this.context = context;
     this.timeline = timeline;
   }
 
@@ -72,12 +72,12 @@ final class Interruptions {
   private void tellSoon() {
     if (!isLineDue) {
       isLineDue = true;
-      testbed.after(
-          Math.max(GATHERING_NS, quietUntilNs - testbed.nowNs()),
+      context.after(
+          Math.max(GATHERING_NS, quietUntilNs - context.nowNs()),
           () -> {
             isLineDue = false;
             // The longer the trouble lasts, the more each line gathers.
-            quietUntilNs = testbed.nowNs() + lines * lines * GATHERING_NS;
+            quietUntilNs = context.nowNs() + lines * lines * GATHERING_NS;
             lines++;
             tell();
           });

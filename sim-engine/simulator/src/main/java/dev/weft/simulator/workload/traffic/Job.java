@@ -1,6 +1,6 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class Job {
   private static final int FAILURES_KEPT = 100;
 
-  final Testbed testbed;
+  final HostContext context;
   final Workload workload;
   final DirectPaths paths;
   final Interruptions interruptions;
@@ -40,14 +40,14 @@ final class Job {
   private @Nullable LinkUsage finalUsage;
   private long holds;
 
-  Job(Testbed testbed, Workload workload, LinkMeters.Span span, Consumer<Job> onEnd) {
-    this.testbed = testbed;
+  Job(Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<Job> onEnd) {
+    context = traffic.context;
     this.workload = workload;
     this.span = span;
     this.onEnd = onEnd;
-    paths = new DirectPaths(testbed, workload);
-    interruptions = new Interruptions(testbed, this::note);
-    startPs = testbed.nowPs();
+    paths = new DirectPaths(traffic, workload);
+    interruptions = new Interruptions(context, this::note);
+    startPs = context.nowPs();
     ofFlows.flows = workload.pattern().flows();
   }
 
@@ -59,7 +59,7 @@ final class Job {
 
   void launch(Transfer transfer, WorkRequest.Operation operation, Flow.Sequel sequel) {
     Runnable release = hold();
-    testbed.after(
+    context.after(
         transfer.delayNs(),
         () -> {
           noteStart();
@@ -82,7 +82,7 @@ final class Job {
   }
 
   long ageNs() {
-    return (testbed.nowPs() - startPs) / Picos.NANOSECOND;
+    return (context.nowPs() - startPs) / Picos.NANOSECOND;
   }
 
   long deliveredBytes() {
@@ -95,7 +95,7 @@ final class Job {
     troubled.forEach(flow -> flow.addTroubleTo(sum));
     // Traffic that hangs must not keep the rate that it had when it stopped.
     if (holds > 0 && sum.bytes < workload.pattern().bytes()) {
-      sum.endPs = Math.max(sum.endPs, testbed.nowPs());
+      sum.endPs = Math.max(sum.endPs, context.nowPs());
     }
     return sum;
   }
@@ -236,7 +236,7 @@ final class Job {
   }
 
   private void note(String text) {
-    testbed.note(Traffic.SOURCE, workload.name() + ": " + text);
+    context.note(Traffic.SOURCE, workload.name() + ": " + text);
   }
 
   private static long nanos(long picos) {

@@ -1,7 +1,8 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.simulator.Testbed;
+import dev.weft.simulator.fabric.Devices;
 import dev.weft.simulator.fabric.link.LinkLayer;
+import dev.weft.simulator.host.core.HostContext;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -20,14 +21,16 @@ final class LinkMeters {
   /** The times that the outlets showed at one instant. Jobs that start together share one. */
   private record Reading(long timePs, LongList busyPs, LongList stalledPs) {}
 
-  private final Testbed testbed;
+  private final HostContext context;
+  private final Devices devices;
   private final Map<PortRef, Outlet> outlets = new LinkedHashMap<>();
   private final int[] jobsByBit = new int[Long.SIZE];
   private Reading latest = new Reading(-1, LongList.of(), LongList.of());
   private int lastTag;
 
-  LinkMeters(Testbed testbed) {
-    this.testbed = testbed;
+  LinkMeters(HostContext context, Devices devices) {
+    this.devices = devices;
+    this.context = context;
     // The bit of packets without a tag.
     jobsByBit[0] = 1;
   }
@@ -42,11 +45,11 @@ final class LinkMeters {
     do {
       lastTag++;
     } while (jobsByBit[bitOf(lastTag)] > fewest);
-    if (latest.timePs != testbed.nowPs()) {
+    if (latest.timePs != context.nowPs()) {
       Collection<Outlet> all = cabled().values();
       latest =
           new Reading(
-              testbed.nowPs(),
+              context.nowPs(),
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.busyPs())),
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.stalledPs())));
     }
@@ -57,7 +60,7 @@ final class LinkMeters {
   }
 
   private Map<PortRef, Outlet> cabled() {
-    for (Link link : testbed.cabling().links()) {
+    for (Link link : devices.cabling().links()) {
       follow(link.a(), link.b());
       follow(link.b(), link.a());
     }
@@ -68,7 +71,7 @@ final class LinkMeters {
     Outlet known = outlets.get(from);
     if (known == null || !known.to.equals(to)) {
       int index = known == null ? outlets.size() : known.index;
-      outlets.put(from, new Outlet(index, testbed.port(from).link(), to));
+      outlets.put(from, new Outlet(index, devices.port(from).link(), to));
     }
   }
 
@@ -110,7 +113,7 @@ final class LinkMeters {
     private double share(long totalPs, LongList atStartPs, Outlet outlet) {
       long partPs =
           totalPs - (outlet.index < atStartPs.size() ? atStartPs.getLong(outlet.index) : 0);
-      long wholePs = testbed.nowPs() - start.timePs;
+      long wholePs = context.nowPs() - start.timePs;
       return wholePs == 0 ? 0 : Math.min(1, (double) partPs / (double) wholePs);
     }
   }

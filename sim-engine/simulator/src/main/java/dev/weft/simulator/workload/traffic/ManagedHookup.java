@@ -6,7 +6,6 @@ import dev.weft.management.mad.Struct;
 import dev.weft.simulator.host.cm.CmConnection;
 import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.cm.DisconnectReason;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.PortPath;
 import dev.weft.simulator.verbs.MemoryRegion;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +17,7 @@ final class ManagedHookup implements Hookup, CmConnection.Listener {
 
   private final Job job;
   private final Flow flow;
-  private final Drivers drivers;
+
   private Runnable stopListening = () -> {};
   private @Nullable CmConnection asking;
   private @Nullable CmConnection answering;
@@ -26,16 +25,18 @@ final class ManagedHookup implements Hookup, CmConnection.Listener {
   ManagedHookup(Job job, Flow flow) {
     this.job = job;
     this.flow = flow;
-    drivers = Drivers.on(job.testbed);
   }
 
   @Override
   public void open() {
-    drivers
-        .sa(flow.client)
+    job.context
+        .hostPort(flow.client)
+        .sa()
         .findPath(
             new PortPath.Query(
-                drivers.gid(flow.server), job.workload.partition(), job.workload.serviceLevel()),
+                job.context.hostPort(flow.server).gid(),
+                job.workload.partition(),
+                job.workload.serviceLevel()),
             this::connect,
             why -> flow.fail("no path: " + why));
   }
@@ -76,10 +77,11 @@ final class ManagedHookup implements Hookup, CmConnection.Listener {
     job.noteMtu(path.route().mtuBytes());
     // No two flows to a port have the same memory key.
     long serviceId = LOCAL_SERVICES | Integer.toUnsignedLong(flow.memoryKey);
-    stopListening = drivers.cm(flow.server).listen(serviceId, this::accept);
+    stopListening = job.context.hostPort(flow.server).cm().listen(serviceId, this::accept);
     asking =
-        drivers
-            .cm(flow.client)
+        job.context
+            .hostPort(flow.client)
+            .cm()
             .connect(
                 path.withMtuUpTo(job.workload.mtuBytes()),
                 serviceId,

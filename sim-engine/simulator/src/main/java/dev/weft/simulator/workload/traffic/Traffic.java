@@ -1,6 +1,9 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.simulator.Testbed;
+import dev.weft.simulator.fabric.Devices;
+import dev.weft.simulator.fabric.link.Deadlocks;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -8,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -23,7 +27,13 @@ public final class Traffic {
   private static final int PROGRESS_STEPS = 1000;
   private static final int COURSES_KEPT = 8;
 
-  private final Testbed testbed;
+  final HostContext context;
+  final Devices devices;
+
+  /** The ports by which data from one end port to another would now leave each node. */
+  final BiFunction<PortRef, PortRef, List<PortRef>> routes;
+
+  private final Set<List<String>> deadlocks = new LinkedHashSet<>();
   private final LinkMeters meters;
   private final Set<Job> running = new LinkedHashSet<>();
 
@@ -45,18 +55,34 @@ public final class Traffic {
   private long pastSpellsPs;
   private long spellStartPs;
 
-  private Traffic(Testbed testbed) {
-    this.testbed = testbed;
-    meters = new LinkMeters(testbed);
-    testbed.onDeadlock(
-        (cycle, tags) ->
-            running.stream()
-                .filter(job -> tags.contains(job.span.tag))
-                .forEach(job -> job.noteDeadlock(cycle)));
+  public Traffic(
+      HostContext context, Devices devices, BiFunction<PortRef, PortRef, List<PortRef>> routes) {
+    this.context = context;
+    this.devices = devices;
+    this.routes = routes;
+    meters = new LinkMeters(context, devices);
   }
 
-  public static Traffic on(Testbed testbed) {
-    return testbed.part(Traffic.class, Traffic::new);
+  /** Each cycle of ports and VLs that has deadlocked, whoever's packets were in it. */
+  public List<List<String>> deadlocks() {
+    return List.copyOf(deadlocks);
+  }
+
+  /**
+   * Fails the jobs whose packets are stuck. Each cycle gets one event, however often it is found.
+   */
+  public void noteDeadlock(Deadlocks.Deadlock deadlock) {
+    List<String> cycle =
+        deadlock.cycle().stream()
+            .map(stop -> context.topology().name(stop.port()) + " VL" + stop.virtualLane())
+            .toList();
+    if (deadlocks.add(cycle)) {
+      context.note(
+          "fabric", "credit deadlock: " + String.join(" -> ", cycle) + " -> " + cycle.get(0));
+    }
+    running.stream()
+        .filter(job -> deadlock.tags().contains(job.span.tag))
+        .forEach(job -> job.noteDeadlock(cycle));
   }
 
   /** Keeps every step for the {@link #report}, which a fabric that serves for ever must not. */
@@ -67,17 +93,17 @@ public final class Traffic {
   /** If any of the traffic fails or deadlocks, {@code onFailure} gets the cause at its end. */
   public void start(Workload workload, Consumer<String> onFailure) {
     if (running.isEmpty()) {
-      spellStartPs = testbed.nowPs();
+      spellStartPs = context.nowPs();
       course = new ThroughputSeries();
       if (++spells <= COURSES_KEPT) {
         courses.add(course);
       }
     }
     plannedBytes += (double) workload.pattern().bytes();
-    Runnable endActivity = testbed.beginActivity();
+    Runnable endActivity = context.beginActivity();
     Job job =
         new Job(
-            testbed,
+            this,
             workload,
             meters.open(),
             same -> {
@@ -109,8 +135,8 @@ public final class Traffic {
   /** The same for its links. */
   public Optional<LinkUsage.Ranking> links(String name) {
     return name.equals(ALL)
-        ? Optional.of(peakUsage().ranking(testbed.topology()))
-        : ofLatest(name, job -> job.usage().ranking(testbed.topology()), StepReport::links);
+        ? Optional.of(peakUsage().ranking(context.topology()))
+        : ofLatest(name, job -> job.usage().ranking(context.topology()), StepReport::links);
   }
 
   /** Empty if there has been no traffic. */
@@ -124,15 +150,15 @@ public final class Traffic {
             total(),
             Stream.concat(history.stream(), running.stream().map(job -> report(job, job.usage())))
                 .toList(),
-            usage.ranking(testbed.topology()),
+            usage.ranking(context.topology()),
             usage.shares(),
-            testbed.deadlocks(),
+            deadlocks(),
             spells,
             courses.stream().map(ThroughputSeries::points).toList()));
   }
 
   private StepReport report(Job job, LinkUsage usage) {
-    return new StepReport(job.figures(), usage.ranking(testbed.topology()), job.failures());
+    return new StepReport(job.figures(), usage.ranking(context.topology()), job.failures());
   }
 
   private <T> Optional<T> ofLatest(
@@ -170,20 +196,20 @@ public final class Traffic {
     endedUsage.raiseTo(usage);
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
-      course.add(testbed.nowNs(), endedTally.bytes);
-      testbed.report("Traffic", PROGRESS_STEPS, PROGRESS_STEPS);
+      course.add(context.nowNs(), endedTally.bytes);
+      context.report("Traffic", PROGRESS_STEPS, PROGRESS_STEPS);
     }
   }
 
   private void sample(ThroughputSeries ofSpell) {
     if (ofSpell.equals(course) && !running.isEmpty()) {
       long bytes = endedTally.bytes + running.stream().mapToLong(Job::deliveredBytes).sum();
-      course.add(testbed.nowNs(), bytes);
-      testbed.report(
+      course.add(context.nowNs(), bytes);
+      context.report(
           "Traffic",
           (int) (PROGRESS_STEPS * (double) bytes / Math.max(1, plannedBytes)),
           PROGRESS_STEPS);
-      testbed.after(course.intervalNs(), () -> sample(ofSpell));
+      context.after(course.intervalNs(), () -> sample(ofSpell));
     }
   }
 }

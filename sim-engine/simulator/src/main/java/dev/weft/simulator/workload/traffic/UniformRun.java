@@ -1,6 +1,6 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
@@ -28,7 +28,7 @@ final class UniformRun {
   private static final long LOST_AFTER_PS = 100 * Picos.MILLISECOND;
 
   private final Job job;
-  private final Testbed testbed;
+  private final HostContext context;
   private final long bytesEach;
   private final long startPs;
   private final Runnable release;
@@ -49,8 +49,8 @@ final class UniformRun {
   UniformRun(Job job, long bytesEach) {
     this.job = job;
     this.bytesEach = bytesEach;
-    testbed = job.testbed;
-    startPs = testbed.nowPs();
+    context = job.context;
+    startPs = context.nowPs();
     seenPs = startPs;
     release = job.hold();
   }
@@ -76,7 +76,7 @@ final class UniformRun {
     for (int i = 0; i < members.size() && members.size() > 1; i++) {
       senders.add(
           new DatagramSender(
-              testbed.port(members.get(i)),
+              context.hostPort(members.get(i)).port(),
               queuePairs.get(i),
               destinations,
               i,
@@ -90,7 +90,7 @@ final class UniformRun {
 
   private DatagramQueuePair.Destination open(PortRef host, AddressVector route) {
     DatagramQueuePair queuePair =
-        testbed.adapter(host).newDatagram(route.partitionKey(), QUEUE_KEY);
+        context.hostPort(host).adapter().newDatagram(route.partitionKey(), QUEUE_KEY);
     queuePair.measureWith(this::notePacket);
     queuePair.tagWith(job.span.tag);
     queuePairs.add(queuePair);
@@ -105,7 +105,7 @@ final class UniformRun {
 
   private void noteSenderDone() {
     if (++sendersDone == senders.size() && !isOver) {
-      pollWhileDraining(testbed.nowNs());
+      pollWhileDraining(context.nowNs());
     }
   }
 
@@ -113,7 +113,7 @@ final class UniformRun {
     if (senders.isEmpty() || (sendersDone < senders.size() && hasLongBeenStill())) {
       end();
     } else if (sendersDone < senders.size()) {
-      testbed.after(Math.max(SENDING_POLL_NS, job.ageNs() / 16), this::pollWhileSending);
+      context.after(Math.max(SENDING_POLL_NS, job.ageNs() / 16), this::pollWhileSending);
     }
   }
 
@@ -124,11 +124,11 @@ final class UniformRun {
       job.settleUsage(untilLull == null ? job.usage() : untilLull);
       end();
     } else {
-      if (untilLull == null && seenPs < testbed.nowPs()) {
+      if (untilLull == null && seenPs < context.nowPs()) {
         untilLull = job.usage();
       }
-      testbed.after(
-          Math.max(DRAINING_POLL_NS, (testbed.nowNs() - sinceNs) / 16),
+      context.after(
+          Math.max(DRAINING_POLL_NS, (context.nowNs() - sinceNs) / 16),
           () -> pollWhileDraining(sinceNs));
     }
   }
@@ -137,10 +137,10 @@ final class UniformRun {
     long bytes = job.deliveredBytes() + sentBytes();
     if (bytes != seenBytes || senders.stream().anyMatch(DatagramSender::isPausing)) {
       seenBytes = bytes;
-      seenPs = testbed.nowPs();
+      seenPs = context.nowPs();
       untilLull = null;
     }
-    return testbed.nowPs() - seenPs >= LOST_AFTER_PS;
+    return context.nowPs() - seenPs >= LOST_AFTER_PS;
   }
 
   private long sentBytes() {
@@ -161,7 +161,7 @@ final class UniformRun {
       long delivered =
           shares.stream().mapToLong(share -> share.get(sender.lid())).sum()
               / sendersByLid.get(sender.lid());
-      long endPs = sender.isDone() ? sender.lastSentPs() : testbed.nowPs();
+      long endPs = sender.isDone() ? sender.lastSentPs() : context.nowPs();
       if (sender.sentBytes() < bytesEach) {
         fail(sender.place(), "could not send all its datagrams", delivered, endPs);
       } else if (delivered < bytesEach) {
@@ -178,6 +178,6 @@ final class UniformRun {
   }
 
   private void fail(PortRef host, String why, long deliveredBytes, long endPs) {
-    job.noteFailure(testbed.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
+    job.noteFailure(context.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
   }
 }

@@ -8,7 +8,6 @@ import dev.weft.management.mad.sa.JoinState;
 import dev.weft.management.mad.sa.Mgids;
 import dev.weft.simulator.ManagedLab;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.cm.Drivers;
 import dev.weft.simulator.host.cm.Membership;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.verbs.Adapter;
@@ -51,12 +50,12 @@ class MulticastLaneTest {
               AddressVector twoOn =
                   new AddressVector(lids[i], lids[(i + 2) % 5], 0, PartitionKeys.DEFAULT, 4096);
               send(
-                  testbed.adapter(lab.port("node" + i)),
+                  testbed.hostPort(lab.port("node" + i)).adapter(),
                   new DatagramQueuePair.Destination(twoOn, 0x40, 0, Optional.empty()),
                   4096,
                   500);
               send(
-                  testbed.adapter(lab.port("twin" + i)),
+                  testbed.hostPort(lab.port("twin" + i)).adapter(),
                   members.get(i).destination(),
                   2048,
                   i == 0 ? 500 : 0);
@@ -67,7 +66,7 @@ class MulticastLaneTest {
       assertThat(lane.headSincePs())
           .as("it has long stood still")
           .isLessThan(lab.get(Testbed::nowPs) - 500 * Picos.MICROSECOND);
-      assertThat(lab.<List<List<String>>>get(Testbed::deadlocks))
+      assertThat(lab.<List<List<String>>>get(testbed -> testbed.traffic().deadlocks()))
           .containsExactly(
               List.of("ring0:2 VL0", "ring1:2 VL0", "ring2:2 VL0", "ring3:2 VL0", "ring4:2 VL0"));
     }
@@ -89,7 +88,7 @@ class MulticastLaneTest {
       lab.run(
           1,
           testbed -> {
-            send(testbed.adapter(lab.port("source")), source.destination(), 2048, 1);
+            send(testbed.hostPort(lab.port("source")).adapter(), source.destination(), 2048, 1);
             Lane lane = testbed.port(lab.port("source")).link().lane(0);
             // Its 2,122 bytes take 2.1 us at 8 Gb/s.
             for (long atNs : List.of(2_300L, 2_700L)) {
@@ -105,8 +104,9 @@ class MulticastLaneTest {
     lab.run(
         50,
         testbed ->
-            Drivers.on(testbed)
-                .sa(lab.port(host))
+            testbed
+                .hostPort(lab.port(host))
+                .sa()
                 .join(BROADCAST, JoinState.FULL, joined::add, Assertions::fail));
     return joined.get(0);
   }

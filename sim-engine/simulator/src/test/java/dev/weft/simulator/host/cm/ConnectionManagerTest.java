@@ -79,17 +79,18 @@ class ConnectionManagerTest {
       lab.run(
           1,
           testbed ->
-              Drivers.on(testbed)
-                  .sa(lab.port("a"))
+              testbed
+                  .hostPort(lab.port("a"))
+                  .sa()
                   .findPath(
                       PortPath.Query.of(
-                          Drivers.on(testbed).gid(lab.port("c")), PartitionKeys.DEFAULT),
+                          testbed.hostPort(lab.port("c")).gid(), PartitionKeys.DEFAULT),
                       found -> path = found,
                       Assertions::fail));
     }
 
     ConnectionManager cm(Testbed testbed, String host) {
-      return Drivers.on(testbed).cm(lab.port(host));
+      return testbed.hostPort(lab.port(host)).cm();
     }
 
     Scene listen(Consumer<ConnectRequest> service) {
@@ -320,7 +321,7 @@ class ConnectionManagerTest {
   @Test
   void aProgramThatTakesCmMessagesHasThemUntilItEnds() {
     try (Scene scene = new Scene(1).acceptAll()) {
-      HostProcess tool = scene.lab.get(testbed -> testbed.launch(scene.lab.port("a")));
+      HostProcess tool = scene.lab.get(testbed -> testbed.hostPort(scene.lab.port("a")).launch());
       scene.lab.run(0, testbed -> tool.port().listen(MadClass.COMMUNICATION, mad -> {}, Cm.SEND));
       End first = scene.connect("1");
       scene.lab.run(1, testbed -> tool.kill());
@@ -358,7 +359,7 @@ class ConnectionManagerTest {
       scene.lab.run(
           1,
           testbed -> {
-            MadAgent tool = testbed.launch(scene.lab.port("a")).port();
+            MadAgent tool = testbed.hostPort(scene.lab.port("a")).launch().port();
             tool.listen(
                 MadClass.COMMUNICATION, mad -> answers.add(new Mad().copyFrom(mad)), Cm.SEND);
             tool.sendVerbatim(request);

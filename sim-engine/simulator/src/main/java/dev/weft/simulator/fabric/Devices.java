@@ -1,0 +1,75 @@
+package dev.weft.simulator.fabric;
+
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.fabric.device.Device;
+import dev.weft.simulator.fabric.device.DeviceContext;
+import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.pma.Pma;
+import dev.weft.simulator.fabric.sma.Sma;
+import dev.weft.simulator.kernel.Engine;
+import dev.weft.topology.Link;
+import dev.weft.topology.Node;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.Topology;
+import dev.weft.topology.Width;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/** The devices and cables of a topology. Only the engine's thread may touch them. */
+public final class Devices {
+  private final Cabling cabling;
+  private final Engine engine;
+
+  private final List<Device> devices = new ArrayList<>();
+
+  public Devices(Topology topology, long seed, Engine engine, DataPlane plane) {
+
+    this.engine = engine;
+    BitSet uses2x = new BitSet();
+    for (Link link : topology.links()) {
+      if (link.rate().width() == Width.X2) {
+        uses2x.set(link.a().node());
+        uses2x.set(link.b().node());
+      }
+    }
+    DeviceContext context = new DeviceContext(seed, plane, new Sma(), new Pma());
+    int[] homes = Neighbourhoods.of(topology, engine.homes());
+    for (Node node : topology.nodes()) {
+      int id = devices.size();
+      devices.add(new Device(id, node, uses2x.get(id), engine.newSource(homes[id]), context));
+    }
+    cabling = new Cabling(topology, this::port);
+  }
+
+  public void powerOn() {
+    devices.forEach(Device::powerOn);
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  public Cabling cabling() {
+    return cabling;
+  }
+
+  public Device device(int node) {
+    return devices.get(node);
+  }
+
+  public Port port(PortRef port) {
+    return devices.get(port.node()).port(port.port());
+  }
+
+  public List<Link> inactiveLinks() {
+    return cabling.links().stream()
+        .filter(link -> !isActive(link.a()) || !isActive(link.b()))
+        .toList();
+  }
+
+  private boolean isActive(PortRef end) {
+    return port(end).state() == PortState.ACTIVE;
+  }
+}

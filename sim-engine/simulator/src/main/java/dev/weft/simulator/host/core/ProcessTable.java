@@ -1,0 +1,22 @@
+package dev.weft.simulator.host.core;
+
+import dev.weft.simulator.host.mad.HostProcess;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The programs that run on the ports of one adapter, and those that start when it is powered on.
+ */
+public final class ProcessTable {
+  final List<HostProcess> running = new ArrayList<>();
+  final List<Runnable> bootTasks = new ArrayList<>();
+
+  public void boot() {
+    List.copyOf(bootTasks).forEach(Runnable::run);
+  }
+
+  public void killAll() {
+    running.forEach(HostProcess::kill);
+    running.clear();
+  }
+}

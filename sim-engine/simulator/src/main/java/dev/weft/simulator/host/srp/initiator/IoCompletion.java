@@ -1,0 +1,25 @@
+package dev.weft.simulator.host.srp.initiator;
+
+import dev.weft.simulator.host.scsi.Payloads;
+import dev.weft.simulator.verbs.MemoryRegion;
+import java.util.Optional;
+
+/**
+ * How a command ended.
+ *
+ * @param data what was read; blank if it is all zeros, or nobody asked for the bytes
+ * @param isPathLost the target may or may not have the command, and another path may do better
+ */
+public record IoCompletion(MemoryRegion data, Optional<String> failure, boolean isPathLost) {
+  static IoCompletion of(MemoryRegion data) {
+    return new IoCompletion(data, Optional.empty(), false);
+  }
+
+  static IoCompletion failed(String why) {
+    return new IoCompletion(Payloads.NONE, Optional.of(why), false);
+  }
+
+  static IoCompletion lost(String why) {
+    return new IoCompletion(Payloads.NONE, Optional.of(why), true);
+  }
+}

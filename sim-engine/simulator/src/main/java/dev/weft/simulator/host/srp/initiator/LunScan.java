@@ -1,0 +1,94 @@
+package dev.weft.simulator.host.srp.initiator;
+
+import dev.weft.simulator.host.scsi.Cdb;
+import dev.weft.simulator.host.scsi.Geometry;
+import dev.weft.simulator.host.scsi.Inquiry;
+import dev.weft.simulator.host.scsi.Luns;
+import dev.weft.simulator.host.scsi.Payloads;
+import dev.weft.simulator.verbs.MemoryRegion;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Finds the disks of a new connection, with the commands that Linux sends. */
+final class LunScan {
+  private static final int PAGE_BYTES = 255;
+
+  private final SrpSession session;
+  private final Consumer<List<Disk>> then;
+  private final Consumer<String> onFailure;
+  private final List<Disk> disks = new ArrayList<>();
+  private int open;
+
+  private LunScan(SrpSession session, Consumer<List<Disk>> then, Consumer<String> onFailure) {
+    this.session = session;
+    this.then = then;
+    this.onFailure = onFailure;
+  }
+
+  static void run(SrpSession session, Consumer<List<Disk>> then, Consumer<String> onFailure) {
+    LunScan scan = new LunScan(session, then, onFailure);
+    scan.ask(
+        0,
+        Cdb.reportLuns(Luns.LONGEST_LIST_BYTES),
+        Luns.LONGEST_LIST_BYTES,
+        list -> Luns.inList(list).forEach(scan::probe));
+  }
+
+  private void probe(int lun) {
+    ask(
+        lun,
+        Cdb.inquiry(Inquiry.STANDARD_BYTES),
+        Inquiry.STANDARD_BYTES,
+        standard -> {
+          if (Inquiry.isDisk(standard)) {
+            ask(lun, Cdb.testUnitReady(), 0, nothing -> identify(lun));
+          }
+        });
+  }
+
+  private void identify(int lun) {
+    ask(
+        lun,
+        Cdb.inquiry(Inquiry.SERIAL_NUMBER, PAGE_BYTES),
+        PAGE_BYTES,
+        serial ->
+            ask(
+                lun,
+                Cdb.inquiry(Inquiry.IDENTIFICATION, PAGE_BYTES),
+                PAGE_BYTES,
+                names ->
+                    ask(
+                        lun,
+                        Cdb.readCapacity(),
+                        Geometry.LONG_BYTES,
+                        capacity ->
+                            disks.add(
+                                new Disk(
+                                    session,
+                                    lun,
+                                    Inquiry.serialNumber(serial).intern(),
+                                    Inquiry.unitName(names),
+                                    Geometry.ofLongForm(capacity))))));
+  }
+
+  private void ask(int lun, Cdb cdb, int mostBytes, Consumer<byte[]> reader) {
+    open++;
+    session.commands.add(
+        new Order(
+            lun,
+            cdb,
+            () -> MemoryRegion.onDemand(mostBytes),
+            result -> {
+              if (result.failure().isPresent()) {
+                onFailure.accept("the scan of its LUNs failed: " + result.failure().get());
+                return;
+              }
+              reader.accept(Payloads.content(result.data()));
+              if (--open == 0) {
+                then.accept(disks.stream().sorted(Comparator.comparingInt(Disk::lun)).toList());
+              }
+            }));
+  }
+}

@@ -1,0 +1,208 @@
+package dev.weft.simulator.host.srp.initiator;
+
+import dev.weft.simulator.host.scsi.Cdb;
+import dev.weft.simulator.host.scsi.Geometry;
+import dev.weft.simulator.host.scsi.Payloads;
+import dev.weft.simulator.host.srp.iu.TaskIu;
+import dev.weft.simulator.verbs.MemoryRegion;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A volume as one host uses it, over all its disks.
+ *
+ * <p>A write that went out on a lost path may still be waiting at the target, and could land on top
+ * of a later one. So before anything more is sent, CLEAR TASK SET on a working path ends it. The
+ * lost path's memory is closed by then, so a command that is still on its way can get no data.
+ */
+public final class Multipath {
+  private record Piece(Cdb cdb, Supplier<MemoryRegion> buffer, Consumer<IoCompletion> then) {}
+
+  private final Geometry geometry;
+  private final boolean isRoundRobin;
+  private final List<Disk> paths = new ArrayList<>(2);
+  private final List<Piece> waiting = new ArrayList<>(0);
+  private int pieceBytes = Integer.MAX_VALUE;
+  private int turn;
+  private String lastLoss = "";
+  private long writesLost;
+  private long writesFenced;
+  private boolean isFencing;
+
+  Multipath(Geometry geometry, boolean isRoundRobin) {
+    this.geometry = geometry;
+    this.isRoundRobin = isRoundRobin;
+  }
+
+  public Geometry geometry() {
+    return geometry;
+  }
+
+  /** The most data in one command. Longer I/Os are split. */
+  public int commandBytes() {
+    return pieceBytes;
+  }
+
+  /** What keeps commands waiting on a working path, if any wait. */
+  public Optional<QueueLimit> limitReached() {
+    for (Disk disk : paths) {
+      Optional<QueueLimit> limit = disk.session().commands.limitReached(disk.lun());
+      if (limit.isPresent()) {
+        return limit;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Offsets and lengths are whole blocks. Unless the bytes are wanted, none are kept. */
+  public void read(long offset, int length, boolean wantsBytes, Consumer<IoCompletion> then) {
+    split(
+        length,
+        then,
+        (from, bytes, done) ->
+            new Piece(
+                Cdb.read(blockAt(offset + from), bytes / geometry.blockBytes()),
+                () -> wantsBytes ? MemoryRegion.onDemand(bytes) : MemoryRegion.blank(bytes),
+                done));
+  }
+
+  public void write(long offset, MemoryRegion data, Consumer<IoCompletion> then) {
+    split(
+        (int) data.length(),
+        then,
+        (from, bytes, done) ->
+            new Piece(
+                Cdb.write(blockAt(offset + from), bytes / geometry.blockBytes()),
+                () -> Payloads.slice(data, from, bytes),
+                done));
+  }
+
+  public void flush(Consumer<IoCompletion> then) {
+    dispatch(new Piece(Cdb.synchronizeCache(), () -> Payloads.NONE, then));
+  }
+
+  /**
+   * Paths are preferred in the order in which they were asked for, and not that of their logins.
+   */
+  void add(Disk disk) {
+    paths.add(disk);
+    paths.sort(Comparator.comparingInt(path -> path.session().number()));
+    int blocks = Math.max(1, disk.session().terms.transferBytes() / geometry.blockBytes());
+    pieceBytes = Math.min(pieceBytes, blocks * geometry.blockBytes());
+    resume();
+  }
+
+  /** Tries again what has been waiting for a path. */
+  void resume() {
+    paths.stream()
+        .map(Disk::session)
+        .filter(session -> session.state() != SrpSession.State.RUNNING)
+        .forEach(session -> lastLoss = session.loss());
+    paths.removeIf(disk -> disk.session().state() == SrpSession.State.REMOVED);
+    List<Piece> pieces = List.copyOf(waiting);
+    waiting.clear();
+    pieces.forEach(this::dispatch);
+  }
+
+  private interface Cutter {
+    Piece cut(int from, int bytes, Consumer<IoCompletion> then);
+  }
+
+  private void split(int length, Consumer<IoCompletion> then, Cutter cutter) {
+    int most = pieceBytes;
+    if (length <= most) {
+      dispatch(cutter.cut(0, length, then));
+      return;
+    }
+    int count = (length + most - 1) / most;
+    SortedMap<Integer, IoCompletion> results = new TreeMap<>();
+    for (int index = 0; index < count; index++) {
+      int from = index * most;
+      dispatch(
+          cutter.cut(
+              from,
+              Math.min(most, length - from),
+              result -> {
+                results.put(from, result);
+                if (results.size() == count) {
+                  then.accept(
+                      results.values().stream()
+                          .filter(each -> each.failure().isPresent())
+                          .findFirst()
+                          .orElseGet(
+                              () ->
+                                  IoCompletion.of(
+                                      Payloads.join(
+                                          results.values().stream()
+                                              .map(IoCompletion::data)
+                                              .toList()))));
+                }
+              }));
+    }
+  }
+
+  private void dispatch(Piece piece) {
+    Disk disk = choose();
+    if (disk == null
+        && paths.stream().noneMatch(path -> path.session().state() == SrpSession.State.BLOCKED)) {
+      piece.then.accept(IoCompletion.failed("no path is left: " + lastLoss));
+    } else if (disk == null) {
+      waiting.add(piece);
+    } else if (writesFenced < writesLost) {
+      waiting.add(piece);
+      fence(disk);
+    } else {
+      disk.session()
+          .commands
+          .add(new Order(disk.lun(), piece.cdb, piece.buffer, result -> finish(piece, result)));
+    }
+  }
+
+  private void finish(Piece piece, IoCompletion result) {
+    if (result.isPathLost()) {
+      writesLost += piece.cdb.isWrite() ? 1 : 0;
+      // The session calls resume once it has given back all that it had.
+      waiting.add(piece);
+    } else {
+      piece.then.accept(result);
+    }
+  }
+
+  private void fence(Disk disk) {
+    if (!isFencing) {
+      isFencing = true;
+      long covered = writesLost;
+      disk.session()
+          .commands
+          .manage(
+              disk.lun(),
+              TaskIu.CLEAR_TASK_SET,
+              isDone -> {
+                isFencing = false;
+                writesFenced = isDone ? covered : writesFenced;
+                resume();
+              });
+    }
+  }
+
+  private @Nullable Disk choose() {
+    for (int tried = 0; tried < paths.size(); tried++) {
+      turn = isRoundRobin ? (turn + 1) % paths.size() : tried;
+      if (paths.get(turn).session().state() == SrpSession.State.RUNNING) {
+        return paths.get(turn);
+      }
+    }
+    return null;
+  }
+
+  private long blockAt(long offset) {
+    return offset / geometry.blockBytes();
+  }
+}

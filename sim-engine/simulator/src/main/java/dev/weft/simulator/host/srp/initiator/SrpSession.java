@@ -1,0 +1,227 @@
+package dev.weft.simulator.host.srp.initiator;
+
+import dev.weft.management.srp.AddTarget;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.mad.DelayLine;
+import dev.weft.simulator.verbs.Adapter;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.text.Units;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One connection from a local port to a target, which Linux shows as a SCSI host. */
+public final class SrpSession {
+  public enum State {
+    /** The first login, which is not repeated if it fails. */
+    CONNECTING,
+    RUNNING,
+    /** The connection is lost, and commands wait for the next. */
+    BLOCKED,
+    /** It has been lost for too long, and commands fail. */
+    FAILING,
+    REMOVED;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** Linux lengthens the delay after this many failures, up to a hundredfold. */
+  private static final int PROMPT_RECONNECTS = 10;
+
+  private static final int MOST_DELAYS = 100;
+
+  final HostContext context;
+  final Adapter adapter;
+  final RecoverySettings recovery;
+  final DelayLine polls;
+  final Terms terms;
+  final CommandQueue commands;
+
+  private final InitiatorDriver host;
+  private final int number;
+  private final PortRef port;
+  private final AddTarget target;
+  private @Nullable LoginAttempt login;
+  private List<Disk> disks = List.of();
+  private State state = State.CONNECTING;
+  private String loss = "";
+
+  /** Until the first login and the scan of the LUNs have ended. */
+  private @Nullable Consumer<Optional<String>> whenAdded;
+
+  /** Counts losses and recoveries, so that the timers of an earlier one do nothing. */
+  private int era;
+
+  SrpSession(
+      InitiatorDriver host,
+      int number,
+      PortRef port,
+      AddTarget target,
+      Consumer<Optional<String>> whenAdded) {
+    this.number = number;
+    this.host = host;
+    this.port = port;
+    this.target = target;
+    this.whenAdded = whenAdded;
+    context = host.context;
+    recovery = host.recovery;
+    polls = host.polls;
+    adapter = context.hostPort(port).adapter();
+    terms = host.termsOf(target);
+    commands = new CommandQueue(this);
+  }
+
+  /** Counted from 0 on each host, and never used again. */
+  public int number() {
+    return number;
+  }
+
+  public PortRef port() {
+    return port;
+  }
+
+  public AddTarget target() {
+    return target;
+  }
+
+  public State state() {
+    return state;
+  }
+
+  /** By LUN. */
+  public List<Disk> disks() {
+    return disks;
+  }
+
+  /** Why it last stopped running. */
+  String loss() {
+    return loss;
+  }
+
+  void connect() {
+    logIn(
+        failure ->
+            failure.ifPresentOrElse(
+                why -> remove(why, false),
+                () -> LunScan.run(this, this::adopt, why -> remove(why, true))));
+  }
+
+  void lose(String why) {
+    if (state == State.RUNNING && whenAdded != null) {
+      remove(why, false);
+    } else if (state == State.RUNNING) {
+      note("lost: " + why);
+      loss = why;
+      state = State.BLOCKED;
+      era++;
+      commands.close(false);
+      recovery.fastIoFail().ifPresent(time -> inThisEra(time, this::failFast));
+      inThisEra(
+          recovery.deviceLoss(),
+          () -> {
+            note(
+                "removed after "
+                    + Units.time(recovery.deviceLoss().toNanos())
+                    + " without a connection");
+            remove("the device was lost", false);
+          });
+      reconnectLater(0);
+    } else if (login != null) {
+      // One channel has failed while another was still logging in.
+      login.fail(why);
+    }
+  }
+
+  void remove(String why, boolean logsOut) {
+    if (state != State.REMOVED) {
+      loss = state == State.RUNNING ? why : loss;
+      state = State.REMOVED;
+      era++;
+      if (login != null) {
+        login.cancel();
+      }
+      commands.close(logsOut);
+      host.forget(this);
+      commands.failAll(why);
+      host.onPathChange(this);
+      report(Optional.of(why));
+    }
+  }
+
+  private void adopt(List<Disk> found) {
+    disks = found;
+    host.adopt(this);
+    report(Optional.empty());
+  }
+
+  private void report(Optional<String> refusal) {
+    Consumer<Optional<String>> then = whenAdded;
+    whenAdded = null;
+    if (then != null) {
+      then.accept(refusal);
+    }
+  }
+
+  private void failFast() {
+    note("failing I/O after " + Units.time(recovery.fastIoFail().orElseThrow().toNanos()));
+    state = State.FAILING;
+    commands.failAll("the connection was lost");
+    host.onPathChange(this);
+  }
+
+  private void reconnectLater(int failures) {
+    int delays = Math.min(MOST_DELAYS, Math.max(1, failures - PROMPT_RECONNECTS));
+    inThisEra(
+        recovery.reconnectDelay().multipliedBy(delays),
+        () ->
+            logIn(
+                failure -> {
+                  if (failure.isEmpty()) {
+                    note("reconnected");
+                    host.onPathChange(this);
+                    return;
+                  }
+                  if (failures == 0) {
+                    note("cannot reconnect yet: " + failure.get());
+                  }
+                  reconnectLater(failures + 1);
+                }));
+  }
+
+  /** The login that does not add a channel makes the target drop all that an earlier one left. */
+  private void logIn(Consumer<Optional<String>> then) {
+    login =
+        new LoginAttempt(
+            this,
+            channels -> {
+              login = null;
+              state = State.RUNNING;
+              era++;
+              commands.open(channels);
+              then.accept(Optional.empty());
+            },
+            why -> then.accept(Optional.of(why)));
+  }
+
+  private void inThisEra(Duration delay, Runnable action) {
+    int now = era;
+    context.after(
+        delay.toNanos(),
+        () -> {
+          if (era == now) {
+            action.run();
+          }
+        });
+  }
+
+  void note(String text) {
+    context.note(
+        context.topology().name(port), "SRP path to " + context.nameOf(target.dgid()) + " " + text);
+  }
+}

@@ -1,0 +1,78 @@
+package dev.weft.simulator.host.srp.targets;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.scsi.FileMedium;
+import dev.weft.simulator.host.scsi.LogicalUnit;
+import dev.weft.simulator.host.scsi.Medium;
+import dev.weft.simulator.host.scsi.SparseMedium;
+import dev.weft.simulator.host.scsi.Volume;
+import dev.weft.topology.PortRef;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The volumes of a fabric, and the target driver of every port that offers some. */
+public final class SrpTargets {
+  /** How much content the volumes in memory can hold together. */
+  public static final long ROOM_BYTES = 1L << 30;
+
+  final HostContext context;
+
+  private final Map<String, LogicalUnit> units = new LinkedHashMap<>();
+  private final Map<PortRef, TargetDriver> drivers = new LinkedHashMap<>();
+
+  public SrpTargets(HostContext context) {
+    this.context = context;
+  }
+
+  /** Opens the volumes, and has each port's driver start with its host. */
+  public void install(Collection<Volume> volumes, List<TargetPort> offerings) {
+    SparseMedium.Room room = new SparseMedium.Room(ROOM_BYTES);
+    for (Volume volume : volumes) {
+      Medium medium =
+          volume
+              .file()
+              .<Medium>map(file -> FileMedium.open(file, volume.isReadOnly()))
+              .orElseGet(() -> new SparseMedium(room));
+
+      units.put(volume.name(), new LogicalUnit(volume, medium));
+    }
+    offerings.stream()
+        .collect(Collectors.groupingBy(TargetPort::port, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (port, onPort) ->
+                context
+                    .hostPort(port)
+                    .startAtBoot(
+                        process ->
+                            drivers.put(port, new TargetDriver(this, port, onPort, process))));
+  }
+
+  /** Closes the volumes' files. */
+  public void close() {
+    units.values().forEach(unit -> unit.medium().close());
+  }
+
+  public LogicalUnit unit(String volume) {
+    return requireNonNull(units.get(volume));
+  }
+
+  /**
+   * A disabled port logs its initiators out and rejects logins, until it is enabled or rebooted.
+   */
+  public void setEnabled(PortRef port, boolean isEnabled) {
+    requireNonNull(drivers.get(port)).setEnabled(isEnabled);
+  }
+
+  /**
+   * Every service of every port. A volume has one task set, whichever of them its commands came by.
+   */
+  Stream<TargetService> services() {
+    return drivers.values().stream().flatMap(driver -> driver.services().stream());
+  }
+}

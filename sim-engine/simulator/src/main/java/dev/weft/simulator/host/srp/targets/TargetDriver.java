@@ -1,0 +1,78 @@
+package dev.weft.simulator.host.srp.targets;
+
+import dev.weft.management.mad.smp.Capability;
+import dev.weft.simulator.host.cm.ConnectRequest;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.simulator.host.srp.iu.Iu;
+import dev.weft.simulator.host.srp.iu.LoginReject;
+import dev.weft.simulator.host.srp.iu.LoginRequest;
+import dev.weft.topology.PortRef;
+import java.util.List;
+import java.util.Optional;
+
+/** The target software of one port, from one boot to the next. It decides on logins. */
+final class TargetDriver {
+  final SrpTargets targets;
+  final HostProcess process;
+
+  private final PortRef port;
+  private final List<TargetService> services;
+  private boolean isEnabled = true;
+
+  TargetDriver(SrpTargets targets, PortRef port, List<TargetPort> offerings, HostProcess process) {
+    this.targets = targets;
+    this.port = port;
+    this.process = process;
+    HostContext context = targets.context;
+    services = offerings.stream().map(offering -> new TargetService(this, offering)).toList();
+    new DeviceAgent(context.topology().node(port), offerings).listenOn(process.port());
+    context.hostPort(port).port().showCapability(Capability.DEVICE_MANAGEMENT, true);
+    offerings.stream()
+        .map(TargetPort::serviceId)
+        .distinct()
+        .forEach(id -> context.hostPort(port).cm().listen(id, offer -> consider(id, offer)));
+  }
+
+  List<TargetService> services() {
+    return services;
+  }
+
+  void setEnabled(boolean newState) {
+    isEnabled = newState;
+    if (!isEnabled) {
+      services.forEach(service -> service.channels().forEach(TargetChannel::logOut));
+    }
+  }
+
+  void note(String text) {
+    targets.context.note(targets.context.topology().name(port), text);
+  }
+
+  private void consider(long serviceId, ConnectRequest offer) {
+    byte[] unit = offer.privateData().toByteArray();
+    LoginRequest login = LoginRequest.of(unit);
+    Optional<TargetService> service =
+        services.stream()
+            .filter(
+                each ->
+                    each.offering.serviceId() == serviceId
+                        && each.offering.id().equals(login.target()))
+            .findFirst();
+    Optional<LoginReject> reject;
+    if (Iu.opcode(unit) != Iu.LOGIN_REQUEST
+        || Integer.compareUnsigned(login.requestBytes(), LoginRequest.BYTES) < 0) {
+      reject = Optional.of(LoginReject.CANNOT_ESTABLISH);
+    } else if (!isEnabled) {
+      reject = Optional.of(LoginReject.NO_RESOURCES);
+    } else if (service.isEmpty()) {
+      reject = Optional.of(LoginReject.WRONG_TARGET);
+    } else {
+      reject = service.get().objection(login, offer.path().destination());
+    }
+    int formats = service.orElse(services.get(0)).offering.limits().formats();
+    reject.ifPresentOrElse(
+        reason -> offer.reject(Iu.asPrivateData(reason.toBytes(login.tag(), formats))),
+        () -> service.orElseThrow().admit(login, offer));
+  }
+}

@@ -1,0 +1,155 @@
+package dev.weft.simulator.host.srp.targets;
+
+import dev.weft.simulator.host.scsi.DeviceServer;
+import dev.weft.simulator.host.scsi.Payloads;
+import dev.weft.simulator.host.scsi.Sense;
+import dev.weft.simulator.host.srp.iu.CommandIu;
+import dev.weft.simulator.host.srp.iu.Descriptor;
+import dev.weft.simulator.host.srp.iu.ResponseIu;
+import dev.weft.simulator.verbs.ConnectedQueuePair;
+import dev.weft.simulator.verbs.MemoryRegion;
+import dev.weft.simulator.verbs.WorkRequest;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.Consumer;
+
+/**
+ * One command at the target. It reads the descriptors and the data that it lacks by RDMA, takes its
+ * service time, acts on the medium in one instant, and writes the result back.
+ */
+final class TargetTask {
+  final CommandIu command;
+
+  private final TargetChannel channel;
+  private final TargetService service;
+  private List<Descriptor> descriptors;
+  private boolean isOver;
+
+  TargetTask(TargetChannel channel, CommandIu command) {
+    this.channel = channel;
+    this.command = command;
+    service = channel.service;
+    descriptors = command.buffer().listed();
+  }
+
+  void start() {
+    long bytes = service.server.transferBytes(command.lun(), command.cdb());
+    int mostBytes = service.offering.limits().transferBytes();
+    long bytesOut = command.cdb().isWrite() ? bytes : 0;
+    if (bytes > mostBytes) {
+      service.driver.note(
+          String.format(
+              Locale.ROOT,
+              "SRP target refuses a transfer of %,d bytes: its max_transfer is %,d",
+              bytes,
+              mostBytes));
+      refuse(Sense.INVALID_FIELD);
+    } else if (bytesOut > bufferBytes(true)) {
+      refuse(Sense.INVALID_FIELD);
+    } else if (command.buffer().isPartial()) {
+      Descriptor table = command.buffer().table().orElseThrow();
+      fetch(
+          List.of(table),
+          table.length(),
+          content -> {
+            descriptors = Descriptor.inTable(Payloads.content(content));
+            fetch(descriptors, (int) bytesOut, this::serve);
+          });
+    } else {
+      fetch(descriptors, (int) bytesOut, this::serve);
+    }
+  }
+
+  void refuse(Sense sense) {
+    finish(DeviceServer.Answer.of(sense), 0);
+  }
+
+  /** From now on it touches neither the medium nor the channel. */
+  void abort() {
+    isOver = true;
+  }
+
+  void reportAborted() {
+    abort();
+    channel.respond(
+        new ResponseIu(
+            command.tag(),
+            1,
+            ResponseIu.TASK_ABORTED,
+            0,
+            0,
+            Optional.empty(),
+            OptionalInt.empty()));
+  }
+
+  private void fetch(List<Descriptor> from, int bytes, Consumer<MemoryRegion> then) {
+    if (bytes == 0) {
+      then.accept(Payloads.NONE);
+      return;
+    }
+    List<MemoryRegion> parts = new ArrayList<>(from.size());
+    for (int left = bytes; left > 0; ) {
+      Descriptor descriptor = from.get(parts.size());
+      MemoryRegion part = MemoryRegion.onDemand(Math.min(left, descriptor.length()));
+      parts.add(part);
+      left -= (int) part.length();
+      // Work completes in order, and a failure flushes all that follows.
+
+      channel.post(
+          new WorkRequest(WorkRequest.Operation.READ, part, descriptor.address(), descriptor.key()),
+          left > 0
+              ? ConnectedQueuePair.UNSIGNALLED
+              : completion -> {
+                if (!isOver && completion.status() == WorkRequest.Status.SUCCESS) {
+                  then.accept(Payloads.join(parts));
+                }
+              });
+    }
+  }
+
+  private void serve(MemoryRegion dataOut) {
+    service.driver.process.schedule(
+        service.offering.limits().serviceNs(),
+        () -> {
+          if (!isOver) {
+            finish(
+                service.server.execute(command.lun(), command.cdb(), dataOut),
+                (int) dataOut.length());
+          }
+        });
+  }
+
+  private void finish(DeviceServer.Answer answer, int fetchedBytes) {
+    isOver = true;
+    int bytesIn = (int) answer.data().length();
+    int fitting = Math.min(bytesIn, bufferBytes(false));
+    for (int index = 0, done = 0; done < fitting; index++) {
+      Descriptor descriptor = descriptors.get(index);
+      int length = Math.min(fitting - done, descriptor.length());
+      channel.post(
+          new WorkRequest(
+              WorkRequest.Operation.WRITE,
+              Payloads.slice(answer.data(), done, length),
+              descriptor.address(),
+              descriptor.key()),
+          ConnectedQueuePair.UNSIGNALLED);
+      done += length;
+    }
+    channel.respond(
+        new ResponseIu(
+            command.tag(),
+            1,
+            answer.sense().isPresent() ? ResponseIu.CHECK_CONDITION : ResponseIu.GOOD,
+            bufferBytes(true) - fetchedBytes,
+            bufferBytes(false) - bytesIn,
+            answer.sense(),
+            OptionalInt.empty()));
+  }
+
+  private int bufferBytes(boolean isOut) {
+    return command.isOut() == isOut ? command.buffer().length() : 0;
+  }
+}
