@@ -98,13 +98,17 @@ public record Node(
 
   /** The host that holds this adapter; for any other node, its own name. */
   public String host() {
-    int slash = name.indexOf('/');
-    return slash < 0 ? name : name.substring(0, slash);
+    return PortSpec.host(name);
   }
 
   /** The adapter's name within its host; for any other node, its own name. */
   public String hca() {
     return name.substring(name.indexOf('/') + 1);
+  }
+
+  /** Whether the node has this port. Only a switch has port 0. */
+  public boolean hasPort(long number) {
+    return number >= (isSwitch() ? 0 : 1) && number <= portCount;
   }
 
   /** The end port whose address the given port goes by. */

@@ -27,18 +27,20 @@ import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.session.analysis.snapshot.SiteSnapshot;
 import dev.weft.session.spec.HardwareSpec;
 import dev.weft.topology.PortFinder;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Located;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 
 /** The real fabric, seen from one local port. It ends cleanly however the command does. */
@@ -235,14 +237,11 @@ public final class HardwareSession extends Session {
     String host = description.strip().replaceFirst(" .*", "");
     String hca = host + "/" + fabric.localPort().ca();
     int port = fabric.localPort().number();
-    return Stream.of(hca + ":" + port, host + ":" + port, hca, host)
-        .flatMap(
-            name ->
-                managers.stream()
-                    .filter(
-                        manager ->
-                            manager.host().map(Located::value).filter(name::equals).isPresent()))
-        .findFirst()
+    Function<SmSection, PortSpec> name =
+        sm -> PortSpec.parse(sm.host().map(Located::value).orElse(""));
+    return managers.stream()
+        .filter(sm -> name.apply(sm).matches(hca, port))
+        .max(Comparator.comparingInt(sm -> name.apply(sm).precision()))
         .orElseThrow(
             () ->
                 new InputException(

@@ -1,6 +1,7 @@
 package dev.weft.topology.file;
 
 import dev.weft.topology.Node;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.file.NodeTable.Row;
 import dev.weft.topology.hostlist.Hostlist;
 import dev.weft.topology.input.InputException;
@@ -19,7 +20,7 @@ record LinkEnds(List<End> left, List<End> right) {
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
 
   /**
-   * A port, or the wish for one.
+   * One port, or any free port of a node or a host.
    *
    * @param candidates one node, unless the port is {@link #ANY_PORT} of a host with several HCAs
    */
@@ -59,18 +60,18 @@ record LinkEnds(List<End> left, List<End> right) {
   }
 
   private static List<End> side(String text, NodeTable nodes, Location location) {
-    String[] nodeAndPort = text.split(":", 2);
-    List<String> names = Hostlist.expandNodes(nodeAndPort[0], location);
+    PortSpec side = PortSpec.parse(text);
+    List<String> names = Hostlist.expandNodes(side.node(), location);
     List<Integer> ports =
-        nodeAndPort.length == 1 ? List.of(End.ANY_PORT) : ports(nodeAndPort[1].strip(), location);
+        side.port().map(port -> ports(port.strip(), location)).orElse(List.of(End.ANY_PORT));
     if ((long) names.size() * ports.size() > Hostlist.MAX_NAMES) {
       throw new InputException(
           location, Quotes.of(text) + " stands for more than the limit of 262,144 ports");
     }
     List<End> ends = new ArrayList<>();
     for (String name : names) {
-      List<Row> candidates = nodes.find(name, location);
-      if (nodeAndPort.length > 1 && candidates.size() > 1) {
+      List<Row> candidates = nodes.byName.find(name, location);
+      if (side.port().isPresent() && candidates.size() > 1) {
         Node first = candidates.get(0).node;
         throw new InputException(
             location,

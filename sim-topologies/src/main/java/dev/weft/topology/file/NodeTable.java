@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
+import dev.weft.topology.NodeIndex;
 import dev.weft.topology.NodeKind;
-import dev.weft.topology.PortFinder;
 import dev.weft.topology.hostlist.Hostlist;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
@@ -13,7 +13,6 @@ import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Named;
 import dev.weft.topology.tree.Values;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -36,8 +35,7 @@ final class NodeTable {
 
   private final Map<NodeKind, Defaults> defaults;
   private final List<Row> rows = new ArrayList<>();
-  private final Map<String, Row> byName = new HashMap<>();
-  private final Map<String, List<Row>> hcasByHost = new HashMap<>();
+  final NodeIndex<Row> byName = new NodeIndex<>();
 
   NodeTable(Map<NodeKind, Defaults> defaults) {
     this.defaults = defaults;
@@ -54,10 +52,7 @@ final class NodeTable {
     }
     Row row = new Row(rows.size(), node, location);
     rows.add(row);
-    byName.put(node.name(), row);
-    if (node.kind() == NodeKind.CA) {
-      hcasByHost.computeIfAbsent(node.host(), host -> new ArrayList<>(1)).add(row);
-    }
+    byName.add(node.name(), row);
     return row;
   }
 
@@ -75,7 +70,7 @@ final class NodeTable {
     List<String> hosts = Hostlist.expand(entry.name(), entry.location());
     Values shared = entry.value();
     for (String host : hosts) {
-      List<Row> inherited = List.copyOf(hcasByHost.getOrDefault(host, List.of()));
+      List<Row> inherited = List.copyOf(byName.adaptersOf(host));
       List<Named<Values>> hcas = shared.get(NodeKeys.HCAS).orElse(List.of());
       for (Named<Values> hca : hcas) {
         List<String> names = Hostlist.expand(hca.name(), hca.location());
@@ -94,28 +89,18 @@ final class NodeTable {
         String name = host + "/" + Node.DEFAULT_HCA;
         define(NodeKind.CA, name, new NodeSettings(shared), entry.location());
       }
-      refuseSharedAddress(shared, Math.max(hosts.size(), find(host, entry.location()).size()));
+      int adapters = byName.find(host, entry.location()).size();
+      refuseSharedAddress(shared, Math.max(hosts.size(), adapters));
     }
-  }
-
-  /** The node of this name or, failing that, the HCAs of the host of this name. */
-  List<Row> find(String name, Location location) {
-    Row row = byName.get(name);
-    List<Row> found = row != null ? List.of(row) : hcasByHost.get(name);
-    if (found == null) {
-      List<Node> nodes = rows.stream().map(each -> each.node).toList();
-      throw new InputException(location, PortFinder.noSuchNode(nodes, name));
-    }
-    return found;
   }
 
   /** The switches and routers that hide a host of the same name. */
   List<Row> namesakesOfHosts() {
-    return rows.stream().filter(row -> hcasByHost.containsKey(row.node.name())).toList();
+    return rows.stream().filter(row -> !byName.adaptersOf(row.node.name()).isEmpty()).toList();
   }
 
   private void define(NodeKind kind, String name, NodeSettings settings, Location location) {
-    Row row = byName.get(name);
+    Row row = byName.named(name).stream().findFirst().orElse(null);
     if (row == null) {
       int ports = kind == NodeKind.SWITCH ? settings.own().require(NodeKeys.PORTS) : 1;
       row = add(requireNonNull(defaults.get(kind)).newNode(kind, name, ports), location);

@@ -2,9 +2,11 @@ package dev.weft.topology.select;
 
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
+import dev.weft.topology.NodeIndex;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.Topology;
 import dev.weft.topology.hostlist.Hostlist;
 import dev.weft.topology.input.InputException;
@@ -13,10 +15,7 @@ import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -33,9 +32,7 @@ public final class PortSelector {
           ValueType.either(
               ValueType.text(), ValueType.listOf(ValueType.text()).map(PortSelector::join)));
 
-  /**
-   * Parts the items of a list where a comma would give the first the adapter or port of the next.
-   */
+  /** Joins the items of a list. With a comma, {@code [a, b:1]} would mean port 1 of both. */
   private static final String ITEM_SEPARATOR = ";";
 
   /** A name with its adapter and port, up to a comma or a space that is outside brackets. */
@@ -44,22 +41,16 @@ public final class PortSelector {
 
   private final Topology topology;
 
-  /** By their own names, and by those of their hosts. */
-  private final Map<String, List<Integer>> nodesByName = new HashMap<>();
+  private final NodeIndex<Integer> index;
 
   public PortSelector(Topology topology) {
     this.topology = topology;
-    for (int index = 0; index < topology.nodes().size(); index++) {
-      Node node = topology.nodes().get(index);
-      for (String name : new HashSet<>(List.of(node.name(), node.host()))) {
-        nodesByName.computeIfAbsent(name, unseen -> new ArrayList<>()).add(index);
-      }
-    }
+    index = NodeIndex.of(topology.nodes());
   }
 
   /** Whether the text names single ports, and not whole nodes. */
   public static boolean hasPortNumbers(Located<String> text) {
-    return text.value().contains(":");
+    return PortSpec.parse(text.value()).port().isPresent();
   }
 
   public Topology topology() {
@@ -71,12 +62,12 @@ public final class PortSelector {
   }
 
   public String of(Link link) {
-    return of(link.a()) + " -- " + of(link.b());
+    return topology.name(link);
   }
 
   /** Switches, adapters, or all the adapters of hosts. */
   public List<Integer> nodes(Located<String> text) {
-    if (PortSelector.hasPortNumbers(text)) {
+    if (hasPortNumbers(text)) {
       throw new InputException(
           text.location(),
           "expected a switch or a host, but " + Quotes.of(text.value()) + " is a port");
@@ -112,8 +103,8 @@ public final class PortSelector {
           hasHca = false;
           hasPort = false;
         }
-        hasHca |= words.contains("/");
-        hasPort |= words.contains(":");
+        hasHca |= PortSpec.parse(words).hasHca();
+        hasPort |= PortSpec.parse(words).port().isPresent();
       }
       parts.add(new Located<>(item.substring(start).strip(), text.location()));
     }
@@ -121,7 +112,7 @@ public final class PortSelector {
   }
 
   private static String join(List<String> items) {
-    boolean arePlain = items.stream().noneMatch(item -> item.contains("/") || item.contains(":"));
+    boolean arePlain = items.stream().allMatch(item -> PortSpec.parse(item).precision() == 0);
     return String.join(arePlain ? "," : ITEM_SEPARATOR, items);
   }
 
@@ -131,18 +122,18 @@ public final class PortSelector {
 
   /** After an adapter, a word is a further adapter of the same hosts unless it is a node's name. */
   private boolean isOfAnotherNode(String term, Location location) {
-    return term.contains("/")
-        || nodesByName.containsKey(Hostlist.expand(term.split(":", 2)[0], location).get(0));
+    PortSpec name = PortSpec.parse(term);
+    return name.hasHca() || !index.all(Hostlist.expand(name.node(), location).get(0)).isEmpty();
   }
 
   private List<PortRef> portsOfPart(Located<String> text) {
-    String[] parts = text.value().split(":", 2);
-    List<Integer> nodes = nodes(new Located<>(parts[0], text.location()));
-    if (parts.length == 1) {
+    PortSpec name = PortSpec.parse(text.value());
+    List<Integer> nodes = nodes(new Located<>(name.node(), text.location()));
+    if (name.port().isEmpty()) {
       return nodes.stream().flatMap(this::physicalPorts).toList();
     }
     List<String> numbers =
-        Hostlist.expand(parts[1].strip(), text.location()).stream().distinct().toList();
+        Hostlist.expand(name.port().get().strip(), text.location()).stream().distinct().toList();
     return nodes.stream()
         .flatMap(node -> numbers.stream().map(number -> numbered(node, number, text.location())))
         .toList();
@@ -187,9 +178,9 @@ public final class PortSelector {
   }
 
   private List<Integer> called(String name, Location location) {
-    List<Integer> nodes = nodesByName.get(name);
-    if (nodes == null) {
-      throw new InputException(location, PortFinder.noSuchNode(topology.nodes(), name));
+    List<Integer> nodes = index.all(name);
+    if (nodes.isEmpty()) {
+      throw new InputException(location, index.noSuchNode(name));
     }
     return nodes;
   }
@@ -199,12 +190,12 @@ public final class PortSelector {
         .mapToObj(number -> new PortRef(node, number));
   }
 
-  private PortRef numbered(int index, String number, Location location) {
-    Node node = topology.nodes().get(index);
+  private PortRef numbered(int nodeIndex, String number, Location location) {
+    Node node = topology.nodes().get(nodeIndex);
     int value = number.matches("\\d{1,3}") ? Integer.parseInt(number) : -1;
-    if (value < (node.isSwitch() ? 0 : 1) || value > node.portCount()) {
+    if (!node.hasPort(value)) {
       throw new InputException(location, PortFinder.noSuchPort(node, Quotes.of(number)));
     }
-    return new PortRef(index, value);
+    return new PortRef(nodeIndex, value);
   }
 }

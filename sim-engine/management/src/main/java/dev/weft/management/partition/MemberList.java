@@ -1,6 +1,7 @@
 package dev.weft.management.partition;
 
 import dev.weft.topology.Node;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.hostlist.Hostlist;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
@@ -23,12 +24,12 @@ final class MemberList {
 
   /** {@code hosts/hcas:ports}, each part a hostlist and the last two optional. */
   private static List<Located<PartitionMember>> parse(String text, Location location) {
-    String[] nodeAndPort = text.strip().split(":", 2);
-    List<String> nodes = Hostlist.expandNodes(nodeAndPort[0], location);
+    PortSpec name = PortSpec.parse(text.strip());
+    List<String> nodes = Hostlist.expandNodes(name.node(), location);
     List<OptionalInt> ports =
-        nodeAndPort.length == 1
+        name.port().isEmpty()
             ? List.of(OptionalInt.empty())
-            : Hostlist.expand(nodeAndPort[1], location).stream()
+            : Hostlist.expand(name.port().get(), location).stream()
                 .map(number -> port(number, location))
                 .toList();
     if ((long) nodes.size() * ports.size() > Hostlist.MAX_NAMES) {

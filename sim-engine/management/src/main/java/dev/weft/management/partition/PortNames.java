@@ -5,23 +5,20 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.topology.Node;
+import dev.weft.topology.NodeIndex;
 import dev.weft.topology.capture.NodeNames;
 import dev.weft.topology.input.Quotes;
-import dev.weft.topology.input.Spelling;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The end ports of a fabric, by the names of their nodes and of their hosts. */
 public final class PortNames {
   private record Port(int number, long guid) {}
 
-  private final Map<String, List<Port>> byName = new LinkedHashMap<>();
+  private final NodeIndex<Port> byName = new NodeIndex<>();
   private final Set<Long> guids = new HashSet<>();
 
   private PortNames() {}
@@ -56,7 +53,7 @@ public final class PortNames {
   }
 
   List<Long> guidsOf(PartitionMember.Name name) {
-    return byName.getOrDefault(name.node(), List.of()).stream()
+    return byName.all(name.node()).stream()
         .filter(port -> name.port().orElse(port.number) == port.number)
         .map(Port::guid)
         .toList();
@@ -67,22 +64,14 @@ public final class PortNames {
   }
 
   String whyNotFound(PartitionMember.Name name) {
-    return byName.containsKey(name.node())
-        ? Quotes.of(name.toString())
-            + " is no end port: a member is a port of a host or a router, or a whole switch"
-        : "there is no switch or host "
-            + Quotes.of(name.node())
-            + Spelling.hint(name.node(), byName.keySet());
+    return byName.all(name.node()).isEmpty()
+        ? byName.noSuchNode(name.node())
+        : Quotes.of(name.toString())
+            + " is no end port: a member is a port of a host or a router, or a whole switch";
   }
 
   private void add(String node, int number, long guid) {
     guids.add(guid);
-    Stream.of(node, node.split("/", 2)[0])
-        .distinct()
-        .forEach(
-            name ->
-                byName
-                    .computeIfAbsent(name, unseen -> new ArrayList<>(1))
-                    .add(new Port(number, guid)));
+    byName.add(node, new Port(number, guid));
   }
 }

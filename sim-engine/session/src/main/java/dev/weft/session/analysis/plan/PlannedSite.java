@@ -11,6 +11,7 @@ import dev.weft.topology.FarEnds;
 import dev.weft.topology.Link;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
@@ -130,7 +131,7 @@ public final class PlannedSite implements SiteKnowledge {
    * planned host.
    */
   private boolean isTaken(String name, NodeKind kind) {
-    String host = name.split("/", 2)[0];
+    String host = PortSpec.host(name);
     return found.keySet().stream()
         .map(plan.nodes()::get)
         .anyMatch(

@@ -11,6 +11,7 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.PortSpec;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Spelling;
@@ -90,7 +91,7 @@ public final class TraceEnd {
     List<String> names =
         subnet.nodes().stream()
             .map(site::name)
-            .map(name -> text.contains("/") ? name : host(name))
+            .map(name -> text.contains("/") ? name : PortSpec.host(name))
             .toList();
     throw new InputException(
         location,
@@ -135,14 +136,7 @@ public final class TraceEnd {
     if (guid.isPresent() && (guid.getAsLong() == portGuid || guid.getAsLong() == nodeGuid)) {
       return true;
     }
-    String number = ":" + port.port().orElseThrow();
-    String name = text.endsWith(number) ? text.substring(0, text.length() - number.length()) : text;
-    return name.equals(port.node()) || name.equals(host(port.node()));
-  }
-
-  private static String host(String node) {
-    int slash = node.indexOf('/');
-    return slash < 0 ? node : node.substring(0, slash);
+    return PortSpec.parse(text).matches(port.node(), port.port().orElseThrow());
   }
 
   private int parseLid() {

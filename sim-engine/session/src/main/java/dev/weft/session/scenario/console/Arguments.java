@@ -38,17 +38,17 @@ final class Arguments {
     MatchResult match = next(TARGET);
     int index = ids.find(match.group(1), location);
     Node node = topology.nodes().get(index);
-    int first = node.isSwitch() ? 0 : 1;
+
     if (match.group(2) == null) {
       return new NodeOrPort(
           node.name(),
-          IntStream.rangeClosed(first, node.portCount())
+          IntStream.rangeClosed(node.isSwitch() ? 0 : 1, node.portCount())
               .mapToObj(number -> new PortRef(index, number))
               .toList(),
           true);
     }
     long number = parse(match.group(2));
-    if (number < first || number > node.portCount()) {
+    if (!node.hasPort(number)) {
       throw error(PortFinder.noSuchPort(node, match.group(2)));
     }
     PortRef port = new PortRef(index, (int) number);

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.console;
 
 import dev.weft.topology.Node;
-import dev.weft.topology.PortFinder;
+import dev.weft.topology.NodeIndex;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNames;
@@ -17,24 +17,24 @@ import java.util.Map;
 /** Nodes as ibsim's commands call them: by GUID, as in a capture, or by the name in a net file. */
 final class NodeIds {
   private final Topology topology;
-  private final Map<String, List<Integer>> byName = new HashMap<>();
-  private final Map<String, List<Integer>> byDescription = new HashMap<>();
+  private final NodeIndex<Integer> byName;
+  private final Map<String, List<Integer>> byAlias = new HashMap<>();
 
   NodeIds(Topology topology) {
     this.topology = topology;
+    byName = NodeIndex.of(topology.nodes());
     for (int index = 0; index < topology.nodes().size(); index++) {
       Node node = topology.nodes().get(index);
-      for (String name : new HashSet<>(List.of(guidId(node), node.name(), node.host()))) {
-        byName.computeIfAbsent(name, unseen -> new ArrayList<>()).add(index);
+      for (String alias : new HashSet<>(List.of(guidId(node), node.description()))) {
+        byAlias.computeIfAbsent(alias, unseen -> new ArrayList<>()).add(index);
       }
-      byDescription.computeIfAbsent(node.description(), unseen -> new ArrayList<>()).add(index);
     }
   }
 
   int find(String id, Location location) {
     List<Integer> found = matches(id);
     if (found.isEmpty()) {
-      throw new InputException(location, PortFinder.noSuchNode(topology.nodes(), id));
+      throw new InputException(location, byName.noSuchNode(id));
     }
     if (found.size() > 1) {
       throw new InputException(
@@ -59,8 +59,8 @@ final class NodeIds {
 
   /** A net file's "module#node" and "host hca" were read as module.node and host/hca. */
   private List<Integer> matches(String id) {
-    return byName.getOrDefault(
-        id.replace('#', '.').replace(' ', '/'), byDescription.getOrDefault(id, List.of()));
+    List<Integer> named = byName.all(id.replace('#', '.').replace(' ', '/'));
+    return named.isEmpty() ? byAlias.getOrDefault(id, named) : named;
   }
 
   private static String guidId(Node node) {
