@@ -7,7 +7,7 @@ import dev.weft.testing.Captures;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,6 +77,6 @@ class CapturesTest {
   }
 
   private static Topology read(Path file) {
-    return FabricFiles.read(file, Set.of()).topology();
+    return PlainFiles.read(file, Set.of()).topology();
   }
 }

@@ -9,7 +9,7 @@ import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +39,7 @@ class CheckJudgedTest {
       Random random = new Random(seed);
       StringBuilder text =
           new StringBuilder("generate: {torus: {dims: 3x3, hosts_per_switch: 1}}\nscenario:\n");
-      Topology torus = FabricFiles.parse(text + "  - {}", "torus", Set.of("scenario")).topology();
+      Topology torus = PlainFiles.parse(text + "  - {}", "torus", Set.of("scenario")).topology();
       List<Link> links =
           torus.links().stream().filter(link -> torus.node(link.b()).isSwitch()).toList();
       List<Node> hosts = torus.nodes().stream().filter(Node::isHostAdapter).toList();

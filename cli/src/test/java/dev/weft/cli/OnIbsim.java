@@ -10,7 +10,7 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ final class OnIbsim implements AutoCloseable {
   private final Path folder;
 
   OnIbsim(Path netFile, Path folder) throws IOException {
-    topology = FabricFiles.read(netFile, Set.of()).topology();
+    topology = PlainFiles.read(netFile, Set.of()).topology();
     ibsim = Ibsim.start(netFile);
     this.folder = folder;
   }
@@ -111,7 +111,7 @@ final class OnIbsim implements AutoCloseable {
   }
 
   Topology discover() throws IOException {
-    return FabricFiles.read(
+    return PlainFiles.read(
             Files.writeString(folder.resolve("discovered.topo"), run("ibnetdiscover")), Set.of())
         .topology();
   }

@@ -11,7 +11,7 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.capture.NetFileWriter;
-import dev.weft.topology.generate.FatTree;
+import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.io.Writer;
@@ -72,7 +72,7 @@ class RoutesJudgedTest {
 
   /** Loses a tenth of the links and a few switches. Small switches take some of the freed ports. */
   private static Topology damagedTree(Random random) {
-    Topology tree = new FatTree(8, 3).topology(Rate.DEFAULT, Mtu.DEFAULT);
+    Topology tree = FullTrees.fatTree(8, 3).topology(Rate.DEFAULT, Mtu.DEFAULT);
     Location here = Location.of("test");
     TopologyBuilder builder = new TopologyBuilder(here);
     tree.nodes().forEach(node -> builder.add(node, here));
@@ -84,16 +84,19 @@ class RoutesJudgedTest {
         continue;
       }
       if (random.nextInt(10) > 0 || link.b().equals(tree.origin())) {
-        builder.link(link.a(), link.b(), Rate.DEFAULT, Mtu.DEFAULT, here);
+        builder.link(new Link(link.a(), link.b(), Rate.DEFAULT, Mtu.DEFAULT), here);
       } else if (random.nextBoolean()) {
         if (port == 4) {
           String name = "small" + hung;
           hung = builder.add(Node.plain(NodeKind.SWITCH, name, 4, Rate.DEFAULT), here);
           int host = builder.add(Node.plain(NodeKind.CA, name + "h/mlx5_0", 1, Rate.DEFAULT), here);
-          builder.link(new PortRef(hung, 4), new PortRef(host, 1), Rate.DEFAULT, Mtu.DEFAULT, here);
+          builder.link(
+              new Link(new PortRef(hung, 4), new PortRef(host, 1), Rate.DEFAULT, Mtu.DEFAULT),
+              here);
           port = 1;
         }
-        builder.link(link.a(), new PortRef(hung, port++), Rate.DEFAULT, Mtu.DEFAULT, here);
+        builder.link(
+            new Link(link.a(), new PortRef(hung, port++), Rate.DEFAULT, Mtu.DEFAULT), here);
       }
     }
     return builder.build();

@@ -6,7 +6,7 @@ import dev.weft.management.qos.Qos;
 import dev.weft.management.qos.QosSection;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -213,7 +213,7 @@ class StockQosTest {
   }
 
   private static Optional<Qos> qosIn(Path path) {
-    return QosSection.read(FabricFiles.read(path, Set.of(QosSection.NAME)).sections());
+    return QosSection.read(PlainFiles.read(path, Set.of(QosSection.NAME)).sections());
   }
 
   private Path conf(String more) throws IOException {

@@ -8,7 +8,7 @@ import dev.weft.testing.Daemon;
 import dev.weft.topology.Guids;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -223,7 +223,7 @@ class StockToolsTest {
 
   /** Nodes and links in terms that do not depend on the order of discovery. */
   private static List<String> facts(Path capture) {
-    Topology topology = FabricFiles.read(capture, Set.of()).topology();
+    Topology topology = PlainFiles.read(capture, Set.of()).topology();
     Function<PortRef, String> end = port -> topology.node(port).guid() + ":" + port.port();
     return Stream.concat(
             topology.nodes().stream()

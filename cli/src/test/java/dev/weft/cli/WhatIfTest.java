@@ -8,7 +8,7 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -224,7 +224,7 @@ class WhatIfTest {
 
   /** Walks every route between hosts through the dump's own cabling and tables. */
   private static int busiest(Path dump) throws IOException {
-    Topology fabric = FabricFiles.read(dump.resolve("opensm-subnet.lst"), Set.of()).topology();
+    Topology fabric = PlainFiles.read(dump.resolve("opensm-subnet.lst"), Set.of()).topology();
     Map<String, Integer> exits = new HashMap<>();
     String guid = "";
     for (String line : Files.readAllLines(dump.resolve("opensm.fdbs"))) {

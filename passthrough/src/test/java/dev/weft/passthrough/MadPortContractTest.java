@@ -17,7 +17,7 @@ import dev.weft.testing.Ibsim;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NetFileWriter;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -101,6 +101,6 @@ class MadPortContractTest {
 
   private Topology topology() throws IOException {
     Path file = Files.writeString(folder.resolve("fabric.yaml"), MadPortContract.FABRIC);
-    return FabricFiles.read(file, Set.of()).topology();
+    return PlainFiles.read(file, Set.of()).topology();
   }
 }

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,12 +64,7 @@ public final class TopologyBuilder {
     return index;
   }
 
-  /** Adds a cable. Its MTU is lowered to that of the nodes at its ends. */
-  public void link(PortRef a, PortRef b, Rate rate, Mtu mtu, Location location) {
-    link(new Link(a, b, rate, mtu), location);
-  }
-
-  /** Likewise. The ends may be in either order. */
+  /** Adds a cable, with its ends in either order. Its MTU is lowered to that of its nodes. */
   public void link(Link link, Location location) {
     PortRef a = link.a();
     PortRef b = link.b();
@@ -90,11 +84,6 @@ public final class TopologyBuilder {
 
   public Node node(int index) {
     return declared.get(index).node;
-  }
-
-  public OptionalInt indexOf(String name) {
-    Integer index = byName.get(name);
-    return index == null ? OptionalInt.empty() : OptionalInt.of(index);
   }
 
   public Topology build() {

@@ -41,7 +41,8 @@ class PortFinderTest {
       int hca = builder.add(Node.plain(NodeKind.CA, name, 2, Rate.DEFAULT), HERE);
       if (!name.equals("io/a")) {
         builder.link(
-            new PortRef(hca, 2), new PortRef(leaf, ++port), Rate.DEFAULT, Mtu.DEFAULT, HERE);
+            new Link(new PortRef(hca, 2), new PortRef(leaf, ++port), Rate.DEFAULT, Mtu.DEFAULT),
+            HERE);
       }
     }
     return builder.build();

@@ -68,10 +68,7 @@ class TopologyBuilderTest {
 
   private void link(int a, int portA, int b, int portB) {
     builder.link(
-        new PortRef(a, portA),
-        new PortRef(b, portB),
-        Rate.DEFAULT,
-        Mtu.DEFAULT,
+        new Link(new PortRef(a, portA), new PortRef(b, portB), Rate.DEFAULT, Mtu.DEFAULT),
         new Location("f", ++line));
   }
 }

@@ -27,7 +27,7 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.yaml.YamlParser;
 import java.io.IOException;
@@ -83,7 +83,7 @@ public final class Lab implements AutoCloseable {
     try {
       Path path = Files.writeString(Files.createTempFile("lab", ".yaml"), yaml);
       try {
-        return FabricFiles.read(
+        return PlainFiles.read(
             path,
             Set.of("sm", "partitions", "qos", "tables", "scenario", "counters", "srp", "ipoib"));
       } finally {

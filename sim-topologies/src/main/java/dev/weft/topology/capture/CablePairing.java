@@ -134,9 +134,11 @@ final class CablePairing {
     Rate here = line.rate;
     Rate there = back.rate;
     if (here != null && there != null) {
-      return here.width() == there.width() && here.speed() == there.speed()
-          ? here
-          : slower(line, here, back, there);
+      if (here.width() != there.width() || here.speed() != there.speed()) {
+        warnings.accept(ratesDiffer(line.location, here, back.location, there));
+        return here.min(there);
+      }
+      return here;
     }
     Rate seen = here == null ? there : here;
     if (seen == null) {
@@ -152,12 +154,9 @@ final class CablePairing {
   }
 
   /** A link can retrain between the visits to its ends, and one of them may not know FDR10. */
-  private Rate slower(PortLine line, Rate here, PortLine back, Rate there) {
-    Rate common = here.min(there);
-    warnings.accept(
-        "%s: the ends disagree: the link is %s here but %s at %s; taking %s"
-            .formatted(line.location, here, there, back.location, common));
-    return common;
+  static String ratesDiffer(Location near, Rate here, Location far, Rate there) {
+    return "%s: the ends disagree: the link is %s here but %s at %s; taking %s"
+        .formatted(near, here, there, far, here.min(there));
   }
 
   private static InputException nothingInCommon(PortLine line, PortLine back) {

@@ -134,10 +134,8 @@ final class LinkList {
       return Optional.empty();
     }
     if (!here.equals(there)) {
-      warn(
-          line.near(),
-          "the ends disagree: the link is %s here but %s at %s; taking %s"
-              .formatted(here, there, back.near().location, here.min(there)));
+      warnings.accept(
+          CablePairing.ratesDiffer(line.near().location, here, back.near().location, there));
     }
     return Optional.of(here.min(there));
   }
@@ -177,9 +175,5 @@ final class LinkList {
 
   private PortRef ref(SeenPort port) {
     return new PortRef(Objects.requireNonNull(nodes.get(port.nodeGuid)).index, port.number);
-  }
-
-  private void warn(SeenPort port, String cause) {
-    warnings.accept(port.location + ": " + cause);
   }
 }

@@ -1,33 +1,48 @@
 package dev.weft.topology.capture;
 
+import dev.weft.topology.DuplicateGuids;
+import dev.weft.topology.Guids;
+import dev.weft.topology.Lids;
+import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Reads the output of ibnetdiscover, and the net files of ibsim, which extend its format. */
+/** Reads the output of ibnetdiscover, and ibsim's net files, which extend its format. */
 public final class NetFileReader {
-  private NetFileReader() {}
+  /** By the name that the file uses, in the order of the file. */
+  private final Map<String, NodeStanza> nodes = new LinkedHashMap<>();
 
-  /**
-   * Reads a whole file.
-   *
-   * @param source names the file; {@code include} looks for others beside it
-   * @param warnings told, as {@code file:line: cause}, of whatever was skipped or settled
-   * @throws InputException if the file is damaged, cut off or describes an impossible fabric
-   */
-  public static Topology read(String text, Location source, Consumer<String> warnings) {
-    return read(text, source, warnings, file -> {});
+  private final Consumer<String> warnings;
+  private final Modules modules = new Modules();
+  private final Settings settings = new Settings(modules);
+  private final StrayLines strayLines = new StrayLines();
+  private final Includes includes;
+  private final IgnoredWords ignoredWords = new IgnoredWords();
+  private Notes notes = Notes.NONE;
+  private @Nullable Origin origin;
+
+  /** Whose port lines these are. Blank lines are no guide: captures lose and gain them. */
+  private @Nullable NodeStanza current;
+
+  /** The first of the lines that describe a node whose own line has not come yet. */
+  private @Nullable Location announced;
+
+  private NetFileReader(Consumer<String> warnings, Consumer<Path> onInclude) {
+    this.warnings = warnings;
+    includes = new Includes(onInclude);
   }
 
-  static Topology read(
+  /** See {@link CaptureFormat#read}. {@code include} looks for files beside {@code source}. */
+  public static Topology read(
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
-    NetFileParser parser = new NetFileParser(warnings, onInclude);
-    Map<String, NodeStanza> nodes = parser.parse(text, source);
-    Stubs.addTo(nodes, warnings);
-    return new Assembler(nodes, parser.origin(), warnings).assemble(source);
+    return new NetFileReader(warnings, onInclude).parse(text, source);
   }
 
   static boolean isTelling(String line) {
@@ -37,8 +52,129 @@ public final class NetFileReader {
           case "Switch", "Ca", "Hca", "Rt" -> NodeLine.hasCountAndName(in);
           case "vendid", "switchguid", "caguid" -> in.take('=');
           case "include" -> in.take('"');
-
           default -> false;
         };
+  }
+
+  private Topology parse(String text, Location source) {
+    lines(new Cursor(text, source.source()), 0);
+    if (announced != null) {
+      throw new InputException(announced, "no node follows this line; the file may be cut off");
+    }
+    strayLines.report(warnings);
+    ignoredWords.report(warnings);
+    Stubs.addTo(nodes, warnings);
+    return new Assembler(nodes, origin, warnings).assemble(source);
+  }
+
+  private void lines(Cursor in, int depth) {
+    while (in.nextLine()) {
+      if (in.take('#')) {
+        comment(in);
+      } else if (in.take('[')) {
+        port(in, false);
+      } else if (in.take("@[")) {
+        port(in, true);
+      } else {
+        statement(in, depth);
+      }
+    }
+    current = null;
+  }
+
+  private void comment(Cursor in) {
+    if (in.take(Origin.MARK)) {
+      origin = Origin.read(in);
+    } else if (in.take(Notes.MARK)) {
+      notes = notes == Notes.NONE ? new Notes() : notes;
+      if (notes.read(in)) {
+        announce(in);
+      } else {
+        warnings.accept(in.location() + ": skipped a 'weft:' comment of an unknown kind");
+      }
+    }
+  }
+
+  private void port(Cursor in, boolean isAlias) {
+    if ((in.find('"') == Cursor.NOT_FOUND || !in.atDigit()) && !isPortNumber(in)) {
+      strayLines.skip(in); // A shell's prompt, or a time stamp.
+      return;
+    }
+    if (current == null) {
+      throw in.error("this port belongs to no node: a Switch, Ca or Rt line is missing above it");
+    }
+    PortLine line = new PortLine(in, current, settings.enabled(), ignoredWords);
+    if (isAlias) {
+      modules.define(current, line, in);
+    } else {
+      modules.resolve(line, in);
+    }
+  }
+
+  private static boolean isPortNumber(Cursor in) {
+    return in.rest().matches("\\d{0,3}(].*)?");
+  }
+
+  private void statement(Cursor in, int depth) {
+    int start = in.position();
+    NodeKind kind = NodeLine.kind(in.letters());
+    if (kind != null && !NodeLine.isHostName(in)) {
+      add(NodeLine.read(in, kind, modules, ignoredWords));
+      return;
+    }
+    in.moveTo(start);
+    String word = Settings.key(in.word());
+    if (Settings.KEYS.contains(word)) {
+      settings.read(word, in);
+      ignoredWords.skipToComment(in);
+      if (Settings.announcesNode(word)) {
+        announce(in);
+      }
+    } else if (word.equals("include")) {
+      current = null;
+      lines(includes.open(in, depth, warnings), depth + 1);
+    } else if (word.equals("do")) {
+      warnings.accept(
+          "%s: skipped 'do %s': commands for ibsim's console are not run"
+              .formatted(in.location(), Cursor.excerpt(in.rest())));
+    } else {
+      strayLines.skip(in);
+    }
+  }
+
+  private void announce(Cursor in) {
+    current = null;
+    announced = announced == null ? in.location() : announced;
+  }
+
+  private void add(NodeStanza node) {
+    settings.applyTo(node);
+    node.notes = notes;
+    node.index = nodes.size();
+    NodeStanza namesake = nodes.putIfAbsent(node.id, node);
+    if (namesake != null) {
+      String cause = "\"" + node.id + "\" is already defined at " + namesake.location;
+      if (!node.discovered) {
+        throw new InputException(node.location, cause);
+      }
+      throw new DuplicateGuids(
+          List.of(
+              new DuplicateGuids.Clash(
+                  List.of(node.id),
+                  node.location,
+                  "duplicate GUID " + Guids.format(node.guidInId()) + ": " + cause)));
+    }
+    if (nodes.size() > Lids.MAX_UNICAST) {
+      throw new InputException(
+          node.location, "the fabric has more nodes than the 49,151 LIDs of a subnet");
+    }
+    if (node.discovered && node.guid != node.guidInId()) {
+      warnings.accept(
+          "%s: \"%s\" takes the GUID %s from the line above, not the one in its name"
+              .formatted(node.location, node.id, Guids.format(node.guid)));
+    }
+    current = node;
+    notes = Notes.NONE;
+    announced = null;
   }
 }

@@ -1,6 +1,5 @@
 package dev.weft.topology.capture;
 
-import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
@@ -62,12 +61,7 @@ final class PortReportReader {
             description,
             location);
     port.guid = HexFormat.fromHexDigitsToLong(line.group(group + 3));
-    port.kind =
-        switch (line.group(group)) {
-          case "SW" -> NodeKind.SWITCH;
-          case "CA" -> NodeKind.CA;
-          default -> NodeKind.ROUTER;
-        };
+    port.setKind(line.group(group));
     return port;
   }
 }

@@ -42,6 +42,11 @@ final class SeenPort {
     this.location = location;
   }
 
+  /** Takes the kind from a list's {@code SW} or {@code CA}. Routers have several spellings. */
+  void setKind(String code) {
+    kind = code.equals("SW") ? NodeKind.SWITCH : code.equals("CA") ? NodeKind.CA : NodeKind.ROUTER;
+  }
+
   boolean isOnSwitch() {
     return kind == NodeKind.SWITCH;
   }

@@ -1,7 +1,6 @@
 package dev.weft.topology.capture;
 
 import dev.weft.topology.Lids;
-import dev.weft.topology.NodeKind;
 import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
@@ -84,12 +83,7 @@ final class SubnetListReader {
     SeenPort port =
         new SeenPort(
             (int) hex.applyAsLong(11), (int) hex.applyAsLong(10), line.group(before + 9), location);
-    port.kind =
-        switch (line.group(before + 1)) {
-          case "SW" -> NodeKind.SWITCH;
-          case "CA" -> NodeKind.CA;
-          default -> NodeKind.ROUTER;
-        };
+    port.setKind(line.group(before + 1));
     port.portCount = (int) hex.applyAsLong(3);
     port.systemImageGuid = hex.applyAsLong(4);
     port.nodeGuid = hex.applyAsLong(5);

@@ -46,15 +46,9 @@ public final class FabricFiles {
    * Reads a file or a pipe.
    *
    * @param sectionNames the top-level keys that the caller owns, and gets back as trees
+   * @param names renames the nodes of a capture, even of an imported one
+   * @param inputs learns of each file as it is opened, even if the fabric is then refused
    * @throws InputException if the file cannot be read or does not describe a fabric
-   */
-  public static FabricFile read(Path file, Set<String> sectionNames) {
-    return read(file, sectionNames, NodeNameMap.NONE, new InputFiles());
-  }
-
-  /**
-   * Likewise, with other names for the nodes of a capture, be it the file itself or an imported
-   * one. {@code inputs} learns of each file as it is met, even if the fabric is then refused.
    */
   public static FabricFile read(
       Path file, Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
@@ -67,10 +61,6 @@ public final class FabricFiles {
   }
 
   /** Like {@link #read}, for the text of a file that goes by a name and has no folder. */
-  public static FabricFile parse(String text, String name, Set<String> sectionNames) {
-    return parse(text, name, sectionNames, new InputFiles());
-  }
-
   public static FabricFile parse(
       String text, String name, Set<String> sectionNames, InputFiles inputs) {
     return new FabricFiles(sectionNames, NodeNameMap.NONE, inputs)

@@ -34,6 +34,8 @@ final class FabricKeys {
   static final Key<String> ORIGIN =
       new Key<>("origin", text(), "where the subnet manager and tools attach by default");
 
+  static final List<Key<?>> CABLING = List.of(IMPORT, GENERATE, SWITCHES, HOSTS, ROUTERS, LINKS);
+
   private static final Keys ALL =
       Keys.of(
           "a fabric file",

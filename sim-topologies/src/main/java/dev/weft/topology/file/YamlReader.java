@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 
 /** Gives meaning to the tree of one YAML fabric file. */
 final class YamlReader {
@@ -60,16 +59,9 @@ final class YamlReader {
 
   /** The file's sections, if it has no cabling beside them. */
   Optional<Map<String, Tree>> sectionsAlone() {
-    boolean hasCabling =
-        Stream.<Key<?>>of(
-                FabricKeys.IMPORT,
-                FabricKeys.GENERATE,
-                FabricKeys.SWITCHES,
-                FabricKeys.HOSTS,
-                FabricKeys.ROUTERS,
-                FabricKeys.LINKS)
-            .anyMatch(file::has);
-    return hasCabling ? Optional.empty() : Optional.of(sections);
+    return FabricKeys.CABLING.stream().anyMatch(file::has)
+        ? Optional.empty()
+        : Optional.of(sections);
   }
 
   /** Each file of a chain of imports adds its {@code defaults} to a list, the innermost first. */

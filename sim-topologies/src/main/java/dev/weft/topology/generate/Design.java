@@ -13,10 +13,6 @@ public sealed interface Design permits FatTree, RailTree, Dragonfly, Torus {
   /** Builds the fabric, with one rate and one MTU throughout. */
   Topology topology(Rate rate, Mtu mtu);
 
-  default Topology topology() {
-    return topology(Rate.DEFAULT, Mtu.DEFAULT);
-  }
-
   /** How the fabric differs from what was asked for, if it does. */
   default Optional<String> caveat() {
     return Optional.empty();

@@ -1,5 +1,6 @@
 package dev.weft.topology.generate;
 
+import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -62,7 +63,7 @@ final class DesignBuilder {
   }
 
   void cable(int a, int portA, int b, int portB) {
-    builder.link(new PortRef(a, portA), new PortRef(b, portB), rate, mtu, GENERATED);
+    builder.link(new Link(new PortRef(a, portA), new PortRef(b, portB), rate, mtu), GENERATED);
   }
 
   Topology build() {

@@ -26,16 +26,6 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
     Limits.lids(clos(radix, levels, oversubscription, hosts).switches(), hosts);
   }
 
-  /** A full tree without oversubscription. */
-  public FatTree(int radix, int levels) {
-    this(radix, levels, Oversubscription.NONE);
-  }
-
-  /** A full tree. */
-  public FatTree(int radix, int levels, Oversubscription oversubscription) {
-    this(radix, levels, oversubscription, capacity(radix, levels, oversubscription));
-  }
-
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
     DesignBuilder site = new DesignBuilder(rate, mtu);

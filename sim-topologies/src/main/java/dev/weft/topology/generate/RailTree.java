@@ -26,10 +26,6 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
     Limits.lids(clos.switches(), (double) hosts * rails);
   }
 
-  public RailTree(int hosts, int rails, int radix) {
-    this(hosts, rails, radix, Oversubscription.NONE);
-  }
-
   @Override
   public Topology topology(Rate rate, Mtu mtu) {
     DesignBuilder site = new DesignBuilder(rate, mtu);

@@ -22,11 +22,6 @@ public final class OutputFiles {
   /** What goes into one file. */
   public interface Content {
     void writeTo(Writer out) throws IOException;
-
-    /** Whether the file must be for its owner's eyes alone. */
-    default boolean isSecret() {
-      return false;
-    }
   }
 
   private record Secret(Content content) implements Content {
@@ -34,15 +29,11 @@ public final class OutputFiles {
     public void writeTo(Writer out) throws IOException {
       content.writeTo(out);
     }
-
-    @Override
-    public boolean isSecret() {
-      return true;
-    }
   }
 
   private OutputFiles() {}
 
+  /** Marks content whose file only its owner may read. */
   public static Content secret(Content content) {
     return new Secret(content);
   }
@@ -66,7 +57,7 @@ public final class OutputFiles {
     List<PendingFile> drafts = new ArrayList<>();
     try {
       for (Map.Entry<Path, Content> file : files.entrySet()) {
-        PendingFile draft = new PendingFile(file.getKey(), file.getValue().isSecret());
+        PendingFile draft = new PendingFile(file.getKey(), file.getValue() instanceof Secret);
         drafts.add(draft);
         if (draft.isStream()) {
           refuseSecret(file.getValue(), file.getKey().toString());
@@ -124,7 +115,7 @@ public final class OutputFiles {
 
   /** What goes into a stream may end in a log, or in a file that anyone can read. */
   private static void refuseSecret(Content content, String stream) {
-    if (content.isSecret()) {
+    if (content instanceof Secret) {
       throw new InputException(
           Location.of(stream),
           "this fabric has keys, which are written only to a private file; name one with -o");

@@ -2,7 +2,6 @@ package dev.weft.topology.tables;
 
 import dev.weft.topology.Lids;
 import dev.weft.topology.capture.HostPrefix;
-import dev.weft.topology.capture.TableHeadings;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.HexFormat;
@@ -16,6 +15,19 @@ import org.jspecify.annotations.Nullable;
  * {@code .fdbs}.
  */
 final class DumpParser {
+  private static final String GUID = "0x(?<guid>\\p{XDigit}{16})\\b";
+
+  /**
+   * The heading of ibroute, dump_fts and {@code opensm-lfts.dump}, whose tables end with a count.
+   */
+  private static final Pattern COUNTED =
+      Pattern.compile(
+          "Unicast lids \\[(?<first>\\w+)-\\w+\\] of switch (?:Lid (?<lid>\\d{1,5}) )?.*?guid "
+              + GUID,
+          Pattern.DOTALL);
+
+  private static final Pattern FDBS = Pattern.compile("dump_ucast_routes:\\s+Switch\\s+" + GUID);
+
   private static final Pattern TRAILER = Pattern.compile("(\\d{1,5})\\s+(valid\\s+)?lids dumped");
   private static final Pattern ENTRY =
       Pattern.compile("0x(\\p{XDigit}{4})[\\s:]++(?:(\\d{3})\\b|UNREACHABLE)");
@@ -26,7 +38,11 @@ final class DumpParser {
   private final Consumer<String> warnings;
   private final Matcher entry = ENTRY.matcher("");
   private final HostPrefix prefix =
-      new HostPrefix(line -> TableHeadings.isHeading(line) || entry.reset(line).lookingAt());
+      new HostPrefix(
+          line ->
+              COUNTED.matcher(line).lookingAt()
+                  || FDBS.matcher(line).find()
+                  || entry.reset(line).lookingAt());
   private TableCheck.@Nullable Table table;
   private boolean awaitsTrailer;
   private boolean hasToolFailed;
@@ -51,8 +67,8 @@ final class DumpParser {
       entry(line, at);
       return;
     }
-    Matcher counted = TableHeadings.COUNTED.matcher(line);
-    Matcher fdbs = TableHeadings.FDBS.matcher(line);
+    Matcher counted = COUNTED.matcher(line);
+    Matcher fdbs = FDBS.matcher(line);
     Matcher trailer = TRAILER.matcher(line);
     if (counted.lookingAt()) {
       openCounted(counted, at);

@@ -1,9 +1,9 @@
 package dev.weft.topology.tables;
 
 import dev.weft.topology.EndPort;
+import dev.weft.topology.FarEnds;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
-import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
@@ -86,7 +86,8 @@ final class TableCheck {
         throw mismatch(
             at, "%s, but %s".formatted(sends(lid, port), PortFinder.noSuchPort(node, port)));
       }
-      PortRef next = port == 0 ? new PortRef(index, 0) : peers[index][port];
+      PortRef exit = new PortRef(index, port);
+      PortRef next = port == 0 ? exit : farEnds.of(exit).orElse(null);
       if (next == null) {
         astray.add(() -> at + ": " + sends(lid, port) + ", which has no cable");
       } else if ((port == 0 || !topology.node(next).isSwitch()) && !holds(next, lid)) {
@@ -121,7 +122,7 @@ final class TableCheck {
   }
 
   private final Topology topology;
-  private final @Nullable PortRef[][] peers;
+  private final FarEnds farEnds;
   private final PortRef[] owners = new PortRef[Lids.MAX_UNICAST + 1 + (1 << Lids.MAX_LMC)];
   private final Map<Long, PortRef> byGuid = new HashMap<>();
   private final Map<String, Integer> switchesByName = new LinkedHashMap<>();
@@ -132,15 +133,8 @@ final class TableCheck {
 
   TableCheck(Topology topology, Location source) {
     this.topology = topology;
-    peers =
-        topology.nodes().stream()
-            .map(node -> new PortRef[node.portCount() + 1])
-            .toArray(PortRef[][]::new);
-    for (Link link : topology.links()) {
-      peers[link.a().node()][link.a().port()] = link.b();
-      peers[link.b().node()][link.b().port()] = link.a();
-    }
-    IntStream.range(0, peers.length).forEach(this::enrol);
+    farEnds = new FarEnds(topology);
+    IntStream.range(0, topology.nodes().size()).forEach(this::enrol);
     if (topLid == 0) {
       throw new InputException(
           source,

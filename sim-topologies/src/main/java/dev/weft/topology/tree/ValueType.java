@@ -160,7 +160,8 @@ public final class ValueType<T> {
 
   private static int readInteger(Tree tree, int min, int max) {
     String expected = "a whole number from " + min + " to " + max;
-    Matcher number = NUMBER.matcher(Trees.text(tree, expected).strip());
+    String text = Trees.text(tree, expected);
+    Matcher number = NUMBER.matcher(text.strip());
     if (number.matches()) {
       String hex = number.group(1);
       BigInteger value = hex != null ? new BigInteger(hex, 16) : new BigInteger(number.group(2));
@@ -169,11 +170,11 @@ public final class ValueType<T> {
       }
     }
     // What is too long for any such number may be a key, typed on the wrong line.
-    throw Trees.text(tree, expected).length() > 10
-        ? new InputException(
-            tree.location(),
-            "expected " + expected + ", but found " + Quotes.withoutHex(Trees.text(tree, expected)))
-        : Trees.mismatch(tree, expected);
+    if (text.length() > 10) {
+      throw new InputException(
+          tree.location(), "expected " + expected + ", but found " + Quotes.withoutHex(text));
+    }
+    throw Trees.mismatch(tree, expected);
   }
 
   private static boolean readBoolean(Tree tree) {

@@ -208,6 +208,7 @@ class IbsimNetFilesTest {
   }
 
   private Topology readInFolder(String text) {
-    return NetFileReader.read(text, Location.of(folder.resolve("top").toString()), warnings::add);
+    return NetFileReader.read(
+        text, Location.of(folder.resolve("top").toString()), warnings::add, file -> {});
   }
 }

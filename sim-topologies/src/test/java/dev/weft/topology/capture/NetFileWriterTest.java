@@ -19,7 +19,7 @@ import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.Width;
-import dev.weft.topology.generate.FatTree;
+import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +57,8 @@ class NetFileWriterTest {
 
   @Test
   void generatedFabricsNeedNoNotes() {
-    assertThat(write(new FatTree(4, 3).topology())).doesNotContain(Notes.MARK);
+    assertThat(write(FullTrees.fatTree(4, 3).topology(Rate.DEFAULT, Mtu.DEFAULT)))
+        .doesNotContain(Notes.MARK);
   }
 
   @Property(seed = "1", tries = 500)
@@ -88,7 +89,7 @@ class NetFileWriterTest {
     for (int i = 0; i < DESCRIPTIONS.length; i++) {
       Node host = node(NodeKind.CA, "h" + i + "/a", DESCRIPTIONS[i], 2, new Random(i), i + 2);
       PortRef port = new PortRef(builder.add(host, HERE), 2);
-      builder.link(new PortRef(hub, i + 1), port, rate, Mtu.BYTES_256, HERE);
+      builder.link(new Link(new PortRef(hub, i + 1), port, rate, Mtu.BYTES_256), HERE);
     }
     Topology ours = builder.build();
 

@@ -20,11 +20,11 @@ final class NetFiles {
 
   /** Reads a file that must give no warning. */
   static Topology read(String text) {
-    return NetFileReader.read(text, Location.of("f"), warning -> fail(warning));
+    return NetFileReader.read(text, Location.of("f"), warning -> fail(warning), file -> {});
   }
 
   static Topology read(String text, List<String> warnings) {
-    return NetFileReader.read(text, Location.of("f"), warnings::add);
+    return NetFileReader.read(text, Location.of("f"), warnings::add, file -> {});
   }
 
   static String write(Topology topology) {

@@ -9,7 +9,7 @@ import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,7 @@ class RealCapturesTest {
     "hdr-directors.topo, 400, 2328, 8723, 1"
   })
   void listsOfLinksAndLogsLoad(String name, int switches, int adapters, int links, int warnings) {
-    FabricFile file = FabricFiles.read(Captures.file(name), Set.of());
+    FabricFile file = PlainFiles.read(Captures.file(name), Set.of());
     assertThat(file.warnings()).hasSize(warnings);
     assertThat(file.topology().count(NodeKind.SWITCH)).isEqualTo(switches);
     assertThat(file.topology().count(NodeKind.CA)).isEqualTo(adapters);
@@ -69,7 +69,7 @@ class RealCapturesTest {
             .results()
             .map(found -> HexFormat.fromHexDigitsToLong(found.group(1)))
             .toList();
-    Topology topology = FabricFiles.read(capture, Set.of()).topology();
+    Topology topology = PlainFiles.read(capture, Set.of()).topology();
     assertThat(topology.nodes()).map(Node::guid).containsExactlyInAnyOrderElementsOf(shown);
     assertThat(topology.node(topology.origin()).guid()).isEqualTo(shown.get(0));
   }

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,10 +147,10 @@ class TerminalLogsTest {
   }
 
   private static FabricFile parse(String text) {
-    return FabricFiles.parse(text, "f", Set.of());
+    return PlainFiles.parse(text, "f", Set.of());
   }
 
   private static Topology read(Path file) {
-    return FabricFiles.read(file, Set.of()).topology();
+    return PlainFiles.read(file, Set.of()).topology();
   }
 }

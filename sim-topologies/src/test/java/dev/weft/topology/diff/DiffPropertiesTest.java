@@ -71,7 +71,8 @@ class DiffPropertiesTest {
       links.forEach(
           link ->
               builder.link(
-                  moved.apply(link.a()), moved.apply(link.b()), link.rate(), link.mtu(), HERE));
+                  new Link(moved.apply(link.a()), moved.apply(link.b()), link.rate(), link.mtu()),
+                  HERE));
       for (Node node : nodes) {
         if (node.isSwitch() && Identity.hasGuid(node)) {
           long guid = node.guid() + 0x80;
@@ -84,10 +85,11 @@ class DiffPropertiesTest {
                       guid),
                   HERE);
           builder.link(
-              moved.apply(new PortRef(nodes.indexOf(node), 20)),
-              new PortRef(engine, 1),
-              Rate.DEFAULT,
-              Mtu.DEFAULT,
+              new Link(
+                  moved.apply(new PortRef(nodes.indexOf(node), 20)),
+                  new PortRef(engine, 1),
+                  Rate.DEFAULT,
+                  Mtu.DEFAULT),
               HERE);
         }
       }

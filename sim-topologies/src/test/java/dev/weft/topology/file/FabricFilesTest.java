@@ -157,7 +157,7 @@ class FabricFilesTest {
   }
 
   private static FabricFile read(Path file) {
-    return FabricFiles.read(file, Fabrics.SECTIONS);
+    return PlainFiles.read(file, Fabrics.SECTIONS);
   }
 
   private static void assertRefused(Path file, String cause) {
@@ -171,9 +171,9 @@ class FabricFilesTest {
     String file = "generate: {rail: {hosts: 32}}\nhosts:\n  io[1-3]:\nlinks: io[1-3] -- leaf01\n";
     String remedy = "switches: {leaf01: {ports: 67}}";
 
-    assertThatThrownBy(() -> FabricFiles.parse(file, "gpus", Set.of()))
+    assertThatThrownBy(() -> PlainFiles.parse(file, "gpus", Set.of()))
         .hasMessageContaining("as in '" + remedy + "'");
-    assertThat(FabricFiles.parse(file + remedy, "gpus", Set.of()).topology().links())
+    assertThat(PlainFiles.parse(file + remedy, "gpus", Set.of()).topology().links())
         .hasSize(2 * 256 + 3);
   }
 }

@@ -123,11 +123,11 @@ class ForeignFileTest {
     Files.writeString(folder.resolve("conf"), "sm_priority 3\n");
     Path file = Files.writeString(folder.resolve("site.yaml"), "import: conf");
 
-    assertThatThrownBy(() -> FabricFiles.read(file, Fabrics.SECTIONS))
+    assertThatThrownBy(() -> PlainFiles.read(file, Fabrics.SECTIONS))
         .hasMessageContaining("conf: this seems to be opensm.conf");
   }
 
   private static void parse(String lines) {
-    FabricFiles.parse(lines.replace('~', '\n'), "f", Fabrics.SECTIONS);
+    PlainFiles.parse(lines.replace('~', '\n'), "f", Fabrics.SECTIONS);
   }
 }

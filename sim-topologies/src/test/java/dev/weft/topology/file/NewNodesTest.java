@@ -87,7 +87,7 @@ class NewNodesTest {
   }
 
   private FabricFile read(String yaml) throws IOException {
-    return FabricFiles.read(write("outer.yaml", yaml), Set.of());
+    return PlainFiles.read(write("outer.yaml", yaml), Set.of());
   }
 
   private Path write(String name, String text) throws IOException {

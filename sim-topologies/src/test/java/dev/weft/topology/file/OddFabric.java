@@ -14,8 +14,10 @@ import dev.weft.topology.Width;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /** A random fabric, regular enough to be written with ranges and awkward enough to break them. */
 final class OddFabric {
@@ -58,6 +60,7 @@ final class OddFabric {
 
   private final Random random;
   private final int oddness;
+  private final Set<String> taken = new HashSet<>();
   private final TopologyBuilder builder = new TopologyBuilder(HERE);
   private final List<PortRef> ports = new ArrayList<>();
 
@@ -101,7 +104,7 @@ final class OddFabric {
   }
 
   private void add(NodeKind kind, String name, int portCount) {
-    if (builder.indexOf(name).isPresent()) {
+    if (!taken.add(name)) {
       return;
     }
     Node plain = Node.plain(kind, name, portCount, Rate.DEFAULT);

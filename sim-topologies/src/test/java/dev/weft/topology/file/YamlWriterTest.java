@@ -70,7 +70,7 @@ class YamlWriterTest {
   @ParameterizedTest
   @ValueSource(strings = {"selene-compute", "ndr-superpod", "qdr-fdr10", "mixed-lab"})
   void realFabricsReadBackEqual(String name) {
-    Topology topology = FabricFiles.read(Captures.file(name + ".topo"), Set.of()).topology();
+    Topology topology = PlainFiles.read(Captures.file(name + ".topo"), Set.of()).topology();
     FabricFile again = read(write(topology));
 
     assertThat(again.topology()).isEqualTo(topology);

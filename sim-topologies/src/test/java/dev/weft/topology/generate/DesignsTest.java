@@ -3,8 +3,10 @@ package dev.weft.topology.generate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.topology.Link;
+import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
+import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -34,7 +36,9 @@ class DesignsTest {
     "56, 3, 1, 43904, 3920, 131712"
   })
   void fullFatTrees(int radix, int levels, int ratio, int hosts, int switches, int links) {
-    Topology tree = new FatTree(radix, levels, new Oversubscription(ratio, 1)).topology();
+    Topology tree =
+        FullTrees.fatTree(radix, levels, new Oversubscription(ratio, 1))
+            .topology(Rate.DEFAULT, Mtu.DEFAULT);
 
     assertThat(tree.count(NodeKind.CA)).isEqualTo(hosts);
     assertThat(tree.count(NodeKind.SWITCH)).isEqualTo(switches);
@@ -43,7 +47,8 @@ class DesignsTest {
 
   @Test
   void partialTreeDoublesItsCablesToFewerSpines() {
-    assertThat(cables(new FatTree(4, 2, Oversubscription.NONE, 3).topology()))
+    assertThat(
+            cables(new FatTree(4, 2, Oversubscription.NONE, 3).topology(Rate.DEFAULT, Mtu.DEFAULT)))
         .containsExactly(
             "leaf01:1 node0001/mlx5_0:1",
             "leaf01:2 node0002/mlx5_0:1",
@@ -63,7 +68,7 @@ class DesignsTest {
       @ForAll @IntRange(max = 1000) int pick) {
     Oversubscription ratio = new Oversubscription(down, up);
     int hosts = 1 + pick % FatTree.capacity(radix, levels, ratio);
-    Topology tree = new FatTree(radix, levels, ratio, hosts).topology();
+    Topology tree = new FatTree(radix, levels, ratio, hosts).topology(Rate.DEFAULT, Mtu.DEFAULT);
 
     Clos clos =
         LeafSplit.choose(
@@ -85,7 +90,8 @@ class DesignsTest {
 
   @Test
   void eachLeafServesOneRail() {
-    Topology tree = new RailTree(6, 2, 8).topology();
+    Topology tree =
+        new RailTree(6, 2, 8, Oversubscription.NONE).topology(Rate.DEFAULT, Mtu.DEFAULT);
 
     assertThat(cables(tree))
         .contains(
@@ -99,8 +105,18 @@ class DesignsTest {
 
   @Test
   void railTreeGetsCoresOnlyWhenItNeedsThem() {
-    assertThat(new RailTree(16, 2, 8).topology().nodes()).map(Node::name).doesNotContain("core01");
-    assertThat(new RailTree(17, 2, 8).topology().nodes()).map(Node::name).contains("core01");
+    assertThat(
+            new RailTree(16, 2, 8, Oversubscription.NONE)
+                .topology(Rate.DEFAULT, Mtu.DEFAULT)
+                .nodes())
+        .map(Node::name)
+        .doesNotContain("core01");
+    assertThat(
+            new RailTree(17, 2, 8, Oversubscription.NONE)
+                .topology(Rate.DEFAULT, Mtu.DEFAULT)
+                .nodes())
+        .map(Node::name)
+        .contains("core01");
   }
 
   @Property(seed = "1", tries = 200)
@@ -109,7 +125,8 @@ class DesignsTest {
       @ForAll @IntRange(min = 1, max = 3) int globalLinks,
       @ForAll @IntRange(max = 100) int pick) {
     int groups = 2 + pick % (size * globalLinks);
-    Topology dragonfly = new Dragonfly(groups, size, 2, globalLinks).topology();
+    Topology dragonfly =
+        new Dragonfly(groups, size, 2, globalLinks).topology(Rate.DEFAULT, Mtu.DEFAULT);
 
     Map<String, Integer> between = new HashMap<>();
     for (String cable : cables(dragonfly)) {
@@ -127,7 +144,7 @@ class DesignsTest {
   @Property(seed = "1", tries = 200)
   void torusWrapsAround(
       @ForAll @Size(min = 1, max = 3) List<@IntRange(min = 1, max = 6) Integer> dims) {
-    Topology torus = new Torus(dims, 1).topology();
+    Topology torus = new Torus(dims, 1).topology(Rate.DEFAULT, Mtu.DEFAULT);
 
     int switches = dims.stream().reduce(1, (a, b) -> a * b);
     int cables = dims.stream().mapToInt(n -> switches / n * (n > 2 ? n : n - 1)).sum();
@@ -140,7 +157,7 @@ class DesignsTest {
 
   @Test
   void torusNamesSwitchesByTheirCoordinates() {
-    assertThat(cables(new Torus(List.of(2, 10), 1).topology()))
+    assertThat(cables(new Torus(List.of(2, 10), 1).topology(Rate.DEFAULT, Mtu.DEFAULT)))
         .contains("sw1-01:2 sw2-01:3", "sw1-01:4 sw1-02:5", "sw1-01:5 sw1-10:4");
   }
 

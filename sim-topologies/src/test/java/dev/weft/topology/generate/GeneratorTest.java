@@ -86,10 +86,11 @@ class GeneratorTest {
   @Test
   void constructorsDoNotOverflow() {
     int most = Integer.MAX_VALUE;
-    assertThatIllegalArgumentException().isThrownBy(() -> new FatTree(most, 3));
+    assertThatIllegalArgumentException().isThrownBy(() -> FullTrees.fatTree(most, 3));
     assertThatIllegalArgumentException()
-        .isThrownBy(() -> new FatTree(8, 2, new Oversubscription(most, most - 1)));
-    assertThatIllegalArgumentException().isThrownBy(() -> new RailTree(most, 8, 64));
+        .isThrownBy(() -> FullTrees.fatTree(8, 2, new Oversubscription(most, most - 1)));
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> new RailTree(most, 8, 64, Oversubscription.NONE));
     assertThatIllegalArgumentException().isThrownBy(() -> new Dragonfly(2, most, most, most));
   }
 
@@ -100,7 +101,8 @@ class GeneratorTest {
     assertThat(topology.links()).map(Link::rate).containsOnly(Rate.SLOWEST);
     assertThat(topology.nodes()).map(Node::rate).containsOnly(Rate.SLOWEST);
     assertThat(topology.nodes()).map(Node::mtu).containsOnly(Mtu.BYTES_2048);
-    assertThat(generate(Generator.TORUS, "dims=3")).isEqualTo(new Torus(List.of(3), 1).topology());
+    assertThat(generate(Generator.TORUS, "dims=3"))
+        .isEqualTo(new Torus(List.of(3), 1).topology(Rate.DEFAULT, Mtu.DEFAULT));
   }
 
   @Property(seed = "1", tries = 400)

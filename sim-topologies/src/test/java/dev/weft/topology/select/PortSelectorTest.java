@@ -3,7 +3,7 @@ package dev.weft.topology.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.yaml.YamlParser;
 import java.util.Set;
@@ -19,7 +19,7 @@ class PortSelectorTest {
       links: ["a/mlx5_[0-1] -- s1", "b/mlx5_[0-1] -- s2", "c -- s1", "s1:8 -- s2:8"]
       """;
   private static final PortSelector NAMES =
-      new PortSelector(FabricFiles.parse(FABRIC, "test", Set.of()).topology());
+      new PortSelector(PlainFiles.parse(FABRIC, "test", Set.of()).topology());
 
   private static String ports(String yaml) {
     return NAMES.ports(PortSelector.TYPE.read(YamlParser.parse(yaml, "test"))).stream()

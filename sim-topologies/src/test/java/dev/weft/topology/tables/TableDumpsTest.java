@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TableDumpsTest {
   private static final Topology FABRIC =
-      FabricFiles.parse(
+      PlainFiles.parse(
               """
       switches:
         left: {ports: 4, guid: 0xa0, lid: 1}
@@ -140,7 +140,7 @@ class TableDumpsTest {
   @Test
   void aPortWithThePermissiveLidOwnsNoEntry() throws IOException {
     Topology fabric =
-        FabricFiles.parse(
+        PlainFiles.parse(
                 "{switches: {s: {ports: 2, guid: 0xa0, lid: 1}}, hosts: {n: {lid: 0xffff}}, links: n -- s}",
                 "fabric",
                 Set.of())

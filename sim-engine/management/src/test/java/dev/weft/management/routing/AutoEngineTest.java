@@ -83,7 +83,7 @@ class AutoEngineTest {
             "part-filled tree",
             Sketch.of(new FatTree(12, 3, new Oversubscription(2, 1), 300)),
             0.65),
-        Arguments.of("rail tree", Sketch.of(new RailTree(40, 8, 16)), 0.16),
+        Arguments.of("rail tree", Sketch.of(new RailTree(40, 8, 16, Oversubscription.NONE)), 0.16),
         Arguments.of("dragonfly", Sketch.of(new Dragonfly(9, 4, 2, 2)), 1.1),
         Arguments.of("torus", Sketch.of(new Torus(List.of(8, 8), 2)), 1.3));
   }

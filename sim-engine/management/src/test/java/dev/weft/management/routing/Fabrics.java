@@ -1,6 +1,6 @@
 package dev.weft.management.routing;
 
-import dev.weft.topology.generate.FatTree;
+import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.generate.Torus;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,7 +12,7 @@ final class Fabrics {
   private Fabrics() {}
 
   static Sketch tree(int radix, int levels) {
-    return Sketch.of(new FatTree(radix, levels));
+    return Sketch.of(FullTrees.fatTree(radix, levels));
   }
 
   static Sketch ring(int switches) {

@@ -44,7 +44,7 @@ final class Sketch {
 
   static Sketch ofCapture(String name) throws IOException {
     String text = Files.readString(Captures.file(name));
-    return of(NetFileReader.read(text, Location.of(name), warning -> {}));
+    return of(NetFileReader.read(text, Location.of(name), warning -> {}, file -> {}));
   }
 
   private static Sketch of(Topology topology) {

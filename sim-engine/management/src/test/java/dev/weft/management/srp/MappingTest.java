@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.PlainFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -210,7 +210,7 @@ class MappingTest {
     return SrpMapping.KEY
         .type()
         .read(
-            FabricFiles.parse(
+            PlainFiles.parse(
                     "mapping: " + yaml + "\nversion: 1\nhosts: {me: {}}", "f", Set.of("mapping"))
                 .sections()
                 .get("mapping"));

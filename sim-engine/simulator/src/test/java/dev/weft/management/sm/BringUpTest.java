@@ -23,7 +23,7 @@ import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
 import dev.weft.topology.Width;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.generate.FatTree;
+import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.generate.Torus;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,7 +119,7 @@ class BringUpTest {
   @Test
   void everyLidOfEveryPortAnswersFromEveryHost() {
     SmSettings settings = Lab.settings("lmc: 2");
-    try (Lab lab = Lab.of(new FatTree(4, 3).topology(Rate.DEFAULT, Mtu.DEFAULT))) {
+    try (Lab lab = Lab.of(FullTrees.fatTree(4, 3).topology(Rate.DEFAULT, Mtu.DEFAULT))) {
       Subnet subnet = lab.sweep(settings, UnaryOperator.identity()).subnet().orElseThrow();
       assertThat(subnet.endPorts())
           .allMatch(port -> port.lmc() == (port.node().isSwitch() ? 0 : 2));
@@ -140,7 +140,7 @@ class BringUpTest {
 
   @Test
   void theSwitchesHoldTheComputedTablesAndEachBlockTravelled() {
-    try (Lab lab = Lab.of(new FatTree(8, 3).topology(Rate.DEFAULT, Mtu.DEFAULT))) {
+    try (Lab lab = Lab.of(FullTrees.fatTree(8, 3).topology(Rate.DEFAULT, Mtu.DEFAULT))) {
       AtomicInteger blocks = new AtomicInteger();
       Predicate<Mad> count =
           mad ->
