@@ -63,6 +63,7 @@ final class Shard extends Padded {
       return false;
     }
     calendar.removeFirst();
+    assert isNext(event) : "the calendar gave an entry out of order";
     nowPs = event.timePs;
     work++;
     event.fire();
@@ -77,5 +78,10 @@ final class Shard extends Padded {
       events.add(event);
     }
     return events;
+  }
+
+  private boolean isNext(CalendarEntry event) {
+    CalendarEntry following = calendar.first();
+    return event.timePs >= nowPs && (following == null || event.precedes(following));
   }
 }

@@ -111,8 +111,12 @@ final class ShardGroup implements AutoCloseable {
     }
     for (Member member : members) {
       if (member.failure != null) {
-        throw new IllegalStateException("shard " + member.shard.index + " failed", member.failure);
+        String message = "shard " + member.shard.index + " failed: " + member.failure;
+        throw new IllegalStateException(message, member.failure);
       }
+    }
+    // Only now, since a failed shard stops early, and its entries would be left in the past.
+    for (Member member : members) {
       member.mailbox.handOverTo(software);
       software.nowPs = Math.max(software.nowPs, member.shard.nowPs);
     }

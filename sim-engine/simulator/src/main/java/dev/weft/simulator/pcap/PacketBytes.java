@@ -3,7 +3,6 @@ package dev.weft.simulator.pcap;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
-import dev.weft.simulator.fabric.link.WirePacket;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
@@ -23,38 +22,31 @@ final class PacketBytes {
 
   private PacketBytes() {}
 
-  static byte[] of(WirePacket packet) {
+  static byte[] of(DataPacket packet, int virtualLane) {
     Optional<ExtendedHeader.GlobalRoute> globalRoute =
-        packet.extension() instanceof ExtendedHeader.Datagram datagram
+        packet.extension instanceof ExtendedHeader.Datagram datagram
             ? datagram.globalRoute()
             : Optional.empty();
     int padding = -packet.payloadBytes() & 3;
-    ByteBuffer bytes =
-        ByteBuffer.allocate(
-            DataPacket.wireBytes(packet.opcode(), packet.extension(), packet.payloadBytes()));
+    ByteBuffer bytes = ByteBuffer.allocate(packet.wireBytes());
 
-    bytes.put((byte) (packet.virtualLane() << 4));
-    bytes.put(
-        (byte)
-            ((packet.serviceLevel() << 4)
-                | (globalRoute.isPresent() ? NEXT_IS_GLOBAL_ROUTE : NEXT_IS_TRANSPORT)));
+    bytes.put((byte) (virtualLane << 4));
+    int nextHeader = globalRoute.isPresent() ? NEXT_IS_GLOBAL_ROUTE : NEXT_IS_TRANSPORT;
+    bytes.put((byte) ((packet.serviceLevel << 4) | nextHeader));
     bytes
-        .putChar((char) packet.destinationLid())
+        .putChar(packet.destinationLid)
         .putChar((char) (bytes.capacity() / 4))
-        .putChar((char) packet.sourceLid());
+        .putChar(packet.sourceLid);
 
     globalRoute.ifPresent(route -> putGlobalRoute(bytes, route));
 
-    bytes
-        .put((byte) packet.opcode().code())
-        .put((byte) (padding << 4))
-        .putChar((char) packet.partitionKey());
-    bytes.putInt(packet.destinationQp());
-    bytes.putInt((packet.wantsAck() ? 1 << 31 : 0) | ((int) packet.sequence() & LOW_24_BITS));
+    bytes.put((byte) packet.opcode.code()).put((byte) (padding << 4)).putChar(packet.partitionKey);
+    bytes.putInt(packet.destinationQp);
+    bytes.putInt((packet.wantsAck ? 1 << 31 : 0) | ((int) packet.sequence & LOW_24_BITS));
 
     putExtension(bytes, packet);
-    if (packet.payload() != null) {
-      bytes.put(packet.payload());
+    if (packet.payload != null) {
+      bytes.put(packet.payload);
     }
     Checksums.seal(bytes.array(), globalRoute.isPresent());
     return bytes.array();
@@ -76,13 +68,13 @@ final class PacketBytes {
     }
   }
 
-  private static void putExtension(ByteBuffer bytes, WirePacket packet) {
-    if (packet.extension() instanceof ExtendedHeader.Datagram datagram) {
+  private static void putExtension(ByteBuffer bytes, DataPacket packet) {
+    if (packet.extension instanceof ExtendedHeader.Datagram datagram) {
       bytes.putInt(datagram.queueKey()).putInt(datagram.sourceQp());
-    } else if (packet.extension() instanceof ExtendedHeader.Rdma rdma) {
+    } else if (packet.extension instanceof ExtendedHeader.Rdma rdma) {
       bytes.putLong(rdma.address()).putInt(rdma.key()).putInt((int) rdma.length());
-    } else if (packet.opcode().headerBytes() > 0) {
-      bytes.putInt((packet.syndrome() == 0 ? ACK_WITHOUT_CREDITS : packet.syndrome()) << 24);
+    } else if (packet.opcode.headerBytes() > 0) {
+      bytes.putInt((packet.syndrome == 0 ? ACK_WITHOUT_CREDITS : packet.syndrome) << 24);
     }
   }
 }

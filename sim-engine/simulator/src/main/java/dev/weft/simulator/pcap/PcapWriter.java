@@ -35,9 +35,9 @@ public final class PcapWriter {
     out.flush();
   }
 
-  public void write(WirePacket captured) throws IOException {
-    long timePs = captured.timePs();
-    byte[] packet = PacketBytes.of(captured);
+  public void write(WirePacket seen) throws IOException {
+    long timePs = seen.timePs();
+    byte[] packet = PacketBytes.of(seen.packet(), seen.virtualLane());
     long seconds = timePs / Picos.SECOND;
     long restPs = timePs % Picos.SECOND;
     int length = ERF_HEADER_BYTES + packet.length;

@@ -119,7 +119,7 @@ public final class Adapter implements QpEndpoint {
     if (PartitionKeys.canTalk(partitionKey, frame.partitionKey)) {
       return true;
     }
-    PartitionGuard.reportBadPartitionKey(port, PartitionGuard.describe(frame, frame.partitionKey));
+    PartitionGuard.reportBadPartitionKey(port, frame);
     return false;
   }
 

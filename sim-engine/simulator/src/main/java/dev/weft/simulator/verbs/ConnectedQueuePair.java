@@ -44,7 +44,7 @@ public final class ConnectedQueuePair extends QueuePair {
   private @Nullable Responder responder;
   private @Nullable Runnable onFirstRequest;
   private @Nullable Runnable onAllSent;
-  private boolean isDead;
+  boolean isDead;
 
   ConnectedQueuePair(Adapter adapter, int number, Listener listener) {
     super(adapter, number);

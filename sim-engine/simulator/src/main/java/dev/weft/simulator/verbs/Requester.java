@@ -207,6 +207,8 @@ final class Requester implements PacketSupplier {
         || (pending.isRead() && readsUnderWay() >= QpAttributes.MOST_READS)) {
       return;
     }
+    assert !queuePair.isDead : "a queue pair in the Error state sent a request";
+    assert arePsnsInOrder(pending) : "the PSNs of a send queue are out of order";
     DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
     frame.sequence = cursor;
     frame.feeder = this;
@@ -218,6 +220,14 @@ final class Requester implements PacketSupplier {
     }
     hasPacketWaiting = true;
     adapter.send(frame);
+  }
+
+  private boolean arePsnsInOrder(Pending next) {
+    return unacknowledged <= cursor
+        && cursor <= unsent
+        && unsent <= unassigned
+        && next.first <= cursor
+        && cursor < next.end;
   }
 
   private long askToRead(DataPacket frame, Pending pending) {
@@ -277,6 +287,7 @@ final class Requester implements PacketSupplier {
 
   private void advanceTo(long sequence) {
     Pending pending = requireNonNull(oldest);
+    assert sequence > unacknowledged && sequence <= unsent : "an ACK is for no outstanding PSN";
     unacknowledged = sequence;
     if (sequence == pending.end) {
       oldest = pending.next;

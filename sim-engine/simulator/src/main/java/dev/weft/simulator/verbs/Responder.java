@@ -210,6 +210,7 @@ final class Responder implements PacketSupplier {
     if (hasPacketWaiting || (read == null && !isAckDue)) {
       return;
     }
+    assert !queuePair.isDead : "a queue pair in the Error state sent a response";
     DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
     if (read == null) {
       isAckDue = false;
@@ -224,6 +225,7 @@ final class Responder implements PacketSupplier {
   }
 
   private void respond(DataPacket frame, Read read) {
+    assert read.next < read.end : "a read got more responses than it has PSNs";
     int mtu = route.mtuBytes();
     long done = (read.next - read.first) * mtu;
     frame.sequence = read.next++;

@@ -181,9 +181,28 @@ class KernelTest {
                         IntStream.range(0, 20_000).forEach(i -> device.after(i, () -> {}));
                         device.after(5 * LOOKAHEAD_PS, () -> device.software(1, () -> {}));
                       }))
-          .hasMessage("shard 1 failed")
+          .hasMessageStartingWith("shard 1 failed")
           .rootCause()
           .hasMessageContaining("within this window");
+    }
+  }
+
+  @Test
+  void anAssertionOnAnotherShardIsNamedThoughOthersHaveRunAhead() {
+    try (Engine engine = new Engine(2, LOOKAHEAD_PS)) {
+      Scheduler ahead = engine.newSource(0);
+      Scheduler failing = engine.newSource(1);
+      engine.shareAlways(true);
+      failing.after(
+          1,
+          () -> {
+            throw new AssertionError("credits");
+          });
+      failing.after(2, () -> {});
+      ahead.after(3, () -> {});
+
+      assertThatThrownBy(() -> engine.perform(done -> {}))
+          .hasMessage("shard 1 failed: java.lang.AssertionError: credits");
     }
   }
 }

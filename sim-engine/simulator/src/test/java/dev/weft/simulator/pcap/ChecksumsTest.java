@@ -3,9 +3,8 @@ package dev.weft.simulator.pcap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.simulator.fabric.link.ExtendedHeader;
+import dev.weft.simulator.fabric.link.LoosePackets;
 import dev.weft.simulator.fabric.link.Opcode;
-import dev.weft.simulator.fabric.link.WirePacket;
-import dev.weft.topology.PortRef;
 import java.util.HexFormat;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -34,30 +33,13 @@ class ChecksumsTest {
   }
 
   @Test
-  void onlyTheVariantCrcOfACapturedPacketDependsOnItsLane() {
+  void onlyTheVariantCrcOfAPacketDependsOnItsLane() {
     assertThat(crcsOnLane(1)).startsWith(crcsOnLane(2).substring(0, 8)).isNotEqualTo(crcsOnLane(2));
   }
 
   private static String crcsOnLane(int lane) {
     ExtendedHeader datagram = new ExtendedHeader.Datagram(7, 2, Optional.empty());
-    return lastSix(
-        PacketBytes.of(
-            new WirePacket(
-                0,
-                new PortRef(0, 1),
-                lane,
-                0,
-                1,
-                2,
-                0xFFFF,
-                Opcode.DATAGRAM,
-                3,
-                0,
-                false,
-                0,
-                datagram,
-                5,
-                null)));
+    return lastSix(PacketBytes.of(LoosePackets.blank().carry(Opcode.DATAGRAM, datagram, 5), lane));
   }
 
   private static String crcs(String routes, boolean isGlobal) {

@@ -70,12 +70,9 @@ public final class Crossbar {
     Struct block =
         multicastBlocks.get(
             TableBlocks.multicastModifier(entry / perBlock, port / TableBlocks.PORTS_PER_MASK));
-    return (multicastTop == 0 || lid <= multicastTop)
-        && block != null
-        && (block.get(TableBlocks.PORT_MASKS, entry % perBlock)
-                    >>> (port % TableBlocks.PORTS_PER_MASK)
-                & 1)
-            != 0;
+    long mask = block == null ? 0 : block.get(TableBlocks.PORT_MASKS, entry % perBlock);
+    boolean isInMask = (mask >>> (port % TableBlocks.PORTS_PER_MASK) & 1) != 0;
+    return isInMask && (multicastTop == 0 || lid <= multicastTop);
   }
 
   void reset(Struct factoryInfo) {

@@ -122,8 +122,7 @@ final class DataDelivery implements ReceiveSide.Receiver {
   void accept(DataPacket frame, int arrival) {
     int index = endPort.partitions().match(frame.partitionKey);
     if (index == PartitionTable.NO_MATCH) {
-      PartitionGuard.reportBadPartitionKey(
-          endPort, PartitionGuard.describe(frame, frame.partitionKey));
+      PartitionGuard.reportBadPartitionKey(endPort, frame);
     } else if (isMad(frame)) {
       deliverMad(frame, arrival, index);
     } else if (transport != null) {

@@ -108,8 +108,7 @@ final class DataRouter implements ReceiveSide.Receiver {
     if (letsIn(frame, inlet)) {
       forward(frame, input);
     } else {
-      PartitionGuard.reportNotLetIn(
-          device.port(input), PartitionGuard.describe(frame, frame.partitionKey));
+      PartitionGuard.reportAtSwitch(device.port(input), Counter.RECEIVE_CONSTRAINT_ERRORS, frame);
       outlets[input].release(frame);
     }
   }
@@ -118,8 +117,7 @@ final class DataRouter implements ReceiveSide.Receiver {
     if (letsOut(frame, output)) {
       outlets[output].offer(frame, input);
     } else {
-      PartitionGuard.reportNotLetOut(
-          device.port(output), PartitionGuard.describe(frame, frame.partitionKey));
+      PartitionGuard.reportAtSwitch(device.port(output), Counter.TRANSMIT_CONSTRAINT_ERRORS, frame);
       outlets[output].release(frame);
     }
   }

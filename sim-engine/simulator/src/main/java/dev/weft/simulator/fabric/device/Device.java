@@ -8,6 +8,7 @@ import dev.weft.management.mad.smp.Smp;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkLayer;
+import dev.weft.simulator.fabric.link.ReceiveSide;
 import dev.weft.simulator.kernel.Pool;
 import dev.weft.simulator.kernel.Scheduler;
 import dev.weft.topology.Node;
@@ -58,34 +59,30 @@ public final class Device {
   private boolean isOn;
 
   /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
-  public Device(
-      int index, Node node, boolean uses2x, Scheduler source, DeviceContext surroundings) {
+  public Device(int index, Node node, boolean uses2x, Scheduler source, DeviceContext context) {
     this.node = node;
     this.source = source;
-    random = surroundings.randomOf(index);
-    pool = surroundings.packets;
+    random = context.randomOf(index);
+    pool = context.packets;
 
     crossbar = node.isSwitch() ? new Crossbar(FactorySettings.switchInfo(node)) : null;
     firstPort = node.isSwitch() ? 0 : 1;
     ports = new Port[node.portCount() + 1];
     abilities = FactorySettings.abilities(node, uses2x);
-    delivery = new MadDelivery(this, surroundings);
+    delivery = new MadDelivery(this, context);
     smpRouter = new SmpRouter(this, delivery);
     int inputs = node.isSwitch() ? ports.length : 1;
     Struct template = FactorySettings.portInfo(node, abilities);
     for (int number = firstPort; number < ports.length; number++) {
-      LinkLayer link =
-          new LinkLayer(source, new PortRef(index, number), inputs, surroundings.plane);
+      LinkLayer link = new LinkLayer(source, new PortRef(index, number), inputs, context.plane);
       ports[number] = new Port(this, link, factoryInfo(number, template));
     }
     dataDeliveries = new DataDelivery[node.isSwitch() ? 1 : node.portCount()];
     Arrays.setAll(dataDeliveries, i -> new DataDelivery(ports[firstPort + i], delivery));
     dataRouter = crossbar == null ? null : new DataRouter(this, crossbar, dataDeliveries[0], ports);
     for (int number = firstPort; number < ports.length; number++) {
-      ports[number]
-          .link()
-          .inlet()
-          .deliverTo(dataRouter == null ? dataDeliveryAt(number) : dataRouter);
+      ReceiveSide inlet = ports[number].link().inlet();
+      inlet.deliverTo(dataRouter == null ? dataDeliveryAt(number) : dataRouter);
     }
   }
 
@@ -114,13 +111,7 @@ public final class Device {
 
   public void powerOn() {
     isOn = true;
-    after(
-        pollingTimePs(),
-        () -> {
-          for (int number = 1; number < ports.length; number++) {
-            ports[number].offer();
-          }
-        });
+    after(pollingTimePs(), () -> Arrays.stream(ports, 1, ports.length).forEach(Port::offer));
   }
 
   public Node node() {

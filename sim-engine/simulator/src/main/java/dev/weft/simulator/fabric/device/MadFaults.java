@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /** What has been made to go wrong with the MADs at one device. Each fault's handle lifts it. */
 public final class MadFaults {
@@ -113,14 +112,14 @@ public final class MadFaults {
     Fate fate = fate(place, attributeOf(packet.mad));
     if (fate.isLost) {
       device.discard(packet);
-    } else {
-      MadPacket twin = null;
-      if (fate.isDoubled && !packet.isTwin) {
-        twin = device.newPacket(packet.kind).copyFrom(packet);
-        twin.isTwin = true;
-      }
-      pass(packet, twin, fate.delayPs, onward);
+      return;
     }
+    if (fate.isDoubled && !packet.isTwin) {
+      MadPacket twin = device.newPacket(packet.kind).copyFrom(packet);
+      twin.isTwin = true;
+      pass(twin, fate.delayPs + Timing.HOP_PS, onward);
+    }
+    pass(packet, fate.delayPs, onward);
   }
 
   /** The same for a MAD on a data lane. */
@@ -129,14 +128,14 @@ public final class MadFaults {
     Fate fate = fate(place, NO_SMP);
     if (fate.isLost) {
       link.release(frame);
-    } else {
-      DataPacket twin = null;
-      if (fate.isDoubled && !frame.isTwin) {
-        twin = link.copy(frame);
-        twin.isTwin = true;
-      }
-      pass(frame, twin, fate.delayPs, onward);
+      return;
     }
+    if (fate.isDoubled && !frame.isTwin) {
+      DataPacket twin = link.copy(frame);
+      twin.isTwin = true;
+      pass(twin, fate.delayPs + Timing.HOP_PS, onward);
+    }
+    pass(frame, fate.delayPs, onward);
   }
 
   private Fate fate(int place, int attribute) {
@@ -158,10 +157,8 @@ public final class MadFaults {
     return new Fate(false, delayPs, isDoubled);
   }
 
-  private <T> void pass(T packet, @Nullable T twin, long delayPs, Consumer<T> onward) {
-    if (twin != null) {
-      device.after(delayPs + Timing.HOP_PS, () -> onward.accept(twin));
-    }
+  private <T> void pass(T packet, long delayPs, Consumer<T> onward) {
+
     if (delayPs == 0) {
       onward.accept(packet);
     } else {

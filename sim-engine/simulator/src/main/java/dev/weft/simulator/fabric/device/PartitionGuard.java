@@ -8,8 +8,8 @@ import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 
 /**
- * Checks the keys of all packets but SMPs. The questions allocate nothing and change nothing;
- * whoever drops a packet on their word then reports it, which counts it and raises the trap.
+ * Checks the P_Keys and Q_Keys of all packets but SMPs. The checks change nothing. A caller that
+ * drops a packet reports it here, which counts it and raises the trap.
  */
 public final class PartitionGuard {
   private PartitionGuard() {}
@@ -39,29 +39,22 @@ public final class PartitionGuard {
         || exit.partitions().match(key) != PartitionTable.NO_MATCH;
   }
 
-  public static void reportBadPartitionKey(Port endPort, BadKey packet) {
+  public static void reportBadPartitionKey(Port endPort, DataPacket frame) {
     endPort.countViolation(PortInfo.P_KEY_VIOLATIONS);
-    endPort.traps().raise(Notice.Trap.BAD_P_KEY, packet::describeAtEndPort);
+    BadKey bad = describe(frame, frame.partitionKey);
+    endPort.traps().raise(Notice.Trap.BAD_P_KEY, bad::describeAtEndPort);
   }
 
-  public static void reportBadQueueKey(Port endPort, BadKey packet) {
+  public static void reportBadQueueKey(Port endPort, BadKey bad) {
     endPort.countViolation(PortInfo.Q_KEY_VIOLATIONS);
-    endPort.traps().raise(Notice.Trap.BAD_Q_KEY, packet::describeAtEndPort);
+    endPort.traps().raise(Notice.Trap.BAD_Q_KEY, bad::describeAtEndPort);
   }
 
-  public static void reportNotLetIn(Port arrival, BadKey packet) {
-    reportAtSwitch(arrival, Counter.RECEIVE_CONSTRAINT_ERRORS, packet);
-  }
-
-  public static void reportNotLetOut(Port exit, BadKey packet) {
-    reportAtSwitch(exit, Counter.TRANSMIT_CONSTRAINT_ERRORS, packet);
-  }
-
-  private static void reportAtSwitch(Port port, Counter counter, BadKey packet) {
+  static void reportAtSwitch(Port port, Counter counter, DataPacket frame) {
+    BadKey bad = describe(frame, frame.partitionKey);
     port.counters().add(counter, 1);
     port.traps()
         .raise(
-            Notice.Trap.BAD_P_KEY_AT_SWITCH,
-            notice -> packet.describeAtSwitch(notice, port.number()));
+            Notice.Trap.BAD_P_KEY_AT_SWITCH, notice -> bad.describeAtSwitch(notice, port.number()));
   }
 }

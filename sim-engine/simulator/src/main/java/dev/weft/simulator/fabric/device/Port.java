@@ -124,6 +124,7 @@ public final class Port extends MadPacket.Stop {
 
   /** Acts on what has been written into {@link #info}. */
   public void followInfo() {
+    assert (state() != PortState.DOWN) == isLinkUp() : "a port is Down with a link, or up without";
     baseLid = info.get(PortInfo.LID);
     lmc = info.get(PortInfo.LMC);
     link.follow(info);
@@ -171,13 +172,12 @@ public final class Port extends MadPacket.Stop {
     } else {
       capability.removeFrom(info);
     }
+    int lid = info.get(PortInfo.LID);
+    long mask = info.getLong(PortInfo.CAPABILITIES);
     traps()
         .raise(
             Notice.Trap.LOCAL_CHANGE,
-            notice ->
-                notice
-                    .set(Notice.CHANGED_LID, info.get(PortInfo.LID))
-                    .set(Notice.NEW_CAPABILITIES, info.getLong(PortInfo.CAPABILITIES)));
+            notice -> notice.set(Notice.CHANGED_LID, lid).set(Notice.NEW_CAPABILITIES, mask));
   }
 
   /** Adds one to a count of bad keys in PortInfo, which sticks at its largest value. */
@@ -247,6 +247,7 @@ public final class Port extends MadPacket.Stop {
   }
 
   public void advanceTo(int stateCode) {
+    assert canAdvanceTo(stateCode) : "a port went from " + state() + " to state " + stateCode;
     info.set(PortInfo.STATE, stateCode);
     if (stateCode == PortState.ARMED.code()) {
       signal(MadPacket.Kind.ARMED);
@@ -327,6 +328,7 @@ public final class Port extends MadPacket.Stop {
     if (best == null) {
       return;
     }
+    assert state() == PortState.DOWN : "a port trained while it was " + state();
     rate = best;
     link.start(best);
     Abilities.showActive(best, info);
@@ -336,7 +338,7 @@ public final class Port extends MadPacket.Stop {
   }
 
   private void loseSignal() {
-    if (info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.LINK_UP) {
+    if (isLinkUp()) {
       showDown(info.get(PortInfo.LINK_DOWN_DEFAULT));
       loseLink(false);
     }
@@ -357,6 +359,10 @@ public final class Port extends MadPacket.Stop {
     hasOffered = false;
     farEndArmed = false;
     poll();
+  }
+
+  private boolean isLinkUp() {
+    return info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.LINK_UP;
   }
 
   private boolean isPolling() {

@@ -132,6 +132,7 @@ public final class DataPacket {
   }
 
   DataPacket clear() {
+    assert creditor == null : "a packet was recycled without returning its credits";
     inlet = null;
     payload = null;
     isTwin = false;

@@ -113,6 +113,16 @@ final class Lane {
         + (frame.nextTurn == null ? 0 : frame.nextTurn.warm());
   }
 
+  /** Checks only the ends of the queue, which can be long. */
+  boolean isSound(boolean shouldHavePackets) {
+    if (head == null) {
+      return !shouldHavePackets;
+    }
+    return shouldHavePackets
+        && requireNonNull(lastTurn).nextTurn == null
+        && (head.nextTurn == null || !precedes(head.nextTurn, head));
+  }
+
   private void giveTurn(DataPacket frame) {
     if (head == null || !precedes(frame, requireNonNull(lastTurn))) {
       frame.nextTurn = null;

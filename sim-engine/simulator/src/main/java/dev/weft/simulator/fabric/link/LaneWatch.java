@@ -43,7 +43,7 @@ final class LaneWatch extends CalendarEntry {
     long waitedPs = nowPs - lane.headSincePs();
     if (waitedPs >= patiencePs() && reportedHeadSincePs != lane.headSincePs()) {
       reportedHeadSincePs = lane.headSincePs();
-      outlet.software(DataPlane.HOP_PS, () -> outlet.plane.deadlocks.suspect(lane));
+      outlet.software(DataPlane.HOP_PS, () -> outlet.stepper.plane.deadlocks.suspect(lane));
     }
     // The longer a stall has lasted, the less often it is looked at.
     long pausePs = waitedPs < patiencePs() ? patiencePs() - waitedPs : waitedPs / 8;

@@ -25,10 +25,9 @@ public final class LinkLayer extends Wire {
   private static final Lane[] NO_LANES = {};
   private static final long NEVER = Long.MAX_VALUE;
 
-  final DataPlane plane;
-  private final Stepper stepper;
+  // Large fabrics are bound by cache misses on these objects, so keep them small: 136 bytes.
+  final Stepper stepper;
   private final ReceiveSide inlet;
-  private final int node;
 
   /** The ports of a switch and its port 0, or 1 on an end node. */
   private final short inputs;
@@ -58,11 +57,11 @@ public final class LinkLayer extends Wire {
 
   public LinkLayer(Scheduler device, PortRef place, int inputs, DataPlane plane) {
     super(device);
-    node = place.node();
+
     this.inputs = (short) inputs;
-    this.plane = plane;
+
     stepper = plane.stepperOf(device.home());
-    inlet = new ReceiveSide(this, place.port());
+    inlet = new ReceiveSide(this, place);
   }
 
   public static void connect(LinkLayer a, LinkLayer b) {
@@ -77,7 +76,7 @@ public final class LinkLayer extends Wire {
   }
 
   public PortRef place() {
-    return new PortRef(node, inlet.number());
+    return inlet.place();
   }
 
   public boolean enforcesPartitions() {
@@ -219,11 +218,10 @@ public final class LinkLayer extends Wire {
 
   /** Lets a capture see the SMP that is about to be sent. */
   public void show(Mad smp, int sourceLid, int destinationLid, boolean beginsHere) {
-    if (plane.tap != null && far != null && plane.tap.wants(place(), far.place(), beginsHere)) {
-      plane.tap.see(
-          this,
-          WirePacket.ofSmp(
-              Math.max(nowPs(), busyUntilPs), place(), sourceLid, destinationLid, smp));
+    WirePacket.Tap tap = stepper.plane.tap;
+    if (tap != null && far != null && tap.wants(place(), far.place(), beginsHere)) {
+      long startPs = Math.max(nowPs(), busyUntilPs);
+      tap.see(this, WirePacket.ofSmp(startPs, place(), sourceLid, destinationLid, smp));
     }
   }
 
@@ -259,6 +257,7 @@ public final class LinkLayer extends Wire {
   void serve() {
     long nowPs = nowPs();
     long endPs = (Stepper.tickOf(nowPs) + 1) * Stepper.TICK_PS;
+    assert areLanesSound() : "a lane's queue is out of order, or disagrees with its waiting bit";
     isServing = true;
     while (waiting != 0) {
       long startPs =
@@ -307,6 +306,15 @@ public final class LinkLayer extends Wire {
     return sincePs;
   }
 
+  private boolean areLanesSound() {
+    for (Lane lane : lanes) {
+      if (lane != null && !lane.isSound((waiting & (1 << lane.number)) != 0)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   private Lane lowestOf(int bits) {
     return soleLane != null ? soleLane : lane(Integer.numberOfTrailingZeros(bits));
   }
@@ -343,12 +351,14 @@ public final class LinkLayer extends Wire {
     long endPs = occupy(startPs, requireNonNull(lane.head).wireBytes);
     DataPacket frame = removeHead(lane, startPs);
     lane.credits -= frame.blocks();
+    assert lane.credits >= 0 : "a packet was sent without enough credits";
+    assert frame.inlet != null || frame.creditor == null : "a new packet holds credits";
     if (frame.isMulticast()) {
       countMulticast();
     }
-    if (plane.tap != null
-        && plane.tap.wants(place(), requireNonNull(far).place(), frame.inlet == null)) {
-      plane.tap.see(this, WirePacket.of(startPs, place(), lane.number, frame));
+    WirePacket.Tap tap = stepper.plane.tap;
+    if (tap != null && tap.wants(place(), requireNonNull(far).place(), frame.inlet == null)) {
+      tap.see(this, WirePacket.of(startPs, place(), lane.number, frame));
     }
     if (frame.inlet == null) {
       frame.departurePs = startPs;

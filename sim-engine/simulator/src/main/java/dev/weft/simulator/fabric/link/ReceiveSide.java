@@ -24,6 +24,7 @@ public final class ReceiveSide {
   }
 
   private final LinkLayer link;
+  private final int node;
   private final short number;
   private @Nullable Receiver receiver;
   long words;
@@ -33,9 +34,10 @@ public final class ReceiveSide {
   boolean isOpen;
   boolean enforcesPartitions;
 
-  ReceiveSide(LinkLayer link, int number) {
+  ReceiveSide(LinkLayer link, PortRef place) {
     this.link = link;
-    this.number = (short) number;
+    node = place.node();
+    number = (short) place.port();
   }
 
   public int number() {
@@ -43,7 +45,7 @@ public final class ReceiveSide {
   }
 
   PortRef place() {
-    return link.place();
+    return new PortRef(node, number);
   }
 
   public boolean enforcesPartitions() {

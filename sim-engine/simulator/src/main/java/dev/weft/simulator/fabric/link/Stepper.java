@@ -33,7 +33,7 @@ final class Stepper extends Padded {
   final Scheduler source;
   boolean isInTick;
 
-  private final DataPlane plane;
+  final DataPlane plane;
   private final Scheduler post;
   private final @Nullable Tick[] ticks = new Tick[HORIZON];
   private final Deque<Tick> spareTicks = new ArrayDeque<>();
@@ -142,6 +142,7 @@ final class Stepper extends Padded {
   }
 
   private Tick newTick(long number) {
+    assert number - tickOf(source.nowPs()) < HORIZON : "work is booked beyond the horizon";
     Tick tick = spareTicks.isEmpty() ? new Tick(this) : spareTicks.pop();
     tick.number = number;
     ticks[(int) number & (HORIZON - 1)] = tick;

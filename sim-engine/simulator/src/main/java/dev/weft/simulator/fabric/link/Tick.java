@@ -73,6 +73,7 @@ final class Tick extends CalendarEntry {
     sink = sum;
     for (int i = from; i < to; i++) {
       Lane lane = credits.lane(i);
+      assert lane.credits <= lane.capacity : "a lane has more credits than its buffer has blocks";
       if (lane.isStarved) {
         lane.isStarved = false;
         lane.outlet.wakeBy(startPs);

@@ -6,30 +6,13 @@ import dev.weft.simulator.kernel.Scheduler;
 import dev.weft.topology.PortRef;
 import java.util.Arrays;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A packet as it went onto a link, for a capture.
+ * A packet as it went onto a link, for a pcap file.
  *
- * @param payload null if nobody was to read it
+ * @param packet a copy that belongs to no pool and never changes
  */
-@SuppressWarnings("ArrayRecordComponent") // Nothing writes to a payload once it is in a packet.
-public record WirePacket(
-    long timePs,
-    PortRef port,
-    int virtualLane,
-    int serviceLevel,
-    int sourceLid,
-    int destinationLid,
-    int partitionKey,
-    Opcode opcode,
-    int destinationQp,
-    long sequence,
-    boolean wantsAck,
-    int syndrome,
-    @Nullable ExtendedHeader extension,
-    int payloadBytes,
-    byte @Nullable [] payload) {
+public record WirePacket(long timePs, PortRef port, int virtualLane, DataPacket packet) {
   private static final int MANAGEMENT_LANE = 15;
   private static final ExtendedHeader FROM_QP_0 =
       new ExtendedHeader.Datagram(0, 0, Optional.empty());
@@ -43,40 +26,15 @@ public record WirePacket(
   }
 
   static WirePacket ofSmp(long timePs, PortRef port, int sourceLid, int destinationLid, Mad smp) {
-    return new WirePacket(
-        timePs,
-        port,
-        MANAGEMENT_LANE,
-        0,
-        sourceLid,
-        destinationLid,
-        PartitionKeys.DEFAULT,
-        Opcode.DATAGRAM,
-        0,
-        0,
-        false,
-        0,
-        FROM_QP_0,
-        Mad.BYTES,
-        Arrays.copyOf(smp.bytes(), Mad.BYTES));
+    DataPacket packet = new DataPacket().carry(Opcode.DATAGRAM, FROM_QP_0, Mad.BYTES);
+    packet.sourceLid = (char) sourceLid;
+    packet.destinationLid = (char) destinationLid;
+    packet.partitionKey = (char) PartitionKeys.DEFAULT;
+    packet.payload = Arrays.copyOf(smp.bytes(), Mad.BYTES);
+    return new WirePacket(timePs, port, MANAGEMENT_LANE, packet);
   }
 
-  static WirePacket of(long timePs, PortRef port, int virtualLane, DataPacket frame) {
-    return new WirePacket(
-        timePs,
-        port,
-        virtualLane,
-        frame.serviceLevel,
-        frame.sourceLid,
-        frame.destinationLid,
-        frame.partitionKey,
-        frame.opcode,
-        frame.destinationQp,
-        frame.sequence,
-        frame.wantsAck,
-        frame.syndrome,
-        frame.extension,
-        frame.payloadBytes,
-        frame.payload);
+  static WirePacket of(long timePs, PortRef port, int virtualLane, DataPacket packet) {
+    return new WirePacket(timePs, port, virtualLane, new DataPacket().copyFrom(packet));
   }
 }

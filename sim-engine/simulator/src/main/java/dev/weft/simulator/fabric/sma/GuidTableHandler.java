@@ -8,23 +8,23 @@ import dev.weft.simulator.fabric.device.Port;
 /** The one block of a port's GUIDs. Its first entry is the port's own, and cannot be written. */
 final class GuidTableHandler implements Handler {
   @Override
-  public int get(Port arrival, int block, Struct data) {
-    if (block != 0) {
-      return MadStatus.INVALID_VALUE;
-    }
+  public boolean exists(Port arrival, int block) {
+    return block == 0;
+  }
+
+  @Override
+  public void get(Port arrival, int block, Struct data) {
+
     Struct written = arrival.device().guidTables().get(arrival.endPort().number());
     if (written != null) {
       data.copyFrom(written);
     }
     data.set(TableBlocks.GUIDS, 0, arrival.device().node().endPort(arrival.number()).guid());
-    return MadStatus.OK;
   }
 
   @Override
   public int set(Port arrival, int block, Struct data) {
-    if (block != 0) {
-      return MadStatus.INVALID_VALUE;
-    }
+
     arrival.device().guidTables().put(arrival.endPort().number(), data.copy());
     return MadStatus.OK;
   }

@@ -2,14 +2,13 @@ package dev.weft.simulator.fabric.sma;
 
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.MlnxExtPortInfo;
-import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
+import dev.weft.topology.Node;
 import dev.weft.topology.Speed;
 
 final class MlnxExtPortInfoHandler extends PortHandler {
-  @Override
-  public boolean isOfferedBy(Device device) {
-    return MlnxExtPortInfo.isOfferedBy(device.node().vendorId());
+  static boolean isOn(Node node) {
+    return MlnxExtPortInfo.isOfferedBy(node.vendorId());
   }
 
   @Override

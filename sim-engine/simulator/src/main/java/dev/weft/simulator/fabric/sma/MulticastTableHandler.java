@@ -3,34 +3,28 @@ package dev.weft.simulator.fabric.sma;
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 
 final class MulticastTableHandler implements Handler {
   @Override
-  public boolean isOfferedBy(Device device) {
-    return device.isSwitch();
+  public boolean exists(Port arrival, int modifier) {
+    return portsFromPosition(arrival, modifier) > 0;
   }
 
   @Override
-  public int get(Port arrival, int modifier, Struct data) {
-    if (portsFromPosition(arrival, modifier) <= 0) {
-      return MadStatus.INVALID_VALUE;
-    }
+  public void get(Port arrival, int modifier, Struct data) {
+
     Struct written = arrival.device().crossbar().multicastBlocks().get(place(modifier));
     if (written != null) {
       data.copyFrom(written);
     }
-    return MadStatus.OK;
   }
 
   /** Bits for ports that the switch does not have read as 0. */
   @Override
   public int set(Port arrival, int modifier, Struct data) {
     int ports = Math.min(portsFromPosition(arrival, modifier), TableBlocks.PORTS_PER_MASK);
-    if (ports <= 0) {
-      return MadStatus.INVALID_VALUE;
-    }
+
     Struct block = data.copy();
     for (int i = 0; i < TableBlocks.PORT_MASKS.length(); i++) {
       block.set(

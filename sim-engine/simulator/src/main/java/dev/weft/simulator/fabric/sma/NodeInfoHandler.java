@@ -1,6 +1,5 @@
 package dev.weft.simulator.fabric.sma;
 
-import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.Smp;
@@ -10,7 +9,7 @@ import dev.weft.topology.Node;
 
 final class NodeInfoHandler implements Handler {
   @Override
-  public int get(Port arrival, int modifier, Struct data) {
+  public void get(Port arrival, int modifier, Struct data) {
     Node node = arrival.device().node();
     data.set(NodeInfo.BASE_VERSION, Smp.VERSION)
         .set(NodeInfo.CLASS_VERSION, Smp.VERSION)
@@ -23,6 +22,5 @@ final class NodeInfoHandler implements Handler {
         .set(NodeInfo.DEVICE_ID, node.deviceId())
         .set(NodeInfo.ARRIVAL_PORT, arrival.number())
         .set(NodeInfo.VENDOR_ID, node.vendorId());
-    return MadStatus.OK;
   }
 }

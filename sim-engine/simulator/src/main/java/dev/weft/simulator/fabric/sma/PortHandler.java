@@ -4,7 +4,6 @@ import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.simulator.fabric.device.Port;
-import org.jspecify.annotations.Nullable;
 
 /** An attribute of one port, which the modifier chooses. */
 abstract class PortHandler implements Handler {
@@ -14,30 +13,27 @@ abstract class PortHandler implements Handler {
   abstract boolean write(Port port, Struct data);
 
   @Override
-  public final int get(Port arrival, int modifier, Struct data) {
-    Port port = addressed(arrival, modifier);
-    if (port == null) {
-      return MadStatus.INVALID_VALUE;
-    }
-    read(port, arrival, data);
-    return MadStatus.OK;
+  public final boolean exists(Port arrival, int modifier) {
+    return arrival.device().hasPort(number(arrival, modifier));
+  }
+
+  @Override
+  public final void get(Port arrival, int modifier, Struct data) {
+    read(arrival.device().port(number(arrival, modifier)), arrival, data);
   }
 
   /** An end node's port can be read through another of its ports, but not written. */
   @Override
   public final int set(Port arrival, int modifier, Struct data) {
-    Port port = addressed(arrival, modifier);
-    return port != null && port.endPort().equals(arrival.endPort()) && write(port, data)
+    Port port = arrival.device().port(number(arrival, modifier));
+    return port.endPort().equals(arrival.endPort()) && write(port, data)
         ? MadStatus.OK
         : MadStatus.INVALID_VALUE;
   }
 
   /** 0 is a switch's management port, but on an end node the port that the SMP came in by. */
-  private static @Nullable Port addressed(Port arrival, int modifier) {
+  private static int number(Port arrival, int modifier) {
     int number = modifier & ~PortInfo.KNOWS_EXTENDED_SPEEDS;
-    if (number == 0) {
-      return arrival.endPort();
-    }
-    return arrival.device().hasPort(number) ? arrival.device().port(number) : null;
+    return number == 0 ? arrival.endPort().number() : number;
   }
 }

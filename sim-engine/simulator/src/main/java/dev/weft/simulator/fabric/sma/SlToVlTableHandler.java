@@ -11,20 +11,15 @@ import java.util.stream.IntStream;
 final class SlToVlTableHandler implements Handler {
   /** A wildcard reads as the first of the ports that it stands for. */
   @Override
-  public int get(Port arrival, int modifier, Struct data) {
-    if (!exists(arrival, modifier)) {
-      return MadStatus.INVALID_VALUE;
-    }
+  public void get(Port arrival, int modifier, Struct data) {
+
     LinkLayer output = arrival.device().port(outputs(arrival, modifier)[0]).link();
     data.set(TableBlocks.LANE_MAP, 0, output.settings().laneMap(inputs(arrival, modifier)[0]));
-    return MadStatus.OK;
   }
 
   @Override
   public int set(Port arrival, int modifier, Struct data) {
-    if (!exists(arrival, modifier)) {
-      return MadStatus.INVALID_VALUE;
-    }
+
     int[] inputs = inputs(arrival, modifier);
     for (int output : outputs(arrival, modifier)) {
       for (int input : inputs) {
@@ -34,7 +29,8 @@ final class SlToVlTableHandler implements Handler {
     return MadStatus.OK;
   }
 
-  private static boolean exists(Port arrival, int modifier) {
+  @Override
+  public boolean exists(Port arrival, int modifier) {
     return inputs(arrival, modifier).length > 0 && outputs(arrival, modifier).length > 0;
   }
 

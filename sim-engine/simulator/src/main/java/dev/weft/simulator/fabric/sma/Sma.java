@@ -5,25 +5,33 @@ import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.NodeDescription;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
+import dev.weft.topology.Node;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.function.Predicate;
 
-/** The subnet management agent that every device runs. */
+/** The subnet management agent (SMA) that every device runs. */
 public final class Sma implements Device.Agent {
-  private final Int2ObjectMap<Handler> handlers = new Int2ObjectOpenHashMap<>();
+  private record Offer(Handler handler, Predicate<Node> isOfferedBy) {}
+
+  private final Int2ObjectMap<Offer> offers = new Int2ObjectOpenHashMap<>();
 
   public Sma() {
-    serve(Attribute.NODE_DESCRIPTION, new NodeDescriptionHandler());
+    serve(
+        Attribute.NODE_DESCRIPTION,
+        (arrival, modifier, data) ->
+            NodeDescription.write(data, arrival.device().node().description()));
     serve(Attribute.NODE_INFO, new NodeInfoHandler());
-    serve(Attribute.SWITCH_INFO, new SwitchInfoHandler());
+    serve(Attribute.SWITCH_INFO, new SwitchInfoHandler(), Node::isSwitch);
     serve(Attribute.PORT_INFO, new PortInfoHandler());
-    serve(Attribute.MLNX_EXT_PORT_INFO, new MlnxExtPortInfoHandler());
-    serve(Attribute.LINEAR_FORWARDING_TABLE, new LinearTableHandler());
-    serve(Attribute.MULTICAST_FORWARDING_TABLE, new MulticastTableHandler());
+    serve(Attribute.MLNX_EXT_PORT_INFO, new MlnxExtPortInfoHandler(), MlnxExtPortInfoHandler::isOn);
+    serve(Attribute.LINEAR_FORWARDING_TABLE, new LinearTableHandler(), Node::isSwitch);
+    serve(Attribute.MULTICAST_FORWARDING_TABLE, new MulticastTableHandler(), Node::isSwitch);
     serve(Attribute.GUID_INFO, new GuidTableHandler());
     serve(Attribute.P_KEY_TABLE, new PartitionTableHandler());
     serve(Attribute.SL_TO_VL_TABLE, new SlToVlTableHandler());
@@ -31,7 +39,11 @@ public final class Sma implements Device.Agent {
   }
 
   private void serve(Attribute attribute, Handler handler) {
-    handlers.put(attribute.id(), handler);
+    serve(attribute, handler, node -> true);
+  }
+
+  private void serve(Attribute attribute, Handler handler, Predicate<Node> isOfferedBy) {
+    offers.put(attribute.id(), new Offer(handler, isOfferedBy));
   }
 
   @Override
@@ -56,22 +68,26 @@ public final class Sma implements Device.Agent {
     if (method != Mad.GET && method != Mad.SET) {
       return MadStatus.UNSUPPORTED_METHOD;
     }
-    Handler handler = handlers.get(request.get(Mad.ATTRIBUTE));
-    if (handler == null || !handler.isOfferedBy(arrival.device())) {
+    Offer offer = offers.get(request.get(Mad.ATTRIBUTE));
+    if (offer == null || !offer.isOfferedBy.test(arrival.device().node())) {
       return MadStatus.UNSUPPORTED_ATTRIBUTE;
     }
     int modifier = request.get(Mad.MODIFIER);
     Struct data = request.smpData();
-    int setStatus = method == Mad.SET ? handler.set(arrival, modifier, data) : MadStatus.OK;
+    if (!offer.handler.exists(arrival, modifier)) {
+      data.fill(0);
+      return MadStatus.INVALID_VALUE;
+    }
+    int status = method == Mad.SET ? offer.handler.set(arrival, modifier, data) : MadStatus.OK;
     // The answer to a Set, even a refused one, shows what the device now holds.
     data.fill(0);
-    int getStatus = handler.get(arrival, modifier, data);
+    offer.handler.get(arrival, modifier, data);
     if (method == Mad.GET
         && request.get(Mad.ATTRIBUTE) == Attribute.PORT_INFO.id()
         && data.get(PortInfo.M_KEY_PROTECTION) != 0
         && data.getLong(PortInfo.M_KEY) != request.getLong(Smp.M_KEY)) {
       data.set(PortInfo.M_KEY, 0);
     }
-    return setStatus != MadStatus.OK ? setStatus : getStatus;
+    return status;
   }
 }

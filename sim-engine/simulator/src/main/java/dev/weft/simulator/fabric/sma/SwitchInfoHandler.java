@@ -4,7 +4,6 @@ import dev.weft.management.mad.Field;
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.SwitchInfo;
-import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import java.util.List;
 
@@ -19,14 +18,8 @@ final class SwitchInfoHandler implements Handler {
           SwitchInfo.MULTICAST_TOP);
 
   @Override
-  public boolean isOfferedBy(Device device) {
-    return device.isSwitch();
-  }
-
-  @Override
-  public int get(Port arrival, int modifier, Struct data) {
+  public void get(Port arrival, int modifier, Struct data) {
     data.copyFrom(arrival.device().crossbar().info());
-    return MadStatus.OK;
   }
 
   @Override
