@@ -29,12 +29,12 @@ public final class AttachHosts {
   private static final int MAX_NAME_BYTES = 19;
 
   private final Topology topology;
-  private final PortRef home;
+  private final PortRef origin;
 
-  /** Programs that name no host run on that of {@code home}. */
-  public AttachHosts(Topology topology, PortRef home) {
+  /** Programs that name no host run on that of {@code origin}. */
+  public AttachHosts(Topology topology, PortRef origin) {
     this.topology = topology;
-    this.home = home;
+    this.origin = origin;
   }
 
   /** Takes a name as {@code --on} does, or ibsim's id for a node, or a node's description. */
@@ -64,7 +64,7 @@ public final class AttachHosts {
    * only the host is, an Active one before one that merely has a link, as libibumad chooses.
    */
   List<PortRecord> describe(String name, LiveFabric fabric) {
-    PortRef chosen = name.isEmpty() ? home : find(name);
+    PortRef chosen = name.isEmpty() ? origin : find(name);
     String host = topology.node(chosen).host();
     boolean isPinned = !name.isEmpty() && !name.equals(host);
     return portsOf(host, fabric).stream()

@@ -47,7 +47,8 @@ public final class AttachServer implements AutoCloseable {
   public SimulatedSession.Ending run(SimulatedSession session, Runnable onceServed) {
     AttachHosts hosts = new AttachHosts(session.spec().topology(), session.vantage());
     return session.serve(
-        fabric -> new Clients(new ClientSession.Shared(fabric, hosts, deadlines, new HashMap<>())),
+        fabric ->
+            new Clients(new ClientConnection.Shared(fabric, hosts, deadlines, new HashMap<>())),
         onceServed);
   }
 
@@ -72,10 +73,10 @@ public final class AttachServer implements AutoCloseable {
   }
 
   private final class Clients implements LiveInput {
-    private final ClientSession.Shared shared;
+    private final ClientConnection.Shared shared;
     private boolean wasLastWaitShort;
 
-    Clients(ClientSession.Shared shared) {
+    Clients(ClientConnection.Shared shared) {
       this.shared = shared;
     }
 
@@ -99,8 +100,8 @@ public final class AttachServer implements AutoCloseable {
       deadlines.runDue();
       while (!ready.isEmpty()) {
         SelectionKey key = ready.remove();
-        if (key.attachment() instanceof ClientSession session) {
-          session.serve(key);
+        if (key.attachment() instanceof ClientConnection client) {
+          client.serve(key);
         } else {
           accept(key);
         }
@@ -132,7 +133,8 @@ public final class AttachServer implements AutoCloseable {
           SelectionKey key =
               channel.configureBlocking(false).register(selector, SelectionKey.OP_READ);
           key.attach(
-              new ClientSession(++lastTicket & Integer.MAX_VALUE, new ClientSocket(key), shared));
+              new ClientConnection(
+                  ++lastTicket & Integer.MAX_VALUE, new ClientSocket(key), shared));
         }
       } catch (IOException outOfDescriptors) {
         // The client stays in the queue until another has left.

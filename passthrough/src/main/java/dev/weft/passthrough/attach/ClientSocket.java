@@ -13,7 +13,7 @@ import java.util.Queue;
 final class ClientSocket {
   /** Takes whole requests. The body is valid only during the call. */
   interface Handler {
-    void handle(Protocol.Kind kind, ByteBuffer body) throws ProtocolException;
+    void handle(AttachProtocol.Kind kind, ByteBuffer body) throws ProtocolException;
   }
 
   /** Also how much one client gets to say in a turn. */
@@ -24,13 +24,13 @@ final class ClientSocket {
   /** The JDK copies all that it is offered, however little the socket takes. */
   private static final int WRITE_BYTES = 64 << 10;
 
-  private static final Protocol.Kind[] KINDS = Protocol.Kind.values();
+  private static final AttachProtocol.Kind[] KINDS = AttachProtocol.Kind.values();
 
   private final SelectionKey key;
   private final SocketChannel channel;
   private final Queue<ByteBuffer> backlog = new ArrayDeque<>();
   private long backlogBytes;
-  private ByteBuffer input = Protocol.allocate(INPUT_BYTES);
+  private ByteBuffer input = AttachProtocol.allocate(INPUT_BYTES);
 
   ClientSocket(SelectionKey key) {
     this.key = key;
@@ -43,7 +43,7 @@ final class ClientSocket {
       return false;
     }
     input.flip();
-    while (input.remaining() >= Protocol.HEADER_BYTES && takeRequest(handler)) {}
+    while (input.remaining() >= AttachProtocol.HEADER_BYTES && takeRequest(handler)) {}
     keepRest();
     return true;
   }
@@ -88,15 +88,15 @@ final class ClientSocket {
 
   private boolean takeRequest(Handler handler) throws ProtocolException {
     int start = input.position();
-    if (input.getInt(start) != Protocol.MAGIC) {
+    if (input.getInt(start) != AttachProtocol.MAGIC) {
       throw new ProtocolException("the server is of another version of weft; start it again");
     }
     int kind = input.getInt(start + Integer.BYTES);
     int size = input.getInt(start + 2 * Integer.BYTES);
-    if (kind < 0 || kind >= KINDS.length || size < 0 || size > Protocol.MAX_BODY_BYTES) {
+    if (kind < 0 || kind >= KINDS.length || size < 0 || size > AttachProtocol.MAX_BODY_BYTES) {
       throw new ProtocolException("a malformed request");
     }
-    int body = start + Protocol.HEADER_BYTES;
+    int body = start + AttachProtocol.HEADER_BYTES;
     if (input.limit() < body + size) {
       return false;
     }
@@ -108,9 +108,9 @@ final class ClientSocket {
   /** The buffer grows with what has come in, and not by what a header claims. */
   private void keepRest() {
     if (input.remaining() == input.capacity()) {
-      input = Protocol.allocate(2 * input.capacity()).put(input);
+      input = AttachProtocol.allocate(2 * input.capacity()).put(input);
     } else if (!input.hasRemaining() && input.capacity() > INPUT_BYTES) {
-      input = Protocol.allocate(INPUT_BYTES);
+      input = AttachProtocol.allocate(INPUT_BYTES);
     } else if (input.position() == 0) {
       input.position(input.limit()).limit(input.capacity());
     } else {

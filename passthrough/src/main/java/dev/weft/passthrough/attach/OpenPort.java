@@ -14,13 +14,13 @@ final class OpenPort {
 
   private record Registration(MadAgent hold, UserAgent agent) {}
 
-  private final Supplier<MadAgent> kernel;
+  private final Supplier<MadAgent> madLayer;
   private final Deadlines deadlines;
   private final @Nullable Registration[] registrations = new Registration[MAX_AGENTS];
   private @Nullable ClientSocket collector;
 
-  OpenPort(Supplier<MadAgent> kernel, Deadlines deadlines) {
-    this.kernel = kernel;
+  OpenPort(Supplier<MadAgent> madLayer, Deadlines deadlines) {
+    this.madLayer = madLayer;
     this.deadlines = deadlines;
   }
 
@@ -39,7 +39,7 @@ final class OpenPort {
     if (id < 0) {
       return -Errno.ENOMEM;
     }
-    MadAgent hold = kernel.get();
+    MadAgent hold = madLayer.get();
     hold.stopTrackingRequests();
     UserAgent agent = new UserAgent(id, hold, deadlines, this::deliver);
     if (!hold.tryListen(managementClass, agent::deliver, methods)) {

@@ -37,7 +37,7 @@ record PortRecord(
 
   ByteBuffer encode() {
     ByteBuffer out =
-        Protocol.allocate(BYTES)
+        AttachProtocol.allocate(BYTES)
             .putInt(place.node())
             .putInt(place.port())
             .putLong(node.guid())

@@ -75,9 +75,9 @@ public final class Rendezvous {
   /** Waits until the server has booted its fabric, and checks that it has this host. */
   public void join(String host, Location location) {
     try (SocketChannel channel = connect()) {
-      channel.write(Protocol.request(Protocol.Kind.DESCRIBE, host.getBytes(UTF_8)));
+      channel.write(AttachProtocol.request(AttachProtocol.Kind.DESCRIBE, host.getBytes(UTF_8)));
       InputStream in = Channels.newInputStream(channel);
-      byte[] header = new byte[Protocol.REPLY_BYTES];
+      byte[] header = new byte[AttachProtocol.REPLY_BYTES];
       new DataInputStream(in).readFully(header);
       ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
       if (reply.getInt() < 0) {

@@ -61,7 +61,7 @@ record UserMad(int agent, long timeoutMs, long retries, Mad mad) {
 
   /** Pads to a whole MAD, so that the library can take most messages with one read. */
   private static ByteBuffer write(int agent, int status, Mad mad, int length) {
-    return Protocol.allocate(UmadHeader.BYTES + Math.max(length, Mad.BYTES))
+    return AttachProtocol.allocate(UmadHeader.BYTES + Math.max(length, Mad.BYTES))
         .putInt(UmadHeader.AGENT, agent)
         .putInt(UmadHeader.STATUS, status)
         .putInt(UmadHeader.LENGTH, UmadHeader.BYTES + length)

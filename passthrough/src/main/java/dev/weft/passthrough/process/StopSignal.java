@@ -3,9 +3,9 @@ package dev.weft.passthrough.process;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
-/** While this is open, a signal to end the process first lets the command close what it holds. */
+/** While this is open, a fatal signal first lets the command close what it holds. */
 public final class StopSignal implements AutoCloseable {
-  private static final long PATIENCE_SECONDS = 5;
+  private static final long GRACE_SECONDS = 5;
 
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
 
@@ -22,7 +22,7 @@ public final class StopSignal implements AutoCloseable {
         () -> {
           if (!closed.isDone()) {
             stop.run();
-            if (closed.completeOnTimeout(false, PATIENCE_SECONDS, TimeUnit.SECONDS).join()
+            if (closed.completeOnTimeout(false, GRACE_SECONDS, TimeUnit.SECONDS).join()
                 && isNormalEnd) {
               Runtime.getRuntime().halt(status);
             }

@@ -44,8 +44,8 @@ public final class UmadPort implements MadPort, AutoCloseable {
   private final LocalPort local;
   private final Access access;
   private final int fd;
-  private final Agents agents;
-  private final Receiver receiver;
+  private final UmadAgents agents;
+  private final UmadReceiver receiver;
   private final Map<Integer, Consumer<Mad>> listeners = new HashMap<>();
   private Consumer<Mad> responses = response -> {};
   private UmadBuffer outgoing = new UmadBuffer(Mad.BYTES);
@@ -80,7 +80,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
     if (fd < 0) {
       throw cannotOpen("the umad device of " + local, libraries.errno().getAsInt());
     }
-    agents = new Agents(umad, fd);
+    agents = new UmadAgents(umad, fd);
     try {
       // The library knows which header the kernel uses only once a port is open.
       if (umad.umad_size() != UmadHeader.BYTES) {
@@ -96,7 +96,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
       throw e;
     }
     receiver =
-        new Receiver(
+        new UmadReceiver(
             umad,
             fd,
             mad -> management.execute(() -> dispatch(mad)),

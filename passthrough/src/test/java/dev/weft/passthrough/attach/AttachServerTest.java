@@ -137,7 +137,7 @@ class AttachServerTest {
     try (RawClient client = new RawClient(rendezvous);
         RawClient collector = new RawClient(rendezvous);
         RawClient halfway = new RawClient(rendezvous)) {
-      halfway.write(Protocol.request(Protocol.Kind.DESCRIBE, new byte[100]).limit(50));
+      halfway.write(AttachProtocol.request(AttachProtocol.Kind.DESCRIBE, new byte[100]).limit(50));
       client.open(port, collector);
       Mad mad = Smp.request(new Mad(), Mad.GET, Attribute.NODE_INFO, 0, 1);
       for (int id = 0; id < 60_000; id++) {
@@ -152,13 +152,18 @@ class AttachServerTest {
   void garbageEndsItsOwnConnectionWithAReason() throws IOException {
     assertThat(answerTo(ByteBuffer.wrap("GET / HTTP/1.1\r\n".getBytes(UTF_8))))
         .contains("another version");
-    assertThat(answerTo(Protocol.request(Protocol.Kind.SEND, new byte[0]).putInt(8, -1)))
+    assertThat(
+            answerTo(AttachProtocol.request(AttachProtocol.Kind.SEND, new byte[0]).putInt(8, -1)))
         .contains("malformed");
-    assertThat(answerTo(Protocol.request(Protocol.Kind.OPEN, new byte[3]))).contains("cut short");
-    assertThat(answerTo(Protocol.request(Protocol.Kind.SEND, new byte[320])))
+    assertThat(answerTo(AttachProtocol.request(AttachProtocol.Kind.OPEN, new byte[3])))
+        .contains("cut short");
+    assertThat(answerTo(AttachProtocol.request(AttachProtocol.Kind.SEND, new byte[320])))
         .contains("no port is open");
-    assertThat(answerTo(Protocol.request(Protocol.Kind.COLLECT, new byte[4]))).contains("ticket");
-    assertThat(answerTo(Protocol.request(Protocol.Kind.HOLD_ISSM, "no port!".getBytes(UTF_8))))
+    assertThat(answerTo(AttachProtocol.request(AttachProtocol.Kind.COLLECT, new byte[4])))
+        .contains("ticket");
+    assertThat(
+            answerTo(
+                AttachProtocol.request(AttachProtocol.Kind.HOLD_ISSM, "no port!".getBytes(UTF_8))))
         .contains("no such port");
   }
 
@@ -171,7 +176,8 @@ class AttachServerTest {
       try (RawClient client = new RawClient(rendezvous)) {
         client.open(port, client);
         client.write(
-            Protocol.request(Protocol.Kind.values()[i % Protocol.Kind.values().length], body));
+            AttachProtocol.request(
+                AttachProtocol.Kind.values()[i % AttachProtocol.Kind.values().length], body));
       }
     }
   }
@@ -205,7 +211,7 @@ class AttachServerTest {
                 : random.nextInt(0x16));
         client.send(mad.remoteLid(random.nextBoolean() ? 1 : random.nextInt(24)), 0);
       }
-      assertThat(client.call(Protocol.Kind.UNREGISTER, 0)).isZero();
+      assertThat(client.call(AttachProtocol.Kind.UNREGISTER, 0)).isZero();
     }
   }
 

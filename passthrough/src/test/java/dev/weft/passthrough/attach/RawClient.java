@@ -26,17 +26,18 @@ final class RawClient implements AutoCloseable {
     channel.write(bytes);
   }
 
-  int call(Protocol.Kind kind, int... words) throws IOException {
-    ByteBuffer body = Protocol.allocate(words.length * Integer.BYTES);
+  int call(AttachProtocol.Kind kind, int... words) throws IOException {
+    ByteBuffer body = AttachProtocol.allocate(words.length * Integer.BYTES);
     body.asIntBuffer().put(words);
-    write(Protocol.request(kind, body.array()));
-    return read(Protocol.REPLY_BYTES).getInt();
+    write(AttachProtocol.request(kind, body.array()));
+    return read(AttachProtocol.REPLY_BYTES).getInt();
   }
 
   /** Opens a port with agent 0, and has what arrives there sent to {@code collector}. */
   void open(PortRef port, RawClient collector) throws IOException {
-    collector.call(Protocol.Kind.COLLECT, call(Protocol.Kind.OPEN, port.node(), port.port()));
-    assertThat(call(Protocol.Kind.REGISTER, new int[6])).isZero();
+    collector.call(
+        AttachProtocol.Kind.COLLECT, call(AttachProtocol.Kind.OPEN, port.node(), port.port()));
+    assertThat(call(AttachProtocol.Kind.REGISTER, new int[6])).isZero();
   }
 
   void send(Mad mad, int timeoutMs) throws IOException {
@@ -44,11 +45,11 @@ final class RawClient implements AutoCloseable {
         UserMad.arrival(0, mad)
             .order(ByteOrder.nativeOrder())
             .putInt(UmadHeader.TIMEOUT, timeoutMs);
-    write(Protocol.request(Protocol.Kind.SEND, body.array()));
+    write(AttachProtocol.request(AttachProtocol.Kind.SEND, body.array()));
   }
 
   ByteBuffer read(int bytes) throws IOException {
-    ByteBuffer buffer = Protocol.allocate(bytes);
+    ByteBuffer buffer = AttachProtocol.allocate(bytes);
     new DataInputStream(Channels.newInputStream(channel)).readFully(buffer.array());
     return buffer;
   }

@@ -122,7 +122,7 @@ public final class Testbed extends HostContext {
 
   /** Shows packets to a pcap recorder from now on. */
   public void watchWith(WirePacket.Tap tap) {
-    plane.watchWith(tap);
+    plane.setTap(tap);
   }
 
   /** Shows each Set that a host sends from now on, even one to itself, which crosses no link. */

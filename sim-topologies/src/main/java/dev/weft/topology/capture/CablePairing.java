@@ -74,7 +74,8 @@ final class CablePairing {
   private Rate assumedRate(NodeStanza node, PortLine line, NodeStanza peer) {
     Rate rate =
         node.notes.assumedRates.getOrDefault(
-            line.number, peer.notes.assumedRates.getOrDefault(line.peerPort, Enabled.DEFAULT_RATE));
+            line.number,
+            peer.notes.assumedRates.getOrDefault(line.peerPort, EnabledRates.DEFAULT_RATE));
     assumedRates.add(rate, line.location);
     return rate;
   }

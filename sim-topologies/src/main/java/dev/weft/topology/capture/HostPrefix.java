@@ -7,17 +7,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Takes off the {@code login1: } that pdsh, clush and {@code srun -l} put in front of each line.
- */
+/** Removes the {@code login1: } that pdsh, clush and {@code srun -l} put before each line. */
 public final class HostPrefix {
   private final Predicate<String> isOutput;
   private @Nullable String host;
 
-  /**
-   * {@code isOutput} knows lines of the tool, which tells a host's name from any other word before
-   * a colon.
-   */
+  /** {@code isOutput} recognises the tool's lines. Only a word before one of those is a host. */
   public HostPrefix(Predicate<String> isOutput) {
     this.isOutput = isOutput;
   }

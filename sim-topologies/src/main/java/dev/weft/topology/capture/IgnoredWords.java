@@ -6,16 +6,14 @@ import dev.weft.topology.text.Words;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Passes over the words on a line of a net file that mean nothing to ibsim, and warns of them once.
- */
+/** Skips the words in a net file that ibsim ignores, and warns of them once. */
 final class IgnoredWords {
   private @Nullable Location first;
   private String firstWord = "";
   private int count;
 
   /** Takes one word, which ends where a comment or another option begins. */
-  void skip(Cursor in) {
+  void skip(LineCursor in) {
     int start = in.position();
     String word = in.token().split("[#,]", -1)[0];
     // A quote belongs to a node's name, so this is two lines run together or half of one.
@@ -30,7 +28,7 @@ final class IgnoredWords {
     }
   }
 
-  void skipToComment(Cursor in) {
+  void skipToComment(LineCursor in) {
     while (in.hasMore() && in.peek() != '#') {
       skip(in);
     }
@@ -47,6 +45,6 @@ final class IgnoredWords {
             .orElse("");
     warnings.accept(
         "%s: ignored '%s'%s, as ibsim does%s"
-            .formatted(first, Cursor.excerpt(firstWord), more, remedy));
+            .formatted(first, LineCursor.excerpt(firstWord), more, remedy));
   }
 }

@@ -12,10 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 
-/**
- * Works out what iblinkinfo leaves unsaid: the GUID of a far end or, with {@code -l}, the kind of a
- * node.
- */
+/** Infers what iblinkinfo omits: a far end's GUID or, with {@code -l}, a node's kind. */
 final class LinkInfoGaps {
   /** Adapters with more ports are rare, and switches with fewer are not made. */
   private static final int MOST_ADAPTER_PORTS = 2;
@@ -50,10 +47,7 @@ final class LinkInfoGaps {
     }
   }
 
-  /**
-   * LIDs may all be 0 and descriptions alike, so a far end is the line that describes this one in
-   * turn.
-   */
+  /** Pairs lines that describe each other, since LIDs and descriptions need not be unique. */
   private static void findGuids(List<LinkLine> lines) {
     Map<Cable, Set<Long>> byCable = new HashMap<>();
     Map<Looks, Set<Long>> byNode = new HashMap<>();

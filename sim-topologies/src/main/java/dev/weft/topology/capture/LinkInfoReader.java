@@ -15,10 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads iblinkinfo: by default a heading for each node and its ports below, with {@code -l} whole
- * lines.
- */
+/** Reads iblinkinfo, both with a heading for each node and, as with {@code -l}, without. */
 final class LinkInfoReader {
   private static final String MARK = "] ==(";
   private static final String GUID = "0x(?<%s>\\p{XDigit}{16})\\s+";
@@ -76,7 +73,7 @@ final class LinkInfoReader {
   static Topology read(String text, Location source, Consumer<String> warnings) {
     LinkInfoReader reader = new LinkInfoReader();
     StrayLines strays = new StrayLines();
-    for (Cursor in = new Cursor(text, source.source()); in.nextLine(); ) {
+    for (LineCursor in = new LineCursor(text, source.source()); in.nextLine(); ) {
       if (in.take('#')) {
         continue;
       }
@@ -106,7 +103,7 @@ final class LinkInfoReader {
         : new Heading(line.group(2).equals("CA") ? NodeKind.CA : NodeKind.ROUTER, 0, line.group(3));
   }
 
-  private void add(Matcher line, Cursor in) {
+  private void add(Matcher line, LineCursor in) {
     // With -l the description is padded on the left.
     SeenPort near =
         line.group("near") != null
@@ -127,7 +124,7 @@ final class LinkInfoReader {
     }
   }
 
-  private SeenPort underHeading(Matcher line, Cursor in) {
+  private SeenPort underHeading(Matcher line, LineCursor in) {
     Heading node = heading;
     if (node == null || (node.kind == NodeKind.SWITCH) != (line.group("nearGuid") == null)) {
       throw in.error(

@@ -23,7 +23,7 @@ record LinkLine(
   }
 
   /** Matches all of the current line, which is known to be one of {@code tool}'s. */
-  static Matcher match(Pattern pattern, Cursor in, String tool) {
+  static Matcher match(Pattern pattern, LineCursor in, String tool) {
     String line = in.line().replace('\u00a0', ' ');
     Matcher matcher = pattern.matcher(line);
     if (line.length() > MAX_LENGTH || !matcher.matches()) {

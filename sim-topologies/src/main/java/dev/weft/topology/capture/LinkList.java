@@ -19,10 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes a topology of a format that has one line for each link, and notices what is missing from
- * it.
- */
+/** Builds a topology from a format with one line for each link, and warns of missing lines. */
 final class LinkList {
   private final Map<Long, ListedNode> nodes = new LinkedHashMap<>();
   private final Map<PortRef, LinkLine> byNearEnd = new LinkedHashMap<>();
@@ -48,10 +45,7 @@ final class LinkList {
     assumedRates.report(warnings);
   }
 
-  /**
-   * For libibnetdisc's tools, which list each port of each node, and last the node that they ran
-   * on.
-   */
+  /** For libibnetdisc's tools. They list every port, and end with the node that they ran on. */
   static Topology ofEveryPort(List<LinkLine> lines, Location source, Consumer<String> warnings) {
     NodeGuids.infer(lines);
     LinkList list = new LinkList(lines, source, warnings);
@@ -118,7 +112,7 @@ final class LinkList {
       return;
     }
     Optional<Rate> seen = rate(line, back == null ? line : back);
-    Rate rate = seen.orElse(Enabled.DEFAULT_RATE);
+    Rate rate = seen.orElse(EnabledRates.DEFAULT_RATE);
     boolean isAssumed = seen.isEmpty() || line.isSpeedAssumed();
     if (isAssumed) {
       assumedRates.add(rate, far.location);
@@ -147,7 +141,8 @@ final class LinkList {
         .findFirst()
         .map(
             first ->
-                Stubs.warning(first.location, Cursor.excerpt(first.description), stubs.size()));
+                StubNodes.warning(
+                    first.location, LineCursor.excerpt(first.description), stubs.size()));
   }
 
   private Optional<String> oneEndedCables() {

@@ -20,13 +20,13 @@ public final class NetFileReader {
   private final Map<String, NodeStanza> nodes = new LinkedHashMap<>();
 
   private final Consumer<String> warnings;
-  private final Modules modules = new Modules();
-  private final Settings settings = new Settings(modules);
+  private final NetFileModules modules = new NetFileModules();
+  private final NetFileSettings settings = new NetFileSettings(modules);
   private final StrayLines strayLines = new StrayLines();
-  private final Includes includes;
+  private final NetFileIncludes includes;
   private final IgnoredWords ignoredWords = new IgnoredWords();
-  private Notes notes = Notes.NONE;
-  private @Nullable Origin origin;
+  private NodeNotes notes = NodeNotes.NONE;
+  private @Nullable CaptureOrigin origin;
 
   /** Whose port lines these are. Blank lines are no guide: captures lose and gain them. */
   private @Nullable NodeStanza current;
@@ -36,7 +36,7 @@ public final class NetFileReader {
 
   private NetFileReader(Consumer<String> warnings, Consumer<Path> onInclude) {
     this.warnings = warnings;
-    includes = new Includes(onInclude);
+    includes = new NetFileIncludes(onInclude);
   }
 
   /** See {@link CaptureFormat#read}. {@code include} looks for files beside {@code source}. */
@@ -46,7 +46,7 @@ public final class NetFileReader {
   }
 
   static boolean isTelling(String line) {
-    Cursor in = new Cursor(line, "");
+    LineCursor in = new LineCursor(line, "");
     return in.nextLine()
         && switch (in.letters()) {
           case "Switch", "Ca", "Hca", "Rt" -> NodeLine.hasCountAndName(in);
@@ -57,17 +57,17 @@ public final class NetFileReader {
   }
 
   private Topology parse(String text, Location source) {
-    lines(new Cursor(text, source.source()), 0);
+    lines(new LineCursor(text, source.source()), 0);
     if (announced != null) {
       throw new InputException(announced, "no node follows this line; the file may be cut off");
     }
     strayLines.report(warnings);
     ignoredWords.report(warnings);
-    Stubs.addTo(nodes, warnings);
-    return new Assembler(nodes, origin, warnings).assemble(source);
+    StubNodes.addTo(nodes, warnings);
+    return new NetFileAssembler(nodes, origin, warnings).assemble(source);
   }
 
-  private void lines(Cursor in, int depth) {
+  private void lines(LineCursor in, int depth) {
     while (in.nextLine()) {
       if (in.take('#')) {
         comment(in);
@@ -82,11 +82,11 @@ public final class NetFileReader {
     current = null;
   }
 
-  private void comment(Cursor in) {
-    if (in.take(Origin.MARK)) {
-      origin = Origin.read(in);
-    } else if (in.take(Notes.MARK)) {
-      notes = notes == Notes.NONE ? new Notes() : notes;
+  private void comment(LineCursor in) {
+    if (in.take(CaptureOrigin.MARK)) {
+      origin = CaptureOrigin.read(in);
+    } else if (in.take(NodeNotes.MARK)) {
+      notes = notes == NodeNotes.NONE ? new NodeNotes() : notes;
       if (notes.read(in)) {
         announce(in);
       } else {
@@ -95,8 +95,8 @@ public final class NetFileReader {
     }
   }
 
-  private void port(Cursor in, boolean isAlias) {
-    if ((in.find('"') == Cursor.NOT_FOUND || !in.atDigit()) && !isPortNumber(in)) {
+  private void port(LineCursor in, boolean isAlias) {
+    if ((in.find('"') == LineCursor.NOT_FOUND || !in.atDigit()) && !isPortNumber(in)) {
       strayLines.skip(in); // A shell's prompt, or a time stamp.
       return;
     }
@@ -111,11 +111,11 @@ public final class NetFileReader {
     }
   }
 
-  private static boolean isPortNumber(Cursor in) {
+  private static boolean isPortNumber(LineCursor in) {
     return in.rest().matches("\\d{0,3}(].*)?");
   }
 
-  private void statement(Cursor in, int depth) {
+  private void statement(LineCursor in, int depth) {
     int start = in.position();
     NodeKind kind = NodeLine.kind(in.letters());
     if (kind != null && !NodeLine.isHostName(in)) {
@@ -123,11 +123,11 @@ public final class NetFileReader {
       return;
     }
     in.moveTo(start);
-    String word = Settings.key(in.word());
-    if (Settings.KEYS.contains(word)) {
+    String word = NetFileSettings.key(in.word());
+    if (NetFileSettings.KEYS.contains(word)) {
       settings.read(word, in);
       ignoredWords.skipToComment(in);
-      if (Settings.announcesNode(word)) {
+      if (NetFileSettings.announcesNode(word)) {
         announce(in);
       }
     } else if (word.equals("include")) {
@@ -136,13 +136,13 @@ public final class NetFileReader {
     } else if (word.equals("do")) {
       warnings.accept(
           "%s: skipped 'do %s': commands for ibsim's console are not run"
-              .formatted(in.location(), Cursor.excerpt(in.rest())));
+              .formatted(in.location(), LineCursor.excerpt(in.rest())));
     } else {
       strayLines.skip(in);
     }
   }
 
-  private void announce(Cursor in) {
+  private void announce(LineCursor in) {
     current = null;
     announced = announced == null ? in.location() : announced;
   }
@@ -174,7 +174,7 @@ public final class NetFileReader {
               .formatted(node.location, node.id, Guids.format(node.guid)));
     }
     current = node;
-    notes = Notes.NONE;
+    notes = NodeNotes.NONE;
     announced = null;
   }
 }

@@ -23,21 +23,20 @@ final class NodeLine {
     };
   }
 
-  /**
-   * Whether the rest of a line is as it is after a keyword. A log may have lost the tab in between.
-   */
-  static boolean hasCountAndName(Cursor in) {
-    return in.atDigit() && in.find('"') != Cursor.NOT_FOUND;
+  /** Whether a port count and a name follow. A log may have lost the tab before them. */
+  static boolean hasCountAndName(LineCursor in) {
+    return in.atDigit() && in.find('"') != LineCursor.NOT_FOUND;
   }
 
   /** Whether a keyword only began a word, as in the prompt of a host called Switch2 or Switch-2. */
-  static boolean isHostName(Cursor in) {
+  static boolean isHostName(LineCursor in) {
     int after = in.position();
-    return in.hasMore() && in.position() == after && in.find('"') == Cursor.NOT_FOUND;
+    return in.hasMore() && in.position() == after && in.find('"') == LineCursor.NOT_FOUND;
   }
 
   /** Reads from just after the keyword. */
-  static NodeStanza read(Cursor in, NodeKind kind, Modules modules, IgnoredWords ignored) {
+  static NodeStanza read(
+      LineCursor in, NodeKind kind, NetFileModules modules, IgnoredWords ignored) {
     int portCount = in.number("a port count", 1, Node.MAX_PORTS);
     String id = in.quoted("the node's name");
     if (id.isEmpty()) {
@@ -51,9 +50,9 @@ final class NodeLine {
     return node;
   }
 
-  private static void comment(Cursor in, NodeStanza node) {
+  private static void comment(LineCursor in, NodeStanza node) {
     // ibsim lets a description run to the end of the line, but no tool writes one so.
-    if (in.take('"') && (node.discovered || in.find('"') != Cursor.NOT_FOUND)) {
+    if (in.take('"') && (node.discovered || in.find('"') != LineCursor.NOT_FOUND)) {
       node.description = in.upTo(in.findLast('"'), "a closing quote");
     } else {
       bareDescription(in, node);
@@ -72,7 +71,7 @@ final class NodeLine {
   }
 
   /** Early releases of ibnetdiscover put no quotes around a description. */
-  private static void bareDescription(Cursor in, NodeStanza node) {
+  private static void bareDescription(LineCursor in, NodeStanza node) {
     String comment = " " + in.rest();
     int end = comment.length();
     for (String field : AFTER_DESCRIPTION) {

@@ -14,10 +14,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/**
- * The stock tools' node name map: on each line a GUID, and a name that replaces the node's
- * description.
- */
+/** The stock tools' node name map. Each line gives a GUID a new description. */
 public final class NodeNameMap {
   public static final NodeNameMap NONE = new NodeNameMap(Map.of(), Location.of(""));
 
@@ -32,7 +29,8 @@ public final class NodeNameMap {
   /** As in the stock tools, the first of two lines for a GUID counts. */
   public static NodeNameMap read(String text, Location source, Consumer<String> warnings) {
     Map<Long, String> byGuid = new HashMap<>();
-    for (Cursor in = new Cursor(TerminalCodes.strip(text), source.source()); in.nextLine(); ) {
+    for (LineCursor in = new LineCursor(TerminalCodes.strip(text), source.source());
+        in.nextLine(); ) {
       if (in.take('#')) {
         continue;
       }
@@ -80,10 +78,7 @@ public final class NodeNameMap {
     return topology.withNodes(nodes, source);
   }
 
-  /**
-   * Adds a node, whose own GUID comes before those of its ports, to be named by the map or else by
-   * its description.
-   */
+  /** Adds a node under the map's name or its description. Its own GUID is the first. */
   public void add(NodeNames names, NodeKind kind, List<Long> guids, String description) {
     names.add(
         kind,

@@ -47,10 +47,7 @@ public final class NodeNames {
         : isWord(name);
   }
 
-  /**
-   * A description that gives a name: this one if it does, or else one with hyphens for what is in
-   * the way.
-   */
+  /** The description, with hyphens for illegal characters if it would not yield a name. */
   static String usable(NodeKind kind, String description) {
     NodeNames alone = new NodeNames();
     alone.add(kind, 0, description);

@@ -50,7 +50,7 @@ final class NodeStanza {
 
   int lid;
   int lmc;
-  Notes notes = Notes.NONE;
+  NodeNotes notes = NodeNotes.NONE;
 
   NodeStanza(NodeKind kind, String id, int portCount, Location location) {
     this.kind = kind;

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class PortGuids {
   private PortGuids() {}
 
-  static void complete(Collection<NodeStanza> nodes, @Nullable Origin origin) {
+  static void complete(Collection<NodeStanza> nodes, @Nullable CaptureOrigin origin) {
     List<NodeStanza> incomplete = new ArrayList<>();
     for (NodeStanza node : nodes) {
       takeFromNotes(node);
@@ -69,10 +69,7 @@ public final class PortGuids {
     return true;
   }
 
-  /**
-   * Leaves the mark of an assumed GUID off the uncabled ports of a node whose GUIDs are all the
-   * customary ones, since nothing shows those.
-   */
+  /** If all of a node's port GUIDs are customary, its uncabled ports do not count as assumed. */
   public static List<EndPort> unmarkUnseen(
       long nodeGuid, List<EndPort> ports, IntPredicate isCabled) {
     if (!areCustomary(nodeGuid, ports)) {

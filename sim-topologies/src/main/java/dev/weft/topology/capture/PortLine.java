@@ -6,9 +6,7 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.input.Location;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One end of a cable, as in {@code [1](guid) "peer"[7] # lid 4 lmc 0 "description" lid 9 4xHDR}.
- */
+/** A port's line: {@code [1](guid) "peer"[7] # lid 4 lmc 0 "description" lid 9 4xHDR}. */
 final class PortLine {
   /** The peer of a line that only gives its port an alias. */
   static final String NO_PEER = "";
@@ -30,13 +28,13 @@ final class PortLine {
   /** The rate that the link was seen to run at, which overrides {@link #enabled}. */
   @Nullable Rate rate;
 
-  Enabled enabled;
+  EnabledRates enabled;
 
   /** Whether the cable has been made from its other end. */
   boolean joined;
 
   /** Reads a line from just after its opening bracket, and files it under its node. */
-  PortLine(Cursor in, NodeStanza node, Enabled defaults, IgnoredWords ignored) {
+  PortLine(LineCursor in, NodeStanza node, EnabledRates defaults, IgnoredWords ignored) {
     location = in.location();
     enabled = defaults;
     number = portNumber(in);
@@ -80,12 +78,12 @@ final class PortLine {
   }
 
   /** A port that was never configured may show the permissive LID, which is no address. */
-  static int lid(Cursor in) {
+  static int lid(LineCursor in) {
     int lid = in.number("a LID", 0, Lids.PERMISSIVE);
     return Lids.isUnicast(lid) ? lid : Lids.NONE;
   }
 
-  static int lmc(Cursor in) {
+  static int lmc(LineCursor in) {
     return in.number("an LMC", 0, Lids.MAX_LMC);
   }
 
@@ -102,14 +100,14 @@ final class PortLine {
     return format(peerId, peerPort);
   }
 
-  private static int portNumber(Cursor in) {
+  private static int portNumber(LineCursor in) {
     int number = in.number("a port number", 1, Node.MAX_PORTS);
     in.expect(']');
     return number;
   }
 
   /** Skips labels such as {@code [ext 6]} and {@code (1/1/1)}. A GUID can only come last. */
-  private static long labelsAndGuid(Cursor in, boolean guidExpected) {
+  private static long labelsAndGuid(LineCursor in, boolean guidExpected) {
     long guid = 0;
     while (in.peek() == '(' || in.peek() == '[') {
       if (in.take('[')) {
@@ -126,21 +124,21 @@ final class PortLine {
       guid = 0;
       String label = in.upTo(closing, "')'");
       if (guidExpected && in.peek() != '(' && !label.contains("/")) {
-        throw in.error("'" + Cursor.excerpt(label) + "' is not a port GUID");
+        throw in.error("'" + LineCursor.excerpt(label) + "' is not a port GUID");
       }
     }
     return guid;
   }
 
   /** Whether a LID comes next, and not just the word. */
-  private static boolean atLid(Cursor in) {
+  private static boolean atLid(LineCursor in) {
     int start = in.position();
     boolean found = in.take("lid") && in.atDigit();
     in.moveTo(start);
     return found;
   }
 
-  private boolean option(Cursor in) {
+  private boolean option(LineCursor in) {
     if (takeOption('w', in)) {
       enabled = enabled.withWidths(in);
     } else if (takeOption('s', in)) {
@@ -153,7 +151,7 @@ final class PortLine {
     return true;
   }
 
-  private static boolean takeOption(char letter, Cursor in) {
+  private static boolean takeOption(char letter, LineCursor in) {
     int start = in.position();
     if (in.take(letter) && in.take('=')) {
       return true;
@@ -162,7 +160,7 @@ final class PortLine {
     return false;
   }
 
-  private void comment(Cursor in, NodeStanza node) {
+  private void comment(LineCursor in, NodeStanza node) {
     if (!node.isSwitch() && atLid(in) && in.take("lid")) {
       lid = lid(in);
       lmc = in.take("lmc") ? lmc(in) : 0;
@@ -170,7 +168,7 @@ final class PortLine {
     }
     // The peer's description may hold anything, quotes included, so look for its end from behind.
     int lastQuote = in.findLast('"');
-    if (lastQuote != Cursor.NOT_FOUND) {
+    if (lastQuote != LineCursor.NOT_FOUND) {
       if (in.take('"') && in.position() <= lastQuote) {
         peerDescription = in.upTo(lastQuote, "a closing quote");
       }
@@ -186,7 +184,7 @@ final class PortLine {
     }
   }
 
-  private void rateAfterLid(Cursor in) {
+  private void rateAfterLid(LineCursor in) {
     if (in.atDigit() || in.peek() == '?') {
       rate = in.rate();
     }

@@ -31,7 +31,7 @@ final class PortReportReader {
   static Topology read(String text, Location source, Consumer<String> warnings) {
     List<LinkLine> lines = new ArrayList<>();
     StrayLines strays = new StrayLines();
-    for (Cursor in = new Cursor(text, source.source()); in.nextLine(); ) {
+    for (LineCursor in = new LineCursor(text, source.source()); in.nextLine(); ) {
       if (in.take("SW") || in.take("CA") || in.take("RT")) {
         lines.add(line(LinkLine.match(LINE, in, "ibnetdiscover -p"), in.location()));
       } else if (!in.take('#')) {

@@ -27,7 +27,7 @@ final class StrayLines {
   private int count;
 
   /** Passes over the current line, unless a part of the fabric would be lost with it. */
-  void skip(Cursor in) {
+  void skip(LineCursor in) {
     String line = in.line();
     if (Shapes.TOOL_OUTPUT.matcher(line).lookingAt()) {
       return;
@@ -37,19 +37,19 @@ final class StrayLines {
     if (node.lookingAt()) {
       throw in.error(
           "unknown kind of node '"
-              + Cursor.excerpt(node.group(1))
+              + LineCursor.excerpt(node.group(1))
               + "'"
               + hint(node, NodeLine.KEYWORDS));
     }
     if (Shapes.PORT.matcher(line).find()) {
-      throw in.error("'" + Cursor.excerpt(line) + "' is a damaged node or port line");
+      throw in.error("'" + LineCursor.excerpt(line) + "' is a damaged node or port line");
     }
     // A mistyped setting changes the fabric, so it is the line to show rather than a prompt.
     Matcher setting = Shapes.SETTING.matcher(line);
-    String hint = setting.lookingAt() ? hint(setting, Settings.KEYS) : "";
+    String hint = setting.lookingAt() ? hint(setting, NetFileSettings.KEYS) : "";
     if (count++ == 0 || (firstHint.isEmpty() && !hint.isEmpty())) {
       first = in.location();
-      firstText = Cursor.excerpt(line);
+      firstText = LineCursor.excerpt(line);
       firstHint = hint;
     }
   }

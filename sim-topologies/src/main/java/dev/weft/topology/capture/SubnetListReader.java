@@ -15,9 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads {@code opensm-subnet.lst} and ibdiagnet's {@code .lst}, where all numbers are hexadecimal.
- */
+/** Reads {@code opensm-subnet.lst} and ibdiagnet's {@code .lst}. Numbers are hexadecimal. */
 final class SubnetListReader {
   private static final Pattern START =
       Pattern.compile("\\{\\s*+(SW|CA|Rt|RT|RTR)(-SM)?\\s++Ports:");
@@ -49,7 +47,7 @@ final class SubnetListReader {
   static Topology read(String text, Location source, Consumer<String> warnings) {
     SubnetListReader reader = new SubnetListReader();
     StrayLines strays = new StrayLines();
-    for (Cursor in = new Cursor(text, source.source()); in.nextLine(); ) {
+    for (LineCursor in = new LineCursor(text, source.source()); in.nextLine(); ) {
       if (in.peek() == '{') {
         reader.add(LinkLine.match(LINE, in, "a subnet list"), in.location());
       } else if (!in.take('#')) {

@@ -2,10 +2,7 @@ package dev.weft.topology.capture;
 
 import java.util.regex.Pattern;
 
-/**
- * Takes out of a terminal's log what the terminal did not show: colours, titles and rubbed-out
- * keys.
- */
+/** Removes colours, window titles and backspaced characters from a terminal's log. */
 public final class TerminalCodes {
   private static final char ESCAPE = '\033';
   private static final char BELL = '\007';

@@ -13,8 +13,8 @@ import java.util.stream.Collectors;
 
 /** Compares the cables of two fabrics whose nodes have been paired. */
 final class CableDiff {
-  private final Side before;
-  private final Side after;
+  private final DiffSide before;
+  private final DiffSide after;
 
   /* The cables that nothing has accounted for yet. */
   private final Set<Link> gone;
@@ -22,7 +22,7 @@ final class CableDiff {
 
   private final List<Difference<Cable>> found = new ArrayList<>();
 
-  CableDiff(Side before, Side after) {
+  CableDiff(DiffSide before, DiffSide after) {
     this.before = before;
     this.after = after;
     gone = cables(before, after);
@@ -41,9 +41,7 @@ final class CableDiff {
     return found;
   }
 
-  /**
-   * Whether to take two cables that share a port for one, whose other end went from here to there.
-   */
+  /** Whether two cables that share a port count as one cable whose other end was moved. */
   private interface Reading {
     boolean fits(PortRef stayed, PortRef from, PortRef to);
   }
@@ -76,13 +74,13 @@ final class CableDiff {
     }
   }
 
-  private static Set<Link> cables(Side side, Side other) {
+  private static Set<Link> cables(DiffSide side, DiffSide other) {
     return side.topology.links().stream()
         .filter(link -> !side.isPartOfAnotherSwitch(link.b().node(), other))
         .collect(Collectors.toCollection(LinkedHashSet::new));
   }
 
-  private static Cable cable(Link link, PortRef first, Side side, Side other) {
+  private static Cable cable(Link link, PortRef first, DiffSide side, DiffSide other) {
     Function<PortRef, String> name = port -> side.name(port.node(), other) + ":" + port.port();
     return new Cable(
         name.apply(first),

@@ -13,34 +13,36 @@ import java.util.stream.IntStream;
 /** How one fabric differs from another. */
 public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables) {
   public static Diff between(Topology earlier, Topology later) {
-    Side before = new Side(earlier);
-    Side after = new Side(later);
-    Matching.run(before, after);
+    DiffSide before = new DiffSide(earlier);
+    DiffSide after = new DiffSide(later);
+    NodeMatching.run(before, after);
     return new Diff(nodes(before, after), new CableDiff(before, after).differences());
   }
 
   /** For each node of the later fabric, the index of the node that it is in the earlier, or -1. */
   public static int[] counterparts(Topology earlier, Topology later) {
-    Side after = new Side(later);
-    Matching.run(new Side(earlier), after);
+    DiffSide after = new DiffSide(later);
+    NodeMatching.run(new DiffSide(earlier), after);
     return IntStream.range(0, later.nodes().size()).map(after::partner).toArray();
   }
 
   /** The GUID of a node, unless it is assumed, or is a plan's generated one. */
   public static Optional<String> guid(Node node) {
-    return Identity.hasGuid(node) ? Optional.of(Guids.format(node.guid())) : Optional.empty();
+    return GuidIdentity.hasGuid(node) ? Optional.of(Guids.format(node.guid())) : Optional.empty();
   }
 
   /** The first GUID of a node's ports that is neither assumed nor generated. */
   public static Optional<String> portGuid(Node node) {
-    return Identity.knownPorts(node).stream().findFirst().map(port -> Guids.format(port.guid()));
+    return GuidIdentity.knownPorts(node).stream()
+        .findFirst()
+        .map(port -> Guids.format(port.guid()));
   }
 
   public int size() {
     return nodes.size() + cables.size();
   }
 
-  private static List<Difference<Node>> nodes(Side before, Side after) {
+  private static List<Difference<Node>> nodes(DiffSide before, DiffSide after) {
     List<Difference<Node>> found = new ArrayList<>();
     for (int node = 0; node < before.topology.nodes().size(); node++) {
       if (before.isPartOfAnotherSwitch(node, after)) {
@@ -48,7 +50,7 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
       }
       Node was = before.node(node);
       int partner = before.partner(node);
-      if (partner == Side.NONE) {
+      if (partner == DiffSide.NONE) {
         found.add(Difference.removed(was));
       } else {
         Node is = after.node(partner);
@@ -65,19 +67,16 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
     return found;
   }
 
-  /**
-   * {@code isAlone} if its host has no other adapter, so that a plan need not know the device's
-   * name.
-   */
+  /** {@code isAlone} means a host's only adapter, whose device name a plan need not know. */
   private static Optional<Change> change(Node was, Node is, boolean isAlone) {
     boolean namesDiffer =
         NodeNames.isNamed(was) && NodeNames.isNamed(is) && !was.name().equals(is.name());
-    if (Identity.areSame(was, is)) {
+    if (GuidIdentity.areSame(was, is)) {
       // A file can call a node what it likes, while a capture goes by the description.
       boolean isRenamed = namesDiffer && !was.description().equals(is.description());
       return isRenamed ? Optional.of(Change.RENAMED) : Optional.empty();
     }
-    if (Identity.areDistinct(was, is) || (namesDiffer && !was.host().equals(is.host()))) {
+    if (GuidIdentity.areDistinct(was, is) || (namesDiffer && !was.host().equals(is.host()))) {
       return Optional.of(Change.REPLACED);
     }
     return namesDiffer && !isAlone ? Optional.of(Change.RENAMED) : Optional.empty();

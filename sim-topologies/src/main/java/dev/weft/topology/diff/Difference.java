@@ -2,10 +2,7 @@ package dev.weft.topology.diff;
 
 import java.util.Optional;
 
-/**
- * One thing that differs. What was added has no {@code before}, and what was removed no {@code
- * after}.
- */
+/** An added part has no {@code before}, and a removed part has no {@code after}. */
 public record Difference<T>(Change change, Optional<T> before, Optional<T> after) {
   static <T> Difference<T> added(T part) {
     return new Difference<>(Change.ADDED, Optional.empty(), Optional.of(part));

@@ -21,10 +21,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/**
- * A fabric as Slurm's tree plugin sees one: each switch has either hosts or other switches below
- * it.
- */
+/** A fabric for Slurm's tree plugin: each switch has either hosts or switches below it. */
 public final class SlurmTree {
   /** What needs no quoting in either format, and fits Slurm's limit for a switch. */
   private static final Pattern LEGAL = Pattern.compile("[\\w.+-]{1,64}");
@@ -122,8 +119,7 @@ public final class SlurmTree {
   }
 
   /**
-   * Those without a parent, once the ones that join nothing are dropped: an empty leaf looks like a
-   * root.
+   * The roots. A root with no more hosts than one child is really an empty leaf, and is dropped.
    */
   private List<Entry> tops(List<Entry> upwards) {
     List<Entry> tops = new ArrayList<>();

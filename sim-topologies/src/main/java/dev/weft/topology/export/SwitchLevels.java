@@ -62,10 +62,7 @@ final class SwitchLevels {
     return farEnds.ofNode(sw).map(topology::node).filter(Node::isHostAdapter);
   }
 
-  /**
-   * A spine may have a host or two. It gives itself away by joining more switches with hosts than
-   * they do.
-   */
+  /** A spine may have hosts too, but it has more neighbours with hosts than a leaf has. */
   private boolean isLeaf(int sw) {
     long joined = neighboursWithHosts(sw).count();
     return hasHosts[sw]

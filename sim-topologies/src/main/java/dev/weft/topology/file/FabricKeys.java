@@ -22,10 +22,11 @@ final class FabricKeys {
   static final Key<String> NAME = new Key<>("name", text(), "what reports call the fabric");
   static final Key<Located<String>> IMPORT =
       new Key<>("import", located(text()), "a capture or fabric file to start from");
-  static final Key<Recipe> GENERATE =
-      new Key<>("generate", Recipe.TYPE, "a generated fabric to start from");
+  static final Key<GeneratorCall> GENERATE =
+      new Key<>("generate", GeneratorCall.TYPE, "a generated fabric to start from");
   static final Key<Values> DEFAULTS =
-      new Key<>("defaults", mapping(Defaults.KEYS), "what nodes have unless they say otherwise");
+      new Key<>(
+          "defaults", mapping(NodeDefaults.KEYS), "what nodes have unless they say otherwise");
   static final Key<List<Named<Values>>> SWITCHES = nodes("switches", NodeKeys.SWITCH);
   static final Key<List<Named<Values>>> HOSTS = nodes("hosts", NodeKeys.HOST);
   static final Key<List<Named<Values>>> ROUTERS = nodes("routers", NodeKeys.ROUTER);

@@ -13,10 +13,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/**
- * Tells a fabric file with a mistake, which gets its own error, from a file that was never meant as
- * one.
- */
+/** Parses YAML, and tells a fabric file with a mistake from a file of another kind. */
 final class FabricText {
   static final String NEITHER =
       "this is neither a fabric file, with keys such as 'switches:' and 'hosts:',"

@@ -4,10 +4,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.regex.Pattern;
 
-/**
- * The files that lie beside a site's captures, and are no fabric. Each is known by the beginning of
- * one line.
- */
+/** Files that users may mistake for a capture. The start of one line identifies each. */
 enum ForeignFile {
   REPORT(
       "\\{?.{0,200}\"(active_links|findings|differences)\"\\s*:",

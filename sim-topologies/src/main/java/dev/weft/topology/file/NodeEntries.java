@@ -25,9 +25,9 @@ final class NodeEntries {
   }
 
   private final List<Node> nodes;
-  private final Defaults defaults;
+  private final NodeDefaults defaults;
 
-  NodeEntries(List<Node> nodes, Defaults defaults) {
+  NodeEntries(List<Node> nodes, NodeDefaults defaults) {
     this.nodes = nodes;
     this.defaults = defaults;
   }

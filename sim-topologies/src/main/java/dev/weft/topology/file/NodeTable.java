@@ -33,11 +33,11 @@ final class NodeTable {
     }
   }
 
-  private final Map<NodeKind, Defaults> defaults;
+  private final Map<NodeKind, NodeDefaults> defaults;
   private final List<Row> rows = new ArrayList<>();
   final NodeIndex<Row> byName = new NodeIndex<>();
 
-  NodeTable(Map<NodeKind, Defaults> defaults) {
+  NodeTable(Map<NodeKind, NodeDefaults> defaults) {
     this.defaults = defaults;
   }
 

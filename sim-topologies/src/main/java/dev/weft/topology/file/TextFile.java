@@ -92,9 +92,7 @@ public final class TextFile {
     }
   }
 
-  /**
-   * Standard input and other pipes have no folder, so their paths start at the working directory.
-   */
+  /** A pipe has no folder, so the paths in it start at the working directory. */
   static Path beside(Path file, String name) {
     boolean hasFolder = Files.isRegularFile(file) && !file.equals(Path.of("/dev/stdin"));
     return hasFolder ? file.resolveSibling(name) : Path.of(name);

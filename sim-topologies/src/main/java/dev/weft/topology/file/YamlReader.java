@@ -27,7 +27,7 @@ import java.util.function.Function;
 final class YamlReader {
   private final Location source;
   private final Values file;
-  private final Defaults defaults;
+  private final NodeDefaults defaults;
   private final Map<String, Tree> sections = new LinkedHashMap<>();
   private final List<String> warnings;
 
@@ -49,7 +49,9 @@ final class YamlReader {
             .toList();
     this.file = FabricKeys.with(sectionKeys).read(tree);
     this.defaults =
-        file.get(FabricKeys.DEFAULTS).map(Defaults.BUILT_IN::with).orElse(Defaults.BUILT_IN);
+        file.get(FabricKeys.DEFAULTS)
+            .map(NodeDefaults.BUILT_IN::with)
+            .orElse(NodeDefaults.BUILT_IN);
   }
 
   /** Before {@link #read}, which adds those of the imported file. */
@@ -131,10 +133,11 @@ final class YamlReader {
   }
 
   /** A new node is like those that are there, as far as no file says otherwise. */
-  private static Map<NodeKind, Defaults> forNewNodes(List<Node> baseNodes, List<Values> stated) {
-    Map<NodeKind, Defaults> byKind = new EnumMap<>(NodeKind.class);
+  private static Map<NodeKind, NodeDefaults> forNewNodes(
+      List<Node> baseNodes, List<Values> stated) {
+    Map<NodeKind, NodeDefaults> byKind = new EnumMap<>(NodeKind.class);
     for (NodeKind kind : NodeKind.values()) {
-      Defaults layered = Defaults.usualFor(kind, baseNodes);
+      NodeDefaults layered = NodeDefaults.usualFor(kind, baseNodes);
       for (Values values : stated) {
         layered = layered.with(values);
       }
@@ -157,7 +160,7 @@ final class YamlReader {
 
   private void warnOfIdleDefaults() {
     file.get(FabricKeys.DEFAULTS)
-        .filter(given -> given.has(NodeKeys.RATE) || given.has(Defaults.LMC))
+        .filter(given -> given.has(NodeKeys.RATE) || given.has(NodeDefaults.LMC))
         .ifPresent(
             given ->
                 warn(

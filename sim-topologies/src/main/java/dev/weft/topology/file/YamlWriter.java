@@ -12,7 +12,7 @@ public final class YamlWriter {
 
   public static void write(FabricFile fabric, Appendable out) throws IOException {
     Topology topology = fabric.topology();
-    Defaults defaults = Defaults.usualAmong(topology.nodes());
+    NodeDefaults defaults = NodeDefaults.usualAmong(topology.nodes());
     NodeEntries nodes = new NodeEntries(topology.nodes(), defaults);
     Fields file = new Fields();
     file.put(FabricKeys.VERSION.name(), FabricKeys.CURRENT_VERSION);
@@ -29,11 +29,11 @@ public final class YamlWriter {
     YamlPrinter.print(file.toTree(), out);
   }
 
-  private static Fields fields(Defaults defaults) {
+  private static Fields fields(NodeDefaults defaults) {
     Fields fields = new Fields();
-    fields.putUnless(NodeKeys.RATE, defaults.rate(), Defaults.BUILT_IN.rate());
-    fields.putUnless(NodeKeys.MTU, defaults.mtu(), Defaults.BUILT_IN.mtu());
-    fields.putUnless(Defaults.LMC, defaults.lmc(), Defaults.BUILT_IN.lmc());
+    fields.putUnless(NodeKeys.RATE, defaults.rate(), NodeDefaults.BUILT_IN.rate());
+    fields.putUnless(NodeKeys.MTU, defaults.mtu(), NodeDefaults.BUILT_IN.mtu());
+    fields.putUnless(NodeDefaults.LMC, defaults.lmc(), NodeDefaults.BUILT_IN.lmc());
     return fields;
   }
 }

@@ -3,7 +3,7 @@ package dev.weft.topology.generate;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
-import dev.weft.topology.generate.Limits.Refusal;
+import dev.weft.topology.generate.DesignLimits.Refusal;
 import java.util.Arrays;
 
 /**
@@ -15,10 +15,10 @@ import java.util.Arrays;
 public record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, int globalLinks)
     implements Design {
   public Dragonfly {
-    Limits.count("the number of switches in a group", switchesPerGroup);
-    Limits.count("the number of hosts on a switch", hostsPerSwitch);
-    Limits.count("the number of global links", globalLinks);
-    Limits.ports((long) hostsPerSwitch + switchesPerGroup - 1 + globalLinks);
+    DesignLimits.count("the number of switches in a group", switchesPerGroup);
+    DesignLimits.count("the number of hosts on a switch", hostsPerSwitch);
+    DesignLimits.count("the number of global links", globalLinks);
+    DesignLimits.ports((long) hostsPerSwitch + switchesPerGroup - 1 + globalLinks);
     int most = maxGroups(switchesPerGroup, globalLinks);
     if (groups < 1 || groups > most) {
       throw new Refusal(
@@ -26,7 +26,7 @@ public record Dragonfly(int groups, int switchesPerGroup, int hostsPerSwitch, in
           switchesPerGroup, globalLinks, most, groups);
     }
     double switches = (double) groups * switchesPerGroup;
-    Limits.lids(switches, switches * hostsPerSwitch);
+    DesignLimits.lids(switches, switches * hostsPerSwitch);
   }
 
   /** With this many, one cable joins every two groups. */

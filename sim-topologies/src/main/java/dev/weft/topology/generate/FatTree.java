@@ -3,7 +3,7 @@ package dev.weft.topology.generate;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
-import dev.weft.topology.generate.Limits.Refusal;
+import dev.weft.topology.generate.DesignLimits.Refusal;
 import java.util.Optional;
 
 /**
@@ -23,7 +23,7 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
       throw new Refusal(
           "%d levels of radix %d hold 1 to %,d hosts, not %,d", levels, radix, capacity, hosts);
     }
-    Limits.lids(clos(radix, levels, oversubscription, hosts).switches(), hosts);
+    DesignLimits.lids(clos(radix, levels, oversubscription, hosts).switches(), hosts);
   }
 
   @Override
@@ -40,7 +40,7 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
   }
 
   static int capacity(int radix, int levels, Oversubscription ratio) {
-    Limits.range("the number of levels", levels, 2, 3);
+    DesignLimits.range("the number of levels", levels, 2, 3);
     return ratio.hostPorts(radix) * Clos.maxLeaves(radix, levels);
   }
 

@@ -35,10 +35,10 @@ public enum Generator {
   /** Every one of them is optional. */
   public Keys parameters() {
     return switch (this) {
-      case FAT_TREE -> Parameters.FAT_TREE;
-      case RAIL -> Parameters.RAIL;
-      case DRAGONFLY -> Parameters.DRAGONFLY;
-      case TORUS -> Parameters.TORUS;
+      case FAT_TREE -> DesignKeys.FAT_TREE;
+      case RAIL -> DesignKeys.RAIL;
+      case DRAGONFLY -> DesignKeys.DRAGONFLY;
+      case TORUS -> DesignKeys.TORUS;
     };
   }
 
@@ -53,19 +53,19 @@ public enum Generator {
     Design design = design(values);
     design.caveat().ifPresent(caveat -> warn.accept(values.location().say(caveat)));
     return design.topology(
-        values.get(Parameters.RATE).orElse(defaultRate),
-        values.get(Parameters.MTU).orElse(defaultMtu));
+        values.get(DesignKeys.RATE).orElse(defaultRate),
+        values.get(DesignKeys.MTU).orElse(defaultMtu));
   }
 
   private Design design(Values values) {
     try {
       return switch (this) {
-        case FAT_TREE -> Parameters.fatTree(values);
-        case RAIL -> Parameters.rail(values);
-        case DRAGONFLY -> Parameters.dragonfly(values);
-        case TORUS -> Parameters.torus(values);
+        case FAT_TREE -> DesignKeys.fatTree(values);
+        case RAIL -> DesignKeys.rail(values);
+        case DRAGONFLY -> DesignKeys.dragonfly(values);
+        case TORUS -> DesignKeys.torus(values);
       };
-    } catch (Limits.Refusal refusal) {
+    } catch (DesignLimits.Refusal refusal) {
       throw new InputException(values.location(), String.valueOf(refusal.getMessage()));
     }
   }

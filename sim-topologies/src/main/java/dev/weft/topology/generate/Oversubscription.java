@@ -1,7 +1,7 @@
 package dev.weft.topology.generate;
 
 import dev.weft.topology.Node;
-import dev.weft.topology.generate.Limits.Refusal;
+import dev.weft.topology.generate.DesignLimits.Refusal;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -50,7 +50,7 @@ public record Oversubscription(int down, int up) {
   }
 
   private int shares(int radix) {
-    Limits.range("the radix", radix, 2, Node.MAX_PORTS);
+    DesignLimits.range("the radix", radix, 2, Node.MAX_PORTS);
     long ports = (long) down + up;
     if (ports > radix) {
       throw new Refusal(

@@ -3,7 +3,7 @@ package dev.weft.topology.generate;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
-import dev.weft.topology.generate.Limits.Refusal;
+import dev.weft.topology.generate.DesignLimits.Refusal;
 import java.util.Optional;
 
 /**
@@ -15,15 +15,15 @@ public record RailTree(int hosts, int rails, int radix, Oversubscription oversub
   static final int MAX_RAILS = 64;
 
   public RailTree {
-    Limits.count("the number of hosts", hosts);
-    Limits.range("the number of rails", rails, 1, MAX_RAILS);
+    DesignLimits.count("the number of hosts", hosts);
+    DesignLimits.range("the number of rails", rails, 1, MAX_RAILS);
     Clos clos = clos(hosts, rails, radix, oversubscription);
     if (!clos.fits()) {
       throw new Refusal(
           "%,d hosts on %d rails need %,d leaves, but 3 levels of radix %d hold %,d",
           hosts, rails, clos.leaves(), radix, Clos.maxLeaves(radix, 3));
     }
-    Limits.lids(clos.switches(), (double) hosts * rails);
+    DesignLimits.lids(clos.switches(), (double) hosts * rails);
   }
 
   @Override

@@ -22,15 +22,15 @@ public record Torus(List<Integer> dims, int hostsPerSwitch) implements Design {
 
   public Torus {
     dims = List.copyOf(dims);
-    Limits.range("the number of dimensions", dims.size(), 1, MAX_DIMENSIONS);
-    Limits.count("the number of hosts on a switch", hostsPerSwitch);
-    Limits.ports(hostsPerSwitch + 2L * dims.size());
+    DesignLimits.range("the number of dimensions", dims.size(), 1, MAX_DIMENSIONS);
+    DesignLimits.count("the number of hosts on a switch", hostsPerSwitch);
+    DesignLimits.ports(hostsPerSwitch + 2L * dims.size());
     double switches = 1;
     for (int size : dims) {
-      Limits.count("the size of a dimension", size);
+      DesignLimits.count("the size of a dimension", size);
       switches *= size;
     }
-    Limits.lids(switches, switches * hostsPerSwitch);
+    DesignLimits.lids(switches, switches * hostsPerSwitch);
   }
 
   static List<Integer> parseDims(String text, Location location) {

@@ -16,23 +16,21 @@ import java.util.stream.Collectors;
 
 /** Writes a set of names as a hostlist, such as {@code io1,node[01-18,20]}. */
 public final class Folding {
-  /**
-   * Only a number at the end goes into brackets, which is all that every release of Slurm reads.
-   */
+  /** Only a trailing number is folded, since old releases of Slurm read nothing else. */
   private static final Pattern NUMBERED = Pattern.compile("(.*[^0-9])([0-9]{1,9})");
 
   private Folding() {}
 
   public static String of(Collection<String> names) {
     Set<String> terms = new TreeSet<>();
-    Map<String, List<Range>> numbers = new TreeMap<>();
+    Map<String, List<NumberRange>> numbers = new TreeMap<>();
     for (String name : new HashSet<>(names)) {
       Matcher parts = NUMBERED.matcher(name);
       if (parts.matches()) {
         long number = Long.parseLong(parts.group(2));
         numbers
             .computeIfAbsent(parts.group(1), prefix -> new ArrayList<>())
-            .add(new Range(number, number, parts.group(2).length()));
+            .add(new NumberRange(number, number, parts.group(2).length()));
       } else {
         terms.add(name);
       }
@@ -43,8 +41,8 @@ public final class Folding {
     return String.join(",", terms);
   }
 
-  private static String bracket(List<Range> numbers) {
-    numbers.sort(Comparator.comparingInt(Range::width).thenComparingLong(Range::low));
+  private static String bracket(List<NumberRange> numbers) {
+    numbers.sort(Comparator.comparingInt(NumberRange::width).thenComparingLong(NumberRange::low));
     return NameRun.fold(numbers, Folding::join).stream()
         .map(
             range ->
@@ -53,9 +51,9 @@ public final class Folding {
         .collect(Collectors.joining(",", "[", "]"));
   }
 
-  private static Optional<Range> join(Range first, Range next) {
+  private static Optional<NumberRange> join(NumberRange first, NumberRange next) {
     return first.isFollowedBy(next)
-        ? Optional.of(new Range(first.low(), next.high(), first.width()))
+        ? Optional.of(new NumberRange(first.low(), next.high(), first.width()))
         : Optional.empty();
   }
 }

@@ -20,7 +20,7 @@ public final class Hostlist {
           "\\s*(\\d{1," + MAX_DIGITS + "})(?:\\s*-\\s*(\\d{1," + MAX_DIGITS + "}))?\\s*");
 
   /** Fixed text, then one bracket unless there are no ranges. */
-  private record Part(String text, List<Range> ranges) {}
+  private record Part(String text, List<NumberRange> ranges) {}
 
   private final String source;
   private final Location location;
@@ -65,7 +65,7 @@ public final class Hostlist {
     if (part.ranges.isEmpty()) {
       names.add(prefix + part.text);
     }
-    for (Range range : part.ranges) {
+    for (NumberRange range : part.ranges) {
       for (long number = range.low(); number <= range.high(); number++) {
         addNames(prefix + part.text + range.format(number), parts.subList(1, parts.size()), names);
       }
@@ -100,7 +100,7 @@ public final class Hostlist {
     for (Part part : term) {
       double numbers = 0;
       int digits = 0;
-      for (Range range : part.ranges) {
+      for (NumberRange range : part.ranges) {
         numbers += (double) range.size();
         digits = Math.max(digits, range.format(range.high()).length());
       }
@@ -129,7 +129,7 @@ public final class Hostlist {
     }
   }
 
-  private List<Range> bracket() {
+  private List<NumberRange> bracket() {
     if (source.charAt(position) != '[') {
       throw fault(
           "cannot contain %s: names are made of letters, digits and _ . + -, with ranges such as [1-4]"
@@ -139,7 +139,7 @@ public final class Hostlist {
     if (close < 0) {
       throw fault("has a '[' that is never closed");
     }
-    List<Range> ranges = new ArrayList<>(1);
+    List<NumberRange> ranges = new ArrayList<>(1);
     for (String text : source.substring(position + 1, close).split(",", -1)) {
       ranges.add(range(text));
     }
@@ -147,7 +147,7 @@ public final class Hostlist {
     return ranges;
   }
 
-  private Range range(String text) {
+  private NumberRange range(String text) {
     Matcher range = RANGE.matcher(text);
     if (!range.matches()) {
       throw fault("has " + Quotes.of(text) + " where a number or a range such as 1-4 belongs");
@@ -158,7 +158,7 @@ public final class Hostlist {
     if (high < low) {
       throw fault("counts down in " + Quotes.of(text) + "; a range must count up");
     }
-    return new Range(low, high, first.length());
+    return new NumberRange(low, high, first.length());
   }
 
   private InputException fault(String cause) {

@@ -13,10 +13,10 @@ public final class NameRun {
       Pattern.compile("(?<!\\d)\\d{1," + Hostlist.MAX_DIGITS + "}(?!\\d)");
 
   private final List<String> texts;
-  private final List<Range> numbers;
+  private final List<NumberRange> numbers;
   private final long size;
 
-  private NameRun(List<String> texts, List<Range> numbers, long size) {
+  private NameRun(List<String> texts, List<NumberRange> numbers, long size) {
     this.texts = texts;
     this.numbers = numbers;
     this.size = size;
@@ -24,12 +24,12 @@ public final class NameRun {
 
   public static NameRun of(String name) {
     List<String> texts = new ArrayList<>(3);
-    List<Range> numbers = new ArrayList<>(2);
+    List<NumberRange> numbers = new ArrayList<>(2);
     int end = 0;
     for (Matcher digits = NUMBER.matcher(name); digits.find(); end = digits.end()) {
       long number = Long.parseLong(digits.group());
       texts.add(name.substring(end, digits.start()));
-      numbers.add(new Range(number, number, digits.group().length()));
+      numbers.add(new NumberRange(number, number, digits.group().length()));
     }
     texts.add(name.substring(end));
     return new NameRun(texts, numbers, 1);
@@ -58,11 +58,11 @@ public final class NameRun {
     }
     // Brackets to the left count slowest, so only the first that varies can be extended.
     for (int i = 0; i < numbers.size(); i++) {
-      Range mine = numbers.get(i);
-      Range theirs = next.numbers.get(i);
+      NumberRange mine = numbers.get(i);
+      NumberRange theirs = next.numbers.get(i);
       if (mine.isFollowedBy(theirs) && after(i).equals(next.after(i))) {
-        List<Range> joined = new ArrayList<>(numbers);
-        joined.set(i, new Range(mine.low(), theirs.high(), mine.width()));
+        List<NumberRange> joined = new ArrayList<>(numbers);
+        joined.set(i, new NumberRange(mine.low(), theirs.high(), mine.width()));
         return Optional.of(new NameRun(texts, joined, size + next.size));
       }
       if (mine.size() > 1 || !mine.equals(theirs)) {
@@ -72,7 +72,7 @@ public final class NameRun {
     return Optional.empty();
   }
 
-  private List<Range> after(int index) {
+  private List<NumberRange> after(int index) {
     return numbers.subList(index + 1, numbers.size());
   }
 

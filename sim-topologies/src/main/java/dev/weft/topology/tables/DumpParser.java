@@ -10,10 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reads the tables in one file: the output of ibroute or dump_fts, {@code opensm-lfts.dump}, or a
- * {@code .fdbs}.
- */
+/** Reads the LFTs in one file: ibroute, dump_fts, {@code opensm-lfts.dump} or {@code .fdbs}. */
 final class DumpParser {
   private static final String GUID = "0x(?<guid>\\p{XDigit}{16})\\b";
 

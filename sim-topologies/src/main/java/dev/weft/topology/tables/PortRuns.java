@@ -8,10 +8,7 @@ import dev.weft.topology.input.Quotes;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 
-/**
- * A table as text: the ports from LID 1 on, as in {@code 0 7*3 1-4 x*2}, where {@code x} is no
- * route.
- */
+/** An LFT as text, from LID 1 on: {@code 0 7*3 1-4 x*2}, where {@code x} is no route. */
 final class PortRuns {
   private static final int NO_ROUTE = SiteTables.NO_ROUTE & 0xFF;
   private static final int SHORTEST_RANGE = 3;

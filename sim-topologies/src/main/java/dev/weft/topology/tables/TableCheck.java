@@ -94,7 +94,7 @@ final class TableCheck {
         String cause =
             "%s, which is %s, but that LID is %s's"
                 .formatted(sends(lid, port), topology.name(next), topology.name(owners[lid]));
-        // This is the only sign that a .fdbs is from another time.
+        // This is the only sign that a .fdbs is older or newer than the capture.
         // A file's own tables were read together with its LIDs.
         if (isFromDump) {
           throw mismatch(at, cause);
@@ -164,10 +164,7 @@ final class TableCheck {
     return new Table(index, location, false);
   }
 
-  /**
-   * Checks whose LID a dump takes this for. A port that has since left is no mismatch, nor is an
-   * LMC that the capture lacks.
-   */
+  /** Checks a dump's owner of a LID. The port may have left, and the capture may lack its LMC. */
   void expectOwner(int lid, long guid, Location at) {
     PortRef named = byGuid.get(guid);
     if (named != null && holds(named, lid)) {

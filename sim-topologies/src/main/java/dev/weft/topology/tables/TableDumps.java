@@ -14,10 +14,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/**
- * Reads the tables that the stock tools dumped. Those of a large fabric take gigabytes, so they are
- * streamed.
- */
+/** Reads the stock tools' dumps of LFTs. They can take gigabytes, so they are streamed. */
 public final class TableDumps {
   private static final int MAX_LINE = 4096;
   private static final int BUFFER = 1 << 16;
@@ -63,9 +60,7 @@ public final class TableDumps {
     }
   }
 
-  /**
-   * Returns the place of the last line. No tool writes a very long one, so the tables end there.
-   */
+  /** Returns the last line's place. Reading stops at a line too long for any tool. */
   private static Location feed(Reader in, DumpParser parser, String source) throws IOException {
     char[] buffer = new char[BUFFER];
     int line = 0;

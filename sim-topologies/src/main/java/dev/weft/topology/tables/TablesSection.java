@@ -17,10 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/**
- * The {@code tables} section of a fabric file: a list with each switch's table, or the path of
- * dumps.
- */
+/** A fabric file's {@code tables} section: each switch's LFT, or the path of their dumps. */
 public final class TablesSection {
   public static final String NAME = "tables";
 

@@ -58,7 +58,7 @@ class NetFileWriterTest {
   @Test
   void generatedFabricsNeedNoNotes() {
     assertThat(write(FullTrees.fatTree(4, 3).topology(Rate.DEFAULT, Mtu.DEFAULT)))
-        .doesNotContain(Notes.MARK);
+        .doesNotContain(NodeNotes.MARK);
   }
 
   @Property(seed = "1", tries = 500)

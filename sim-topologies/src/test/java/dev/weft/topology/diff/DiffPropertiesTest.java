@@ -74,7 +74,7 @@ class DiffPropertiesTest {
                   new Link(moved.apply(link.a()), moved.apply(link.b()), link.rate(), link.mtu()),
                   HERE));
       for (Node node : nodes) {
-        if (node.isSwitch() && Identity.hasGuid(node)) {
+        if (node.isSwitch() && GuidIdentity.hasGuid(node)) {
           long guid = node.guid() + 0x80;
           int engine =
               builder.add(

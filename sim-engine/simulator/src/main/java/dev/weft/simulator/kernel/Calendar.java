@@ -3,15 +3,15 @@ package dev.weft.simulator.kernel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Events by time and then order. Most are due soon, and have a small heap apart from the many
- * timers and queued MADs that wait for long. An event often causes the very next one, as when a
- * packet crosses idle links, so the earliest may wait outside both.
+ * Entries sorted by time, then by order stamp. Those due soon have a small heap of their own, apart
+ * from the many timers and queued MADs. The earliest may wait outside both heaps, since an entry
+ * often schedules the very next one.
  */
 final class Calendar extends Padded {
   private static final long SOON_PS = 2 * Picos.MICROSECOND;
 
-  private final EventHeap soon = new EventHeap();
-  private final EventHeap later = new EventHeap();
+  private final EntryHeap soon = new EntryHeap();
+  private final EntryHeap later = new EntryHeap();
   private @Nullable CalendarEntry front;
   private long soonEndsPs;
 
@@ -19,16 +19,16 @@ final class Calendar extends Padded {
     return front == null ? earlier().first() : front;
   }
 
-  void add(CalendarEntry event) {
+  void add(CalendarEntry entry) {
     CalendarEntry first = first();
-    if (first != null && !event.precedes(first)) {
-      push(event);
+    if (first != null && !entry.precedes(first)) {
+      push(entry);
       return;
     }
     if (front != null) {
       push(front);
     }
-    front = event;
+    front = entry;
   }
 
   void removeFirst() {
@@ -36,11 +36,11 @@ final class Calendar extends Padded {
     front = null;
   }
 
-  private void push(CalendarEntry event) {
-    (event.timePs < soonEndsPs ? soon : later).push(event);
+  private void push(CalendarEntry entry) {
+    (entry.timePs < soonEndsPs ? soon : later).push(entry);
   }
 
-  private EventHeap earlier() {
+  private EntryHeap earlier() {
     return soon.leads(later) ? soon : later;
   }
 }

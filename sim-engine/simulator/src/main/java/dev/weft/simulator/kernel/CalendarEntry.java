@@ -3,13 +3,13 @@ package dev.weft.simulator.kernel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Something that happens at a time. It is a class, so that a packet can be its own entry in the
- * calendar; for that reason it may be scheduled only once at a time.
+ * Something that happens at a simulated time. A packet can be its own entry, which saves an
+ * allocation. An entry may be in the calendar only once at a time.
  */
 public abstract class CalendarEntry {
   long timePs;
   long order;
-  int home;
+  int group;
   @Nullable CalendarEntry next;
 
   protected abstract void fire();

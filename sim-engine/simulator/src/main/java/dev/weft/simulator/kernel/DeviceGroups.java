@@ -6,7 +6,7 @@ import java.util.List;
 /** Which shard runs each group of devices, and which runs software. At first one runs them all. */
 final class DeviceGroups {
   private final Shard[] shards;
-  private int sources;
+  private int schedulers;
 
   DeviceGroups(int count, Shard only) {
     shards = new Shard[count + 1];
@@ -17,31 +17,31 @@ final class DeviceGroups {
     return shards.length - 1;
   }
 
-  /** The home of every program on every host, and of the scenario. */
+  /** The group of all software: the programs on every host, and the scenario. */
   int software() {
     return shards.length - 1;
   }
 
-  Shard shardOf(int home) {
-    return shards[home];
+  Shard shardOf(int group) {
+    return shards[group];
   }
 
-  int nextSourceId() {
-    return sources++;
+  int nextSchedulerId() {
+    return schedulers++;
   }
 
-  /** Gives each of some shards a run of homes, and moves the pending events along with them. */
+  /** Shares the groups out among the shards, and moves their pending entries with them. */
   void regroup(List<Shard> forDevices, Shard forSoftware) {
     long nowPs = shards[software()].nowPs;
     List<CalendarEntry> pending =
         Arrays.stream(shards).distinct().flatMap(shard -> shard.removeAll().stream()).toList();
-    for (int home = 0; home < count(); home++) {
-      shards[home] = forDevices.get(home * forDevices.size() / count());
+    for (int group = 0; group < count(); group++) {
+      shards[group] = forDevices.get(group * forDevices.size() / count());
     }
     shards[software()] = forSoftware;
     for (Shard shard : shards) {
       shard.nowPs = nowPs;
     }
-    pending.forEach(event -> shards[event.home].add(event));
+    pending.forEach(entry -> shards[entry.group].add(entry));
   }
 }

@@ -5,35 +5,35 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs events on one shard while they are few, and on as many as help while they are many. The
- * order of events at each device is the same either way, so the choice changes no result.
+ * Chooses how many shards run: one while there is little work, and more while there is much. Each
+ * device sees its entries in the same order either way, so the choice changes no result.
  */
 final class Dispatcher {
-  /** With fewer events than this in a window, a shard would spend its time waiting for the rest. */
-  private static final int EVENTS_FOR_A_SHARD = 96;
+  /** With less work than this in a window, a shard would spend its time waiting for the rest. */
+  private static final int ENTRIES_FOR_A_SHARD = 96;
 
-  private static final int EVENTS_BETWEEN_REVIEWS = 1 << 12;
+  private static final int ENTRIES_BETWEEN_REVIEWS = 1 << 12;
   private static final int WINDOWS_BETWEEN_REVIEWS = 256;
-  private static final long LONGEST_PATIENCE = 1L << 26;
+  private static final long LONGEST_BACKOFF = 1L << 26;
 
   private final Shard whole;
-  private final DeviceGroups homes;
+  private final DeviceGroups groups;
   private final long windowPs;
-  private @Nullable ShardGroup crew;
+  private @Nullable ShardGroup parallel;
   private boolean alwaysShares;
   private long sharedWindows;
   private long reviewedWindows;
-  private long reviewedEvents;
+  private long reviewedEntries;
   private long reviewedPs;
 
-  /** Events to run alone before the next try. It grows with each crew that was not worth having. */
-  private long patience = EVENTS_BETWEEN_REVIEWS;
+  /** Entries to run alone before trying threads again. It doubles after each useless try. */
+  private long backoff = ENTRIES_BETWEEN_REVIEWS;
 
-  private long nextTry = patience;
+  private long nextTry = backoff;
 
-  Dispatcher(Shard whole, DeviceGroups homes, long windowPs) {
+  Dispatcher(Shard whole, DeviceGroups groups, long windowPs) {
     this.whole = whole;
-    this.homes = homes;
+    this.groups = groups;
     this.windowPs = windowPs;
   }
 
@@ -41,7 +41,7 @@ final class Dispatcher {
   void runUntil(BooleanSupplier isDone) {
     try {
       while (!isDone.getAsBoolean()) {
-        if (!(crew == null ? stepAlone() : stepTogether(crew))) {
+        if (!(parallel == null ? stepAlone() : stepTogether(parallel))) {
           throw new IllegalStateException("the simulation ran out of events in mid-command");
         }
       }
@@ -61,8 +61,8 @@ final class Dispatcher {
   private boolean stepAlone() {
     if (whole.work >= nextTry || alwaysShares) {
       long windows = 1 + (whole.nowPs - reviewedPs) / windowPs;
-      int size = sizeFor((whole.work - reviewedEvents) / windows);
-      reviewAloneAfter(EVENTS_BETWEEN_REVIEWS);
+      int size = sizeFor((whole.work - reviewedEntries) / windows);
+      reviewAloneAfter(ENTRIES_BETWEEN_REVIEWS);
       if (size > 1) {
         split(size);
         return true;
@@ -71,50 +71,49 @@ final class Dispatcher {
     return whole.step(Shard.NEVER);
   }
 
-  private boolean stepTogether(ShardGroup present) {
-    long windows = present.windows() - reviewedWindows;
+  private boolean stepTogether(ShardGroup shards) {
+    long windows = shards.windows() - reviewedWindows;
     if (windows < WINDOWS_BETWEEN_REVIEWS) {
-      return present.step();
+      return shards.step();
     }
-    long eventsPerWindow = (present.work() - reviewedEvents) / windows;
-    reviewedWindows = present.windows();
-    reviewedEvents = present.work();
-    // Only a change by half or double counts, so that a load near a threshold does not regroup
-    // often.
-    if (sizeFor(2 * eventsPerWindow) < present.size()
-        || sizeFor(eventsPerWindow / 2) > present.size()) {
+    long entriesPerWindow = (shards.work() - reviewedEntries) / windows;
+    reviewedWindows = shards.windows();
+    reviewedEntries = shards.work();
+    // The load must halve or double, or one near a threshold would regroup all the time.
+    if (sizeFor(2 * entriesPerWindow) < shards.size()
+        || sizeFor(entriesPerWindow / 2) > shards.size()) {
       boolean wasBrief = reviewedWindows <= 2 * WINDOWS_BETWEEN_REVIEWS;
-      patience = wasBrief ? Math.min(2 * patience, LONGEST_PATIENCE) : EVENTS_BETWEEN_REVIEWS;
+      backoff = wasBrief ? Math.min(2 * backoff, LONGEST_BACKOFF) : ENTRIES_BETWEEN_REVIEWS;
       merge();
     }
     return true;
   }
 
-  private int sizeFor(long eventsPerWindow) {
+  private int sizeFor(long entriesPerWindow) {
     return alwaysShares
-        ? homes.count()
-        : (int) Math.min(homes.count(), eventsPerWindow / EVENTS_FOR_A_SHARD);
+        ? groups.count()
+        : (int) Math.min(groups.count(), entriesPerWindow / ENTRIES_FOR_A_SHARD);
   }
 
   private void split(int size) {
-    crew = new ShardGroup(homes, size, windowPs);
+    parallel = new ShardGroup(groups, size, windowPs);
     reviewedWindows = 0;
-    reviewedEvents = 0;
+    reviewedEntries = 0;
   }
 
   private void merge() {
-    if (crew != null) {
-      crew.close();
-      sharedWindows += crew.windows();
-      crew = null;
-      homes.regroup(List.of(whole), whole);
-      reviewAloneAfter(patience);
+    if (parallel != null) {
+      parallel.close();
+      sharedWindows += parallel.windows();
+      parallel = null;
+      groups.regroup(List.of(whole), whole);
+      reviewAloneAfter(backoff);
     }
   }
 
-  private void reviewAloneAfter(long events) {
-    reviewedEvents = whole.work;
+  private void reviewAloneAfter(long entries) {
+    reviewedEntries = whole.work;
     reviewedPs = whole.nowPs;
-    nextTry = whole.work + events;
+    nextTry = whole.work + entries;
   }
 }

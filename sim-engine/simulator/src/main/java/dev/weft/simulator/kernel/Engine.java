@@ -14,8 +14,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /**
- * The thread that runs a simulation. Commands and workers' results reach it by one ring. Simulated
- * time moves only while a command is open, so no result depends on when another thread acts.
+ * The thread that runs a simulation. Commands and workers' results reach it through one ring.
+ * Simulated time moves only during a command, so no result depends on the timing of other threads.
  */
 public final class Engine implements AutoCloseable {
   /** Rings between shards grow with the square of their number. */
@@ -24,7 +24,7 @@ public final class Engine implements AutoCloseable {
   private static final long LIVE_POLL_PS = 5 * Picos.MILLISECOND;
 
   private final Shard shard = new Shard(0);
-  private final DeviceGroups homes;
+  private final DeviceGroups groups;
   private final Dispatcher dispatcher;
   private final Inbox inbox = new Inbox();
   private final Queue<Runnable> commands = new ArrayDeque<>();
@@ -34,8 +34,8 @@ public final class Engine implements AutoCloseable {
 
   /** {@code windowPs} is the least time that anything takes to get from one device to another. */
   public Engine(int threads, long windowPs) {
-    homes = new DeviceGroups(Math.min(threads, MAX_SHARDS), shard);
-    dispatcher = new Dispatcher(shard, homes, windowPs);
+    groups = new DeviceGroups(Math.min(threads, MAX_SHARDS), shard);
+    dispatcher = new Dispatcher(shard, groups, windowPs);
     workers = new ForkJoinPool(threads);
     Thread thread = new Thread(this::serve, "weft-engine");
     thread.setDaemon(true);
@@ -43,18 +43,18 @@ public final class Engine implements AutoCloseable {
   }
 
   /** How many groups the devices may be shared among. */
-  public int homes() {
-    return homes.count();
+  public int deviceGroups() {
+    return groups.count();
   }
 
-  /** A device's source of events, in one of the {@link #homes}. */
-  public Scheduler newSource(int home) {
-    return new Scheduler(homes, Objects.checkIndex(home, homes()));
+  /** The scheduler of a device in one of the {@link #deviceGroups}. */
+  public Scheduler newScheduler(int group) {
+    return new Scheduler(groups, Objects.checkIndex(group, deviceGroups()));
   }
 
-  /** A source for software that runs on no device. */
-  public Scheduler newSoftwareSource() {
-    return new Scheduler(homes, homes.software());
+  /** A scheduler for software that runs on no device. */
+  public Scheduler newSoftwareScheduler() {
+    return new Scheduler(groups, groups.software());
   }
 
   /** Uses every thread however little there is to do, which is slower and must change nothing. */
@@ -68,8 +68,8 @@ public final class Engine implements AutoCloseable {
   }
 
   /**
-   * Starts a command on the engine's thread, and runs events until software gives its result to the
-   * consumer that it was handed. Blocks meanwhile, and rethrows whatever went wrong there.
+   * Starts a command on the engine's thread, and runs entries until software gives its result to
+   * the consumer that it was handed. Blocks meanwhile, and rethrows whatever went wrong there.
    */
   public <T> T perform(Consumer<Consumer<T>> command) {
     Outcome<T> outcome = new Outcome<>(() -> runUntilDone(command));
@@ -84,12 +84,12 @@ public final class Engine implements AutoCloseable {
     return outcome.get();
   }
 
-  /** Hands a task to the engine's thread, which in a live run does it between two events. */
+  /** Hands a task to the engine's thread, which in a live run does it between two entries. */
   public void post(Runnable task) {
     inbox.post(task);
   }
 
-  /** Runs in step with the wall clock until the outside, made on the engine's thread, ends it. */
+  /** Runs in step with the wall clock until the input, made on the engine's thread, ends it. */
   public void runLive(Supplier<LiveInput> connect) {
     perform(
         done -> {
@@ -110,11 +110,11 @@ public final class Engine implements AutoCloseable {
    * Hands work to other threads, and its result to {@code then} after a simulated delay. If the
    * result is not in by then, time stands still for it, unless the run is live.
    */
-  public <T> void compute(Scheduler source, long delayPs, Supplier<T> work, Consumer<T> then) {
+  public <T> void compute(Scheduler scheduler, long delayPs, Supplier<T> work, Consumer<T> then) {
     Outcome<T> outcome = new Outcome<>(work);
     CompletableFuture<Outcome<T>> arrived = new CompletableFuture<>();
     workers.execute(outcome.reachThen(inbox, () -> arrived.complete(outcome)));
-    source.software(delayPs, () -> collect(source, arrived, then));
+    scheduler.software(delayPs, () -> collect(scheduler, arrived, then));
   }
 
   @Override
@@ -124,9 +124,9 @@ public final class Engine implements AutoCloseable {
   }
 
   private <T> void collect(
-      Scheduler source, CompletableFuture<Outcome<T>> arrived, Consumer<T> then) {
+      Scheduler scheduler, CompletableFuture<Outcome<T>> arrived, Consumer<T> then) {
     if (isLive && !arrived.isDone()) {
-      source.software(LIVE_POLL_PS, () -> collect(source, arrived, then));
+      scheduler.software(LIVE_POLL_PS, () -> collect(scheduler, arrived, then));
       return;
     }
     while (!arrived.isDone()) {

@@ -3,7 +3,7 @@ package dev.weft.simulator.kernel;
 import dev.weft.management.ring.Inbox;
 
 /**
- * Ties a shard's timers to the wall clock. A gap of more than a millisecond between events is
+ * Ties a shard's timers to the wall clock. A gap of more than a millisecond between entries is
  * waited out in real time, and anything denser runs as fast as it can, so that a MAD is answered at
  * once. Nothing else in the simulator reads the wall clock.
  */
@@ -12,7 +12,7 @@ final class Pacer {
   private static final long LONGEST_SLEEP_PS = 3_600_000 * Picos.MILLISECOND;
 
   /** So that a busy fabric does not keep the outside waiting. */
-  private static final int EVENTS_IN_A_ROW = 2048;
+  private static final int ENTRIES_IN_A_ROW = 2048;
 
   private Pacer() {}
 
@@ -21,7 +21,7 @@ final class Pacer {
     do {
       long markPs = shard.nowPs;
       inbox.drain();
-      for (int i = 0; i < EVENTS_IN_A_ROW && shard.gapPs() <= SHORT_GAP_PS; i++) {
+      for (int i = 0; i < ENTRIES_IN_A_ROW && shard.gapPs() <= SHORT_GAP_PS; i++) {
         shard.step(Shard.NEVER);
       }
       long gapPs = Math.min(shard.gapPs(), LONGEST_SLEEP_PS);

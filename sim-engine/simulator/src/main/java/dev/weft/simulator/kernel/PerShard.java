@@ -17,9 +17,9 @@ public final class PerShard<T> {
     this.maker = maker;
   }
 
-  /** The value of the shard that now runs a source. */
-  public T of(Scheduler source) {
-    int index = source.shard().index;
+  /** The value of the shard that now runs this scheduler. */
+  public T of(Scheduler scheduler) {
+    int index = scheduler.shard().index;
     T value = values.get(index);
     if (value == null) {
       value = maker.get();
@@ -28,10 +28,7 @@ public final class PerShard<T> {
     return value;
   }
 
-  /**
-   * For software alone. How things fall among the values depends on the threads; their sum does
-   * not.
-   */
+  /** Only software may call this. Only the values' sum is the same on any number of threads. */
   public List<T> all() {
     return values.stream().filter(Objects::nonNull).toList();
   }

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Spare events of one kind. Each shard has its own, and may give back what another took. */
+/** Spare entries of one kind. Each shard has its own, and may give back what another took. */
 public final class Pool<T extends CalendarEntry> {
   /** Traffic that flows one way between shards would otherwise fill the receiver's without end. */
   private static final int MOST_SPARES = 1 << 14;
@@ -34,11 +34,11 @@ public final class Pool<T extends CalendarEntry> {
     return (T) top;
   }
 
-  public void release(Scheduler holder, T event) {
+  public void release(Scheduler holder, T entry) {
     Spares spares = byShard[holder.shard().index];
     if (spares.count < MOST_SPARES) {
-      event.next = spares.top;
-      spares.top = event;
+      entry.next = spares.top;
+      spares.top = entry;
       spares.count++;
     }
   }

@@ -3,64 +3,63 @@ package dev.weft.simulator.kernel;
 import java.util.Objects;
 
 /**
- * Something that causes events, such as a device or a port. Its order stamps depend only on its own
- * history, so a run does not depend on how sources are shared among threads.
+ * How a device, a port or a program schedules calendar entries. Its order stamps depend only on its
+ * own history, so a run does not depend on the number of threads.
  *
- * <p>A source has a home: a group of devices that always stay on one thread. Time is cut into
- * windows of equal length, and a source may touch another device only by an event that is due in a
- * later one.
+ * <p>A scheduler belongs to a device group, which always runs on one thread. Time is cut into
+ * windows of equal length. A device may reach another only by an entry due in a later window.
  */
 public class Scheduler {
   private static final int COUNTER_BITS = 39;
   private static final int ID_BITS = 23;
 
-  /** Software's events follow all those of devices at one time. */
+  /** Software's entries follow all those of devices at one time. */
   private static final long SOFTWARE = 1L << (ID_BITS + COUNTER_BITS);
 
-  private final DeviceGroups homes;
-  private final int home;
+  private final DeviceGroups groups;
+  private final int group;
   private long nextOrder;
 
-  /** Events due at one time run in the order in which their sources were made. */
-  Scheduler(DeviceGroups homes, int home) {
-    int id = homes.nextSourceId();
+  /** Entries due at one time run in the order in which their schedulers were made. */
+  Scheduler(DeviceGroups groups, int group) {
+    int id = groups.nextSchedulerId();
     Objects.checkIndex(id, 1 << ID_BITS);
-    this.homes = homes;
-    this.home = home;
+    this.groups = groups;
+    this.group = group;
     nextOrder = (long) id << COUNTER_BITS;
   }
 
-  /** Another source in the same device. */
+  /** Another scheduler in the same device. */
   protected Scheduler(Scheduler sibling) {
-    this(sibling.homes, sibling.home);
+    this(sibling.groups, sibling.group);
   }
 
-  public final int home() {
-    return home;
+  public final int deviceGroup() {
+    return group;
   }
 
-  /** Whether one thread runs this source's home and another for now. */
-  public final boolean runsWith(int otherHome) {
-    return homes.shardOf(otherHome).equals(shard());
+  /** Whether the same thread runs this scheduler and the given device group for now. */
+  public final boolean runsWith(int otherGroup) {
+    return groups.shardOf(otherGroup).equals(shard());
   }
 
   public final long nowPs() {
     return shard().nowPs;
   }
 
-  /** Schedules something in this source's own device. */
+  /** Schedules a task in this scheduler's own device. */
   public final void after(long delayPs, Runnable task) {
     at(timeAfter(delayPs), CalendarEntry.of(task));
   }
 
-  /** Schedules an event in this source's own device. */
-  public final void at(long timePs, CalendarEntry event) {
-    shard().add(stamp(event, timePs, nextOrder++, home));
+  /** Schedules an entry in this scheduler's own device. */
+  public final void at(long timePs, CalendarEntry entry) {
+    shard().add(stamp(entry, timePs, nextOrder++, group));
   }
 
-  /** Hands an event over to a device with the given home. */
-  public final void send(int toHome, long timePs, CalendarEntry event) {
-    shard().send(stamp(event, timePs, nextOrder++, toHome), homes.shardOf(toHome));
+  /** Schedules an entry in a device of the given group. */
+  public final void send(int toGroup, long timePs, CalendarEntry entry) {
+    shard().send(stamp(entry, timePs, nextOrder++, toGroup), groups.shardOf(toGroup));
   }
 
   /**
@@ -71,26 +70,23 @@ public class Scheduler {
     software(timeAfter(delayPs), CalendarEntry.of(task));
   }
 
-  public final void software(long timePs, CalendarEntry event) {
-    int toHome = homes.software();
-    shard().send(stamp(event, timePs, SOFTWARE | nextOrder++, toHome), homes.shardOf(toHome));
+  public final void software(long timePs, CalendarEntry entry) {
+    int toGroup = groups.software();
+    shard().send(stamp(entry, timePs, SOFTWARE | nextOrder++, toGroup), groups.shardOf(toGroup));
   }
 
-  /**
-   * Sets the clock for one part of an event that does many things at slightly different times. The
-   * event must put it back before it ends.
-   */
+  /** Moves the clock within an entry that covers several instants. The entry must restore it. */
   public final void setNow(long timePs) {
     shard().nowPs = timePs;
   }
 
-  /** Says that the present event has done the work of so many, which may be worth more threads. */
-  public final void countWork(int events) {
-    shard().work += events;
+  /** Counts the present entry as this many more, when the number of threads is chosen. */
+  public final void countWork(int entries) {
+    shard().work += entries;
   }
 
   final Shard shard() {
-    return homes.shardOf(home);
+    return groups.shardOf(group);
   }
 
   private long timeAfter(long delayPs) {
@@ -100,10 +96,10 @@ public class Scheduler {
     return nowPs() + delayPs;
   }
 
-  private static CalendarEntry stamp(CalendarEntry event, long timePs, long order, int home) {
-    event.timePs = timePs;
-    event.order = order;
-    event.home = home;
-    return event;
+  private static CalendarEntry stamp(CalendarEntry entry, long timePs, long order, int group) {
+    entry.timePs = timePs;
+    entry.order = order;
+    entry.group = group;
+    return entry;
   }
 }

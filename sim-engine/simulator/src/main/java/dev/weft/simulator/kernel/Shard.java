@@ -4,20 +4,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A calendar and the present time. One thread runs it, and owns every device that belongs to it.
- */
+/** A calendar and its clock. One thread runs it, and owns all of its devices. */
 final class Shard extends Padded {
   static final long NEVER = Long.MAX_VALUE;
 
   final int index;
   long nowPs;
 
-  /** How much it has done, in events and their like. */
+  /** The entries that it has run, plus what they added by {@link Scheduler#countWork}. */
   long work;
 
-  /** The way to the other shards, while they run too. */
-  @Nullable Mailbox mailbox;
+  /** The rings to the other shards, while a window is open. */
+  @Nullable ShardMailbox mailbox;
 
   private final Calendar calendar = new Calendar();
 
@@ -25,18 +23,18 @@ final class Shard extends Padded {
     this.index = index;
   }
 
-  void add(CalendarEntry event) {
-    if (event.timePs < nowPs) {
-      throw new IllegalArgumentException("an event at " + event.timePs + " ps is in the past");
+  void add(CalendarEntry entry) {
+    if (entry.timePs < nowPs) {
+      throw new IllegalArgumentException("an entry at " + entry.timePs + " ps is in the past");
     }
-    calendar.add(event);
+    calendar.add(entry);
   }
 
-  void send(CalendarEntry event, Shard destination) {
+  void send(CalendarEntry entry, Shard destination) {
     if (destination.equals(this) || mailbox == null) {
-      destination.add(event);
+      destination.add(entry);
     } else {
-      mailbox.send(event, destination.index);
+      mailbox.send(entry, destination.index);
     }
   }
 
@@ -45,43 +43,43 @@ final class Shard extends Padded {
     return first == null ? NEVER : first.timePs;
   }
 
-  /** How long it is until the next event, or the largest value if there is none. */
+  /** How long it is until the next entry, or the largest value if there is none. */
   long gapPs() {
     long firstPs = firstTimePs();
     return firstPs == NEVER ? NEVER : firstPs - nowPs;
   }
 
-  /** Lets time pass in which no event is due. */
+  /** Lets time pass in which no entry is due. */
   void idle(long durationPs) {
     nowPs = Math.addExact(nowPs, durationPs);
   }
 
-  /** Runs the next event, or returns false if there is none before the given time. */
+  /** Runs the next entry, or returns false if there is none before the given time. */
   boolean step(long endPs) {
-    CalendarEntry event = calendar.first();
-    if (event == null || event.timePs >= endPs) {
+    CalendarEntry entry = calendar.first();
+    if (entry == null || entry.timePs >= endPs) {
       return false;
     }
     calendar.removeFirst();
-    assert isNext(event) : "the calendar gave an entry out of order";
-    nowPs = event.timePs;
+    assert isNext(entry) : "the calendar gave an entry out of order";
+    nowPs = entry.timePs;
     work++;
-    event.fire();
+    entry.fire();
     return true;
   }
 
-  /** Empties the calendar, so that its events can be shared out anew. */
+  /** Empties the calendar, so that its entries can be shared out anew. */
   List<CalendarEntry> removeAll() {
-    List<CalendarEntry> events = new ArrayList<>();
-    for (CalendarEntry event = calendar.first(); event != null; event = calendar.first()) {
+    List<CalendarEntry> entries = new ArrayList<>();
+    for (CalendarEntry entry = calendar.first(); entry != null; entry = calendar.first()) {
       calendar.removeFirst();
-      events.add(event);
+      entries.add(entry);
     }
-    return events;
+    return entries;
   }
 
-  private boolean isNext(CalendarEntry event) {
+  private boolean isNext(CalendarEntry entry) {
     CalendarEntry following = calendar.first();
-    return event.timePs >= nowPs && (following == null || event.precedes(following));
+    return entry.timePs >= nowPs && (following == null || entry.precedes(following));
   }
 }

@@ -20,7 +20,7 @@ final class ShardGroup implements AutoCloseable {
 
   private static final class Member extends Padded {
     final Shard shard;
-    final Mailbox mailbox;
+    final ShardMailbox mailbox;
 
     /** The last window in which it has run and sent everything. */
     final Sequence sent = new Sequence(0);
@@ -30,7 +30,7 @@ final class ShardGroup implements AutoCloseable {
 
     @Nullable Throwable failure;
 
-    Member(Shard shard, Mailbox mailbox) {
+    Member(Shard shard, ShardMailbox mailbox) {
       this.shard = shard;
       this.mailbox = mailbox;
     }
@@ -44,12 +44,12 @@ final class ShardGroup implements AutoCloseable {
   private long windowEndPs;
   private long windows;
 
-  ShardGroup(DeviceGroups homes, int size, long windowPs) {
+  ShardGroup(DeviceGroups groups, int size, long windowPs) {
     this.windowPs = windowPs;
     shards = IntStream.range(0, size).mapToObj(Shard::new).toArray(Shard[]::new);
     software = new Shard(size);
-    homes.regroup(List.of(shards), software);
-    List<Mailbox> mailboxes = Mailbox.connect(List.of(shards));
+    groups.regroup(List.of(shards), software);
+    List<ShardMailbox> mailboxes = ShardMailbox.connect(List.of(shards));
     members = new Member[size];
     Arrays.setAll(members, i -> new Member(shards[i], mailboxes.get(i)));
     for (int i = 1; i < size; i++) {
@@ -72,7 +72,7 @@ final class ShardGroup implements AutoCloseable {
     return Arrays.stream(shards).mapToLong(shard -> shard.work).sum();
   }
 
-  /** Runs one window or one of software's events, or returns false if nothing is left. */
+  /** Runs one window or one of software's entries, or returns false if nothing is left. */
   boolean step() {
     long startPs = Shard.NEVER;
     for (Shard shard : shards) {
@@ -144,7 +144,7 @@ final class ShardGroup implements AutoCloseable {
 
   /** Waits less and less eagerly, so that more threads than cores still get on. */
   @SuppressWarnings("ThreadPriorityCheck")
-  private static long await(Sequence sequence, long wanted, @Nullable Mailbox toDrain) {
+  private static long await(Sequence sequence, long wanted, @Nullable ShardMailbox toDrain) {
     for (long tries = 0; sequence.get() < wanted; tries++) {
       if (toDrain != null) {
         toDrain.drain();

@@ -7,22 +7,16 @@ import java.util.HexFormat;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 
-/**
- * The two CRCs that end a packet. Both take the lowest bit first, and so are stored low byte first.
- */
+/** A packet's ICRC and VCRC. Both take the lowest bit first, and are stored low byte first. */
 final class Checksums {
   static final int INVARIANT_BYTES = 4;
   static final int VARIANT_BYTES = 2;
 
-  /**
-   * The header bits that may change on the way, and so count as ones: the VL, and a reserved byte.
-   */
+  /** The bits that the ICRC counts as ones, as they may change: the VL and a reserved byte. */
   private static final byte[] LOCAL_MASK =
       HexFormat.of().parseHex("f000000000000000" + "00000000ff");
 
-  /**
-   * With a global route: the whole local route, the traffic class, flow label and hop limit too.
-   */
+  /** With a GRH: also the rest of the LRH, the traffic class, flow label and hop limit. */
   private static final byte[] GLOBAL_MASK =
       HexFormat.of()
           .parseHex(

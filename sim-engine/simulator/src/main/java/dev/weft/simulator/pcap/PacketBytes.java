@@ -42,7 +42,7 @@ final class PacketBytes {
 
     bytes.put((byte) packet.opcode.code()).put((byte) (padding << 4)).putChar(packet.partitionKey);
     bytes.putInt(packet.destinationQp);
-    bytes.putInt((packet.wantsAck ? 1 << 31 : 0) | ((int) packet.sequence & LOW_24_BITS));
+    bytes.putInt((packet.wantsAck ? 1 << 31 : 0) | ((int) packet.psn & LOW_24_BITS));
 
     putExtension(bytes, packet);
     if (packet.payload != null) {

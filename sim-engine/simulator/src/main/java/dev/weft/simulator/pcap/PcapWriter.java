@@ -47,8 +47,7 @@ public final class PcapWriter {
         .putInt((int) (restPs / Picos.NANOSECOND))
         .putInt(length)
         .putInt(length);
-    // ERF's own time is seconds with a binary fraction of 32 bits, and its other fields are
-    // big-endian.
+    // ERF's time is seconds with a 32-bit binary fraction. Its other fields are big-endian.
     header.putLong((seconds << 32) + Math.round((double) restPs / Picos.SECOND * 0x1p32));
     header.order(ByteOrder.BIG_ENDIAN).put(ERF_INFINIBAND).put(ERF_VARYING_LENGTH);
     header.putShort((short) length).putShort((short) 0).putShort((short) packet.length);

@@ -21,10 +21,10 @@ public final class Adapter implements QpEndpoint {
   final Port port;
 
   /** The port's own, since the ports of one device take their packets in no fixed order. */
-  final LinkLayer source;
+  final LinkLayer link;
 
   private final Int2ObjectMap<QueuePair> queuePairs = new Int2ObjectLinkedOpenHashMap<>(2);
-  private final Int2ObjectMap<MemoryRegion> memoryByKey = new Int2ObjectOpenHashMap<>(2);
+  private final Int2ObjectMap<MemoryRegion> regionsByKey = new Int2ObjectOpenHashMap<>(2);
 
   /** Packets come in runs for one queue pair. */
   private @Nullable QueuePair recent;
@@ -32,12 +32,12 @@ public final class Adapter implements QpEndpoint {
   private int lastNumber = FIRST_QP - 1;
   private int lastKey;
   int deregistrations;
-  final Alarms alarms;
+  final AdapterTimers alarms;
 
   public Adapter(Port endPort) {
     port = endPort;
-    source = endPort.link();
-    alarms = new Alarms(source);
+    link = endPort.link();
+    alarms = new AdapterTimers(link);
     endPort.device().attach(endPort, this);
   }
 
@@ -57,26 +57,26 @@ public final class Adapter implements QpEndpoint {
 
   /** Opens memory to RDMA by any connected peer that has the returned key. */
   public int register(MemoryRegion memory) {
-    memoryByKey.put(++lastKey, memory);
+    regionsByKey.put(++lastKey, memory);
     return lastKey;
   }
 
   public void deregister(int key) {
-    memoryByKey.remove(key);
+    regionsByKey.remove(key);
     deregistrations++;
   }
 
   @Override
-  public void receive(DataPacket frame) {
-    if (frame.isMulticast()) {
-      queuePairs.values().forEach(queuePair -> queuePair.receive(frame));
+  public void receive(DataPacket packet) {
+    if (packet.isMulticast()) {
+      queuePairs.values().forEach(queuePair -> queuePair.receive(packet));
       return;
     }
-    if (recent == null || recent.number() != frame.destinationQp) {
-      recent = queuePairs.get(frame.destinationQp);
+    if (recent == null || recent.number() != packet.destinationQp) {
+      recent = queuePairs.get(packet.destinationQp);
     }
     if (recent != null) {
-      recent.receive(frame);
+      recent.receive(packet);
     }
   }
 
@@ -90,13 +90,13 @@ public final class Adapter implements QpEndpoint {
     List<QueuePair> all = List.copyOf(queuePairs.values());
     queuePairs.clear();
     recent = null;
-    memoryByKey.clear();
+    regionsByKey.clear();
     lastNumber = FIRST_QP - 1;
     all.forEach(queuePair -> queuePair.shutDown(WorkRequest.Status.POWER_LOST));
   }
 
   @Nullable MemoryRegion memory(int key) {
-    return memoryByKey.get(key);
+    return regionsByKey.get(key);
   }
 
   void remove(QueuePair queuePair) {
@@ -108,24 +108,22 @@ public final class Adapter implements QpEndpoint {
     return depth == 0 ? lastKey : port.warm();
   }
 
-  void send(DataPacket frame) {
-    port.send(frame);
+  void send(DataPacket packet) {
+    port.send(packet);
   }
 
-  /**
-   * Whether a queue pair of one partition takes a packet. If not, the port counts and reports it.
-   */
-  boolean admits(DataPacket frame, int partitionKey) {
-    if (PartitionKeys.canTalk(partitionKey, frame.partitionKey)) {
+  /** Checks a packet against a queue pair's P_Key. The port counts and reports a mismatch. */
+  boolean admits(DataPacket packet, int partitionKey) {
+    if (PartitionKeys.canTalk(partitionKey, packet.partitionKey)) {
       return true;
     }
-    PartitionGuard.reportBadPartitionKey(port, frame);
+    PartitionGuard.reportBadPartitionKey(port, packet);
     return false;
   }
 
-  /** Passes news to software, which is as far away as the next device. */
+  /** Calls software after the latency of one hop, the least that the kernel allows. */
   void tell(Runnable news) {
-    source.software(DataPlane.HOP_PS, news);
+    link.software(DataPlane.HOP_PS, news);
   }
 
   private <T extends QueuePair> T add(T queuePair) {

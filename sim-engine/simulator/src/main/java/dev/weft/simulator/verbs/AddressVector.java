@@ -15,12 +15,12 @@ public record AddressVector(
     return Math.max(1, (bytes + mtuBytes - 1) / mtuBytes);
   }
 
-  DataPacket address(DataPacket frame, int queuePair) {
-    frame.sourceLid = (char) sourceLid;
-    frame.destinationLid = (char) destinationLid;
-    frame.serviceLevel = (byte) serviceLevel;
-    frame.partitionKey = (char) partitionKey;
-    frame.destinationQp = queuePair;
-    return frame;
+  DataPacket address(DataPacket packet, int queuePair) {
+    packet.sourceLid = (char) sourceLid;
+    packet.destinationLid = (char) destinationLid;
+    packet.serviceLevel = (byte) serviceLevel;
+    packet.partitionKey = (char) partitionKey;
+    packet.destinationQp = queuePair;
+    return packet;
   }
 }

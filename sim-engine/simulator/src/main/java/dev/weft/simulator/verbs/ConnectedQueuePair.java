@@ -28,10 +28,7 @@ public final class ConnectedQueuePair extends QueuePair {
     default void onFailure(WorkRequest.Status why) {}
   }
 
-  /**
-   * For work whose completion nobody waits for. Software is then not woken, and hears only of a
-   * failure.
-   */
+  /** For a WR that needs no completion. Software then hears only if the queue pair fails. */
   public static final Consumer<WorkRequest.Completion> UNSIGNALLED = completion -> {};
 
   static final byte SEQUENCE_ERROR = 0x60;
@@ -61,9 +58,7 @@ public final class ConnectedQueuePair extends QueuePair {
     responder = new Responder(this, to);
   }
 
-  /**
-   * Tells software when the far end's first request arrives, which shows that it is connected too.
-   */
+  /** Calls software at the peer's first request, which shows that the peer is connected. */
   public void onFirstRequest(Runnable software) {
     onFirstRequest = software;
   }
@@ -93,26 +88,26 @@ public final class ConnectedQueuePair extends QueuePair {
 
   @Override
   long warm(int depth) {
-    return depth == 0 || responder == null ? remoteLid : responder.warmToFeed(0);
+    return depth == 0 || responder == null ? remoteLid : responder.warmToSupply(0);
   }
 
   @Override
-  void receive(DataPacket frame) {
+  void receive(DataPacket packet) {
     if (isDead
         || requester == null
-        || frame.opcode == Opcode.DATAGRAM
-        || frame.sourceLid != remoteLid
-        || !adapter.admits(frame, partitionKey)) {
+        || packet.opcode == Opcode.DATAGRAM
+        || packet.sourceLid != remoteLid
+        || !adapter.admits(packet, partitionKey)) {
       return;
     }
-    if (frame.opcode.compareTo(Opcode.READ_REQUEST) <= 0) {
+    if (packet.opcode.compareTo(Opcode.READ_REQUEST) <= 0) {
       if (onFirstRequest != null) {
         adapter.tell(onFirstRequest);
         onFirstRequest = null;
       }
-      requireNonNull(responder).receive(frame);
+      requireNonNull(responder).receive(packet);
     } else {
-      requireNonNull(requester).receive(frame);
+      requireNonNull(requester).receive(packet);
     }
   }
 
@@ -140,8 +135,7 @@ public final class ConnectedQueuePair extends QueuePair {
 
   void complete(Consumer<WorkRequest.Completion> then, WorkRequest.Status status) {
     if (!then.equals(UNSIGNALLED)) {
-      WorkRequest.Completion completion =
-          new WorkRequest.Completion(status, adapter.source.nowPs());
+      WorkRequest.Completion completion = new WorkRequest.Completion(status, adapter.link.nowPs());
       adapter.tell(() -> then.accept(completion));
     }
   }

@@ -66,48 +66,48 @@ public final class DatagramQueuePair extends QueuePair {
     send(to, payload, wasSent -> {});
   }
 
-  /** The feeder is told on the device's own thread, and may send again from there. */
-  public void send(Destination to, MemoryRegion payload, PacketSupplier feeder) {
+  /** The supplier is told on the device's own thread, and may send again from there. */
+  public void send(Destination to, MemoryRegion payload, PacketSupplier supplier) {
     if (payload.length() > to.route.mtuBytes()) {
       throw new IllegalArgumentException(
           "a datagram of " + payload.length() + " bytes exceeds the MTU");
     }
     if (isDead) {
-      feeder.onLeft(false);
+      supplier.onLeft(false);
       return;
     }
     boolean isUsual = to.queueKey == queueKey && to.globalRoute.isEmpty();
     ExtendedHeader header =
         isUsual ? usualHeader : new ExtendedHeader.Datagram(to.queueKey, number(), to.globalRoute);
-    DataPacket frame = to.route.address(newFrame(), to.queuePair);
-    frame.feeder = feeder;
-    adapter.send(payload.load(frame, Opcode.DATAGRAM, header, 0, (int) payload.length()));
+    DataPacket packet = to.route.address(newPacket(), to.queuePair);
+    packet.supplier = supplier;
+    adapter.send(payload.load(packet, Opcode.DATAGRAM, header, 0, (int) payload.length()));
   }
 
   @Override
-  void receive(DataPacket frame) {
-    if (!(frame.extension instanceof ExtendedHeader.Datagram header)
-        || (frame.isMulticast()
+  void receive(DataPacket packet) {
+    if (!(packet.extension instanceof ExtendedHeader.Datagram header)
+        || (packet.isMulticast()
             && header.globalRoute().filter(route -> groups.contains(route.destination())).isEmpty())
-        || !adapter.admits(frame, partitionKey)) {
+        || !adapter.admits(packet, partitionKey)) {
       return;
     }
     if (header.queueKey() != queueKey) {
       PartitionGuard.reportBadQueueKey(
-          adapter.port, PartitionGuard.describe(frame, header.queueKey()));
+          adapter.port, PartitionGuard.describe(packet, header.queueKey()));
       return;
     }
-    count(frame);
+    count(packet);
     Consumer<Received> software = listener;
     if (software != null) {
 
       Received received =
           new Received(
-              frame.sourceLid,
-              frame.destinationLid,
+              packet.sourceLid,
+              packet.destinationLid,
               header.sourceQp(),
               header.globalRoute(),
-              MemoryRegion.carriedBy(frame));
+              MemoryRegion.carriedBy(packet));
       adapter.tell(() -> software.accept(received));
     }
   }

@@ -7,9 +7,7 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A run of bytes that a message comes from or goes to. Bulk traffic has a length and no content.
- */
+/** A memory region (MR). That of bulk traffic has a length but no content. */
 public final class MemoryRegion {
   private final long length;
   private byte @Nullable [] bytes;
@@ -38,8 +36,8 @@ public final class MemoryRegion {
   }
 
   /** A copy of a packet's payload. */
-  static MemoryRegion carriedBy(DataPacket frame) {
-    return frame.payload == null ? blank(frame.payloadBytes()) : of(frame.payload.clone());
+  static MemoryRegion carriedBy(DataPacket packet) {
+    return packet.payload == null ? blank(packet.payloadBytes()) : of(packet.payload.clone());
   }
 
   public long length() {
@@ -57,19 +55,19 @@ public final class MemoryRegion {
 
   /** Makes a packet carry part of this. */
   DataPacket load(
-      DataPacket frame, Opcode opcode, @Nullable ExtendedHeader header, long offset, int count) {
+      DataPacket packet, Opcode opcode, @Nullable ExtendedHeader header, long offset, int count) {
     if (bytes != null) {
-      frame.payload = Arrays.copyOfRange(bytes, (int) offset, (int) offset + count);
+      packet.payload = Arrays.copyOfRange(bytes, (int) offset, (int) offset + count);
     }
-    return frame.carry(opcode, header, count);
+    return packet.carry(opcode, header, count);
   }
 
-  void store(DataPacket frame, long offset) {
-    if (isOnDemand && bytes == null && frame.payload != null) {
+  void store(DataPacket packet, long offset) {
+    if (isOnDemand && bytes == null && packet.payload != null) {
       bytes = new byte[(int) length];
     }
-    if (bytes != null && frame.payload != null) {
-      System.arraycopy(frame.payload, 0, bytes, (int) offset, frame.payloadBytes());
+    if (bytes != null && packet.payload != null) {
+      System.arraycopy(packet.payload, 0, bytes, (int) offset, packet.payloadBytes());
     }
   }
 }

@@ -2,9 +2,7 @@ package dev.weft.simulator.verbs;
 
 import dev.weft.simulator.kernel.Scheduler;
 
-/**
- * Counts the payloads that reach a queue pair, each once. It is called on the device's own thread.
- */
+/** Counts each payload that reaches a queue pair once, on the device's own thread. */
 public interface Meter {
   Meter NONE = (at, sourceLid, bytes, latencyPs) -> {};
 

@@ -40,19 +40,19 @@ public abstract class QueuePair implements AutoCloseable {
     shutDown(WorkRequest.Status.FLUSHED);
   }
 
-  final DataPacket newFrame() {
-    DataPacket frame = adapter.source.newFrame();
-    frame.tag = tag;
-    return frame;
+  final DataPacket newPacket() {
+    DataPacket packet = adapter.link.newPacket();
+    packet.tag = tag;
+    return packet;
   }
 
-  final void count(DataPacket frame) {
-    receivedBytes += frame.payloadBytes();
+  final void count(DataPacket packet) {
+    receivedBytes += packet.payloadBytes();
     meter.delivered(
-        adapter.source,
-        frame.sourceLid,
-        frame.payloadBytes(),
-        adapter.source.nowPs() - frame.departurePs);
+        adapter.link,
+        packet.sourceLid,
+        packet.payloadBytes(),
+        adapter.link.nowPs() - packet.departurePs);
   }
 
   /** Reads ahead for a packet that is about to arrive. */
@@ -60,7 +60,7 @@ public abstract class QueuePair implements AutoCloseable {
     return number;
   }
 
-  abstract void receive(DataPacket frame);
+  abstract void receive(DataPacket packet);
 
   abstract void shutDown(WorkRequest.Status why);
 }

@@ -23,28 +23,28 @@ final class Requester implements PacketSupplier {
     Opcode.WRITE_MIDDLE, Opcode.WRITE_FIRST, Opcode.WRITE_LAST, Opcode.WRITE_ONLY
   };
 
-  /** A request and its run of sequence numbers. A read has one for each packet of its response. */
+  /** A WR and its range of PSNs. A read has one PSN for each packet of its response. */
   private static final class Pending {
-    final WorkRequest work;
+    final WorkRequest wr;
     final Consumer<WorkRequest.Completion> then;
     final long first;
     final long end;
 
-    // Copied from the work, since every packet needs them.
+    // Copied from the wr, since every packet needs them.
     final WorkRequest.Operation operation;
     final long length;
     final boolean isBlank;
 
     @Nullable Pending next;
 
-    Pending(WorkRequest work, Consumer<WorkRequest.Completion> then, long first, long packets) {
-      this.work = work;
+    Pending(WorkRequest wr, Consumer<WorkRequest.Completion> then, long first, long packets) {
+      this.wr = wr;
       this.then = then;
       this.first = first;
       end = first + packets;
-      operation = work.operation();
-      length = work.local().length();
-      isBlank = work.local().bytes().isEmpty();
+      operation = wr.operation();
+      length = wr.local().length();
+      isBlank = wr.local().bytes().isEmpty();
     }
 
     boolean isRead() {
@@ -55,7 +55,7 @@ final class Requester implements PacketSupplier {
   private final ConnectedQueuePair queuePair;
   private final Adapter adapter;
   private final int mostRetries;
-  private final AddressVector route;
+  private final AddressVector av;
   private final int remoteQp;
   private final long timeoutPs;
 
@@ -63,10 +63,7 @@ final class Requester implements PacketSupplier {
   private @Nullable Pending sending;
   private @Nullable Pending newest;
 
-  /**
-   * The sequence numbers that are next to be acknowledged, sent, sent for the first time, and given
-   * out.
-   */
+  /** The next PSN to be acknowledged, to be sent, to be sent for the first time, to be assigned. */
   private long unacknowledged;
 
   private long cursor;
@@ -82,14 +79,14 @@ final class Requester implements PacketSupplier {
   private long retransmissions;
   private long fatalStallPs;
 
-  /** It is not moved as the deadline recedes, which would cost something for each packet. */
-  private Alarms.@Nullable Alarm alarm;
+  /** This is not moved when the deadline is, since that would cost time for each packet. */
+  private AdapterTimers.@Nullable Alarm alarm;
 
   Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
     this.queuePair = queuePair;
     mostRetries = connection.patience().retries();
     adapter = queuePair.adapter;
-    route = connection.route();
+    av = connection.route();
     remoteQp = connection.remoteQp();
     timeoutPs = connection.patience().timeoutPs();
     unacknowledged = connection.firstSent();
@@ -103,15 +100,15 @@ final class Requester implements PacketSupplier {
   }
 
   long stalledPs() {
-    return oldest != null && retries > 0 ? adapter.source.nowPs() - progressPs : fatalStallPs;
+    return oldest != null && retries > 0 ? adapter.link.nowPs() - progressPs : fatalStallPs;
   }
 
-  void post(WorkRequest work, Consumer<WorkRequest.Completion> then) {
-    Pending pending = new Pending(work, then, unassigned, route.packetsFor(work.local().length()));
+  void post(WorkRequest wr, Consumer<WorkRequest.Completion> then) {
+    Pending pending = new Pending(wr, then, unassigned, av.packetsFor(wr.local().length()));
     unassigned = pending.end;
     if (oldest == null) {
       oldest = pending;
-      progressPs = adapter.source.nowPs();
+      progressPs = adapter.link.nowPs();
       ackWantedPs = progressPs;
       restartTimer();
     } else {
@@ -134,21 +131,21 @@ final class Requester implements PacketSupplier {
   }
 
   @Override
-  public long warmToFeed(int depth) {
+  public long warmToSupply(int depth) {
     return switch (depth) {
       case 0 -> cursor + retransmissions;
-      case 1 -> (sending == null ? 0 : sending.end) + route.mtuBytes() + adapter.warmToSend(0);
+      case 1 -> (sending == null ? 0 : sending.end) + av.mtuBytes() + adapter.warmToSend(0);
       default -> adapter.warmToSend(depth - 1);
     };
   }
 
   void receive(DataPacket response) {
-    long sequence = response.sequence;
-    if (sequence < unacknowledged || sequence >= unsent) {
+    long psn = response.psn;
+    if (psn < unacknowledged || psn >= unsent) {
       return;
     }
     boolean isAck = response.opcode == Opcode.ACKNOWLEDGE;
-    long implied = isAck && response.syndrome == 0 ? sequence + 1 : sequence;
+    long implied = isAck && response.syndrome == 0 ? psn + 1 : psn;
     long earlierProgressPs = progressPs;
     acknowledgeUpTo(implied);
     if (response.syndrome == ConnectedQueuePair.ACCESS_ERROR && unacknowledged == implied) {
@@ -163,9 +160,9 @@ final class Requester implements PacketSupplier {
         goBack();
       }
     } else if (!isAck && oldest != null && oldest.isRead()) {
-      oldest.work.local().store(response, (sequence - oldest.first) * route.mtuBytes());
+      oldest.wr.local().store(response, (psn - oldest.first) * av.mtuBytes());
       queuePair.count(response);
-      advanceTo(sequence + 1);
+      advanceTo(psn + 1);
     }
     feed();
   }
@@ -175,7 +172,7 @@ final class Requester implements PacketSupplier {
     if (oldest == null) {
       return;
     }
-    if (adapter.source.nowPs() >= deadlinePs) {
+    if (adapter.link.nowPs() >= deadlinePs) {
       goBack();
       feed();
     } else {
@@ -187,7 +184,7 @@ final class Requester implements PacketSupplier {
   void abandon(WorkRequest.Status why) {
     fatalStallPs =
         why == WorkRequest.Status.RETRIES_EXCEEDED
-            ? adapter.source.nowPs() - progressPs
+            ? adapter.link.nowPs() - progressPs
             : stalledPs();
     for (WorkRequest.Status status = why; oldest != null; oldest = oldest.next) {
       queuePair.complete(oldest.then, status);
@@ -209,17 +206,17 @@ final class Requester implements PacketSupplier {
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a request";
     assert arePsnsInOrder(pending) : "the PSNs of a send queue are out of order";
-    DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
-    frame.sequence = cursor;
-    frame.feeder = this;
+    DataPacket packet = av.address(queuePair.newPacket(), remoteQp);
+    packet.psn = cursor;
+    packet.supplier = this;
     retransmissions += cursor < unsent ? 1 : 0;
-    cursor = pending.isRead() ? askToRead(frame, pending) : cutPacket(frame, pending);
+    cursor = pending.isRead() ? askToRead(packet, pending) : cutPacket(packet, pending);
     unsent = Math.max(unsent, cursor);
     if (cursor == pending.end) {
       sending = pending.next;
     }
     hasPacketWaiting = true;
-    adapter.send(frame);
+    adapter.send(packet);
   }
 
   private boolean arePsnsInOrder(Pending next) {
@@ -230,40 +227,40 @@ final class Requester implements PacketSupplier {
         && cursor < next.end;
   }
 
-  private long askToRead(DataPacket frame, Pending pending) {
-    WorkRequest work = pending.work;
-    long offset = (cursor - pending.first) * route.mtuBytes();
-    frame.carry(
+  private long askToRead(DataPacket packet, Pending pending) {
+    WorkRequest wr = pending.wr;
+    long offset = (cursor - pending.first) * av.mtuBytes();
+    packet.carry(
         Opcode.READ_REQUEST,
         new ExtendedHeader.Rdma(
-            work.remoteAddress() + offset, work.remoteKey(), work.local().length() - offset),
+            wr.remoteAddress() + offset, wr.remoteKey(), wr.local().length() - offset),
         0);
     return pending.end;
   }
 
-  private long cutPacket(DataPacket frame, Pending pending) {
-    WorkRequest work = pending.work;
+  private long cutPacket(DataPacket packet, Pending pending) {
+    WorkRequest wr = pending.wr;
     long index = cursor - pending.first;
-    long offset = index * route.mtuBytes();
+    long offset = index * av.mtuBytes();
     boolean isLast = cursor + 1 == pending.end;
     boolean isWrite = pending.operation == WorkRequest.Operation.WRITE;
     ExtendedHeader header =
         isWrite && index == 0
-            ? new ExtendedHeader.Rdma(work.remoteAddress(), work.remoteKey(), work.local().length())
+            ? new ExtendedHeader.Rdma(wr.remoteAddress(), wr.remoteKey(), wr.local().length())
             : null;
     Opcode opcode = (isWrite ? WRITES : SENDS)[(index == 0 ? 1 : 0) + (isLast ? 2 : 0)];
-    int bytes = (int) Math.min(route.mtuBytes(), pending.length - offset);
+    int bytes = (int) Math.min(av.mtuBytes(), pending.length - offset);
     if (pending.isBlank) {
-      frame.carry(opcode, header, bytes);
+      packet.carry(opcode, header, bytes);
     } else {
-      work.local().load(frame, opcode, header, offset, bytes);
+      wr.local().load(packet, opcode, header, offset, bytes);
     }
     // On a crowded link the timer could run out before the next request for an acknowledgement.
-    long nowPs = adapter.source.nowPs();
+    long nowPs = adapter.link.nowPs();
     if (isLast
         || index % PACKETS_PER_ACK == PACKETS_PER_ACK - 1
         || nowPs - ackWantedPs > timeoutPs / 8) {
-      frame.wantsAck = true;
+      packet.wantsAck = true;
       ackWantedPs = nowPs;
     }
     return cursor + 1;
@@ -285,21 +282,21 @@ final class Requester implements PacketSupplier {
     }
   }
 
-  private void advanceTo(long sequence) {
+  private void advanceTo(long psn) {
     Pending pending = requireNonNull(oldest);
-    assert sequence > unacknowledged && sequence <= unsent : "an ACK is for no outstanding PSN";
-    unacknowledged = sequence;
-    if (sequence == pending.end) {
+    assert psn > unacknowledged && psn <= unsent : "an ACK is for no outstanding PSN";
+    unacknowledged = psn;
+    if (psn == pending.end) {
       oldest = pending.next;
       // An idle connection should not keep its last message alive.
       newest = oldest == null ? null : newest;
       queuePair.complete(pending.then, WorkRequest.Status.SUCCESS);
     }
-    if (cursor <= sequence) {
-      cursor = sequence;
+    if (cursor <= psn) {
+      cursor = psn;
       sending = oldest;
     }
-    long nowPs = adapter.source.nowPs();
+    long nowPs = adapter.link.nowPs();
     if (retries > 0) {
       long gapPs = nowPs - progressPs;
       adapter.tell(() -> queuePair.listener.onResume(gapPs));
@@ -324,7 +321,7 @@ final class Requester implements PacketSupplier {
   }
 
   private void restartTimer() {
-    deadlinePs = adapter.source.nowPs() + timeoutPs;
+    deadlinePs = adapter.link.nowPs() + timeoutPs;
     setAlarm();
   }
 

@@ -24,14 +24,14 @@ final class Responder implements PacketSupplier {
   };
 
   private static final class Read {
-    final MemoryRegion memory;
+    final MemoryRegion region;
     final ExtendedHeader.Rdma request;
     final long first;
     final long end;
     long next;
 
-    Read(MemoryRegion memory, ExtendedHeader.Rdma request, long first, long packets) {
-      this.memory = memory;
+    Read(MemoryRegion region, ExtendedHeader.Rdma request, long first, long packets) {
+      this.region = region;
       this.request = request;
       this.first = first;
       end = first + packets;
@@ -41,7 +41,7 @@ final class Responder implements PacketSupplier {
 
   private final ConnectedQueuePair queuePair;
   private final Adapter adapter;
-  private final AddressVector route;
+  private final AddressVector av;
   private final int remoteQp;
 
   /** Null until the first read, which most connections never get. */
@@ -58,29 +58,29 @@ final class Responder implements PacketSupplier {
   /** The place in the target, or the length so far of a message that is being sent. */
   private long offset;
 
-  private @Nullable MemoryRegion targetMemory;
+  private @Nullable MemoryRegion targetRegion;
   private int checkedAt;
   private @Nullable ByteArrayOutputStream message;
 
   Responder(ConnectedQueuePair queuePair, QpAttributes connection) {
     this.queuePair = queuePair;
-    route = connection.route();
+    av = connection.route();
     remoteQp = connection.remoteQp();
     adapter = queuePair.adapter;
     expected = connection.firstReceived();
   }
 
   void receive(DataPacket request) {
-    if (request.sequence == expected) {
+    if (request.psn == expected) {
       syndrome = 0;
       execute(request);
-    } else if (request.sequence > expected) {
+    } else if (request.psn > expected) {
       if (syndrome == 0) {
         refuse(ConnectedQueuePair.SEQUENCE_ERROR);
       }
     } else if (request.opcode == Opcode.READ_REQUEST) {
       if (reads != null) {
-        reads.removeIf(read -> read.end > request.sequence);
+        reads.removeIf(read -> read.end > request.psn);
       }
       startRead(request);
     } else if (request.wantsAck) {
@@ -102,7 +102,7 @@ final class Responder implements PacketSupplier {
   }
 
   @Override
-  public long warmToFeed(int depth) {
+  public long warmToSupply(int depth) {
     return depth == 0 ? expected + offset : adapter.warmToSend(depth - 1);
   }
 
@@ -124,41 +124,41 @@ final class Responder implements PacketSupplier {
     }
   }
 
-  /** Returns how many sequence numbers the read takes, which is none if it is refused. */
+  /** Returns how many PSNs the read takes, which is none if it is refused. */
   private long startRead(DataPacket request) {
     ExtendedHeader.Rdma rdma = (ExtendedHeader.Rdma) requireNonNull(request.extension);
-    MemoryRegion memory = accessed(rdma);
-    if (memory == null) {
+    MemoryRegion region = accessed(rdma);
+    if (region == null) {
       return 0;
     }
-    long packets = route.packetsFor(rdma.length());
+    long packets = av.packetsFor(rdma.length());
     reads = reads == null ? new ArrayDeque<>(0) : reads;
-    reads.add(new Read(memory, rdma, request.sequence, packets));
+    reads.add(new Read(region, rdma, request.psn, packets));
     return packets;
   }
 
   private void startWrite(DataPacket request) {
     target = (ExtendedHeader.Rdma) requireNonNull(request.extension);
     offset = target.address();
-    targetMemory = null;
+    targetRegion = null;
     continueWrite(request);
   }
 
   private void continueWrite(DataPacket request) {
     // Software may take the memory back in the middle.
-    if (targetMemory == null || checkedAt != adapter.deregistrations) {
-      targetMemory = accessed(requireNonNull(target));
+    if (targetRegion == null || checkedAt != adapter.deregistrations) {
+      targetRegion = accessed(requireNonNull(target));
       checkedAt = adapter.deregistrations;
     }
-    if (targetMemory != null) {
+    if (targetRegion != null) {
       if (request.payload != null) {
-        targetMemory.store(request, offset);
+        targetRegion.store(request, offset);
       }
       accept(request);
       if (request.opcode == Opcode.WRITE_LAST || request.opcode == Opcode.WRITE_ONLY) {
         // An idle connection should not keep its last buffer alive.
         target = null;
-        targetMemory = null;
+        targetRegion = null;
       }
     }
   }
@@ -192,9 +192,9 @@ final class Responder implements PacketSupplier {
   }
 
   private @Nullable MemoryRegion accessed(ExtendedHeader.Rdma rdma) {
-    MemoryRegion memory = adapter.memory(rdma.key());
-    if (memory != null && memory.holds(rdma.address(), rdma.length())) {
-      return memory;
+    MemoryRegion region = adapter.memory(rdma.key());
+    if (region != null && region.holds(rdma.address(), rdma.length())) {
+      return region;
     }
     refuse(ConnectedQueuePair.ACCESS_ERROR);
     return null;
@@ -211,27 +211,27 @@ final class Responder implements PacketSupplier {
       return;
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a response";
-    DataPacket frame = route.address(queuePair.newFrame(), remoteQp);
+    DataPacket packet = av.address(queuePair.newPacket(), remoteQp);
     if (read == null) {
       isAckDue = false;
-      frame.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
-      frame.sequence = syndrome == 0 ? expected - 1 : expected;
+      packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
+      packet.psn = syndrome == 0 ? expected - 1 : expected;
     } else {
-      respond(frame, read);
+      respond(packet, read);
     }
-    frame.feeder = this;
+    packet.supplier = this;
     hasPacketWaiting = true;
-    adapter.send(frame);
+    adapter.send(packet);
   }
 
-  private void respond(DataPacket frame, Read read) {
+  private void respond(DataPacket packet, Read read) {
     assert read.next < read.end : "a read got more responses than it has PSNs";
-    int mtu = route.mtuBytes();
+    int mtu = av.mtuBytes();
     long done = (read.next - read.first) * mtu;
-    frame.sequence = read.next++;
+    packet.psn = read.next++;
     Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (read.next == read.end ? 2 : 0)];
-    read.memory.load(
-        frame,
+    read.region.load(
+        packet,
         opcode,
         null,
         read.request.address() + done,

@@ -1,10 +1,10 @@
 package dev.weft.simulator.verbs;
 
 /**
- * A request to a connected queue pair.
+ * A work request (WR) for a connected queue pair.
  *
  * @param local what is sent or written, or where what is read goes
- * @param remoteAddress for RDMA, the offset in the memory that the far end registered under the key
+ * @param remoteAddress for RDMA, the offset in the MR that the peer registered under the key
  */
 public record WorkRequest(
     Operation operation, MemoryRegion local, long remoteAddress, int remoteKey) {

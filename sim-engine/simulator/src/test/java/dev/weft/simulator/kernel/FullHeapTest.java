@@ -23,7 +23,7 @@ class FullHeapTest {
 
     public static void main(String[] arguments) {
       Engine engine = new Engine(1, Picos.NANOSECOND);
-      Scheduler source = engine.newSoftwareSource();
+      Scheduler source = engine.newSoftwareScheduler();
       engine.<String>perform(done -> engine.compute(source, 1, () -> "warm", done));
       try {
         engine.perform(

@@ -44,7 +44,7 @@ class KernelTest {
         at = (int) (digest >>> 58);
         // Few distinct delays, so that there are many ties.
         device.send(
-            devices[at].home(), device.nowPs() + LOOKAHEAD_PS + (digest & 3) * 25_000, this);
+            devices[at].deviceGroup(), device.nowPs() + LOOKAHEAD_PS + (digest & 3) * 25_000, this);
       }
     }
 
@@ -55,11 +55,11 @@ class KernelTest {
 
     long run(int threads, int tokens, long forPs) {
       try (Engine engine = new Engine(threads, LOOKAHEAD_PS)) {
-        Arrays.setAll(devices, i -> engine.newSource(i % threads));
+        Arrays.setAll(devices, i -> engine.newScheduler(i % threads));
         engine.perform(
             done -> {
               IntStream.range(0, tokens).forEach(i -> devices[0].at(i % 7, new Token()));
-              engine.newSoftwareSource().software(forPs, () -> done.accept(""));
+              engine.newSoftwareScheduler().software(forPs, () -> done.accept(""));
             });
         look();
         return engine.sharedWindows();
@@ -133,7 +133,7 @@ class KernelTest {
     CompletableFuture<String> slowResult = new CompletableFuture<>();
     List<String> log = new ArrayList<>();
     try (Engine engine = new Engine(2, LOOKAHEAD_PS)) {
-      Scheduler source = engine.newSource(0);
+      Scheduler source = engine.newScheduler(0);
       long endPs =
           engine.perform(
               done -> {
@@ -162,7 +162,7 @@ class KernelTest {
       assertThatThrownBy(
               () ->
                   engine.<String>perform(
-                      done -> engine.compute(engine.newSource(0), 1, failing, done)))
+                      done -> engine.compute(engine.newScheduler(0), 1, failing, done)))
           .isInstanceOf(ArithmeticException.class);
       assertThatThrownBy(() -> engine.perform(done -> {}))
           .hasMessageContaining("ran out of events");
@@ -172,7 +172,7 @@ class KernelTest {
   @Test
   void soDoesAFailureOnAnotherShard() {
     try (Engine engine = new Engine(2, LOOKAHEAD_PS)) {
-      Scheduler device = engine.newSource(1);
+      Scheduler device = engine.newScheduler(1);
 
       assertThatThrownBy(
               () ->
@@ -190,8 +190,8 @@ class KernelTest {
   @Test
   void anAssertionOnAnotherShardIsNamedThoughOthersHaveRunAhead() {
     try (Engine engine = new Engine(2, LOOKAHEAD_PS)) {
-      Scheduler ahead = engine.newSource(0);
-      Scheduler failing = engine.newSource(1);
+      Scheduler ahead = engine.newScheduler(0);
+      Scheduler failing = engine.newScheduler(1);
       engine.shareAlways(true);
       failing.after(
           1,

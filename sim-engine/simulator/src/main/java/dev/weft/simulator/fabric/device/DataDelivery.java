@@ -39,10 +39,10 @@ final class DataDelivery implements ReceiveSide.Receiver {
     link = endPort.link();
   }
 
-  static boolean isMad(DataPacket frame) {
-    return frame.destinationQp == GENERAL_SERVICES_QP
-        && frame.payload != null
-        && frame.payloadBytes() == Mad.BYTES;
+  static boolean isMad(DataPacket packet) {
+    return packet.destinationQp == GENERAL_SERVICES_QP
+        && packet.payload != null
+        && packet.payloadBytes() == Mad.BYTES;
   }
 
   void attach(QpEndpoint queuePairs) {
@@ -56,87 +56,87 @@ final class DataDelivery implements ReceiveSide.Receiver {
   }
 
   /** Sends a MAD of a general service for this device's agent or software. */
-  void sendMad(MadPacket packet) {
-    ServiceAddress service = packet.mad.service();
+  void sendMad(MadPacket gmp) {
+    ServiceAddress service = gmp.mad.service();
     if (endPort.state() == PortState.ACTIVE && service.queuePair() == GENERAL_SERVICES_QP) {
-      DataPacket frame = link.newFrame().carry(Opcode.DATAGRAM, FROM_GENERAL_SERVICES, Mad.BYTES);
-      frame.payload = Arrays.copyOf(packet.mad.bytes(), Mad.BYTES);
-      frame.destinationLid = (char) packet.mad.remoteLid();
-      frame.sourceLid = (char) endPort.info().get(PortInfo.LID);
-      frame.partitionKey = (char) endPort.partitions().get(service.partitionIndex());
-      frame.serviceLevel = (byte) service.serviceLevel();
-      frame.destinationQp = GENERAL_SERVICES_QP;
-      device.send(endPort, frame);
+      DataPacket packet = link.newPacket().carry(Opcode.DATAGRAM, FROM_GENERAL_SERVICES, Mad.BYTES);
+      packet.payload = Arrays.copyOf(gmp.mad.bytes(), Mad.BYTES);
+      packet.destinationLid = (char) gmp.mad.remoteLid();
+      packet.sourceLid = (char) endPort.info().get(PortInfo.LID);
+      packet.partitionKey = (char) endPort.partitions().get(service.partitionIndex());
+      packet.serviceLevel = (byte) service.serviceLevel();
+      packet.destinationQp = GENERAL_SERVICES_QP;
+      device.send(endPort, packet);
     }
-    device.discard(packet);
+    device.discard(gmp);
   }
 
   /** A port that sends to itself uses no link. */
-  void loopBack(DataPacket frame) {
-    PacketSupplier feeder = frame.feeder;
-    frame.feeder = null;
-    frame.departurePs = link.nowPs();
+  void loopBack(DataPacket packet) {
+    PacketSupplier supplier = packet.supplier;
+    packet.supplier = null;
+    packet.departurePs = link.nowPs();
     link.after(
-        Timing.HOP_PS + link.wirePs(frame.wireBytes()),
+        Timing.HOP_PS + link.wirePs(packet.wireBytes()),
         () -> {
-          accept(frame, endPort.number());
-          if (feeder != null) {
-            feeder.onLeft(true);
+          accept(packet, endPort.number());
+          if (supplier != null) {
+            supplier.onLeft(true);
           }
         });
   }
 
   /** Takes a packet from the link of an adapter or a router. */
   @Override
-  public void receive(DataPacket frame, ReceiveSide inlet) {
-    if (isMad(frame)) {
+  public void receive(DataPacket packet, ReceiveSide inlet) {
+    if (isMad(packet)) {
       inlet.later(
-          frame.arrivalPs(), () -> device.befall(frame, inlet.number(), this::checkAddress));
+          packet.arrivalPs(), () -> device.applyFaults(packet, inlet.number(), this::checkAddress));
     } else {
-      checkAddress(frame);
+      checkAddress(packet);
     }
   }
 
   @Override
-  public LinkLayer likelyOutlet(DataPacket frame) {
+  public LinkLayer likelyOutlet(DataPacket packet) {
     return link;
   }
 
   @Override
-  public long warm(DataPacket frame, int depth) {
+  public long warm(DataPacket packet, int depth) {
     if (depth == 0 || transport == null) {
       return transport == null ? 0 : 1;
     }
     return transport.warm(depth - 1) + (depth > 1 ? 0 : endPort.warm() + link.warm(0));
   }
 
-  private void checkAddress(DataPacket frame) {
-    if (endPort.answersTo(frame.destinationLid) || frame.isMulticast()) {
-      accept(frame, endPort.number());
+  private void checkAddress(DataPacket packet) {
+    if (endPort.answersTo(packet.destinationLid) || packet.isMulticast()) {
+      accept(packet, endPort.number());
     } else {
       endPort.counters().add(Counter.RECEIVE_ERRORS, 1);
-      link.release(frame);
+      link.release(packet);
     }
   }
 
-  void accept(DataPacket frame, int arrival) {
-    int index = endPort.partitions().match(frame.partitionKey);
+  void accept(DataPacket packet, int arrival) {
+    int index = endPort.partitions().match(packet.partitionKey);
     if (index == PartitionTable.NO_MATCH) {
-      PartitionGuard.reportBadPartitionKey(endPort, frame);
-    } else if (isMad(frame)) {
-      deliverMad(frame, arrival, index);
+      PartitionGuard.reportBadPartitionKey(endPort, packet);
+    } else if (isMad(packet)) {
+      deliverMad(packet, arrival, index);
     } else if (transport != null) {
-      transport.receive(frame);
+      transport.receive(packet);
     }
-    link.release(frame);
+    link.release(packet);
   }
 
-  private void deliverMad(DataPacket frame, int arrival, int partitionIndex) {
-    MadPacket packet = device.newPacket(MadPacket.Kind.GMP);
-    System.arraycopy(requireNonNull(frame.payload), 0, packet.mad.bytes(), 0, Mad.BYTES);
-    packet.mad.service(new ServiceAddress(GENERAL_SERVICES_QP, frame.serviceLevel, partitionIndex));
-    packet.sourceLid = frame.sourceLid;
-    packet.arrivalPort = arrival;
-    mads.deliver(packet);
+  private void deliverMad(DataPacket packet, int arrival, int partitionIndex) {
+    MadPacket gmp = device.newPacket(MadPacket.Kind.GMP);
+    System.arraycopy(requireNonNull(packet.payload), 0, gmp.mad.bytes(), 0, Mad.BYTES);
+    gmp.mad.service(new ServiceAddress(GENERAL_SERVICES_QP, packet.serviceLevel, partitionIndex));
+    gmp.sourceLid = packet.sourceLid;
+    gmp.arrivalPort = arrival;
+    mads.deliver(gmp);
   }
 }

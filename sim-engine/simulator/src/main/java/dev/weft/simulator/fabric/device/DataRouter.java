@@ -53,39 +53,40 @@ final class DataRouter implements ReceiveSide.Receiver {
   }
 
   @Override
-  public void receive(DataPacket frame, ReceiveSide inlet) {
+  public void receive(DataPacket packet, ReceiveSide inlet) {
     int input = inlet.number();
-    int output = crossbar.outputPort(frame.destinationLid);
+    int output = crossbar.outputPort(packet.destinationLid);
     if (isWayOut(input, output)
-        && letsIn(frame, inlet)
-        && letsOut(frame, output)
-        && !(DataDelivery.isMad(frame) && device.hasFaults())) {
-      outlets[output].offer(frame, input);
+        && letsIn(packet, inlet)
+        && letsOut(packet, output)
+        && !(DataDelivery.isMad(packet) && device.hasFaults())) {
+      outlets[output].offer(packet, input);
     } else {
       inlet.later(
-          frame.arrivalPs(), () -> device.befall(frame, input, passed -> admit(passed, inlet)));
+          packet.arrivalPs(),
+          () -> device.applyFaults(packet, input, passed -> admit(passed, inlet)));
     }
   }
 
   @Override
-  public LinkLayer likelyOutlet(DataPacket frame) {
-    return outlets[Math.min(crossbar.outputPort(frame.destinationLid), outlets.length - 1)];
+  public LinkLayer likelyOutlet(DataPacket packet) {
+    return outlets[Math.min(crossbar.outputPort(packet.destinationLid), outlets.length - 1)];
   }
 
   /** Forwards a packet that came in by a port, which may be the switch's own port 0. */
-  void forward(DataPacket frame, int input) {
-    int output = crossbar.outputPort(frame.destinationLid);
+  void forward(DataPacket packet, int input) {
+    int output = crossbar.outputPort(packet.destinationLid);
     ReceiveSide inlet = outlets[input].inlet();
-    if (frame.isMulticast()) {
+    if (packet.isMulticast()) {
       // It is stored and then forwarded, as its outputs may differ in speed.
-      inlet.later(frame.tailPs(), () -> replicate(frame, input));
+      inlet.later(packet.tailPs(), () -> replicate(packet, input));
     } else if (isWayOut(input, output)) {
-      emit(frame, input, output);
-    } else if (device.port(0).answersTo(frame.destinationLid)) {
-      inlet.later(frame.tailPs(), () -> delivery.accept(frame, input));
+      emit(packet, input, output);
+    } else if (device.port(0).answersTo(packet.destinationLid)) {
+      inlet.later(packet.tailPs(), () -> delivery.accept(packet, input));
     } else {
       device.port(input).counters().add(Counter.SWITCH_RELAY_ERRORS, 1);
-      outlets[input].release(frame);
+      outlets[input].release(packet);
     }
   }
 
@@ -93,41 +94,42 @@ final class DataRouter implements ReceiveSide.Receiver {
     return output != 0 && output != input && output < outlets.length;
   }
 
-  private boolean letsIn(DataPacket frame, ReceiveSide inlet) {
+  private boolean letsIn(DataPacket packet, ReceiveSide inlet) {
     return !inlet.enforcesPartitions()
-        || PartitionGuard.letsIn(device.port(inlet.number()), frame.partitionKey);
+        || PartitionGuard.letsIn(device.port(inlet.number()), packet.partitionKey);
   }
 
-  private boolean letsOut(DataPacket frame, int output) {
+  private boolean letsOut(DataPacket packet, int output) {
     return !outlets[output].enforcesPartitions()
-        || PartitionGuard.letsOut(device.port(output), frame.partitionKey);
+        || PartitionGuard.letsOut(device.port(output), packet.partitionKey);
   }
 
-  private void admit(DataPacket frame, ReceiveSide inlet) {
+  private void admit(DataPacket packet, ReceiveSide inlet) {
     int input = inlet.number();
-    if (letsIn(frame, inlet)) {
-      forward(frame, input);
+    if (letsIn(packet, inlet)) {
+      forward(packet, input);
     } else {
-      PartitionGuard.reportAtSwitch(device.port(input), Counter.RECEIVE_CONSTRAINT_ERRORS, frame);
-      outlets[input].release(frame);
+      PartitionGuard.reportAtSwitch(device.port(input), Counter.RECEIVE_CONSTRAINT_ERRORS, packet);
+      outlets[input].release(packet);
     }
   }
 
-  private void emit(DataPacket frame, int input, int output) {
-    if (letsOut(frame, output)) {
-      outlets[output].offer(frame, input);
+  private void emit(DataPacket packet, int input, int output) {
+    if (letsOut(packet, output)) {
+      outlets[output].offer(packet, input);
     } else {
-      PartitionGuard.reportAtSwitch(device.port(output), Counter.TRANSMIT_CONSTRAINT_ERRORS, frame);
-      outlets[output].release(frame);
+      PartitionGuard.reportAtSwitch(
+          device.port(output), Counter.TRANSMIT_CONSTRAINT_ERRORS, packet);
+      outlets[output].release(packet);
     }
   }
 
-  private void replicate(DataPacket frame, int input) {
-    Replication replication = new Replication(frame);
+  private void replicate(DataPacket packet, int input) {
+    Replication replication = new Replication(packet);
     for (int output = 1; output < outlets.length; output++) {
-      if (output != input && crossbar.replicates(frame.destinationLid, output)) {
-        DataPacket copy = outlets[output].copy(frame);
-        copy.feeder = new Copy(replication, outlets[output]);
+      if (output != input && crossbar.replicates(packet.destinationLid, output)) {
+        DataPacket copy = outlets[output].copy(packet);
+        copy.supplier = new Copy(replication, outlets[output]);
         replication.copies++;
         emit(copy, input, output);
       }

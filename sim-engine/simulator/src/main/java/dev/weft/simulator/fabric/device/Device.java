@@ -90,10 +90,7 @@ public final class Device {
     return isOn;
   }
 
-  /**
-   * Cuts the power. All that was written to the device is lost, and so are the LIDs it started
-   * with.
-   */
+  /** Cuts the power. The device loses all settings, even the LIDs that it started with. */
   public void powerOff() {
     isOn = false;
     Struct template = FactorySettings.portInfo(node, abilities);
@@ -122,7 +119,7 @@ public final class Device {
     return source;
   }
 
-  /** This device's own stream, for its own events and its software alone. */
+  /** This device's own stream, which only it and its software may use. */
   public SplittableRandom random() {
     return random;
   }
@@ -159,7 +156,7 @@ public final class Device {
     return faults;
   }
 
-  /** Passes news of what a manager has done on to the software on an end port. */
+  /** Tells the software on an end port about something that a manager has done. */
   public void tell(Port endPort, Consumer<Software> news) {
     delivery.tell(endPort.number(), news);
   }
@@ -181,16 +178,14 @@ public final class Device {
     route(packet);
   }
 
-  /**
-   * Takes ownership of a data packet from an end port of this device. See also {@link Port#send}.
-   */
-  void send(Port endPort, DataPacket frame) {
-    if (endPort.answersTo(frame.destinationLid)) {
-      dataDeliveryAt(endPort.number()).loopBack(frame);
+  /** Takes ownership of a data packet that an end port of this device sends. */
+  void send(Port endPort, DataPacket packet) {
+    if (endPort.answersTo(packet.destinationLid)) {
+      dataDeliveryAt(endPort.number()).loopBack(packet);
     } else if (dataRouter != null) {
-      dataRouter.forward(frame, 0);
+      dataRouter.forward(packet, 0);
     } else {
-      endPort.link().offer(frame, 0);
+      endPort.link().offer(packet, 0);
     }
   }
 
@@ -212,7 +207,7 @@ public final class Device {
     } else if (faults == null) {
       smpRouter.receive(packet);
     } else {
-      faults.befall(packet, packet.arrivalPort, smpRouter::receive);
+      faults.applyFaults(packet, packet.arrivalPort, smpRouter::receive);
     }
   }
 
@@ -236,17 +231,17 @@ public final class Device {
     pool.release(source, packet);
   }
 
-  /** Passes on a data packet that came in by a port, unless it is a MAD that a fault takes. */
-  void befall(DataPacket frame, int port, Consumer<DataPacket> onward) {
-    if (faults != null && DataDelivery.isMad(frame)) {
-      faults.befall(frame, port, onward);
+  /** Applies any MAD faults to a data packet that came in by a port, and passes it on. */
+  void applyFaults(DataPacket packet, int port, Consumer<DataPacket> onward) {
+    if (faults != null && DataDelivery.isMad(packet)) {
+      faults.applyFaults(packet, port, onward);
     } else {
-      onward.accept(frame);
+      onward.accept(packet);
     }
   }
 
-  void after(long delayPs, Runnable event) {
-    source.after(delayPs, event);
+  void after(long delayPs, Runnable task) {
+    source.after(delayPs, task);
   }
 
   long pollingTimePs() {

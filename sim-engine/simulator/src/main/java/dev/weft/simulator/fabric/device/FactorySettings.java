@@ -33,9 +33,9 @@ public final class FactorySettings {
 
   /** What a node's ports can do. 2x came with HDR; an older node has it if it is seen to use it. */
   static int abilities(Node node, boolean uses2x) {
-    int all = Abilities.upTo(node.rate());
+    int all = LinkAbilities.upTo(node.rate());
     boolean has2x = uses2x || node.rate().speed().compareTo(Speed.HDR) >= 0;
-    return has2x ? all : all & ~Abilities.of(Width.X2);
+    return has2x ? all : all & ~LinkAbilities.of(Width.X2);
   }
 
   /** The registers of a physical port without an address. */
@@ -52,8 +52,8 @@ public final class FactorySettings {
             .set(PortInfo.OPERATIONAL_VLS, VL_CODE)
             .set(PortInfo.VL_ARBITRATION_HIGH_CAP, LinkSettings.ARBITRATION_ENTRIES)
             .set(PortInfo.VL_ARBITRATION_LOW_CAP, LinkSettings.ARBITRATION_ENTRIES);
-    Abilities.support(abilities, info);
-    Abilities.showActive(Rate.SLOWEST, info);
+    LinkAbilities.support(abilities, info);
+    LinkAbilities.showActive(Rate.SLOWEST, info);
     return info;
   }
 
@@ -70,7 +70,7 @@ public final class FactorySettings {
       Capability.CLIENT_REREGISTRATION.addTo(info);
     }
     Capability.SYSTEM_IMAGE_GUID.addTo(info);
-    Abilities.advertise(abilities, info);
+    LinkAbilities.advertise(abilities, info);
   }
 
   /** Port 0 has no link to train. A base port 0 has no state machine either, and always works. */
@@ -79,7 +79,7 @@ public final class FactorySettings {
     info.set(PortInfo.STATE, state.code()).set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP);
     Capability.MULTICAST_TOP.addTo(info);
     Capability.SWITCH_P_KEY_TRAP.addTo(info);
-    Abilities.showActive(node.rate(), info);
+    LinkAbilities.showActive(node.rate(), info);
   }
 
   static Struct switchInfo(Node node) {

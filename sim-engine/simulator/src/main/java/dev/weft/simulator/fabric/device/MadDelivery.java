@@ -52,7 +52,7 @@ final class MadDelivery extends MadPacket.Stop {
 
   void deliver(MadPacket packet) {
     if (device.hasFaults()) {
-      device.faults().befall(packet, MadFaults.AT_DESTINATION, this::enqueue);
+      device.faults().applyFaults(packet, MadFaults.AT_DESTINATION, this::enqueue);
     } else {
       enqueue(packet);
     }

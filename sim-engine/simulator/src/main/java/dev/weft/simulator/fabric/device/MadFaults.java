@@ -15,15 +15,15 @@ import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** What has been made to go wrong with the MADs at one device. Each fault's handle lifts it. */
+/** The faults that a scenario has injected into the MADs at one device. */
 public final class MadFaults {
-  /** As a port: every one. */
+  /** In place of a port number: every port. */
   public static final int ANY_PORT = -1;
 
-  /** As a port: the MADs that end at this device, by whichever way they came. */
+  /** In place of a port number: the MADs that end at this device, whichever way they came. */
   public static final int AT_DESTINATION = -2;
 
-  /** What befalls a MAD. */
+  /** What happens to a MAD. */
   public sealed interface Mishap {
     record Loss() implements Mishap {}
 
@@ -32,7 +32,7 @@ public final class MadFaults {
     record Delay(long delayPs) implements Mishap {}
   }
 
-  /** A mishap that befalls a share of the MADs that come in by a port. */
+  /** A fault that hits a share of the MADs that come in by a port. */
   public record Impairment(int port, OptionalInt attribute, double chance, Mishap mishap) {}
 
   /** Sets that the agent refuses. With a port, only those of that port's PortInfo are. */
@@ -72,7 +72,7 @@ public final class MadFaults {
     refusalsLeft.remove(refusal);
   }
 
-  /** Silences overlap, so the agent speaks again when the last has ended. */
+  /** Silences may overlap. The agent answers again when the last has ended. */
   public void setSilent(boolean isSilent) {
     silences = Math.max(0, silences + (isSilent ? 1 : -1));
   }
@@ -108,7 +108,7 @@ public final class MadFaults {
   }
 
   /** Passes a packet to {@code onward} once, twice, later or never. */
-  void befall(MadPacket packet, int place, Consumer<MadPacket> onward) {
+  void applyFaults(MadPacket packet, int place, Consumer<MadPacket> onward) {
     Fate fate = fate(place, attributeOf(packet.mad));
     if (fate.isLost) {
       device.discard(packet);
@@ -123,19 +123,19 @@ public final class MadFaults {
   }
 
   /** The same for a MAD on a data lane. */
-  void befall(DataPacket frame, int place, Consumer<DataPacket> onward) {
+  void applyFaults(DataPacket packet, int place, Consumer<DataPacket> onward) {
     LinkLayer link = device.port(place).link();
     Fate fate = fate(place, NO_SMP);
     if (fate.isLost) {
-      link.release(frame);
+      link.release(packet);
       return;
     }
-    if (fate.isDoubled && !frame.isTwin) {
-      DataPacket twin = link.copy(frame);
+    if (fate.isDoubled && !packet.isTwin) {
+      DataPacket twin = link.copy(packet);
       twin.isTwin = true;
       pass(twin, fate.delayPs + Timing.HOP_PS, onward);
     }
-    pass(frame, fate.delayPs, onward);
+    pass(packet, fate.delayPs, onward);
   }
 
   private Fate fate(int place, int attribute) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A MAD within a device, or what crosses a link without credits: an SMP or a signal of the link's
- * own. It is pooled, belongs to one device at a time, and is itself the event of its arrival.
+ * own. It is pooled, belongs to one device at a time, and is itself the calendar entry of its
+ * arrival.
  */
 final class MadPacket extends CalendarEntry {
   enum Kind {

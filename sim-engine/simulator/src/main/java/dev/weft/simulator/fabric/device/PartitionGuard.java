@@ -15,16 +15,16 @@ public final class PartitionGuard {
   private PartitionGuard() {}
 
   /** What a trap says of a packet whose P_Key or Q_Key was the given one. */
-  public static BadKey describe(DataPacket frame, int key) {
+  public static BadKey describe(DataPacket packet, int key) {
     int sourceQp =
-        frame.extension instanceof ExtendedHeader.Datagram datagram ? datagram.sourceQp() : 0;
+        packet.extension instanceof ExtendedHeader.Datagram datagram ? datagram.sourceQp() : 0;
     return new BadKey(
         key,
-        frame.sourceLid,
-        frame.destinationLid,
-        frame.serviceLevel,
+        packet.sourceLid,
+        packet.destinationLid,
+        packet.serviceLevel,
         sourceQp,
-        frame.destinationQp);
+        packet.destinationQp);
   }
 
   /** Whether a switch takes a packet from a link. A limited member cannot pose as a full one. */
@@ -39,9 +39,9 @@ public final class PartitionGuard {
         || exit.partitions().match(key) != PartitionTable.NO_MATCH;
   }
 
-  public static void reportBadPartitionKey(Port endPort, DataPacket frame) {
+  public static void reportBadPartitionKey(Port endPort, DataPacket packet) {
     endPort.countViolation(PortInfo.P_KEY_VIOLATIONS);
-    BadKey bad = describe(frame, frame.partitionKey);
+    BadKey bad = describe(packet, packet.partitionKey);
     endPort.traps().raise(Notice.Trap.BAD_P_KEY, bad::describeAtEndPort);
   }
 
@@ -50,8 +50,8 @@ public final class PartitionGuard {
     endPort.traps().raise(Notice.Trap.BAD_Q_KEY, bad::describeAtEndPort);
   }
 
-  static void reportAtSwitch(Port port, Counter counter, DataPacket frame) {
-    BadKey bad = describe(frame, frame.partitionKey);
+  static void reportAtSwitch(Port port, Counter counter, DataPacket packet) {
+    BadKey bad = describe(packet, packet.partitionKey);
     port.counters().add(counter, 1);
     port.traps()
         .raise(

@@ -7,9 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * The P_Keys of one port. It is immutable, so the many ports that never change theirs share one.
- */
+/** The P_Key table of one port. It is immutable, so that ports can share the default one. */
 public final class PartitionTable {
   public static final int NO_MATCH = -1;
   static final PartitionTable POWER_ON = new PartitionTable(new char[] {PartitionKeys.DEFAULT});

@@ -33,7 +33,7 @@ public final class Port extends MadPacket.Stop {
 
   private PartitionTable partitions = PartitionTable.POWER_ON;
   private @Nullable Traps traps;
-  private @Nullable KeyGuard keyGuard;
+  private @Nullable MKeyGuard keyGuard;
   private @Nullable Port farEnd;
   private int cableAbilities;
   private boolean fdr10Enabled;
@@ -68,7 +68,7 @@ public final class Port extends MadPacket.Stop {
 
   private void plug(Port other, Link cable) {
     farEnd = other;
-    cableAbilities = Abilities.upTo(cable.rate());
+    cableAbilities = LinkAbilities.upTo(cable.rate());
     int mtu = PortInfo.mtuCode(cable.mtu());
     info.set(PortInfo.MTU_CAP, mtu).set(PortInfo.NEIGHBOR_MTU, mtu);
   }
@@ -136,11 +136,11 @@ public final class Port extends MadPacket.Stop {
   }
 
   /** Takes ownership of a data packet that this end port sends. */
-  public void send(DataPacket frame) {
-    if (isOfSwitch || answersTo(frame.destinationLid)) {
-      device.send(this, frame);
+  public void send(DataPacket packet) {
+    if (isOfSwitch || answersTo(packet.destinationLid)) {
+      device.send(this, packet);
     } else {
-      link.offer(frame, 0);
+      link.offer(packet, 0);
     }
   }
 
@@ -190,7 +190,7 @@ public final class Port extends MadPacket.Stop {
     if (info.getLong(PortInfo.M_KEY) == 0) {
       return true;
     }
-    keyGuard = keyGuard == null ? new KeyGuard(this) : keyGuard;
+    keyGuard = keyGuard == null ? new MKeyGuard(this) : keyGuard;
     return keyGuard.admits(smp);
   }
 
@@ -261,7 +261,7 @@ public final class Port extends MadPacket.Stop {
       return;
     }
     showDown(physicalState);
-    // In an event of its own, so that the answer to the Set still gets out.
+    // In a calendar entry of its own, so that the answer to the Set still gets out.
     device.after(
         0,
         () -> {
@@ -324,14 +324,14 @@ public final class Port extends MadPacket.Stop {
   }
 
   private void train(int farAbilities) {
-    Rate best = isPolling() ? Abilities.best(abilities() & farAbilities).orElse(null) : null;
+    Rate best = isPolling() ? LinkAbilities.best(abilities() & farAbilities).orElse(null) : null;
     if (best == null) {
       return;
     }
     assert state() == PortState.DOWN : "a port trained while it was " + state();
     rate = best;
     link.start(best);
-    Abilities.showActive(best, info);
+    LinkAbilities.showActive(best, info);
     info.set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP)
         .set(PortInfo.STATE, PortState.INIT.code());
     device.onLinkChange(false);
@@ -370,8 +370,8 @@ public final class Port extends MadPacket.Stop {
   }
 
   private int abilities() {
-    int fdr10 = fdr10Enabled ? Abilities.of(Speed.FDR10) : 0;
-    return (Abilities.enabledIn(info) | fdr10) & cableAbilities;
+    int fdr10 = fdr10Enabled ? LinkAbilities.of(Speed.FDR10) : 0;
+    return (LinkAbilities.enabledIn(info) | fdr10) & cableAbilities;
   }
 
   private void signal(MadPacket.Kind kind) {
@@ -388,6 +388,6 @@ public final class Port extends MadPacket.Stop {
       return;
     }
     packet.plug = link.plug();
-    link.send(link.farHome(), link.sendUnmetered(bytes) + Timing.HOP_PS, packet.towards(farEnd));
+    link.send(link.farGroup(), link.sendUnmetered(bytes) + Timing.HOP_PS, packet.towards(farEnd));
   }
 }

@@ -6,9 +6,7 @@ import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What a port has counted: what its wire has, and on top of that the rare events and the resets.
- */
+/** A port's PMA counters: its wire's counts, plus offsets for errors and resets. */
 public final class PortCounters {
   private final Wire wire;
   private @Nullable Map<Counter, Long> offsets;

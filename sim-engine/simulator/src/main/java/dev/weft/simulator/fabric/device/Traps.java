@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /**
- * The traps that an end port owes its subnet manager. They leave one at a time, no faster than the
- * subnet's timeout allows, and each is repeated until it is repressed.
+ * The traps that an end port has to send to its subnet manager. They leave one at a time, no faster
+ * than SubnetTimeOut allows. Each is repeated until it is repressed.
  */
 public final class Traps {
   private static final long TIMEOUT_UNIT_PS = 4_096 * Picos.NANOSECOND;

@@ -6,17 +6,16 @@ import dev.weft.simulator.kernel.CalendarEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All the packets and credits that one home sends to another thread's during one tick, as a single
- * event. The packets are copied in and out, since two threads' packets side by side would share
- * cache lines.
+ * The packets and credits that one device group sends to a group on another thread in one tick.
+ * Packets are copied in and out, so that two threads never share their cache lines.
  */
 final class CrossShardBatch extends CalendarEntry {
-  final Credits credits = new Credits();
-  final Bag<DataPacket> frames = new Bag<>();
-  @Nullable Stepper addressee;
+  final CreditReturns credits = new CreditReturns();
+  final PaddedList<DataPacket> packets = new PaddedList<>();
+  @Nullable TickStepper addressee;
 
-  void pack(DataPacket frame) {
-    frames.addReusing(DataPacket::new).takeOver(frame);
+  void pack(DataPacket packet) {
+    packets.addReusing(DataPacket::new).takeOver(packet);
   }
 
   @Override

@@ -25,8 +25,8 @@ public final class DataPacket {
   public Opcode opcode = Opcode.DATAGRAM;
   public int destinationQp;
 
-  /** It never wraps, though on a real wire only the low 24 bits would travel. */
-  public long sequence;
+  /** The PSN never wraps here, though a real wire carries only its low 24 bits. */
+  public long psn;
 
   public boolean wantsAck;
 
@@ -40,12 +40,12 @@ public final class DataPacket {
   public long departurePs;
 
   /** Told when this leaves the device that now holds it. */
-  public @Nullable PacketSupplier feeder;
+  public @Nullable PacketSupplier supplier;
 
   /** Made by a fault's duplication, which spares it from being doubled again. */
   public boolean isTwin;
 
-  /** Whose traffic it is, or 0. It is no part of the packet, and serves only the figures. */
+  /** The traffic step that sent it, or 0. This is for the figures, and not on the wire. */
   public int tag;
 
   short hops;
@@ -60,14 +60,14 @@ public final class DataPacket {
   /** The sender's lane, whose credits it holds until it leaves the inlet's buffer. */
   @Nullable Lane creditor;
 
-  byte creditorHome;
+  byte creditorGroup;
+
+  /** The {@link Wire#plug} of the cable that it was sent on. */
   char plug;
+
   long tailPs;
 
-  /**
-   * When its device gets it; and then, once it is queued, since when it has been waiting for its
-   * turn.
-   */
+  /** When its device gets it. Once it is queued, when it began to wait for its turn. */
   long arrivalPs;
 
   /** While it is queued: the next from the same input, and the head of the next input. */
@@ -75,14 +75,14 @@ public final class DataPacket {
 
   @Nullable DataPacket nextTurn;
 
-  /** In the first packet of an input: the last, if that may be another. */
+  /** In the first packet of an input: its last packet, or null if there is no other. */
   @Nullable DataPacket lastBehind;
 
   short input;
 
   DataPacket() {}
 
-  /** Says what this is and how much it carries, which gives its length. */
+  /** Sets the opcode, the extended header and the payload's size, and with them the length. */
   public DataPacket carry(Opcode operation, @Nullable ExtendedHeader header, int bytes) {
     opcode = operation;
     extension = header;
@@ -91,7 +91,8 @@ public final class DataPacket {
     return this;
   }
 
-  public static int wireBytes(Opcode operation, @Nullable ExtendedHeader header, int payloadBytes) {
+  private static int wireBytes(
+      Opcode operation, @Nullable ExtendedHeader header, int payloadBytes) {
     boolean isGlobal =
         header instanceof ExtendedHeader.Datagram datagram && datagram.globalRoute().isPresent();
     int padded = (payloadBytes + 3) & ~3;
@@ -138,7 +139,7 @@ public final class DataPacket {
     isTwin = false;
     tag = 0;
     hops = 0;
-    sequence = 0;
+    psn = 0;
     wantsAck = false;
     syndrome = 0;
     arrivalPs = 0;
@@ -150,7 +151,7 @@ public final class DataPacket {
   DataPacket takeOver(DataPacket other) {
     isForSwitch = other.isForSwitch;
     creditor = other.creditor;
-    creditorHome = other.creditorHome;
+    creditorGroup = other.creditorGroup;
     plug = other.plug;
     other.creditor = null;
     return copyFrom(other);
@@ -162,7 +163,7 @@ public final class DataPacket {
     partitionKey = other.partitionKey;
     serviceLevel = other.serviceLevel;
     destinationQp = other.destinationQp;
-    sequence = other.sequence;
+    psn = other.psn;
     wantsAck = other.wantsAck;
     syndrome = other.syndrome;
     payload = other.payload;

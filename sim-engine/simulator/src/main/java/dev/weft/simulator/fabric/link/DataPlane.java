@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the data lanes of one fabric share. */
 public final class DataPlane {
-  /**
-   * From a byte leaving one port to the next device acting on it: 5 m of cable and 100 ns of logic.
-   */
+  /** The latency of a hop: 5 m of cable, and 100 ns of logic in the next device. */
   public static final long HOP_PS = 125 * Picos.NANOSECOND;
 
   public static final int DATA_VLS = 8;
@@ -21,30 +19,32 @@ public final class DataPlane {
   /** Far more than any route has. A packet in a forwarding loop would otherwise circle for ever. */
   public static final int MAX_HOPS = 512;
 
-  final Pool<CrossShardBatch> parcels = new Pool<>(CrossShardBatch::new);
+  final Pool<CrossShardBatch> batches = new Pool<>(CrossShardBatch::new);
   final Deadlocks deadlocks;
   WirePacket.@Nullable Tap tap;
-  private final List<Stepper> steppers;
+  private final List<TickStepper> steppers;
 
   /**
-   * It must be made before any device, so that its events come first. {@code onDeadlock} runs as
-   * software, whenever a search finds lanes that block each other.
+   * It must be made before any device, so that its calendar entries come first. {@code onDeadlock}
+   * runs as software, whenever a search finds lanes that block each other.
    */
   public DataPlane(Engine engine, Consumer<Deadlocks.Deadlock> onDeadlock) {
-    int homes = engine.homes();
-    List<Scheduler> posts = IntStream.range(0, homes).mapToObj(engine::newSource).toList();
+    int groups = engine.deviceGroups();
+    List<Scheduler> posts = IntStream.range(0, groups).mapToObj(engine::newScheduler).toList();
     steppers =
         posts.stream()
-            .map(post -> new Stepper(this, post, engine.newSource(post.home()), homes))
+            .map(
+                post ->
+                    new TickStepper(this, post, engine.newScheduler(post.deviceGroup()), groups))
             .toList();
-    deadlocks = new Deadlocks(engine.newSoftwareSource(), onDeadlock);
+    deadlocks = new Deadlocks(engine.newSoftwareScheduler(), onDeadlock);
   }
 
-  public void watchWith(WirePacket.Tap watcher) {
-    tap = watcher;
+  public void setTap(WirePacket.Tap newTap) {
+    tap = newTap;
   }
 
-  Stepper stepperOf(int home) {
-    return steppers.get(home);
+  TickStepper stepperOf(int group) {
+    return steppers.get(group);
   }
 }

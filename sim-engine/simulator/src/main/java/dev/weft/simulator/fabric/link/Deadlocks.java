@@ -81,7 +81,7 @@ public final class Deadlocks {
       Set<Integer> tags = cause.tags;
       for (Lane stuck : walk) {
         causes.put(stuck, cause);
-        stuck.forEachWaiting(frame -> tags.add(frame.tag));
+        stuck.forEachWaiting(packet -> tags.add(packet.tag));
       }
     }
     found.forEach(onDeadlock);
@@ -103,11 +103,11 @@ public final class Deadlocks {
         lane.forEachWaiting(
             waiting -> {
               // A multicast holds its credits once, however many of its copies wait.
-              DataPacket original = waiting.feeder == null ? null : waiting.feeder.original();
-              DataPacket frame = original != null && originals.add(original) ? original : waiting;
-              if (frame.creditor != null && lanes.contains(frame.creditor)) {
-                held.merge(frame.creditor, frame.blocks(), Integer::sum);
-                waitsFor.putIfAbsent(frame.creditor, lane);
+              DataPacket original = waiting.supplier == null ? null : waiting.supplier.original();
+              DataPacket packet = original != null && originals.add(original) ? original : waiting;
+              if (packet.creditor != null && lanes.contains(packet.creditor)) {
+                held.merge(packet.creditor, packet.blocks(), Integer::sum);
+                waitsFor.putIfAbsent(packet.creditor, lane);
               }
             });
       }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * nothing.
  */
 final class Lane {
-  /** The input of what a device sends itself. Each such packet has a turn of its own. */
+  /** The input number of a device's own packets. Each of them has a turn of its own. */
   static final int LOCAL = 0;
 
   final LinkLayer outlet;
@@ -23,7 +23,7 @@ final class Lane {
   /** Its transmitter is to be woken by the next credit. */
   boolean isStarved;
 
-  boolean isWatched;
+  boolean hasStallTimer;
 
   /** It has had to discard so much that it takes no packets for a while. */
   boolean isStalled;
@@ -34,7 +34,7 @@ final class Lane {
   private @Nullable DataPacket lastTurn;
 
   private long lastLeftPs;
-  private @Nullable LaneWatch watch;
+  private @Nullable StallTimer stallTimer;
 
   Lane(LinkLayer outlet, int number, int capacity) {
     this.outlet = outlet;
@@ -43,74 +43,74 @@ final class Lane {
     credits = capacity;
   }
 
-  /** From when its head can be sent, which is never for as long as credits are lacking. */
+  /** When its first packet can be sent, or the largest value while it lacks credits. */
   long readyPs() {
-    DataPacket frame = requireNonNull(head);
-    isStarved = frame.blocks() > credits;
-    return isStarved ? Long.MAX_VALUE : frame.arrivalPs;
+    DataPacket packet = requireNonNull(head);
+    isStarved = packet.blocks() > credits;
+    return isStarved ? Long.MAX_VALUE : packet.arrivalPs;
   }
 
   long headSincePs() {
     return Math.max(lastLeftPs, requireNonNull(head).arrivalPs);
   }
 
-  void add(DataPacket frame, int input) {
-    frame.input = (short) input;
-    frame.behind = null;
+  void add(DataPacket packet, int input) {
+    packet.input = (short) input;
+    packet.behind = null;
     for (DataPacket turn = input == LOCAL ? null : head; turn != null; turn = turn.nextTurn) {
       if (turn.input == input) {
-        requireNonNullElse(turn.lastBehind, turn).behind = frame;
-        turn.lastBehind = frame;
+        requireNonNullElse(turn.lastBehind, turn).behind = packet;
+        turn.lastBehind = packet;
         return;
       }
     }
-    frame.lastBehind = null;
-    giveTurn(frame);
+    packet.lastBehind = null;
+    giveTurn(packet);
   }
 
   DataPacket removeHead(long nowPs) {
-    DataPacket frame = requireNonNull(head);
-    DataPacket behind = frame.behind;
-    head = frame.nextTurn;
+    DataPacket packet = requireNonNull(head);
+    DataPacket behind = packet.behind;
+    head = packet.nextTurn;
     lastLeftPs = nowPs;
     if (behind != null) {
-      behind.lastBehind = frame.lastBehind;
+      behind.lastBehind = packet.lastBehind;
       // Just after now, so that it follows a packet that has arrived at this very time.
       behind.arrivalPs = Math.max(behind.arrivalPs, nowPs + 1);
       giveTurn(behind);
     }
-    return frame;
+    return packet;
   }
 
-  void keepWatch(long fromPs) {
-    if (!isWatched && head != null) {
-      watch = watch == null ? new LaneWatch(this) : watch;
-      watch.start(fromPs);
+  void startStallTimer(long fromPs) {
+    if (!hasStallTimer && head != null) {
+      stallTimer = stallTimer == null ? new StallTimer(this) : stallTimer;
+      stallTimer.start(fromPs);
     }
   }
 
   void forEachWaiting(Consumer<DataPacket> action) {
     for (DataPacket turn = head; turn != null; turn = turn.nextTurn) {
-      for (DataPacket frame = turn; frame != null; frame = frame.behind) {
-        action.accept(frame);
+      for (DataPacket packet = turn; packet != null; packet = packet.behind) {
+        action.accept(packet);
       }
     }
   }
 
   /** Depth 0 is the lane itself, 1 its head, and 2 on what the head leads to. */
   long warm(int depth) {
-    DataPacket frame = head;
-    if (frame == null || depth == 0) {
+    DataPacket packet = head;
+    if (packet == null || depth == 0) {
       return lastLeftPs;
     }
     if (depth == 1) {
-      return frame.warm();
+      return packet.warm();
     }
-    if (frame.feeder != null) {
-      return frame.feeder.warmToFeed(depth - 2);
+    if (packet.supplier != null) {
+      return packet.supplier.warmToSupply(depth - 2);
     }
-    return (frame.behind == null ? 0 : frame.behind.warm())
-        + (frame.nextTurn == null ? 0 : frame.nextTurn.warm());
+    return (packet.behind == null ? 0 : packet.behind.warm())
+        + (packet.nextTurn == null ? 0 : packet.nextTurn.warm());
   }
 
   /** Checks only the ends of the queue, which can be long. */
@@ -123,30 +123,30 @@ final class Lane {
         && (head.nextTurn == null || !precedes(head.nextTurn, head));
   }
 
-  private void giveTurn(DataPacket frame) {
-    if (head == null || !precedes(frame, requireNonNull(lastTurn))) {
-      frame.nextTurn = null;
+  private void giveTurn(DataPacket packet) {
+    if (head == null || !precedes(packet, requireNonNull(lastTurn))) {
+      packet.nextTurn = null;
       if (head == null) {
-        head = frame;
+        head = packet;
       } else {
-        requireNonNull(lastTurn).nextTurn = frame;
+        requireNonNull(lastTurn).nextTurn = packet;
       }
-      lastTurn = frame;
-    } else if (precedes(frame, head)) {
-      frame.nextTurn = head;
-      head = frame;
+      lastTurn = packet;
+    } else if (precedes(packet, head)) {
+      packet.nextTurn = head;
+      head = packet;
     } else {
       DataPacket before = head;
-      while (!precedes(frame, requireNonNull(before.nextTurn))) {
+      while (!precedes(packet, requireNonNull(before.nextTurn))) {
         before = before.nextTurn;
       }
-      frame.nextTurn = before.nextTurn;
-      before.nextTurn = frame;
+      packet.nextTurn = before.nextTurn;
+      before.nextTurn = packet;
     }
   }
 
-  private static boolean precedes(DataPacket frame, DataPacket other) {
-    return frame.arrivalPs < other.arrivalPs
-        || (frame.arrivalPs == other.arrivalPs && frame.input < other.input);
+  private static boolean precedes(DataPacket packet, DataPacket other) {
+    return packet.arrivalPs < other.arrivalPs
+        || (packet.arrivalPs == other.arrivalPs && packet.input < other.input);
   }
 }

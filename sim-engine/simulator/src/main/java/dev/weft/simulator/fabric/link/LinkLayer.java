@@ -26,7 +26,7 @@ public final class LinkLayer extends Wire {
   private static final long NEVER = Long.MAX_VALUE;
 
   // Large fabrics are bound by cache misses on these objects, so keep them small: 136 bytes.
-  final Stepper stepper;
+  final TickStepper stepper;
   private final ReceiveSide inlet;
 
   /** The ports of a switch and its port 0, or 1 on an end node. */
@@ -60,7 +60,7 @@ public final class LinkLayer extends Wire {
 
     this.inputs = (short) inputs;
 
-    stepper = plane.stepperOf(device.home());
+    stepper = plane.stepperOf(device.deviceGroup());
     inlet = new ReceiveSide(this, place);
   }
 
@@ -113,7 +113,7 @@ public final class LinkLayer extends Wire {
     setGbps(0);
   }
 
-  /** Takes up the state and the settings that a PortInfo holds. */
+  /** Applies the state and the settings in a PortInfo. */
   public void follow(Struct portInfo) {
     PortState state = PortState.of(portInfo);
     inlet.isOpen = state.isAtLeast(PortState.ARMED);
@@ -154,69 +154,66 @@ public final class LinkLayer extends Wire {
   }
 
   /** A packet to be filled in and sent. */
-  public DataPacket newFrame() {
-    return stepper.takeFrame().clear();
+  public DataPacket newPacket() {
+    return stepper.takePacket().clear();
   }
 
   /** A copy that holds no credits. */
   public DataPacket copy(DataPacket original) {
-    return stepper.takeFrame().copyFrom(original);
+    return stepper.takePacket().copyFrom(original);
   }
 
-  /** Ends a packet in this device that has been delivered or is lost, and frees its buffer. */
-  public void release(DataPacket frame) {
-    release(frame, nowPs());
+  /** Recycles a packet that was delivered or lost in this device, and returns its credits. */
+  public void release(DataPacket packet) {
+    release(packet, nowPs());
   }
 
   /** The same for a packet that stays until the given time. */
-  public void release(DataPacket frame, long gonePs) {
-    PacketSupplier feeder = frame.feeder;
-    if (frame.creditor != null) {
-      stepper.returnCredits(frame, frame.creditor, Math.max(gonePs, frame.tailPs));
+  public void release(DataPacket packet, long gonePs) {
+    PacketSupplier supplier = packet.supplier;
+    if (packet.creditor != null) {
+      stepper.returnCredits(packet, packet.creditor, Math.max(gonePs, packet.tailPs));
     }
-    frame.feeder = null;
-    frame.creditor = null;
-    stepper.recycle(frame);
-    if (feeder != null) {
-      feeder.onLeft(false);
+    packet.supplier = null;
+    packet.creditor = null;
+    stepper.recycle(packet);
+    if (supplier != null) {
+      supplier.onLeft(false);
     }
   }
 
-  /**
-   * Takes ownership of a packet that came in by a port of this switch, or by 0 from the device
-   * itself.
-   */
-  public void offer(DataPacket frame, int input) {
+  /** Queues a packet, and takes ownership. {@code input} is 0 for the device's own packets. */
+  public void offer(DataPacket packet, int input) {
     int number =
         hasOwnMaps
-            ? LinkSettings.laneOf(settings().laneMap(input), frame.serviceLevel)
-            : LinkSettings.powerOnLane(frame.serviceLevel);
-    if (!sends || number >= laneCount || frame.payloadBytes > mtuBytes) {
-      discard(frame);
+            ? LinkSettings.laneOf(settings().laneMap(input), packet.serviceLevel)
+            : LinkSettings.powerOnLane(packet.serviceLevel);
+    if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes) {
+      discard(packet);
       return;
     }
     Lane lane = soleLane != null && soleLane.number == number ? soleLane : lane(number);
     if (lane.isStalled) {
-      discard(frame);
+      discard(packet);
       return;
     }
     // Cutting through to a faster link must wait until the packet cannot run dry.
-    frame.arrivalPs =
-        Math.max(Math.max(nowPs(), frame.arrivalPs), frame.tailPs - wirePs(frame.wireBytes));
+    packet.arrivalPs =
+        Math.max(Math.max(nowPs(), packet.arrivalPs), packet.tailPs - wirePs(packet.wireBytes));
     waiting |= (short) (1 << number);
-    tags |= 1L << frame.tag;
-    lane.add(frame, input);
+    tags |= 1L << packet.tag;
+    lane.add(packet, input);
     if (isServing) {
       return;
     }
     if (!stepper.isInTick) {
       serve();
-    } else if (frame.equals(lane.head)) {
-      wakeBy(frame.arrivalPs);
+    } else if (packet.equals(lane.head)) {
+      wakeBy(packet.arrivalPs);
     }
   }
 
-  /** Lets a capture see the SMP that is about to be sent. */
+  /** Shows the tap, if there is one, an SMP that is about to be sent. */
   public void show(Mad smp, int sourceLid, int destinationLid, boolean beginsHere) {
     WirePacket.Tap tap = stepper.plane.tap;
     if (tap != null && far != null && tap.wants(place(), far.place(), beginsHere)) {
@@ -234,12 +231,12 @@ public final class LinkLayer extends Wire {
     return depth == 0 ? warm() : soleLane == null ? 0 : soleLane.warm(depth - 1);
   }
 
-  /** Has it served in the tick in which it is first free from the given time on. */
+  /** Schedules this port for the first tick at or after timePs in which it is free. */
   void wakeBy(long timePs) {
     long tick =
         Math.min(
-            Stepper.tickOf(Math.max(timePs, busyUntilPs)),
-            Stepper.tickOf(nowPs()) + Stepper.HORIZON - 1);
+            TickStepper.tickOf(Math.max(timePs, busyUntilPs)),
+            TickStepper.tickOf(nowPs()) + TickStepper.HORIZON - 1);
     if (tick < wakeTick) {
       wakeTick = tick;
       stepper.wake(this, inputs > 1, tick);
@@ -256,7 +253,7 @@ public final class LinkLayer extends Wire {
   /** Sends all that can begin before the present tick ends. */
   void serve() {
     long nowPs = nowPs();
-    long endPs = (Stepper.tickOf(nowPs) + 1) * Stepper.TICK_PS;
+    long endPs = (TickStepper.tickOf(nowPs) + 1) * TickStepper.TICK_PS;
     assert areLanesSound() : "a lane's queue is out of order, or disagrees with its waiting bit";
     isServing = true;
     while (waiting != 0) {
@@ -324,7 +321,7 @@ public final class LinkLayer extends Wire {
       wakeBy(startPs);
     }
     for (int rest = inputs > 1 ? waiting : 0; rest != 0; rest &= rest - 1) {
-      lowestOf(rest).keepWatch(tickEndPs);
+      lowestOf(rest).startStallTimer(tickEndPs);
     }
   }
 
@@ -337,7 +334,7 @@ public final class LinkLayer extends Wire {
   }
 
   private Lane arbitrate(long timePs) {
-    Arbiter arbiter = settings().arbiter();
+    VlArbiter arbiter = settings().arbiter();
     int ready = 0;
     for (int rest = waiting & arbiter.listed(); rest != 0; rest &= rest - 1) {
       ready |= lowestOf(rest).readyPs() <= timePs ? Integer.lowestOneBit(rest) : 0;
@@ -349,49 +346,49 @@ public final class LinkLayer extends Wire {
 
   private void transmit(Lane lane, long startPs, long nowPs) {
     long endPs = occupy(startPs, requireNonNull(lane.head).wireBytes);
-    DataPacket frame = removeHead(lane, startPs);
-    lane.credits -= frame.blocks();
+    DataPacket packet = removeHead(lane, startPs);
+    lane.credits -= packet.blocks();
     assert lane.credits >= 0 : "a packet was sent without enough credits";
-    assert frame.inlet != null || frame.creditor == null : "a new packet holds credits";
-    if (frame.isMulticast()) {
+    assert packet.inlet != null || packet.creditor == null : "a new packet holds credits";
+    if (packet.isMulticast()) {
       countMulticast();
     }
     WirePacket.Tap tap = stepper.plane.tap;
-    if (tap != null && tap.wants(place(), requireNonNull(far).place(), frame.inlet == null)) {
-      tap.see(this, WirePacket.of(startPs, place(), lane.number, frame));
+    if (tap != null && tap.wants(place(), requireNonNull(far).place(), packet.inlet == null)) {
+      tap.see(this, WirePacket.of(startPs, place(), lane.number, packet));
     }
-    if (frame.inlet == null) {
-      frame.departurePs = startPs;
-    } else if (frame.creditor != null) {
-      stepper.returnCredits(frame, frame.creditor, endPs);
+    if (packet.inlet == null) {
+      packet.departurePs = startPs;
+    } else if (packet.creditor != null) {
+      stepper.returnCredits(packet, packet.creditor, endPs);
     }
-    frame.inlet = far;
-    frame.isForSwitch = isFarSwitch;
-    frame.creditor = lane;
-    frame.creditorHome = (byte) home();
-    frame.plug = plug;
-    frame.tailPs = endPs + DataPlane.HOP_PS;
-    frame.arrivalPs = isFarSwitch ? startPs + DataPlane.HOP_PS : frame.tailPs;
-    PacketSupplier feeder = frame.feeder;
-    frame.feeder = null;
-    stepper.carry(frame, farHome);
-    if (feeder != null) {
+    packet.inlet = far;
+    packet.isForSwitch = isFarSwitch;
+    packet.creditor = lane;
+    packet.creditorGroup = (byte) deviceGroup();
+    packet.plug = plug;
+    packet.tailPs = endPs + DataPlane.HOP_PS;
+    packet.arrivalPs = isFarSwitch ? startPs + DataPlane.HOP_PS : packet.tailPs;
+    PacketSupplier supplier = packet.supplier;
+    packet.supplier = null;
+    stepper.carry(packet, farGroup);
+    if (supplier != null) {
       setNow(startPs);
-      feeder.onLeft(true);
+      supplier.onLeft(true);
       setNow(nowPs);
     }
   }
 
   private DataPacket removeHead(Lane lane, long nowPs) {
-    DataPacket frame = lane.removeHead(nowPs);
+    DataPacket packet = lane.removeHead(nowPs);
     if (lane.head == null) {
       waiting &= (short) ~(1 << lane.number);
     }
-    return frame;
+    return packet;
   }
 
-  private void discard(DataPacket frame) {
+  private void discard(DataPacket packet) {
     countDiscard();
-    release(frame);
+    release(packet);
   }
 }

@@ -32,7 +32,7 @@ public final class LinkSettings {
   private @Nullable Struct lowTable;
   private @Nullable Struct highTable;
   private int highLimit;
-  private @Nullable Arbiter arbiter;
+  private @Nullable VlArbiter arbiter;
 
   LinkSettings(int inputs) {
     this.inputs = inputs;
@@ -97,9 +97,9 @@ public final class LinkSettings {
     return laneOf(POWER_ON_MAP, serviceLevel);
   }
 
-  Arbiter arbiter() {
+  VlArbiter arbiter() {
     if (arbiter == null) {
-      arbiter = new Arbiter(arbitration(true), arbitration(false), highLimit);
+      arbiter = new VlArbiter(arbitration(true), arbitration(false), highLimit);
     }
     return arbiter;
   }

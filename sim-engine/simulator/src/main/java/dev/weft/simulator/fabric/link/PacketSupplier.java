@@ -2,13 +2,13 @@ package dev.weft.simulator.fabric.link;
 
 import org.jspecify.annotations.Nullable;
 
-/** Whoever keeps one packet waiting at a port, and makes the next only when that has gone. */
+/** A sender that keeps one packet waiting at a port, and makes the next when that has left. */
 public interface PacketSupplier {
   /** The packet is on the wire, or else the port has thrown it away. */
   void onLeft(boolean wasSent);
 
-  /** Reads what {@link #onLeft} will need, as {@link Stepper} explains. */
-  default long warmToFeed(int depth) {
+  /** Reads what {@link #onLeft} will need, as {@link TickStepper} explains. */
+  default long warmToSupply(int depth) {
     return 0;
   }
 

@@ -11,14 +11,15 @@ public final class ReceiveSide {
   public interface Receiver {
     /**
      * Takes ownership of a packet. A switch gets it when its header is in, and an end node when all
-     * is. This is part of a tick, so it may touch only the packet's own way: see {@link Stepper}.
+     * is. This is part of a tick, so it may touch only the packet's own way: see {@link
+     * TickStepper}.
      */
-    void receive(DataPacket frame, ReceiveSide inlet);
+    void receive(DataPacket packet, ReceiveSide inlet);
 
-    /** By which port it, or an answer to it, will probably leave. This serves only for warming. */
-    LinkLayer likelyOutlet(DataPacket frame);
+    /** The port by which the packet, or its answer, will probably leave. Only for warming. */
+    LinkLayer likelyOutlet(DataPacket packet);
 
-    default long warm(DataPacket frame, int depth) {
+    default long warm(DataPacket packet, int depth) {
       return 0;
     }
   }
@@ -56,29 +57,29 @@ public final class ReceiveSide {
     receiver = device;
   }
 
-  /** Goes on with a packet in an ordinary event, which may touch the whole device. */
+  /** Continues in a calendar entry of its own, which may touch the whole device. */
   public void later(long timePs, Runnable task) {
     link.after(Math.max(0, timePs - link.nowPs()), task);
   }
 
-  long warm(DataPacket frame, int depth) {
-    return depth == 0 ? words + plug : requireNonNull(receiver).warm(frame, depth - 1);
+  long warm(DataPacket packet, int depth) {
+    return depth == 0 ? words + plug : requireNonNull(receiver).warm(packet, depth - 1);
   }
 
-  LinkLayer likelyOutlet(DataPacket frame) {
-    return requireNonNull(receiver).likelyOutlet(frame);
+  LinkLayer likelyOutlet(DataPacket packet) {
+    return requireNonNull(receiver).likelyOutlet(packet);
   }
 
-  void arrive(DataPacket frame) {
-    if (frame.plug != plug || !isOpen || ++frame.hops > DataPlane.MAX_HOPS) {
-      link.release(frame);
+  void arrive(DataPacket packet) {
+    if (packet.plug != plug || !isOpen || ++packet.hops > DataPlane.MAX_HOPS) {
+      link.release(packet);
       return;
     }
-    words += frame.words();
+    words += packet.words();
     packets++;
-    if (frame.isMulticast()) {
+    if (packet.isMulticast()) {
       multicasts++;
     }
-    requireNonNull(receiver).receive(frame, this);
+    requireNonNull(receiver).receive(packet, this);
   }
 }

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.kernel.CalendarEntry;
 
-/** What is due on the data lanes of one home during one tick, and the doing of it. */
+/** The credits, arrivals and transmissions of one device group in one tick. */
 final class Tick extends CalendarEntry {
   /** So many at a time are warmed and then handled, while they are still in the cache. */
   private static final int BATCH = 128;
@@ -12,29 +12,29 @@ final class Tick extends CalendarEntry {
   /** With fewer, there are no misses to overlap, and warming only adds work. */
   private static final int FEWEST_WARMED = 4;
 
-  final Credits credits = new Credits();
+  final CreditReturns credits = new CreditReturns();
 
   // Switches and end nodes are kept apart, so that each loop below takes one path through the code.
-  final Bag<DataPacket> atSwitches = new Bag<>();
-  final Bag<DataPacket> atEndNodes = new Bag<>();
-  final Bag<LinkLayer> switchOutlets = new Bag<>();
-  final Bag<LinkLayer> endNodeOutlets = new Bag<>();
+  final PaddedList<DataPacket> atSwitches = new PaddedList<>();
+  final PaddedList<DataPacket> atEndNodes = new PaddedList<>();
+  final PaddedList<LinkLayer> switchOutlets = new PaddedList<>();
+  final PaddedList<LinkLayer> endNodeOutlets = new PaddedList<>();
   long number;
 
-  private final Stepper stepper;
-  private final Bag<LinkLayer> likelyOutlets = new Bag<>();
+  private final TickStepper stepper;
+  private final PaddedList<LinkLayer> likelyOutlets = new PaddedList<>();
 
   /** Where warming reads end up, or the compiler would leave them out. */
   @SuppressWarnings("unused")
   private long sink;
 
-  Tick(Stepper stepper) {
+  Tick(TickStepper stepper) {
     this.stepper = stepper;
   }
 
   @Override
   protected void fire() {
-    long startPs = number * Stepper.TICK_PS;
+    long startPs = number * TickStepper.TICK_PS;
     stepper.begin();
     for (int from = 0; from < credits.size(); from += BATCH) {
       applyCredits(from, Math.min(credits.size(), from + BATCH), startPs);
@@ -45,14 +45,14 @@ final class Tick extends CalendarEntry {
     for (int from = 0; from < atEndNodes.size(); from += BATCH) {
       deliver(from, Math.min(atEndNodes.size(), from + BATCH));
     }
-    stepper.source.setNow(startPs);
+    stepper.scheduler.setNow(startPs);
     for (int from = 0; from < switchOutlets.size(); from += BATCH) {
       send(switchOutlets, from, Math.min(switchOutlets.size(), from + BATCH), 4);
     }
     for (int from = 0; from < endNodeOutlets.size(); from += BATCH) {
       send(endNodeOutlets, from, Math.min(endNodeOutlets.size(), from + BATCH), 7);
     }
-    stepper.source.countWork(
+    stepper.scheduler.countWork(
         atSwitches.size() + atEndNodes.size() + switchOutlets.size() + endNodeOutlets.size());
     credits.clear();
     atSwitches.clear();
@@ -86,14 +86,14 @@ final class Tick extends CalendarEntry {
       warm(atSwitches, from, to, 1);
       likelyOutlets.clear();
       for (int i = from; i < to; i++) {
-        DataPacket frame = atSwitches.get(i);
-        likelyOutlets.add(requireNonNull(frame.inlet).likelyOutlet(frame));
+        DataPacket packet = atSwitches.get(i);
+        likelyOutlets.add(requireNonNull(packet.inlet).likelyOutlet(packet));
       }
       warmOutlets(likelyOutlets, 0, to - from, 3);
     }
     for (int i = from; i < to; i++) {
-      DataPacket frame = atSwitches.get(i);
-      requireNonNull(frame.inlet).arrive(frame);
+      DataPacket packet = atSwitches.get(i);
+      requireNonNull(packet.inlet).arrive(packet);
     }
   }
 
@@ -102,27 +102,27 @@ final class Tick extends CalendarEntry {
       warm(atEndNodes, from, to, 5);
     }
     for (int i = from; i < to; i++) {
-      DataPacket frame = atEndNodes.get(i);
-      stepper.source.setNow(frame.arrivalPs);
-      requireNonNull(frame.inlet).arrive(frame);
+      DataPacket packet = atEndNodes.get(i);
+      stepper.scheduler.setNow(packet.arrivalPs);
+      requireNonNull(packet.inlet).arrive(packet);
     }
   }
 
-  private void warm(Bag<DataPacket> frames, int from, int to, int depths) {
+  private void warm(PaddedList<DataPacket> packets, int from, int to, int depths) {
     long sum = 0;
     for (int i = from; i < to; i++) {
-      sum += frames.get(i).warm();
+      sum += packets.get(i).warm();
     }
     for (int depth = 0; depth < depths; depth++) {
       for (int i = from; i < to; i++) {
-        DataPacket frame = frames.get(i);
-        sum += requireNonNull(frame.inlet).warm(frame, depth);
+        DataPacket packet = packets.get(i);
+        sum += requireNonNull(packet.inlet).warm(packet, depth);
       }
     }
     sink = sum;
   }
 
-  private void send(Bag<LinkLayer> outlets, int from, int to, int depths) {
+  private void send(PaddedList<LinkLayer> outlets, int from, int to, int depths) {
     if (to - from >= FEWEST_WARMED) {
       warmOutlets(outlets, from, to, depths);
     }
@@ -131,7 +131,7 @@ final class Tick extends CalendarEntry {
     }
   }
 
-  private void warmOutlets(Bag<LinkLayer> outlets, int from, int to, int depths) {
+  private void warmOutlets(PaddedList<LinkLayer> outlets, int from, int to, int depths) {
     long sum = 0;
     for (int depth = 0; depth < depths; depth++) {
       for (int i = from; i < to; i++) {

@@ -16,7 +16,7 @@ public abstract class Wire extends Scheduler {
     long multicasts;
     long discards;
 
-    /** Ticks of PortXmitWait are as long as a word, so those at earlier rates are put by. */
+    /** A tick of PortXmitWait lasts one word, so ticks at earlier rates are kept apart. */
     long earlierTicks;
 
     long earlierStalledPs;
@@ -26,7 +26,7 @@ public abstract class Wire extends Scheduler {
 
   long busyUntilPs;
   @Nullable ReceiveSide far;
-  byte farHome;
+  byte farGroup;
   boolean isFarSwitch;
   char plug;
 
@@ -48,15 +48,13 @@ public abstract class Wire extends Scheduler {
   /** Since when packets have been waiting to be sent, or the largest value if none is. */
   abstract long waitingSincePs();
 
-  /**
-   * Which time a cable was plugged in here. Both ends agree, and what bears another number is lost.
-   */
+  /** Numbers the cables that were plugged in here. A packet sent on an earlier one is lost. */
   public final int plug() {
     return plug;
   }
 
-  public final int farHome() {
-    return farHome;
+  public final int farGroup() {
+    return farGroup;
   }
 
   public final void unplug() {
@@ -112,16 +110,13 @@ public abstract class Wire extends Scheduler {
 
   final void plugInto(Wire other, boolean isSwitch, int number) {
     far = other.inlet();
-    farHome = (byte) other.home();
+    farGroup = (byte) other.deviceGroup();
     isFarSwitch = isSwitch;
     plug = (char) number;
     inlet().plug = plug;
   }
 
-  /**
-   * Returns when the last byte has left. Counters count whole words, which leaves out the last
-   * checksum.
-   */
+  /** Returns when the last byte has left. The word counter leaves out the variant CRC. */
   final long occupy(long startPs, int bytes) {
     stalledPs += stallUntil(startPs);
     words += bytes >> 2;
@@ -155,7 +150,7 @@ public abstract class Wire extends Scheduler {
   }
 
   long warm() {
-    return home() + busyUntilPs + stalledPs;
+    return deviceGroup() + busyUntilPs + stalledPs;
   }
 
   private Rare rare() {

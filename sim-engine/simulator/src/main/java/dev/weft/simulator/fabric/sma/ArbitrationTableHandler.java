@@ -6,7 +6,7 @@ import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.LinkLayer;
 
-final class ArbitrationTableHandler implements Handler {
+final class ArbitrationTableHandler implements AttributeHandler {
   @Override
   public void get(Port arrival, int modifier, Struct data) {
 
@@ -23,13 +23,13 @@ final class ArbitrationTableHandler implements Handler {
   /** Each priority's entries fit its first block, so the two second blocks do not exist. */
   @Override
   public boolean exists(Port arrival, int modifier) {
-    int port = Handler.addressedPort(arrival, modifier & 0xFFFF);
+    int port = AttributeHandler.addressedPort(arrival, modifier & 0xFFFF);
     boolean isBlock = isHigh(modifier) || modifier >>> 16 == TableBlocks.LOW_PRIORITY_BLOCK;
     return isBlock && arrival.device().hasPort(port) && !arrival.device().port(port).isBasePort0();
   }
 
   private static LinkLayer link(Port arrival, int modifier) {
-    return arrival.device().port(Handler.addressedPort(arrival, modifier & 0xFFFF)).link();
+    return arrival.device().port(AttributeHandler.addressedPort(arrival, modifier & 0xFFFF)).link();
   }
 
   private static boolean isHigh(int modifier) {

@@ -6,7 +6,7 @@ import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.simulator.fabric.device.Port;
 
 /** The one block of a port's GUIDs. Its first entry is the port's own, and cannot be written. */
-final class GuidTableHandler implements Handler {
+final class GuidTableHandler implements AttributeHandler {
   @Override
   public boolean exists(Port arrival, int block) {
     return block == 0;

@@ -7,7 +7,7 @@ import dev.weft.simulator.fabric.device.FactorySettings;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.Node;
 
-final class NodeInfoHandler implements Handler {
+final class NodeInfoHandler implements AttributeHandler {
   @Override
   public void get(Port arrival, int modifier, Struct data) {
     Node node = arrival.device().node();

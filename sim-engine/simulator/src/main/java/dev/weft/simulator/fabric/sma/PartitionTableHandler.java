@@ -7,7 +7,7 @@ import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.FactorySettings;
 import dev.weft.simulator.fabric.device.Port;
 
-final class PartitionTableHandler implements Handler {
+final class PartitionTableHandler implements AttributeHandler {
   @Override
   public void get(Port arrival, int modifier, Struct data) {
     Port port = addressed(arrival, modifier);
@@ -28,7 +28,7 @@ final class PartitionTableHandler implements Handler {
   @Override
   public boolean exists(Port arrival, int modifier) {
     Device device = arrival.device();
-    int number = Handler.addressedPort(arrival, modifier >>> 16);
+    int number = AttributeHandler.addressedPort(arrival, modifier >>> 16);
     int capacity =
         device.isSwitch() && number != 0
             ? FactorySettings.SWITCH_PORT_P_KEYS
@@ -37,7 +37,7 @@ final class PartitionTableHandler implements Handler {
   }
 
   private static Port addressed(Port arrival, int modifier) {
-    return arrival.device().port(Handler.addressedPort(arrival, modifier >>> 16));
+    return arrival.device().port(AttributeHandler.addressedPort(arrival, modifier >>> 16));
   }
 
   private static int firstEntry(int modifier) {

@@ -6,7 +6,7 @@ import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.simulator.fabric.device.Port;
 
 /** An attribute of one port, which the modifier chooses. */
-abstract class PortHandler implements Handler {
+abstract class PortHandler implements AttributeHandler {
   abstract void read(Port port, Port arrival, Struct data);
 
   /** Applies the data, or returns false and changes nothing. */

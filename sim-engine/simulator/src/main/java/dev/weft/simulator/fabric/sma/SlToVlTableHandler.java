@@ -8,7 +8,7 @@ import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import java.util.stream.IntStream;
 
-final class SlToVlTableHandler implements Handler {
+final class SlToVlTableHandler implements AttributeHandler {
   /** A wildcard reads as the first of the ports that it stands for. */
   @Override
   public void get(Port arrival, int modifier, Struct data) {

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 
 /** The subnet management agent (SMA) that every device runs. */
 public final class Sma implements Device.Agent {
-  private record Offer(Handler handler, Predicate<Node> isOfferedBy) {}
+  private record Offer(AttributeHandler handler, Predicate<Node> isOfferedBy) {}
 
   private final Int2ObjectMap<Offer> offers = new Int2ObjectOpenHashMap<>();
 
@@ -30,19 +30,19 @@ public final class Sma implements Device.Agent {
     serve(Attribute.SWITCH_INFO, new SwitchInfoHandler(), Node::isSwitch);
     serve(Attribute.PORT_INFO, new PortInfoHandler());
     serve(Attribute.MLNX_EXT_PORT_INFO, new MlnxExtPortInfoHandler(), MlnxExtPortInfoHandler::isOn);
-    serve(Attribute.LINEAR_FORWARDING_TABLE, new LinearTableHandler(), Node::isSwitch);
-    serve(Attribute.MULTICAST_FORWARDING_TABLE, new MulticastTableHandler(), Node::isSwitch);
+    serve(Attribute.LINEAR_FORWARDING_TABLE, new LftHandler(), Node::isSwitch);
+    serve(Attribute.MULTICAST_FORWARDING_TABLE, new MftHandler(), Node::isSwitch);
     serve(Attribute.GUID_INFO, new GuidTableHandler());
     serve(Attribute.P_KEY_TABLE, new PartitionTableHandler());
     serve(Attribute.SL_TO_VL_TABLE, new SlToVlTableHandler());
     serve(Attribute.VL_ARBITRATION_TABLE, new ArbitrationTableHandler());
   }
 
-  private void serve(Attribute attribute, Handler handler) {
+  private void serve(Attribute attribute, AttributeHandler handler) {
     serve(attribute, handler, node -> true);
   }
 
-  private void serve(Attribute attribute, Handler handler, Predicate<Node> isOfferedBy) {
+  private void serve(Attribute attribute, AttributeHandler handler, Predicate<Node> isOfferedBy) {
     offers.put(attribute.id(), new Offer(handler, isOfferedBy));
   }
 

@@ -7,7 +7,7 @@ import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.simulator.fabric.device.Port;
 import java.util.List;
 
-final class SwitchInfoHandler implements Handler {
+final class SwitchInfoHandler implements AttributeHandler {
   private static final List<Field> WRITABLE =
       List.of(
           SwitchInfo.LINEAR_TOP,

@@ -35,7 +35,7 @@ public abstract class HostContext implements Progress {
   protected HostContext(Topology topology, long seed, Engine engine, EventSink events) {
     this.topology = topology;
     this.events = events;
-    scheduler = engine.newSoftwareSource();
+    scheduler = engine.newSoftwareScheduler();
     random = new SplittableRandom(seed).split();
   }
 

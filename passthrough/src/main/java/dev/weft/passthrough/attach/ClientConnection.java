@@ -1,0 +1,143 @@
+package dev.weft.passthrough.attach;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.weft.passthrough.Errno;
+import dev.weft.simulator.LiveFabric;
+import dev.weft.simulator.host.mad.MadAgent;
+import dev.weft.topology.PortRef;
+import dev.weft.topology.input.InputException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.nio.channels.SelectionKey;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Answers the requests on one connection, and gives up what it holds when it ends. */
+final class ClientConnection {
+  /** What a server's connections have in common. Open ports are listed by their tickets. */
+  record Shared(
+      LiveFabric fabric, AttachHosts hosts, Deadlines deadlines, Map<Integer, OpenPort> ports) {}
+
+  private final int ticket;
+  private final ClientSocket connection;
+  private final Shared shared;
+  private @Nullable OpenPort port;
+  private @Nullable MadAgent issm;
+
+  ClientConnection(int ticket, ClientSocket connection, Shared shared) {
+    this.ticket = ticket;
+    this.connection = connection;
+    this.shared = shared;
+  }
+
+  void serve(SelectionKey ready) {
+    try {
+      if (ready.isWritable()) {
+        connection.flush();
+      }
+      if (ready.isReadable() && !connection.read(this::handle)) {
+        close();
+      }
+    } catch (ProtocolException e) {
+      connection.write(AttachProtocol.complaint(String.valueOf(e.getMessage())));
+      close();
+    } catch (IOException gone) {
+      close();
+    }
+  }
+
+  private void handle(AttachProtocol.Kind kind, ByteBuffer body) throws ProtocolException {
+    if (connection.isStalled()) {
+      throw new ProtocolException("too many replies are unread");
+    }
+    try {
+      switch (kind) {
+        case DESCRIBE -> describe(UTF_8.decode(body).toString());
+        case OPEN -> reply(open(place(body)));
+        case COLLECT -> reply(collect(body.getInt()));
+        case REGISTER -> reply(register(body));
+        case UNREGISTER -> {
+          port().unregister(body.getInt());
+          reply(0);
+        }
+        case SEND -> port().send(UserMad.read(body));
+        case HOLD_ISSM -> reply(holdIssm(place(body)));
+      }
+    } catch (BufferUnderflowException e) {
+      throw new ProtocolException("a request is cut short");
+    } catch (InputException e) {
+      throw new ProtocolException(e.getMessage());
+    }
+  }
+
+  private void describe(String host) {
+    List<PortRecord> ports = shared.hosts.describe(host, shared.fabric);
+    reply(ports.size());
+    ports.forEach(record -> connection.write(record.encode()));
+  }
+
+  private int open(PortRef place) throws ProtocolException {
+    require(port == null, "the port is open already");
+    port = new OpenPort(() -> shared.fabric.open(place), shared.deadlines);
+    shared.ports.put(ticket, port);
+    return ticket;
+  }
+
+  private int collect(int portTicket) throws ProtocolException {
+    OpenPort opened = shared.ports.get(portTicket);
+    require(opened != null && opened.collectOn(connection), "no port waits for this ticket");
+    return 0;
+  }
+
+  private int register(ByteBuffer body) throws ProtocolException {
+    int managementClass = (int) body.getLong() & 0xff;
+    BitSet methods = BitSet.valueOf(new long[] {body.getLong(), body.getLong()});
+    return port().register(managementClass, methods.stream().toArray());
+  }
+
+  private int holdIssm(PortRef place) throws ProtocolException {
+    require(issm == null, "issm is open already");
+    issm = shared.fabric.open(place);
+    return issm.tryAdvertiseSm() ? 0 : -Errno.EAGAIN;
+  }
+
+  private PortRef place(ByteBuffer body) throws ProtocolException {
+    int node = body.getInt();
+    int number = body.getInt();
+    require(shared.hosts.hasEndPort(node, number), "there is no such port");
+    return new PortRef(node, number);
+  }
+
+  private OpenPort port() throws ProtocolException {
+    if (port == null) {
+      throw new ProtocolException("no port is open");
+    }
+    return port;
+  }
+
+  private void reply(int result) {
+    connection.write(AttachProtocol.reply(result));
+  }
+
+  private void close() {
+    if (port != null) {
+      shared.ports.remove(ticket);
+      port.close();
+    }
+    if (issm != null) {
+      issm.close();
+    }
+    connection.close();
+  }
+
+  private static void require(boolean condition, String otherwise) throws ProtocolException {
+    if (!condition) {
+      throw new ProtocolException(otherwise);
+    }
+  }
+}
