@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
@@ -117,6 +118,66 @@ echo "status $?"
           .contains(
               "stdin:1: 'power_off' is for simulation", "stdin:2: 'Unlink' is for simulation");
       assertThat(result.status()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void checkAndTraceSeeTheFabricAsItIsNow() throws IOException {
+    Command.Result result =
+        serve("\"$@\"")
+            .input(
+                "check\nlink_down: node09\nWait 0.2\nCheck # again\ntrace node01 \"node16\"\ntrace node01 node09\nQuit\n")
+            .run();
+
+    assertThat(result.outOrFail())
+        .containsSubsequence(
+            "first-fabric: no findings",
+            "link down: node09",
+            "error missing_node",
+            "node01/mlx5_0:1 to node16/mlx5_0:1: delivered",
+            "to node09: link down");
+  }
+
+  @Test
+  void aQuestionIsOneLineOfJsonOrIsRefusedByItsLine() throws IOException {
+    Command.Result result =
+        serve("\"$@\"", "--json")
+            .input("trace node01\ntrace node01 ndoe16\ntrace 1 node16\nQuit\n")
+            .run();
+
+    assertThat(result.err())
+        .contains(
+            "stdin:1: expected check alone, or trace FROM TO",
+            "stdin:2: ",
+            "did you mean 'node16'");
+    JsonNode last = Weft.json(result.out().lines().reduce((earlier, later) -> later).orElseThrow());
+    assertThat(last.get("kind").asText()).isEqualTo("trace");
+    assertThat(last.at("/result/outcome").asText()).isEqualTo("delivered");
+    assertThat(result.status()).isEqualTo(2);
+  }
+
+  @Test
+  void answersQuestionsBesideItsManagerOnHardware() throws IOException {
+    Path lines = folder.resolve("lines");
+    Command.of("mkfifo", lines).run().outOrFail();
+    try (ServedFabric fabric = new ServedFabric(FABRIC, folder, "--no-sm");
+        Daemon weft =
+            fabric
+                .command(
+                    "sh",
+                    Stream.concat(
+                            Stream.of("-c", "exec \"$@\" <>lines", "sh"),
+                            Weft.process("serve", "--hardware", "--apply", "--state", "lids")
+                                .stream())
+                        .toArray())
+                .start()) {
+      weft.await("subnet up");
+      Files.writeString(lines, "check\ntrace node01 node16\n");
+
+      weft.await(": no findings");
+      weft.await("node01/mlx5_0:1 to node16/mlx5_0:1: delivered");
+      assertThat(fabric.run("sminfo")).contains("SMINFO_MASTER");
+      assertThat(weft.terminate()).isZero();
     }
   }
 

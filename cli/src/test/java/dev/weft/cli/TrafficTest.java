@@ -61,10 +61,7 @@ class TrafficTest {
           (testbed, done) -> {
             ScenarioPlayer player =
                 new ScenarioPlayer(
-                    testbed,
-                    new Journal(NodeId::description, () -> {}),
-                    verdict -> {},
-                    failure -> {});
+                    testbed, new Journal(NodeId::description), verdict -> {}, failure -> {});
             player.start(
                 spec.newPlan().schedule(spec.scenario().orElseThrow()),
                 spec.managers(),

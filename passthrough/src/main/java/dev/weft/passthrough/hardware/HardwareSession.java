@@ -56,7 +56,7 @@ public final class HardwareSession extends Session {
 
   /** With a log, a signal is its normal end. */
   public HardwareSession(HardwareSpec spec, HardwareSettings options, SessionObserver observer) {
-    super(observer, NodeNaming.byDescriptions(spec.names()), Optional.empty());
+    super(observer, NodeNaming.byDescriptions(spec.names()), List.of());
     this.spec = spec;
     this.options = options;
     // Looking needs no manager on this host, and those of one subnet have the same M_Keys.

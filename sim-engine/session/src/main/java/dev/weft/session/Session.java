@@ -13,7 +13,6 @@ import dev.weft.session.analysis.check.Place;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.events.EventConsumer;
 import dev.weft.session.events.EventRing;
-import dev.weft.session.events.Journal;
 import dev.weft.session.events.Timeline;
 import dev.weft.session.result.TimelineEntry;
 import dev.weft.topology.file.FabricFile;
@@ -37,19 +36,17 @@ public abstract class Session implements AutoCloseable {
   protected final NodeNaming naming;
   protected final Timeline timeline = new Timeline();
   protected final EventRing events;
-  final Journal journal;
 
-  protected Session(
-      SessionObserver observer, NodeNaming naming, Optional<? extends EventConsumer> pcap) {
+  protected Session(SessionObserver observer, NodeNaming naming, List<EventConsumer> ownConsumers) {
     this.observer = observer;
     this.naming = naming;
-    journal = new Journal(naming, this::flushEvents);
-    List<EventConsumer> consumers = new ArrayList<>(List.of(journal));
+
+    List<EventConsumer> consumers = new ArrayList<>(ownConsumers);
     if (observer.keepsHistory()) {
       consumers.add(timeline);
     }
     observer.log().map(this::narrator).ifPresent(consumers::add);
-    pcap.ifPresent(consumers::add);
+
     if (!observer.progress().equals(Progress.NONE)) {
       consumers.add(
           new EventConsumer() {

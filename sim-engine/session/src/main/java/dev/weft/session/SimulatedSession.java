@@ -10,6 +10,8 @@ import dev.weft.management.sm.SweepResult;
 import dev.weft.session.analysis.check.Place;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.PlannedSite;
+import dev.weft.session.events.EventConsumer;
+import dev.weft.session.events.Journal;
 import dev.weft.session.events.PcapFile;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
@@ -41,6 +43,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -64,6 +67,7 @@ public final class SimulatedSession extends Session {
   private final List<PlacedSm> managers;
   private final PortRef vantage;
   private final Optional<Schedule> schedule;
+  private final Journal journal;
   private final Optional<PcapFile> pcap;
   private final Simulation simulation;
   private Optional<PcapRecorder> recorder = Optional.empty();
@@ -77,11 +81,13 @@ public final class SimulatedSession extends Session {
       SessionObserver observer,
       PortRef vantage,
       Optional<Schedule> schedule,
+      Journal journal,
       Optional<PcapFile> pcap) {
     super(
         observer,
-        NodeNaming.byGuids(spec.topology().nodes(), NodeNaming.byDescriptions(NodeNameMap.NONE)),
-        pcap);
+        journal.naming(),
+        Stream.<EventConsumer>concat(Stream.of(journal), pcap.stream()).toList());
+    this.journal = journal;
     this.spec = spec;
     this.vantage = vantage;
     this.schedule = schedule;
@@ -102,6 +108,8 @@ public final class SimulatedSession extends Session {
             .orElse(settings.startsManagers() ? spec.managers().get(0).port() : topology.origin());
     Optional<Schedule> schedule = spec.scenario().map(steps -> Schedule.of(spec));
     Optional<Set<PortRef>> tapped = settings.pcap().map(wanted -> wanted.portsIn(topology));
+    NodeNaming naming =
+        NodeNaming.byGuids(topology.nodes(), NodeNaming.byDescriptions(NodeNameMap.NONE));
     SimulatedSession session =
         new SimulatedSession(
             spec,
@@ -109,6 +117,7 @@ public final class SimulatedSession extends Session {
             observer,
             vantage,
             schedule,
+            new Journal(naming),
             settings.pcap().map(wanted -> Uncheck.apply(PcapFile::new, wanted.file())));
     try {
       session.recorder = tapped.map(ports -> new PcapRecorder(ports, session.events::publish));

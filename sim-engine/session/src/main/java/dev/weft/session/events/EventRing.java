@@ -5,7 +5,6 @@ import com.lmax.disruptor.LiteBlockingWaitStrategy;
 import com.lmax.disruptor.RingBuffer;
 import com.lmax.disruptor.dsl.Disruptor;
 import com.lmax.disruptor.dsl.ProducerType;
-import com.lmax.disruptor.util.DaemonThreadFactory;
 import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
 import dev.weft.simulator.fabric.link.WirePacket;
@@ -43,7 +42,7 @@ public final class EventRing implements EventSink, AutoCloseable {
       new Disruptor<>(
           Slot::new,
           SLOTS,
-          DaemonThreadFactory.INSTANCE,
+          EventRing::newThread,
           ProducerType.MULTI,
           new LiteBlockingWaitStrategy());
   private final RingBuffer<Slot> ring = disruptor.getRingBuffer();
@@ -53,7 +52,10 @@ public final class EventRing implements EventSink, AutoCloseable {
 
   public EventRing(List<EventConsumer> consumers) {
     consumerCount = consumers.size();
-    consumers.forEach(consumer -> disruptor.handleEventsWith(new Handler(consumer)));
+    for (EventConsumer consumer : consumers) {
+      consumer.attachTo(this);
+      disruptor.handleEventsWith(new Handler(consumer));
+    }
     disruptor.start();
   }
 
@@ -99,6 +101,12 @@ public final class EventRing implements EventSink, AutoCloseable {
     started.acquireUninterruptibly(consumerCount);
     started.release(consumerCount);
     disruptor.halt();
+  }
+
+  private static Thread newThread(Runnable consumer) {
+    Thread thread = new Thread(consumer, "weft-events");
+    thread.setDaemon(true);
+    return thread;
   }
 
   private Slot fill(

@@ -18,17 +18,25 @@ public final class Journal implements EventConsumer {
   private record Line(long timeNs, Event event) {}
 
   private final NodeNaming names;
-  private final Runnable catchUp;
+
   private final Deque<Line> lines = new ArrayDeque<>();
   private final Map<String, LineSearch> searchesByPattern = new HashMap<>();
   private final SearchIndex index = new SearchIndex();
   private long forgottenUntilNs = Long.MIN_VALUE;
   private long added;
+  private Runnable catchUp = () -> {};
 
-  /** {@code catchUp} returns once this has been given every event so far. */
-  public Journal(NodeNaming names, Runnable catchUp) {
+  public Journal(NodeNaming names) {
     this.names = names;
-    this.catchUp = catchUp;
+  }
+
+  public NodeNaming naming() {
+    return names;
+  }
+
+  @Override
+  public void attachTo(EventRing ring) {
+    catchUp = ring::flush;
   }
 
   @Override

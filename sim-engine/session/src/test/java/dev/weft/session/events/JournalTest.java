@@ -20,7 +20,7 @@ class JournalTest {
   @Property(seed = "1")
   void aSearchCountsWhatARegularExpressionFinds(@ForAll long seed) {
     Random random = new Random(seed);
-    Journal journal = new Journal(NodeId::description, () -> {});
+    Journal journal = new Journal(NodeId::description);
     List<String> lines = new ArrayList<>();
     List<LineSearch> open = new ArrayList<>();
     for (int turn = 0; turn < 100; turn++) {
@@ -59,7 +59,7 @@ class JournalTest {
 
   @Test
   void aLateSearchKnowsWhatItCannotSee() {
-    Journal journal = new Journal(NodeId::description, () -> {});
+    Journal journal = new Journal(NodeId::description);
     for (int time = 0; time <= Journal.LINES_KEPT; time++) {
       journal.onEvent(time, "test", saying("line"));
     }

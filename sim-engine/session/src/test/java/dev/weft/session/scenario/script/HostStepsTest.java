@@ -47,10 +47,7 @@ class HostStepsTest {
               FILE.software().forEach(each -> each.install(testbed));
               player =
                   new ScenarioPlayer(
-                      testbed,
-                      new Journal(NodeId::description, () -> {}),
-                      verdict -> {},
-                      failures::add);
+                      testbed, new Journal(NodeId::description), verdict -> {}, failures::add);
               player.start(List.of(), FILE.managers(), () -> done.accept(true));
             });
     play("{at: 1s, srp_connect: h1}, {join_multicast: {hosts: h5, group: 239.0.0.1}}");

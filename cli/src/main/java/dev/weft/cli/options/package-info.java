@@ -1,0 +1,2 @@
+/** The flags that commands share. Start at {@link dev.weft.cli.options.SessionOptions}. */
+package dev.weft.cli.options;
