@@ -2,11 +2,10 @@ package dev.weft.cli;
 
 import dev.weft.cli.options.SrpOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.srp.Logins;
-import dev.weft.cli.srp.SrpReport;
+import dev.weft.cli.text.SrpSummary;
 import dev.weft.management.srp.AddTarget;
-import dev.weft.management.srp.PortName;
-import dev.weft.passthrough.hardware.SrpSysfs;
+import dev.weft.session.storage.SrpQuestions;
+import dev.weft.session.storage.SrpResult;
 import dev.weft.topology.input.Location;
 import java.io.File;
 import java.io.IOException;
@@ -23,6 +22,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 @Command(
     name = "connect",
@@ -51,30 +51,21 @@ final class SrpConnectCommand implements Callable<Integer> {
         IntStream.range(0, strings.size())
             .mapToObj(i -> AddTarget.parse(strings.get(i), Location.of("string " + (i + 1))))
             .toList();
-    return options.run(terminal, choice -> connect(choice, requests));
+    SrpResult<SrpResult.Connections> result =
+        options.ask(
+            terminal,
+            apply,
+            (host, ports) ->
+                requests.isEmpty()
+                    ? SrpQuestions.connect(host, ports, host.mapping().orElseThrow(this::noMapping))
+                    : SrpQuestions.connect(host, host.firstActive(ports), requests));
+    return ExitStatus.of(options.show(result, terminal, SrpSummary::connections));
   }
 
-  private int connect(SrpOptions.Choice choice, List<AddTarget> requests) throws IOException {
-    Logins logins = new Logins(choice.host(), options.isHardware() && !apply);
-    if (requests.isEmpty()) {
-      logins.follow(
-          choice
-              .mapping()
-              .orElseThrow(
-                  () ->
-                      options
-                          .source()
-                          .misuse(
-                              "Give add_target strings, or a FABRIC whose srp section has a mapping")),
-          choice.ports());
-    } else {
-      PortName port = choice.first();
-      requests.forEach(request -> logins.add(port, request));
-    }
-    SrpReport report = new SrpReport(terminal, options.isJson());
-    report.complain(logins);
-    report.logins(logins, SrpSysfs.ofThisMachine()::addTargetFile);
-    return logins.hasFailed() ? ExitStatus.FAILED : ExitStatus.GOOD;
+  private ParameterException noMapping() {
+    return options
+        .source()
+        .misuse("Give add_target strings, or a FABRIC whose srp section has a mapping");
   }
 
   /**

@@ -1,19 +1,12 @@
 package dev.weft.cli;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.cli.options.SrpOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.srp.SrpReport;
-import dev.weft.management.srp.PortName;
-import dev.weft.management.srp.SrpTarget;
-import dev.weft.management.srp.TargetSearchResult;
-import dev.weft.topology.text.Words;
+import dev.weft.cli.text.SrpSummary;
+import dev.weft.session.storage.SrpQuestions;
+import dev.weft.session.storage.SrpResult;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,32 +35,14 @@ final class SrpListCommand implements Callable<Integer> {
     if (asStrings && options.isJson()) {
       throw options.source().misuse("Give -c or --json, not both");
     }
-    return options.run(terminal, this::list);
-  }
-
-  private int list(SrpOptions.Choice choice) throws IOException {
-    List<PortName> ports = asStrings ? List.of(choice.first()) : choice.ports();
-    Map<PortName, List<SrpTarget>> targets = new LinkedHashMap<>();
-    List<String> problems = new ArrayList<>();
-    for (PortName port : ports) {
-      TargetSearchResult sighting = choice.host().search(port);
-      targets.put(port, sighting.targets());
-      sighting.problems().forEach(problem -> problems.add(SrpReport.label(port) + ": " + problem));
-    }
-    if (ports.stream().noneMatch(choice.host()::isActive)) {
-      ports.forEach(
-          port ->
-              problems.add(
-                  SrpReport.label(port) + " is not Active: it needs a link and a subnet manager"));
-    }
-    Words.abridge(problems).forEach(terminal::error);
-    if (asStrings) {
-      for (SrpTarget target : requireNonNull(targets.get(ports.get(0)))) {
-        terminal.println(target.request().toString());
-      }
-    } else {
-      new SrpReport(terminal, options.isJson()).targets(targets, problems);
-    }
-    return problems.isEmpty() ? ExitStatus.GOOD : ExitStatus.FAILED;
+    SrpResult<SrpResult.Targets> result =
+        options.ask(
+            terminal,
+            false,
+            (host, ports) ->
+                SrpQuestions.list(host, asStrings ? List.of(host.firstActive(ports)) : ports));
+    return ExitStatus.of(
+        options.show(
+            result, terminal, asStrings ? SrpSummary::addTargetStrings : SrpSummary::targets));
   }
 }

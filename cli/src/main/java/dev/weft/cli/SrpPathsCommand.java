@@ -2,11 +2,12 @@ package dev.weft.cli;
 
 import dev.weft.cli.options.SrpOptions;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.srp.Logins;
-import dev.weft.cli.srp.SrpReport;
+import dev.weft.cli.text.SrpSummary;
 import dev.weft.passthrough.hardware.SrpSysfs;
-import dev.weft.session.storage.SimulatedSrpHost;
+import dev.weft.session.storage.SrpQuestions;
+import dev.weft.session.storage.SrpResult;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,28 +27,19 @@ final class SrpPathsCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    SrpReport report = new SrpReport(terminal, options.isJson());
-    if (options.isHardware()) {
-      // Nothing is taken from a file, but one that the other commands would refuse is refused.
-      options.source().readForHardware(terminal);
-      report.disks(
-          SrpSysfs.ofThisMachine().disks().stream()
-              .filter(disk -> options.allows(disk.localPort()))
-              .toList());
-      return ExitStatus.GOOD;
-    }
-    return options.run(
-        terminal,
-        choice -> {
-          Logins logins = new Logins(choice.host(), false);
-          choice.mapping().ifPresent(mapping -> logins.follow(mapping, choice.ports()));
-          report.complain(logins);
-          report.disks(
-              ((SimulatedSrpHost) choice.host())
-                  .disks().stream()
-                      .filter(disk -> choice.ports().contains(disk.localPort()))
-                      .toList());
-          return logins.hasFailed() ? ExitStatus.FAILED : ExitStatus.GOOD;
-        });
+    return ExitStatus.of(
+        options.show(
+            options.isHardware()
+                ? realDisks()
+                : options.askSimulated(terminal, SrpQuestions::paths),
+            terminal,
+            SrpSummary::disks));
+  }
+
+  private SrpResult<SrpResult.Disks> realDisks() {
+    // Nothing is taken from a file, but one that the other commands would refuse is refused.
+    options.source().readForHardware(terminal);
+    return new SrpResult<>(
+        SrpQuestions.disks(SrpSysfs.ofThisMachine().disks(), options::allows), List.of());
   }
 }

@@ -38,13 +38,13 @@ public record SrpSysfs(Path root) {
     return new SrpSysfs(Path.of(System.getenv().getOrDefault("SYSFS_PATH", "/sys")));
   }
 
-  public Path addTargetFile(PortName port) {
-    return root.resolve(
-        "class/infiniband_srp/srp-" + port.hca() + "-" + port.number() + "/add_target");
+  /** {@code localPort} is such as {@code mlx5_0:1}. */
+  public Path addTargetFile(String localPort) {
+    return root.resolve("class/infiniband_srp/srp-" + localPort.replace(':', '-') + "/add_target");
   }
 
   /** The NodeDescription of a local adapter. */
-  public String description(String hca) {
+  String description(String hca) {
     return parse(root.resolve("class/infiniband/" + hca), "node_desc", text -> text);
   }
 
@@ -81,7 +81,7 @@ public record SrpSysfs(Path root) {
 
   /** The write returns once the kernel has logged in, or failed to. */
   Optional<String> add(PortName port, AddTarget request) {
-    Path file = addTargetFile(port);
+    Path file = addTargetFile(port.withoutHost());
     try {
       Files.writeString(file, request + "\n", StandardOpenOption.APPEND);
       return Optional.empty();

@@ -56,9 +56,8 @@ final class Planner {
     }
   }
 
-  SrpMapping.Outcome outcome() {
-    return new SrpMapping.Outcome(
-        List.copyOf(wanted), List.copyOf(existing), List.copyOf(problems));
+  SrpMapping.Plan plan() {
+    return new SrpMapping.Plan(List.copyOf(wanted), List.copyOf(existing), List.copyOf(problems));
   }
 
   /** In the order in which the rule names them. */

@@ -1,6 +1,7 @@
 package dev.weft.management.srp;
 
 import java.util.Comparator;
+import java.util.List;
 
 /**
  * A port of a host's adapter, on either side of a connection. Names sort with their numbers in
@@ -46,5 +47,14 @@ public record PortName(String host, String hca, int number) implements Comparabl
   @Override
   public String toString() {
     return host + (hca.isEmpty() ? "" : "/" + hca) + ":" + number;
+  }
+
+  /** Such as {@code mlx5_0:1}, for a report about one host. */
+  public String withoutHost() {
+    return hca + ":" + number;
+  }
+
+  public static String withoutHost(List<PortName> ports) {
+    return String.join(", ", ports.stream().map(port -> port.withoutHost()).toList());
   }
 }

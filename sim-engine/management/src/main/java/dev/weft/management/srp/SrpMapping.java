@@ -21,13 +21,13 @@ public record SrpMapping(List<MappingRule> rules) {
   public record Path(PortName from, SrpTarget to, AddTarget request) {}
 
   /**
-   * What applying a mapping comes to.
+   * What a mapping asks of one host.
    *
    * @param wanted the connections to make, none of which duplicates another
    * @param existing those that are made already
    * @param problems what the mapping asks for and cannot have
    */
-  public record Outcome(List<Path> wanted, List<Path> existing, List<String> problems) {}
+  public record Plan(List<Path> wanted, List<Path> existing, List<String> problems) {}
 
   /** The mapping that one word stands for: {@code one-to-one} or {@code all}. */
   public static SrpMapping named(String word, Location location) {
@@ -35,10 +35,10 @@ public record SrpMapping(List<MappingRule> rules) {
   }
 
   /** Works out the connections of one host, given all its ports in order. */
-  public Outcome apply(List<InitiatorPort> ports) {
+  public Plan apply(List<InitiatorPort> ports) {
     Planner planner = new Planner(ports);
     rules.forEach(planner::follow);
-    return planner.outcome();
+    return planner.plan();
   }
 
   /** Whether some rule is only for a host of a certain name. */

@@ -26,7 +26,7 @@ class MappingTest {
 
   @Test
   void aPortThatIsDownKeepsItsPlace() {
-    SrpMapping.Outcome outcome = mapping("one-to-one").apply(List.of(local(1), local(2, 1, 2)));
+    SrpMapping.Plan outcome = mapping("one-to-one").apply(List.of(local(1), local(2, 1, 2)));
 
     assertThat(pairs(outcome)).containsExactly("2>2");
     assertThat(outcome.problems())
@@ -35,7 +35,7 @@ class MappingTest {
 
   @Test
   void aTargetPortThatIsNamedAndNotSeenKeepsItsPlace() {
-    SrpMapping.Outcome outcome =
+    SrpMapping.Plan outcome =
         mapping("{paths: one-to-one, to: ['array:1', 'array:2', 'array:3']}")
             .apply(List.of(local(1, 2, 3), local(2, 2, 3), local(3, 2, 3)));
 
@@ -56,7 +56,7 @@ class MappingTest {
             "one-to-one",
             "{paths: one-to-one, to: array}",
             "{paths: one-to-one, to: ['array:1', array]}")) {
-      SrpMapping.Outcome outcome = mapping(rule).apply(ports);
+      SrpMapping.Plan outcome = mapping(rule).apply(ports);
 
       assertThat(pairs(outcome)).isSubsetOf("1>1", "2>2", "3>3", "4>4");
       assertThat(outcome.problems().isEmpty()).isEqualTo(seen.length == 4);
@@ -90,7 +90,7 @@ class MappingTest {
 
   @Test
   void anExtensionThatWasGivenIsNotReplaced() {
-    SrpMapping.Outcome outcome =
+    SrpMapping.Plan outcome =
         mapping("{paths: all, initiator_ext: 7}").apply(List.of(local(1, 1, 2)));
 
     assertThat(outcome.wanted()).hasSize(1);
@@ -167,7 +167,7 @@ class MappingTest {
     SrpMapping mapping = mapping(isOneToOne ? "one-to-one" : "all");
 
     List<SrpMapping.Path> wanted = mapping.apply(ports).wanted();
-    SrpMapping.Outcome again =
+    SrpMapping.Plan again =
         mapping.apply(
             ports.stream()
                 .map(
@@ -195,12 +195,12 @@ class MappingTest {
   }
 
   private static List<String> wanted(String mapping, InitiatorPort... ports) {
-    SrpMapping.Outcome outcome = mapping(mapping).apply(List.of(ports));
+    SrpMapping.Plan outcome = mapping(mapping).apply(List.of(ports));
     assertThat(outcome.problems()).isEmpty();
     return pairs(outcome);
   }
 
-  private static List<String> pairs(SrpMapping.Outcome outcome) {
+  private static List<String> pairs(SrpMapping.Plan outcome) {
     return outcome.wanted().stream()
         .map(path -> path.from().number() + ">" + path.to().port().number())
         .toList();

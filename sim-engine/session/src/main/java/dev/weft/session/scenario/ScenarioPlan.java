@@ -140,12 +140,12 @@ public final class ScenarioPlan {
   }
 
   /** Starts traffic, I/O or pings, which later expectations can name. */
-  public void start(Activity activity, String text, Activity.Starter starter) {
+  public void start(Activity activity, StepEvent event, Activity.Starter starter) {
     activities.add(activity);
     if (timing.mayFail.filter(Located::value).isPresent()) {
       activity.judge();
     }
-    cues.add(new ScheduledStep.Start(timing.atNs, text, activity, starter));
+    cues.add(new ScheduledStep.Start(timing.atNs, event, activity, starter));
   }
 
   /** What the steps so far have started. */
@@ -153,19 +153,19 @@ public final class ScenarioPlan {
     return activities;
   }
 
-  public void now(String text, Consumer<Testbed> action) {
-    cues.add(new ScheduledStep.Change(timing.atNs, text, action));
+  public void now(StepEvent event, Consumer<Testbed> action) {
+    cues.add(new ScheduledStep.Change(timing.atNs, event, action));
   }
 
   /** Time does not count until the first sweep has ended, so a delay from boot counts from then. */
-  public void after(Duration delay, String text, Consumer<Testbed> action) {
-    cues.add(new ScheduledStep.Change(Math.max(0, timing.atNs) + delay.toNanos(), text, action));
+  public void after(Duration delay, StepEvent event, Consumer<Testbed> action) {
+    cues.add(new ScheduledStep.Change(Math.max(0, timing.atNs) + delay.toNanos(), event, action));
   }
 
   /** Says how the step is undone, should it have a 'for'. */
-  public void undo(String text, Consumer<Testbed> action) {
+  public void undo(StepEvent event, Consumer<Testbed> action) {
     isUndone = true;
-    timing.lasts.ifPresent(time -> after(time.value(), text, action));
+    timing.lasts.ifPresent(time -> after(time.value(), event, action));
   }
 
   public void expect(Check check, Location location) {

@@ -113,11 +113,9 @@ public final class ScenarioPlayer {
   /** Runs {@code then} once every expectation has its verdict, and says so if that takes time. */
   public void whenDecided(Runnable then) {
     if (undecided() > 0) {
-      testbed.announce(
-          SOURCE,
-          "waiting for "
-              + Words.count(undecided(), "expectation")
-              + "; a signal ends the server at once");
+      String count = Words.count(undecided(), "expectation");
+      testbed.emit(
+          SOURCE, new ConsoleReply("waiting for " + count + "; a signal ends the server at once"));
     }
     verdictsLeft.whenZero(then);
   }
@@ -154,11 +152,11 @@ public final class ScenarioPlayer {
 
   private void perform(ScheduledStep cue) {
     if (cue instanceof ScheduledStep.Change change) {
-      testbed.note(SOURCE, change.text());
+      testbed.emit(SOURCE, change.event());
       change.action().accept(testbed);
     } else if (cue instanceof ScheduledStep.Start start) {
       Activity activity = start.activity();
-      testbed.note(SOURCE, start.text());
+      testbed.emit(SOURCE, start.event());
       start
           .starter()
           .start(
@@ -172,9 +170,7 @@ public final class ScenarioPlayer {
   }
 
   private void announce(Verdict verdict) {
-    testbed.announce(
-        SOURCE,
-        verdict.passed() ? "as expected: " + verdict.expected() : "FAILED: " + verdict.complaint());
+    testbed.emit(SOURCE, verdict);
     onVerdict.accept(verdict);
     Optional.ofNullable(awaitingVerdict.remove(verdict.location())).ifPresent(Runnable::run);
     verdictsLeft.endOne();

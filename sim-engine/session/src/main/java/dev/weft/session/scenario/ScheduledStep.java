@@ -11,11 +11,11 @@ public sealed interface ScheduledStep {
 
   long atNs();
 
-  /** A change to the fabric, and its line in the timeline. */
-  record Change(long atNs, String text, Consumer<Testbed> action) implements ScheduledStep {}
+  /** A change to the fabric. */
+  record Change(long atNs, StepEvent event, Consumer<Testbed> action) implements ScheduledStep {}
 
-  /** The start of traffic, I/O or pings, and its line in the timeline. */
-  record Start(long atNs, String text, Activity activity, Activity.Starter starter)
+  /** The start of traffic, I/O or pings. */
+  record Start(long atNs, StepEvent event, Activity activity, Activity.Starter starter)
       implements ScheduledStep {}
 
   /**

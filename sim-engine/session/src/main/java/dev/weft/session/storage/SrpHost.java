@@ -1,22 +1,32 @@
 package dev.weft.session.storage;
 
-import dev.weft.management.srp.AddTarget;
 import dev.weft.management.srp.PortName;
-import dev.weft.management.srp.TargetSearchResult;
+import dev.weft.management.srp.SrpInitiator;
+import dev.weft.management.srp.SrpMapping;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
-/** The SRP initiator of one host, simulated or real. */
+/** The host that the {@link SrpQuestions} are put to, simulated or real. */
 public interface SrpHost {
-  /** Its InfiniBand ports, adapter by adapter. */
-  List<PortName> ports();
+  /** That of the fabric file's {@code srp} section. */
+  Optional<SrpMapping> mapping();
 
-  boolean isActive(PortName port);
+  /** Whether logins are only planned. */
+  boolean isDryRun();
 
-  TargetSearchResult search(PortName port);
+  /** Works on the host's initiator until the work gives its result. */
+  <T> T run(BiConsumer<SrpInitiator, Consumer<T>> work);
 
-  List<AddTarget> connections(PortName port);
+  default <T> T read(Function<SrpInitiator, T> reader) {
+    return run((initiator, done) -> done.accept(reader.apply(initiator)));
+  }
 
-  /** Logs in to a target, and gives the cause if that is refused. */
-  Optional<String> add(PortName port, AddTarget request);
+  /** For what takes one port: the first that is Active, as the stock tools choose. */
+  default PortName firstActive(List<PortName> ports) {
+    return read(
+        initiator -> ports.stream().filter(initiator::isActive).findFirst().orElse(ports.get(0)));
+  }
 }

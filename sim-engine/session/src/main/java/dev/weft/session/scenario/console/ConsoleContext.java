@@ -1,6 +1,8 @@
 package dev.weft.session.scenario.console;
 
+import dev.weft.session.scenario.ConsoleReply;
 import dev.weft.session.scenario.ScenarioPlayer;
+import dev.weft.session.scenario.StepEvent;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.PortRef;
 
@@ -10,12 +12,11 @@ record ConsoleContext(Testbed testbed, NodeIds ids) {
     return testbed.topology().name(port);
   }
 
-  /** Adds a line to the timeline, as a scenario's step would. */
-  void note(String text) {
-    testbed.note(ScenarioPlayer.SOURCE, text);
+  void emit(StepEvent event) {
+    testbed.emit(ScenarioPlayer.SOURCE, event);
   }
 
   void reply(String text) {
-    testbed.announce(ConsoleOperator.REPLY, text);
+    testbed.emit(ConsoleOperator.REPLY, new ConsoleReply(text));
   }
 }

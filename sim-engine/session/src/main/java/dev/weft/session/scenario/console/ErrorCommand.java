@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.console;
 
+import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.MadFaults;
 import dev.weft.topology.PortRef;
@@ -15,9 +16,8 @@ final class ErrorCommand {
     int id = arguments.hasMore() ? arguments.number("an attribute's id", 0, 0xFFFF) : 0;
     arguments.end();
     OptionalInt attribute = id == 0 ? OptionalInt.empty() : OptionalInt.of(id);
-    stage.note(
-        "MAD loss%s at %s: %d%%"
-            .formatted(id == 0 ? "" : " of attribute 0x%x".formatted(id), target.text(), percent));
+    String ofAttribute = id == 0 ? "" : " of attribute 0x%x".formatted(id);
+    stage.emit(StepKind.MAD_LOSS.of(ofAttribute + " at " + target.text(), percent));
 
     Device device = stage.testbed().device(target.node());
     // In ibsim a switch loses an attribute only in the MADs for itself, and forwards the rest.

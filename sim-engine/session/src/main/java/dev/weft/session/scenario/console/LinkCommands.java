@@ -1,7 +1,9 @@
 package dev.weft.session.scenario.console;
 
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.fabric.Cabling;
+import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
 import java.util.List;
@@ -27,7 +29,7 @@ final class LinkCommands {
         throw arguments.error(stage.name(end) + " is linked already");
       }
     }
-    stage.note("cable added: " + stage.name(one) + " -- " + stage.name(other));
+    stage.emit(StepKind.ADD_CABLE.of(stage.name(one), stage.name(other)));
     // The cable that was between these two may be slower than a new one.
     cabling.add(
         cabling
@@ -42,7 +44,7 @@ final class LinkCommands {
     if (!target.isWholeNode() && !cabling.isPluggedIn(target.ports().get(0))) {
       throw arguments.error(target.text() + " is not linked");
     }
-    stage.note("link down: " + target.text());
+    stage.emit(StepKind.LINK_DOWN.of(target.text()));
     target.ports().forEach(cabling::unplug);
   }
 
@@ -53,23 +55,22 @@ final class LinkCommands {
     if (!target.isWholeNode() && (cabling.at(first).isEmpty() || cabling.isPluggedIn(first))) {
       throw arguments.error(target.text() + " has no unlinked cable to restore");
     }
-    stage.note("link up: " + target.text());
+    stage.emit(StepKind.LINK_UP.of(target.text()));
     target.ports().forEach(cabling::plugIn);
   }
 
   static void clear(Arguments arguments, ConsoleContext stage) {
     NodeOrPort target = soleTarget(arguments);
-    stage.note("link down, and addresses cleared: " + target.text());
+    stage.emit(StepKind.LINK_CLEARED.of(target.text()));
     for (PortRef port : target.ports()) {
       stage.testbed().cabling().unplug(port);
-      stage
-          .testbed()
-          .port(port)
+      Port cleared = stage.testbed().port(port);
+      cleared
           .info()
           .set(PortInfo.LID, Lids.NONE)
           .set(PortInfo.LMC, 0)
           .set(PortInfo.SM_LID, Lids.NONE);
-      stage.testbed().port(port).followInfo();
+      cleared.followInfo();
     }
   }
 

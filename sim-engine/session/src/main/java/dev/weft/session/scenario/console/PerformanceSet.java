@@ -1,6 +1,7 @@
 package dev.weft.session.scenario.console;
 
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
@@ -44,7 +45,7 @@ final class PerformanceSet {
                                 name, counters.stream().map(Counter::toString).toList())));
     long largest = isWide ? -1L : counter.narrow().orElseThrow().field().max();
     long value = Long.compareUnsigned(asked, largest) < 0 ? asked : largest;
-    stage.note(counter + " of " + stage.name(port) + " set to " + Long.toUnsignedString(value));
+    stage.emit(StepKind.SET_COUNTER.of(counter, stage.name(port), Long.toUnsignedString(value)));
     stage.testbed().port(port).counters().set(counter, value);
   }
 }

@@ -4,11 +4,14 @@ import dev.weft.session.scenario.Activity;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepEvent;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.IpInterface;
 import dev.weft.simulator.host.ipoib.PacketSeries;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
@@ -29,38 +32,38 @@ public final class IpSteps {
   private static final Key<Boolean> SEND_ONLY =
       new Key<>("send_only", ValueType.bool(), "whether they join without receiving");
 
-  private static final Key<Step> JOIN =
-      step(
-          Keys.of("join_multicast", HOSTS, IpValues.GROUP, SEND_ONLY),
-          IpSteps::join,
-          "makes IPoIB interfaces join a group");
-  private static final Key<Step> LEAVE =
-      step(
-          Keys.of("leave_multicast", HOSTS, IpValues.GROUP),
-          (values, plan) -> leave(values, plan, plan::now),
-          "makes them leave it");
-  private static final Key<Step> SEND =
-      step(
-          IpValues.SERIES.extend("multicast", IpValues.GROUP),
-          IpSteps::send,
-          "sends UDP datagrams to a group");
-  private static final Key<Step> RESTART =
-      new Key<>(
-          "restart_ipoib",
-          PortSelector.TYPE.map(hosts -> plan -> restart(hosts, plan)),
-          "gives IPoIB interfaces new queue pairs and empty tables");
-
   public static final List<Key<Step>> ALL =
-      List.of(JoinBroadcast.KEY, StartPing.KEY, JOIN, LEAVE, SEND, RESTART);
+      List.of(
+          Step.key(
+              "join_broadcast",
+              IpSteps::joinBroadcast,
+              "makes hosts join the broadcast group of the default partition, and stay in it"),
+          StartPing.KEY,
+          Step.key(
+              Keys.of("join_multicast", HOSTS, IpValues.GROUP, SEND_ONLY),
+              values -> plan -> join(values, plan),
+              "makes IPoIB interfaces join a group"),
+          Step.key(
+              Keys.of("leave_multicast", HOSTS, IpValues.GROUP),
+              values -> plan -> leave(values, plan, plan::now),
+              "makes them leave it"),
+          Step.key(
+              IpValues.SERIES.extend("multicast", IpValues.GROUP),
+              values -> plan -> send(values, plan),
+              "sends UDP datagrams to a group"),
+          Step.key(
+              "restart_ipoib",
+              IpSteps::restart,
+              "gives IPoIB interfaces new queue pairs and empty tables"));
   public static final List<CheckKind> CHECKS = List.of(PingCheck.KIND, InterfaceCheck.KIND);
 
   private IpSteps() {}
 
-  private static Key<Step> step(Keys keys, BiConsumer<Values, ScenarioPlan> planner, String help) {
-    return new Key<>(
-        keys.what(),
-        ValueType.mapping(keys).map(values -> plan -> planner.accept(values, plan)),
-        help);
+  private static void joinBroadcast(Located<String> hosts, ScenarioPlan plan) {
+    List<PortRef> ports = plan.names().endPorts(hosts);
+    plan.now(
+        StepKind.JOIN_BROADCAST.of(hosts.value()),
+        testbed -> ports.forEach(port -> testbed.hostPort(port).joinBroadcast()));
   }
 
   private static void join(Values values, ScenarioPlan plan) {
@@ -68,17 +71,17 @@ public final class IpSteps {
     IpAddress group = values.require(IpValues.GROUP);
     boolean isSendOnly = values.get(SEND_ONLY).orElse(false);
     plan.now(
-        hosts.value() + " joins " + group + (isSendOnly ? " to send only" : ""),
+        StepKind.JOIN_MULTICAST.of(hosts.value(), group, isSendOnly ? " to send only" : ""),
         IpValues.onEach(IpValues.firstOfEach(hosts, plan), each -> each.join(group, isSendOnly)));
     leave(values, plan, plan::undo);
   }
 
   private static void leave(
-      Values values, ScenarioPlan plan, BiConsumer<String, Consumer<Testbed>> when) {
+      Values values, ScenarioPlan plan, BiConsumer<StepEvent, Consumer<Testbed>> when) {
     Located<String> hosts = values.require(HOSTS);
     IpAddress group = values.require(IpValues.GROUP);
     when.accept(
-        hosts.value() + " leaves " + group,
+        StepKind.LEAVE_MULTICAST.of(hosts.value(), group),
         IpValues.onEach(IpValues.firstOfEach(hosts, plan), each -> each.leave(group)));
   }
 
@@ -89,13 +92,13 @@ public final class IpSteps {
     PacketSeries series = IpValues.series(values, senders.size(), plan);
     plan.start(
         new Activity(MULTICAST, group.toString(), values.location()),
-        from.value() + " sends to " + group,
+        StepKind.MULTICAST.of(from.value(), group),
         (testbed, onFailure) -> testbed.ipoib().multicast(senders, group, series, onFailure));
   }
 
   private static void restart(Located<String> hosts, ScenarioPlan plan) {
     plan.now(
-        "IPoIB restarts on " + hosts.value(),
+        StepKind.RESTART_IPOIB.of(hosts.value()),
         IpValues.onEach(
             IpValues.named(hosts, plan).stream().flatMap(List::stream).toList(),
             IpInterface::restart));

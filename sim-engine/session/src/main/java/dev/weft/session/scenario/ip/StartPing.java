@@ -3,6 +3,7 @@ package dev.weft.session.scenario.ip;
 import dev.weft.session.scenario.Activity;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.session.section.IpoibSection;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.PacketSeries;
@@ -28,9 +29,9 @@ record StartPing(Values values) implements Step {
           "name", ValueType.text(), "what expectations call it; the default is the text of 'to'");
 
   static final Key<Step> KEY =
-      new Key<>(
-          "ping",
-          ValueType.mapping(IpValues.SERIES.extend("ping", TO, NAME)).map(StartPing::new),
+      Step.key(
+          IpValues.SERIES.extend("ping", TO, NAME),
+          StartPing::new,
           "sends ICMP echo requests over IPoIB");
 
   @Override
@@ -56,7 +57,7 @@ record StartPing(Values values) implements Step {
     String name = values.get(NAME).orElse(to.value());
     plan.start(
         new Activity(NOUN, name, values.location()),
-        from.value() + " pings " + to.value(),
+        StepKind.PING.of(from.value(), to.value()),
         (testbed, onFailure) -> testbed.ipoib().ping(name, pairs, series, onFailure));
   }
 

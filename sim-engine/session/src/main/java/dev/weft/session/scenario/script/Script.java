@@ -5,7 +5,11 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScheduledStep;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.TimedStep;
-import dev.weft.session.scenario.fault.FaultSteps;
+import dev.weft.session.scenario.fault.CableSteps;
+import dev.weft.session.scenario.fault.MadSteps;
+import dev.weft.session.scenario.fault.ManagerSteps;
+import dev.weft.session.scenario.fault.PowerSteps;
+import dev.weft.session.scenario.fault.RegisterSteps;
 import dev.weft.session.scenario.ip.IpSteps;
 import dev.weft.session.scenario.storage.SrpSteps;
 import dev.weft.session.scenario.traffic.TrafficSteps;
@@ -55,7 +59,16 @@ public final class Script {
           "whether traffic, I/O or pings may fail without failing the run");
 
   private static final List<Key<Step>> STEPS =
-      Stream.of(FaultSteps.ALL, IpSteps.ALL, TrafficSteps.ALL, SrpSteps.ALL, List.of(Expect.KEY))
+      Stream.of(
+              CableSteps.ALL,
+              PowerSteps.ALL,
+              MadSteps.ALL,
+              RegisterSteps.ALL,
+              ManagerSteps.ALL,
+              IpSteps.ALL,
+              TrafficSteps.ALL,
+              SrpSteps.ALL,
+              List.of(Expect.KEY))
           .flatMap(List::stream)
           .toList();
 

@@ -1,23 +1,24 @@
 package dev.weft.session.scenario.storage;
 
 import dev.weft.management.srp.AddTarget;
+import dev.weft.management.srp.SrpConnector;
 import dev.weft.management.srp.SrpMapping;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepEvent;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.srp.initiator.Connector;
+import dev.weft.simulator.host.srp.SrpEvent;
+import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.InputException;
-import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Connects initiators: by a mapping, after a search of the fabric, or by add_target strings. */
 record SrpConnect(Values values) implements Step {
@@ -34,34 +35,35 @@ record SrpConnect(Values values) implements Step {
               .map(SrpConnect::new),
           "logs initiators in to SRP targets");
 
-  /** Tells of each refusal, and in the end of how many connections the step made. */
-  private static final class Tally {
+  /** Emits each refusal and, once all its parts have ended, how many connections the step made. */
+  private static final class LoginCount {
     private final Testbed testbed;
     private int open;
     private int made;
     private int refused;
 
-    Tally(Testbed testbed, int parts) {
+    LoginCount(Testbed testbed, int parts) {
       this.testbed = testbed;
       open = parts;
     }
 
-    void count(String from, AddTarget request, Optional<String> refusal) {
-      refusal.ifPresent(
-          why ->
-              testbed.note(
-                  from, "cannot connect to " + testbed.nameOf(request.dgid()) + ": " + why));
-      made += refusal.isEmpty() ? 1 : 0;
-      refused += refusal.isEmpty() ? 0 : 1;
-    }
-
-    void endOne() {
+    void endPart(PortRef host, SrpConnector.Outcome outcome) {
+      for (String problem : outcome.problems()) {
+        testbed.emit(testbed.topology().node(host).host(), new SrpEvent.SrpMappingProblem(problem));
+      }
+      for (SrpConnector.Login login : outcome.logins()) {
+        if (login.refusal().isPresent()) {
+          refused++;
+          testbed.emit(
+              testbed.host(host).srpInitiator().portNamed(login.from()),
+              new SrpEvent.SrpLoginRefused(
+                  testbed.nameOf(login.request().dgid()), login.refusal().get()));
+        } else if (!login.existed()) {
+          made++;
+        }
+      }
       if (--open == 0) {
-        testbed.note(
-            "srp",
-            Words.count(made, "connection")
-                + " made"
-                + (refused == 0 ? "" : ", " + refused + " refused"));
+        testbed.emit("srp", new SrpEvent.SrpLoginsEnded(made, refused));
       }
     }
   }
@@ -75,11 +77,11 @@ record SrpConnect(Values values) implements Step {
       throw new InputException(
           values.location(ADD_TARGET), "give either a mapping or some add_target strings");
     }
-    String text = "SRP login: " + from.value();
+    StepEvent event = StepKind.SRP_CONNECT.of(from.value());
     if (values.has(ADD_TARGET)) {
       plan.names().hostPorts(from);
       PortRef port = plan.names().attachment(from);
-      plan.now(text, testbed -> add(testbed, port, values.require(ADD_TARGET)));
+      plan.now(event, testbed -> add(testbed, port, values.require(ADD_TARGET)));
     } else {
       List<PortRef> hosts = SrpValues.hosts(plan, from);
       SrpMapping mapping =
@@ -87,46 +89,24 @@ record SrpConnect(Values values) implements Step {
               .get(SrpMapping.KEY)
               .or(section::mapping)
               .orElseGet(() -> SrpMapping.named("all", values.location()));
-      plan.now(text, testbed -> follow(testbed, hosts, mapping));
+      plan.now(event, testbed -> follow(testbed, hosts, mapping));
     }
   }
 
   private static void add(Testbed testbed, PortRef port, List<AddTarget> requests) {
-    Tally tally = new Tally(testbed, requests.size());
+    LoginCount count = new LoginCount(testbed, requests.size());
+    InitiatorDriver initiator = testbed.host(port).srpInitiator();
     for (AddTarget request : requests) {
-      testbed
-          .host(port)
-          .srpInitiator()
-          .addTarget(
-              port,
-              request,
-              refusal -> {
-                tally.count(testbed.topology().name(port), request, refusal);
-                tally.endOne();
-              });
+      initiator
+          .connector()
+          .add(initiator.nameOf(port), List.of(request), outcome -> count.endPart(port, outcome));
     }
   }
 
   private static void follow(Testbed testbed, List<PortRef> hosts, SrpMapping mapping) {
-    Tally tally = new Tally(testbed, hosts.size());
+    LoginCount count = new LoginCount(testbed, hosts.size());
     for (PortRef port : hosts) {
-      Connector.apply(
-          testbed.host(port).srpInitiator(),
-          mapping,
-          result -> {
-            Stream.concat(result.unanswered().stream(), result.plan().problems().stream())
-                .forEach(problem -> testbed.note(testbed.topology().node(port).host(), problem));
-            result
-                .plan()
-                .wanted()
-                .forEach(
-                    path ->
-                        tally.count(
-                            path.from().toString(),
-                            path.request(),
-                            Optional.ofNullable(result.refusals().get(path))));
-            tally.endOne();
-          });
+      testbed.host(port).srpInitiator().follow(mapping, outcome -> count.endPart(port, outcome));
     }
   }
 }

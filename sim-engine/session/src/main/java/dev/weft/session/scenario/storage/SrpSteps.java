@@ -3,15 +3,16 @@ package dev.weft.session.scenario.storage;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
-import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Values;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -23,19 +24,16 @@ public final class SrpSteps {
           SrpValues.orFromAlone(Keys.of("a logout", SrpValues.FROM, SrpValues.TO))
               .map(SrpSteps::disconnect),
           "logs connections out, and removes their disks");
-  private static final Key<Step> TARGET_DOWN =
-      new Key<>(
-          "target_down",
-          PortSelector.TYPE.map(ports -> plan -> switchTargets(plan, ports, false)),
-          "makes target ports drop their initiators and reject logins");
-  private static final Key<Step> TARGET_UP =
-      new Key<>(
-          "target_up",
-          PortSelector.TYPE.map(ports -> plan -> switchTargets(plan, ports, true)),
-          "makes target ports take logins again");
-
   public static final List<Key<Step>> ALL =
-      List.of(SrpConnect.KEY, DISCONNECT, TARGET_DOWN, TARGET_UP, StartIo.KEY);
+      List.of(
+          SrpConnect.KEY,
+          DISCONNECT,
+          Step.key(
+              "target_down",
+              SrpSteps::down,
+              "makes target ports drop their initiators and reject logins"),
+          Step.key("target_up", SrpSteps::up, "makes target ports take logins again"),
+          StartIo.KEY);
   public static final List<CheckKind> CHECKS = List.of(IoCheck.KIND, DiskCheck.KIND);
 
   private SrpSteps() {}
@@ -45,25 +43,23 @@ public final class SrpSteps {
       SrpValues.section(plan, values.location());
       Function<Testbed, Stream<SrpSession>> sessions = SrpValues.sessions(plan, values);
       plan.now(
-          "SRP logout: " + SrpValues.ends(values),
-          testbed ->
-              sessions
-                  .apply(testbed)
-                  .toList()
-                  .forEach(
-                      session -> testbed.host(session.port()).srpInitiator().disconnect(session)));
+          StepKind.SRP_DISCONNECT.of(SrpValues.ends(values)),
+          testbed -> sessions.apply(testbed).toList().forEach(SrpSession::disconnect));
     };
   }
 
-  private static void switchTargets(ScenarioPlan plan, Located<String> names, boolean isUp) {
+  private static void down(Located<String> names, ScenarioPlan plan) {
+    plan.now(StepKind.TARGET_DOWN.of(names.value()), setEnabled(names, plan, false));
+    plan.undo(StepKind.TARGET_UP.of(names.value()), setEnabled(names, plan, true));
+  }
+
+  private static void up(Located<String> names, ScenarioPlan plan) {
+    plan.now(StepKind.TARGET_UP.of(names.value()), setEnabled(names, plan, true));
+  }
+
+  private static Consumer<Testbed> setEnabled(
+      Located<String> names, ScenarioPlan plan, boolean isUp) {
     List<PortRef> ports = SrpValues.targetPorts(plan, names);
-    plan.now(
-        (isUp ? "target up: " : "target down: ") + names.value(),
-        testbed -> ports.forEach(port -> testbed.srpTargets().setEnabled(port, isUp)));
-    if (!isUp) {
-      plan.undo(
-          "target up: " + names.value(),
-          testbed -> ports.forEach(port -> testbed.srpTargets().setEnabled(port, true)));
-    }
+    return testbed -> ports.forEach(port -> testbed.srpTargets().setEnabled(port, isUp));
   }
 }

@@ -4,6 +4,7 @@ import dev.weft.session.scenario.Activity;
 import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.host.scsi.Geometry;
 import dev.weft.simulator.host.scsi.Volume;
@@ -120,7 +121,7 @@ record StartIo(Values values) implements Step {
     }
     plan.start(
         new Activity(NOUN, load.name(), values.location()),
-        "I/O starts: %s, from %s".formatted(load.name(), values.require(FROM).value()),
+        StepKind.IO.of(load.name(), values.require(FROM).value()),
         (testbed, onFailure) -> testbed.io().start(load, onFailure));
   }
 

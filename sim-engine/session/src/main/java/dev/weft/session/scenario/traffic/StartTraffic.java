@@ -4,6 +4,7 @@ import dev.weft.management.mad.PartitionKeys;
 import dev.weft.session.scenario.Activity;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.simulator.workload.traffic.Traffic;
@@ -109,8 +110,8 @@ record StartTraffic(Values values) implements Step {
     TrafficPattern pattern = workload.pattern();
     plan.start(
         new Activity(NOUN, name, values.location()),
-        "traffic starts: %s, %s in %s"
-            .formatted(name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
+        StepKind.TRAFFIC.of(
+            name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
         (testbed, onFailure) -> testbed.traffic().start(workload, onFailure));
   }
 }

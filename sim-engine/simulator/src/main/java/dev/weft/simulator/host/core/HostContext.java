@@ -2,7 +2,6 @@ package dev.weft.simulator.host.core;
 
 import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
-import dev.weft.management.event.Note;
 import dev.weft.management.event.Progress;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.simulator.kernel.Engine;
@@ -128,13 +127,5 @@ public abstract class HostContext implements Progress {
       }
     }
     return Optional.ofNullable(portsByGuid.get(gid.guid()));
-  }
-
-  public void note(String from, String text) {
-    emit(from, new Note(text, true));
-  }
-
-  public void announce(String from, String text) {
-    emit(from, new Note(text, false));
   }
 }

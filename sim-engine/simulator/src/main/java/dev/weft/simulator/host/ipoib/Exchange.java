@@ -37,8 +37,8 @@ abstract class Exchange {
 
   abstract void receive(IpoibMessage message);
 
-  /** Called once, at the end. Returns the line for the timeline. */
-  abstract String conclude();
+  /** Called once, at the end. */
+  abstract IpoibEvent conclude();
 
   /** What was lost, if anything was. */
   abstract Optional<String> failure();
@@ -71,10 +71,8 @@ abstract class Exchange {
       activity.run();
       activity = null;
       network.close(socket);
-      Optional<String> failure = failure();
-      String causes = failure.isEmpty() ? "" : "; " + String.join("; ", obstacles());
-      network.context.note("ipoib", conclude() + causes);
-      failure.ifPresent(what -> onFailure.accept(what + causes));
+      network.context.emit("ipoib", conclude());
+      failure().ifPresent(what -> onFailure.accept(what + "; " + String.join("; ", obstacles())));
     }
   }
 

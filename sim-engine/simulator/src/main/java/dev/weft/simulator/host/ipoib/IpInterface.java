@@ -3,7 +3,6 @@ package dev.weft.simulator.host.ipoib;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.JoinState;
 import dev.weft.simulator.fabric.device.PartitionTable;
-import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.core.HostPort;
 import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
@@ -141,11 +140,6 @@ public final class IpInterface {
       receivedByGroup.merge(message.destination(), 1L, Long::sum);
     }
     network.deliver(message);
-  }
-
-  void note(String text) {
-    HostContext context = network.context;
-    context.note(context.topology().name(settings.port()), settings.address() + " " + text);
   }
 
   /** A limited key matches only a full one. */

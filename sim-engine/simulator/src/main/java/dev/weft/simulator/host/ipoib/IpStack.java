@@ -103,17 +103,12 @@ final class IpStack implements IpoibDriver.Upper, Neighbours.Link {
   @Override
   public void unanswered(IpAddress address) {
     if (driver.isUp()) {
-      note("gets no answer to ARP for " + address);
+      driver.emit(new IpoibEvent.ArpUnanswered(settings.address(), address));
     }
   }
 
   @Override
   public void drop(IpoibMessage message, String why) {
     driver.drop(message, why);
-  }
-
-  @Override
-  public void note(String text) {
-    owner.note(text);
   }
 }

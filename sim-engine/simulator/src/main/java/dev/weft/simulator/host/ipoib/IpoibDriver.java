@@ -37,8 +37,6 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
 
     /** The interface is up, and peers may hold another address or LID for it. */
     void announce();
-
-    void note(String text);
   }
 
   /** A manager's Sets come in a burst, and its SA answers only when the sweep is over. */
@@ -143,6 +141,10 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     }
   }
 
+  void emit(IpoibEvent event) {
+    network.context.emit(settings.port(), event);
+  }
+
   void drop(IpoibMessage message, String why) {
     network.dropped(message, settings.address() + " " + why);
   }
@@ -190,35 +192,29 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
         .ifPresent(backlog -> backlog.drain(message -> drop(message, "could not join: " + why)));
     boolean isBroadcast = group.equals(settings.broadcast());
     owesAnnouncement |= isBroadcast;
-    upper.note(
+    emit(
         isBroadcast
-            ? "cannot join the broadcast group of partition 0x%04x: %s; the partition needs 'ipoib: true', this port as a member, and an MTU and a rate that it can carry"
-                .formatted(settings.partition(), why)
-            : "cannot join " + group + ": " + why);
+            ? new IpoibEvent.BroadcastJoinRefused(settings.address(), settings.partition(), why)
+            : new IpoibEvent.JoinRefused(settings.address(), group, why));
   }
 
   @Override
   public void replaced(Endpoint old, Endpoint successor) {
+    String peer = network.context.nameOf(old.gid());
     if (!old.address.equals(successor.address)) {
-      upper.note(
-          "sees that %s has restarted: queue pair 0x%x is now 0x%x"
-              .formatted(
-                  network.context.nameOf(old.gid()),
-                  old.address.queuePair(),
-                  successor.address.queuePair()));
+      emit(
+          new IpoibEvent.PeerRestarted(
+              settings.address(), peer, old.address.queuePair(), successor.address.queuePair()));
     }
     if (old.lid != successor.lid) {
-      upper.note(
-          "sees that %s has moved from LID %s to %s"
-              .formatted(network.context.nameOf(old.gid()), old.lid, successor.lid));
+      emit(new IpoibEvent.PeerMoved(settings.address(), peer, old.lid, successor.lid));
     }
   }
 
   @Override
   public void evicted(Endpoint oldOwner) {
-    upper.note(
-        "forgets %s, whose LID %s has gone to another port"
-            .formatted(network.context.nameOf(oldOwner.gid()), oldOwner.lid));
+    String peer = network.context.nameOf(oldOwner.gid());
+    emit(new IpoibEvent.PeerEvicted(settings.address(), peer, oldOwner.lid));
   }
 
   /**
@@ -273,9 +269,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     }
     if (owesAnnouncement) {
       owesAnnouncement = false;
-      upper.note(
-          "is up with LID %s and queue pair 0x%x"
-              .formatted(lid, transmitter.address().queuePair()));
+      emit(new IpoibEvent.InterfaceUp(settings.address(), lid, transmitter.address().queuePair()));
       upper.announce();
     }
   }
@@ -287,9 +281,9 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
         why -> {
           if (backlog.equals(peer.backlog) && process.isAlive()) {
             tables.remove(peer);
-            String cause = network.context.nameOf(peer.gid()) + ": " + why;
-            upper.note("has no path to " + cause);
-            backlog.drain(message -> drop(message, "had no path to " + cause));
+            String name = network.context.nameOf(peer.gid());
+            emit(new IpoibEvent.PeerUnreachable(settings.address(), name, why));
+            backlog.drain(message -> drop(message, "had no path to " + name + ": " + why));
           }
         };
     sa.findPath(

@@ -4,7 +4,6 @@ import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
 import dev.weft.topology.text.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -44,9 +43,9 @@ final class Multicast extends Exchange {
   }
 
   @Override
-  String conclude() {
-    return String.format(
-        Locale.ROOT, "multicast to %s: %,d sent, %,d received", group, departed, copies);
+  IpoibEvent conclude() {
+    return new IpoibEvent.MulticastEnded(
+        group, departed, copies, failure().isEmpty() ? List.of() : obstacles());
   }
 
   @Override

@@ -4,10 +4,8 @@ import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.figures.StepRegister;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
-import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -114,17 +112,10 @@ public final class Ping extends Exchange {
   }
 
   @Override
-  String conclude() {
+  IpoibEvent conclude() {
     lastNs = network.context.nowNs();
     whenEnded.run();
-    PingFigures figures = figures();
-    return String.format(
-            Locale.ROOT, "ping %s: %,d of %,d answered", name, answered, figures.sent())
-        + (answered == 0
-            ? ""
-            : ", in "
-                + Units.time(figures.roundTripNs().min())
-                + (answered == 1 ? "" : " to " + Units.time(figures.roundTripNs().max())));
+    return new IpoibEvent.PingEnded(figures());
   }
 
   @Override

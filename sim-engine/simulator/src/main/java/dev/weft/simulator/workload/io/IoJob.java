@@ -5,7 +5,6 @@ import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
 import dev.weft.simulator.host.srp.initiator.Multipath;
 import dev.weft.topology.PortRef;
-import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -114,7 +113,7 @@ final class IoJob {
 
   void noteLimit(IoLimit limit) {
     if (limits.add(limit)) {
-      context.note("io", load.name() + ": " + limit.text());
+      context.emit(IoEvent.SOURCE, new IoEvent.IoLimited(load.name(), limit));
     }
   }
 
@@ -126,11 +125,7 @@ final class IoJob {
   void endOne() {
     if (--open == 0) {
       IoFigures figures = figures();
-      context.note(
-          "io",
-          "%s ends: %s, %s failed"
-              .formatted(
-                  load.name(), Words.count(figures.ios(), "I/O"), failed == 0 ? "none" : failed));
+      context.emit(IoEvent.SOURCE, new IoEvent.IoEnded(load.name(), figures.ios(), failed));
       context.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
       freezeFigures.run();
       figures.failure().ifPresent(onFailure);
@@ -177,7 +172,7 @@ final class IoJob {
   void complain(String text) {
     if (problems.size() < PROBLEMS_KEPT && !problems.contains(text)) {
       problems.add(text);
-      context.note("io", load.name() + ": " + text);
+      context.emit(IoEvent.SOURCE, new IoEvent.IoProblem(load.name(), text));
     }
   }
 }

@@ -2,10 +2,7 @@ package dev.weft.simulator.workload.traffic;
 
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.Picos;
-import dev.weft.topology.text.Units;
-import dev.weft.topology.text.Words;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 
 /** Puts the stalls, recoveries and failures of many flows into a few lines of the timeline. */
 final class Interruptions {
@@ -13,7 +10,7 @@ final class Interruptions {
   private static final long GATHERING_NS = TimeUnit.MICROSECONDS.toNanos(50);
 
   private final HostContext context;
-  private final Consumer<String> timeline;
+  private final String step;
   private long stalls;
   private long resumptions;
   private long longestGapPs;
@@ -23,9 +20,9 @@ final class Interruptions {
   private long quietUntilNs;
   private long lines;
 
-  Interruptions(HostContext context, Consumer<String> timeline) {
+  Interruptions(HostContext context, String step) {
     this.context = context;
-    this.timeline = timeline;
+    this.step = step;
   }
 
   void noteStall() {
@@ -46,22 +43,14 @@ final class Interruptions {
 
   void tell() {
     if (stalls > 0) {
-      timeline.accept(
-          Words.count(stalls, "flow") + " stalled; sending again from the last acknowledgement");
+      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsStalled(step, stalls));
     }
     if (resumptions > 0) {
-      timeline.accept(
-          Words.count(resumptions, "flow")
-              + " resumed after a gap of "
-              + (resumptions == 1 ? "" : "up to ")
-              + Units.time(longestGapPs / Picos.NANOSECOND));
+      long gapNs = longestGapPs / Picos.NANOSECOND;
+      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsResumed(step, resumptions, gapNs));
     }
     if (failures > 0) {
-      timeline.accept(
-          Words.count(failures, "flow")
-              + " failed"
-              + (failures == 1 ? ": " : ", such as ")
-              + firstFailure);
+      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsFailed(step, failures, firstFailure));
     }
     stalls = 0;
     resumptions = 0;

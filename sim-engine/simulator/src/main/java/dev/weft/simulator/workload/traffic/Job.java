@@ -6,12 +6,10 @@ import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
 import dev.weft.simulator.verbs.Meter;
 import dev.weft.simulator.verbs.WorkRequest;
-import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -46,7 +44,7 @@ final class Job {
     this.span = span;
     this.onEnd = onEnd;
     paths = new DirectPaths(traffic, workload);
-    interruptions = new Interruptions(context, this::note);
+    interruptions = new Interruptions(context, workload.name());
     startPs = context.nowPs();
     ofFlows.flows = workload.pattern().flows();
   }
@@ -128,7 +126,7 @@ final class Job {
               .formatted(String.join(" -> ", deadlock), deadlock.get(0)));
     }
     if (ofFlows.lostBytes > 0) {
-      faults.add(loss());
+      faults.add(TrafficEvent.loss(ofFlows.lostBytes, sentBytes()));
     }
     if (ofFlows.failed > 0) {
       faults.add(
@@ -166,7 +164,9 @@ final class Job {
 
   void noteLoss(long bytes) {
     ofFlows.lostBytes += bytes;
-    note(loss());
+    context.emit(
+        TrafficEvent.SOURCE,
+        new TrafficEvent.DatagramsLost(workload.name(), ofFlows.lostBytes, sentBytes()));
   }
 
   void noteDeadlock(List<String> cycle) {
@@ -212,31 +212,14 @@ final class Job {
     tally.latencyNs.add(nanos(latencyPs));
   }
 
-  private String loss() {
-    return "%s of the %s sent did not arrive"
-        .formatted(
-            Units.bytes(ofFlows.lostBytes), Units.bytes(ofFlows.lostBytes + deliveredBytes()));
+  private long sentBytes() {
+    return ofFlows.lostBytes + deliveredBytes();
   }
 
   private void end() {
     interruptions.tell();
-    FlowFigures figures = figures();
-    note(
-        String.format(
-            Locale.ROOT,
-            "%,d of %s completed; %s in %s%s",
-            figures.completed(),
-            Words.count(figures.flows(), "flow"),
-            Units.bytes(figures.bytes()),
-            Units.time(figures.durationNs()),
-            figures.loweredMtu().isEmpty()
-                ? ""
-                : "; a link lowered the MTU to " + figures.loweredMtu().getAsInt()));
+    context.emit(TrafficEvent.SOURCE, new TrafficEvent.TrafficEnded(figures()));
     onEnd.accept(this);
-  }
-
-  private void note(String text) {
-    context.note(Traffic.SOURCE, workload.name() + ": " + text);
   }
 
   private static long nanos(long picos) {

@@ -18,8 +18,6 @@ import java.util.stream.Stream;
 
 /** The synthetic traffic on a testbed, from its first step to the end of the run. */
 public final class Traffic {
-  /** What the timeline says the traffic's lines are from. */
-  static final String SOURCE = "traffic";
 
   /** The name of all jobs together. */
   public static final String ALL = "all";
@@ -77,8 +75,7 @@ public final class Traffic {
             .map(stop -> context.topology().name(stop.port()) + " VL" + stop.virtualLane())
             .toList();
     if (deadlocks.add(cycle)) {
-      context.note(
-          "fabric", "credit deadlock: " + String.join(" -> ", cycle) + " -> " + cycle.get(0));
+      context.emit("fabric", new TrafficEvent.CreditDeadlock(cycle));
     }
     running.stream()
         .filter(job -> deadlock.tags().contains(job.span.tag))

@@ -2,17 +2,28 @@ package dev.weft.simulator.host.srp.initiator;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.management.mad.sa.PortSetting;
+import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.srp.AddTarget;
+import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpConnector;
+import dev.weft.management.srp.SrpInitiator;
+import dev.weft.management.srp.SrpMapping;
 import dev.weft.management.srp.TargetOption;
+import dev.weft.management.srp.TargetSearch;
+import dev.weft.management.srp.TargetSearchResult;
 import dev.weft.simulator.host.cm.DisconnectReason;
 import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.core.HostPort;
 import dev.weft.simulator.host.mad.DelayLine;
 import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,14 +32,14 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** The initiator of one host: the connections of all its ports, and the volumes behind them. */
-public final class InitiatorDriver {
+public final class InitiatorDriver implements SrpInitiator {
   final HostContext context;
   final RecoverySettings recovery;
 
   /** When a connection that has become busy is first looked at. */
   final DelayLine polls;
 
-  private final List<PortRef> ports;
+  private final Map<PortName, PortRef> ports = new LinkedHashMap<>();
   private final List<SrpSession> sessions = new ArrayList<>();
   private final Map<PortRef, List<AddTarget>> targetsByPort = new HashMap<>();
   private final Map<PortRef, HostProcess> processes = new HashMap<>();
@@ -43,7 +54,7 @@ public final class InitiatorDriver {
 
   public InitiatorDriver(HostContext context, List<PortRef> ports, RecoverySettings recovery) {
     this.context = context;
-    this.ports = ports;
+    ports.forEach(port -> this.ports.put(nameOf(port), port));
     this.recovery = recovery;
     polls =
         new DelayLine(
@@ -51,8 +62,53 @@ public final class InitiatorDriver {
             Math.min(recovery.polling().toNanos(), recovery.commandTimeout().toNanos()));
   }
 
-  public List<PortRef> ports() {
-    return ports;
+  public PortName nameOf(PortRef port) {
+    Node node = context.topology().node(port);
+    return new PortName(node.host(), node.hca(), port.port());
+  }
+
+  public PortRef portNamed(PortName name) {
+    return requireNonNull(ports.get(name));
+  }
+
+  public SrpConnector connector() {
+    return new SrpConnector(this, port -> context.topology().name(portNamed(port)));
+  }
+
+  @Override
+  public List<PortName> ports() {
+    return List.copyOf(ports.keySet());
+  }
+
+  @Override
+  public boolean isActive(PortName port) {
+    return context.hostPort(portNamed(port)).port().state() == PortState.ACTIVE;
+  }
+
+  /** A host that loses power meanwhile sees no target. */
+  @Override
+  public void search(PortName name, Consumer<TargetSearchResult> then) {
+    HostPort local = context.hostPort(portNamed(name));
+    HostProcess process = local.launch();
+    TargetSearchResult[] found = {TargetSearchResult.NOTHING};
+    process.onKill(() -> then.accept(found[0]));
+    TargetSearch.run(
+        process.port(),
+        process,
+        PortSetting.of(local.port().info(), local.port().partitions().entries()),
+        result -> {
+          found[0] = result;
+          process.kill();
+        });
+  }
+
+  /** Begins once the host is idle, so that the mapping knows of the logins that were under way. */
+  public void follow(SrpMapping mapping, Consumer<SrpConnector.Outcome> then) {
+    whenIdle(
+        () -> {
+          Runnable end = beginJob();
+          connector().follow(mapping, ports(), then.andThen(outcome -> end.run()));
+        });
   }
 
   /** In the order in which they were added. */
@@ -60,8 +116,9 @@ public final class InitiatorDriver {
     return sessions.stream().sorted(Comparator.comparingInt(SrpSession::number)).toList();
   }
 
-  public List<AddTarget> connections(PortRef port) {
-    return List.copyOf(targetsByPort.getOrDefault(port, List.of()));
+  @Override
+  public List<AddTarget> connections(PortName port) {
+    return List.copyOf(targetsByPort.getOrDefault(portNamed(port), List.of()));
   }
 
   public List<Disk> disks() {
@@ -77,7 +134,9 @@ public final class InitiatorDriver {
    * Logs in and scans the LUNs. As in Linux, a port adds one target at a time. {@code then} gets
    * the cause of a refusal, never within the call.
    */
-  public void addTarget(PortRef port, AddTarget target, Consumer<Optional<String>> then) {
+  @Override
+  public void addTarget(PortName name, AddTarget target, Consumer<Optional<String>> then) {
+    PortRef port = portNamed(name);
     Runnable end = beginJob();
     int number = added++;
     Queue<Runnable> line = additions.computeIfAbsent(port, unseen -> new ArrayDeque<>());
@@ -100,11 +159,6 @@ public final class InitiatorDriver {
     }
   }
 
-  /** Logs out, and removes the connection's disks. */
-  public void disconnect(SrpSession session) {
-    session.remove("it was disconnected", true);
-  }
-
   /** Whether it has ever begun a discovery or a login. */
   public boolean hasBegun() {
     return hasBegun;
@@ -124,7 +178,7 @@ public final class InitiatorDriver {
   }
 
   /** Keeps the host from being idle, and the run from ending, until the returned action is run. */
-  public Runnable beginJob() {
+  private Runnable beginJob() {
     jobs++;
     hasBegun = true;
     Runnable endActivity = context.beginActivity();

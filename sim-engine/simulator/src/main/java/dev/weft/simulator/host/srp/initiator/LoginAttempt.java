@@ -3,6 +3,7 @@ package dev.weft.simulator.host.srp.initiator;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.srp.AddTarget;
 import dev.weft.simulator.host.cm.PortPath;
+import dev.weft.simulator.host.srp.SrpEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -66,10 +67,12 @@ final class LoginAttempt {
     } else {
       isOver = true;
       int count = channels.size() - (failure.isPresent() ? 1 : 0);
-      failure.ifPresent(
-          why ->
-              session.note(
-                  "has %d of %d channels: %s".formatted(count, session.terms.channels(), why)));
+      if (failure.isPresent()) {
+        session.context.emit(
+            session.port(),
+            new SrpEvent.SrpChannelRefused(
+                session.targetName(), count, session.terms.channels(), failure.get()));
+      }
       then.accept(List.copyOf(channels.subList(0, count)));
     }
   }

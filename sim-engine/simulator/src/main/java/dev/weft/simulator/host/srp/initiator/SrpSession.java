@@ -3,9 +3,9 @@ package dev.weft.simulator.host.srp.initiator;
 import dev.weft.management.srp.AddTarget;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.mad.DelayLine;
+import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.verbs.Adapter;
 import dev.weft.topology.PortRef;
-import dev.weft.topology.text.Units;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -99,6 +99,11 @@ public final class SrpSession {
     return disks;
   }
 
+  /** Logs out, and removes its disks. */
+  public void disconnect() {
+    remove("it was disconnected", true);
+  }
+
   /** Why it last stopped running. */
   String loss() {
     return loss;
@@ -116,7 +121,7 @@ public final class SrpSession {
     if (state == State.RUNNING && whenAdded != null) {
       remove(why, false);
     } else if (state == State.RUNNING) {
-      note("lost: " + why);
+      context.emit(port, new SrpEvent.SrpPathLost(targetName(), why));
       loss = why;
       state = State.BLOCKED;
       era++;
@@ -125,10 +130,7 @@ public final class SrpSession {
       inThisEra(
           recovery.deviceLoss(),
           () -> {
-            note(
-                "removed after "
-                    + Units.time(recovery.deviceLoss().toNanos())
-                    + " without a connection");
+            context.emit(port, new SrpEvent.SrpPathRemoved(targetName(), recovery.deviceLoss()));
             remove("the device was lost", false);
           });
       reconnectLater(0);
@@ -169,7 +171,8 @@ public final class SrpSession {
   }
 
   private void failFast() {
-    note("failing I/O after " + Units.time(recovery.fastIoFail().orElseThrow().toNanos()));
+    context.emit(
+        port, new SrpEvent.SrpPathFailing(targetName(), recovery.fastIoFail().orElseThrow()));
     state = State.FAILING;
     commands.failAll("the connection was lost");
     host.onPathChange(this);
@@ -183,12 +186,13 @@ public final class SrpSession {
             logIn(
                 failure -> {
                   if (failure.isEmpty()) {
-                    note("reconnected");
+                    context.emit(port, new SrpEvent.SrpPathReconnected(targetName()));
                     host.onPathChange(this);
                     return;
                   }
                   if (failures == 0) {
-                    note("cannot reconnect yet: " + failure.get());
+                    context.emit(
+                        port, new SrpEvent.SrpReconnectFailed(targetName(), failure.get()));
                   }
                   reconnectLater(failures + 1);
                 }));
@@ -220,8 +224,7 @@ public final class SrpSession {
         });
   }
 
-  void note(String text) {
-    context.note(
-        context.topology().name(port), "SRP path to " + context.nameOf(target.dgid()) + " " + text);
+  String targetName() {
+    return context.nameOf(target.dgid());
   }
 }

@@ -1,5 +1,6 @@
 package dev.weft.simulator.host.srp.targets;
 
+import dev.weft.management.event.Event;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.core.HostContext;
@@ -45,8 +46,8 @@ final class TargetDriver {
     }
   }
 
-  void note(String text) {
-    targets.context.note(targets.context.topology().name(port), text);
+  void emit(Event event) {
+    targets.context.emit(port, event);
   }
 
   private void consider(long serviceId, ConnectRequest offer) {

@@ -3,6 +3,7 @@ package dev.weft.simulator.host.srp.targets;
 import dev.weft.simulator.host.scsi.DeviceServer;
 import dev.weft.simulator.host.scsi.Payloads;
 import dev.weft.simulator.host.scsi.Sense;
+import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.host.srp.iu.CommandIu;
 import dev.weft.simulator.host.srp.iu.Descriptor;
 import dev.weft.simulator.host.srp.iu.ResponseIu;
@@ -11,7 +12,6 @@ import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.WorkRequest;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
@@ -40,12 +40,7 @@ final class TargetTask {
     int mostBytes = service.offering.limits().transferBytes();
     long bytesOut = command.cdb().isWrite() ? bytes : 0;
     if (bytes > mostBytes) {
-      service.driver.note(
-          String.format(
-              Locale.ROOT,
-              "SRP target refuses a transfer of %,d bytes: its max_transfer is %,d",
-              bytes,
-              mostBytes));
+      service.driver.emit(new SrpEvent.SrpTransferRefused(bytes, mostBytes));
       refuse(Sense.INVALID_FIELD);
     } else if (bytesOut > bufferBytes(true)) {
       refuse(Sense.INVALID_FIELD);
