@@ -18,4 +18,9 @@ public final class Lids {
   public static boolean isUnicast(int lid) {
     return lid > NONE && lid <= MAX_UNICAST;
   }
+
+  /** Whether a port with this base LID and LMC answers to a LID. */
+  public static boolean covers(int baseLid, int lmc, int lid) {
+    return baseLid != NONE && (lid ^ baseLid) >>> lmc == 0;
+  }
 }

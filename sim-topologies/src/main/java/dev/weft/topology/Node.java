@@ -101,6 +101,11 @@ public record Node(
     return PortSpec.host(name);
   }
 
+  /** By custom, an adapter's description is its host's name, a space and its own name. */
+  public static String hostDescribedBy(String description) {
+    return description.strip().split(" ", 2)[0];
+  }
+
   /** The adapter's name within its host; for any other node, its own name. */
   public String hca() {
     return name.substring(name.indexOf('/') + 1);

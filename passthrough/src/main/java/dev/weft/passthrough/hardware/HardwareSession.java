@@ -26,6 +26,7 @@ import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.session.analysis.snapshot.SiteSnapshot;
 import dev.weft.session.spec.HardwareSpec;
+import dev.weft.topology.Node;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.Topology;
@@ -234,7 +235,7 @@ public final class HardwareSession extends Session {
       return managers.get(0);
     }
     String description = run(ManagementProgram.localDescription(settings)).orElse("");
-    String host = description.strip().replaceFirst(" .*", "");
+    String host = Node.hostDescribedBy(description);
     String hca = host + "/" + fabric.localPort().ca();
     int port = fabric.localPort().number();
     Function<SmSection, PortSpec> name =

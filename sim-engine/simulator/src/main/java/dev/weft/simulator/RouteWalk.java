@@ -1,15 +1,16 @@
 package dev.weft.simulator;
 
+import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.PartitionGuard;
 import dev.weft.topology.Lids;
+import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way that a packet would take through the tables that the switches now hold.
@@ -18,6 +19,27 @@ import java.util.Optional;
  * @param fault why it does not arrive, if it does not
  */
 public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
+  private record LiveWiring(Testbed testbed) implements ForwardingPath.Wiring<PortRef> {
+    @Override
+    public boolean isOnSwitch(PortRef port) {
+      return testbed.device(port.node()).isSwitch();
+    }
+
+    @Override
+    public @Nullable PortRef sibling(PortRef port, int number) {
+      return number <= testbed.topology().node(port).portCount()
+          ? new PortRef(port.node(), number)
+          : null;
+    }
+
+    @Override
+    public @Nullable PortRef beyond(PortRef exit) {
+      return testbed.port(exit).state() == PortState.ACTIVE
+          ? testbed.cabling().beyond(exit).orElseThrow()
+          : null;
+    }
+  }
+
   /** Follows data from one end port to the base LID of another. */
   public static RouteWalk between(Testbed testbed, PortRef from, PortRef to) {
     return between(testbed, from, to, testbed.port(to).info().get(PortInfo.LID));
@@ -26,30 +48,19 @@ public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
   /** Follows data from one end port to any of the LIDs of another. */
   public static RouteWalk between(Testbed testbed, PortRef from, PortRef to, int lid) {
     Topology topology = testbed.topology();
-    List<PortRef> exits = new ArrayList<>();
-
     if (lid == Lids.NONE) {
-      return failed(exits, topology.name(to) + " has no LID");
+      return failed(List.of(), topology.name(to) + " has no LID");
     }
-    PortRef at = from;
-    while (!endPort(topology, at).equals(to)) {
-      Device device = testbed.device(at.node());
-      if (!device.isSwitch() && !exits.isEmpty()) {
-        return failed(exits, "LID " + lid + " is routed to " + topology.name(at));
-      }
-      int number = device.isSwitch() ? device.crossbar().outputPort(lid) : at.port();
-      PortRef exit = new PortRef(at.node(), number);
-      if (number == 0 || !device.hasPort(number)) {
-        return failed(exits, device.node().name() + " has no route to LID " + lid);
-      }
-      if (exits.contains(exit)) {
-        return failed(exits, "the route to LID " + lid + " loops at " + topology.name(exit));
-      }
-      if (testbed.port(exit).state() != PortState.ACTIVE) {
-        return failed(exits, topology.name(exit) + " is " + testbed.port(exit).state());
-      }
-      exits.add(exit);
-      at = testbed.cabling().beyond(exit).orElseThrow();
+    ForwardingPath<PortRef> path =
+        ForwardingPath.follow(
+            from,
+            from.equals(to),
+            new LiveWiring(testbed),
+            at ->
+                at.node() == to.node() ? 0 : testbed.device(at.node()).crossbar().outputPort(lid));
+    List<PortRef> exits = path.exits();
+    if (!path.arrivesAt(to)) {
+      return failed(exits, whyLost(testbed, path, lid));
     }
     int[] keys =
         testbed.port(from).partitions().keysTakenBy(testbed.port(to).partitions()).toArray();
@@ -82,8 +93,17 @@ public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
     return Optional.empty();
   }
 
-  private static PortRef endPort(Topology topology, PortRef port) {
-    return topology.node(port).isSwitch() ? new PortRef(port.node(), 0) : port;
+  private static String whyLost(Testbed testbed, ForwardingPath<PortRef> path, int lid) {
+    Node node = testbed.topology().node(path.last());
+    String port = testbed.topology().name(path.last());
+    return switch (path.end()) {
+      case LOOP -> "the route to LID " + lid + " loops at " + port;
+      case LINK_DOWN -> port + " is " + testbed.port(path.last()).state();
+      case ARRIVED, NO_ROUTE ->
+          node.isSwitch()
+              ? node.name() + " has no route to LID " + lid
+              : "LID " + lid + " is routed to " + port;
+    };
   }
 
   private static RouteWalk failed(List<PortRef> exits, String why) {

@@ -1,30 +1,26 @@
 package dev.weft.simulator;
 
-import dev.weft.management.routing.Destination;
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.routing.GivenRoutes;
-import dev.weft.management.routing.SwitchGraph;
 import dev.weft.topology.EndPort;
-import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
 import dev.weft.topology.tables.SiteTables;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 
-/** A site's tables as a manager's setting, which also says what subnet they are for. */
+/** Turns a site's tables into a manager's setting, which also says what subnet they are for. */
 final class SiteRoutes {
-  private final SwitchGraph.Builder graph = new SwitchGraph.Builder();
-  private final BitSet lids = new BitSet();
-
   private SiteRoutes() {}
 
+  /** A LID that two ports hold goes to the first. The manager will renumber one, and reroute. */
   static GivenRoutes of(SiteTables tables, Topology topology) {
-    return new SiteRoutes().build(tables, topology);
-  }
-
-  private GivenRoutes build(SiteTables tables, Topology topology) {
+    SwitchGraph.Builder graph = new SwitchGraph.Builder();
     List<Node> switches = new ArrayList<>();
     int[] numbers = new int[topology.nodes().size()];
     for (int index = 0; index < numbers.length; index++) {
@@ -33,7 +29,7 @@ final class SiteRoutes {
       numbers[index] = hasTable ? graph.addSwitch(node.portCount()) : SwitchGraph.NO_SWITCH;
       if (hasTable) {
         switches.add(node);
-        addDestination(node, 0, numbers[index], 0);
+        graph.claim(destination(node, 0, numbers[index], 0));
       }
     }
     // Switches come first in a topology, so a link that has one has it at its lesser end.
@@ -43,23 +39,20 @@ final class SiteRoutes {
       if (home != SwitchGraph.NO_SWITCH && peer != SwitchGraph.NO_SWITCH) {
         graph.link(home, link.a().port(), peer, link.b().port());
       } else if (home != SwitchGraph.NO_SWITCH && !topology.node(link.b()).isSwitch()) {
-        addDestination(topology.node(link.b()), link.b().port(), home, link.a().port());
+        graph.claim(destination(topology.node(link.b()), link.b().port(), home, link.a().port()));
       }
     }
     return new GivenRoutes(
         graph.build(),
         switches.stream().mapToLong(Node::guid).toArray(),
-        switches.stream().map(node -> tables.bySwitch().get(node.guid())).toList());
+        switches.stream()
+            .map(node -> new Lft(requireNonNull(tables.bySwitch().get(node.guid()))))
+            .toList());
   }
 
-  /** A LID that two ports hold goes to the first. The manager will renumber one, and reroute. */
-  private void addDestination(Node node, int port, int home, int homePort) {
+  private static Destination destination(Node node, int port, int home, int homePort) {
     EndPort end = node.endPort(port);
-    int after = end.lid() + (1 << end.lmc());
-    if (end.lid() != Lids.NONE && lids.get(end.lid(), after).isEmpty()) {
-      lids.set(end.lid(), after);
-      boolean isHost = Node.carriesTraffic(node.kind(), node.description());
-      graph.add(new Destination(end.lid(), end.lmc(), home, homePort, isHost));
-    }
+    boolean isHost = Node.carriesTraffic(node.kind(), node.description());
+    return new Destination(end.lid(), end.lmc(), home, homePort, isHost);
   }
 }

@@ -105,7 +105,7 @@ public final class SubnetPort {
 
   /** Whether this is one of the LIDs of the port's end port. */
   public boolean answersTo(int lid) {
-    return lid() != Lids.NONE && (lid ^ lid()) >>> lmc() == 0;
+    return Lids.covers(lid(), lmc(), lid);
   }
 
   public PortState state() {

@@ -18,7 +18,9 @@ public record Survey(Optional<Subnet> subnet, List<SwitchTables> tables, List<Pr
           Consumer<List<SwitchTables>> finish =
               tables -> then.accept(new Survey(found, tables, List.copyOf(problems)));
           found.ifPresentOrElse(
-              subnet -> SwitchTables.read(smp, subnet, progress, problems::add, finish),
+              subnet ->
+                  SwitchTables.read(
+                      smp, subnet, SwitchTables.Kinds.BOTH, progress, problems::add, finish),
               () -> finish.accept(List.of()));
         });
   }

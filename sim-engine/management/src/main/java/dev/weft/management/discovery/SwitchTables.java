@@ -4,11 +4,10 @@ import dev.weft.management.event.Progress;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.management.routing.ForwardingTables;
 import dev.weft.topology.Lids;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
@@ -18,13 +17,12 @@ import java.util.function.Consumer;
 
 /** The forwarding tables that one switch holds, read from it block by block. */
 public final class SwitchTables {
-  private enum Kinds {
+  /** Which of its tables are read. */
+  public enum Kinds {
     UNICAST,
     MULTICAST,
     BOTH
   }
-
-  private static final int BLOCK_LIDS = ForwardingTables.BLOCK_LIDS;
 
   private final SubnetNode node;
   private final int topLid;
@@ -38,41 +36,11 @@ public final class SwitchTables {
     this.node = node;
     this.kinds = kinds;
     topLid = Math.min(node.switchInfo().get(SwitchInfo.LINEAR_TOP), Lids.MAX_UNICAST);
-    outputPorts = new byte[(topLid / BLOCK_LIDS + 1) * BLOCK_LIDS];
-    Arrays.fill(outputPorts, (byte) ForwardingTables.NO_ROUTE);
+    outputPorts = Lft.blank(topLid);
   }
 
   /** Reads the tables of every switch, and gives them to {@code then} in the subnet's order. */
   public static void read(
-      SmpClient smp,
-      Subnet subnet,
-      Progress progress,
-      Consumer<Problem> problems,
-      Consumer<List<SwitchTables>> then) {
-    read(smp, subnet, Kinds.BOTH, progress, problems, then);
-  }
-
-  /** Likewise, but leaves the multicast tables unread. */
-  public static void readUnicast(
-      SmpClient smp,
-      Subnet subnet,
-      Progress progress,
-      Consumer<Problem> problems,
-      Consumer<List<SwitchTables>> then) {
-    read(smp, subnet, Kinds.UNICAST, progress, problems, then);
-  }
-
-  /** Likewise, but leaves the unicast tables unread. */
-  public static void readMulticast(
-      SmpClient smp,
-      Subnet subnet,
-      Progress progress,
-      Consumer<Problem> problems,
-      Consumer<List<SwitchTables>> then) {
-    read(smp, subnet, Kinds.MULTICAST, progress, problems, then);
-  }
-
-  private static void read(
       SmpClient smp,
       Subnet subnet,
       Kinds kinds,
@@ -102,12 +70,12 @@ public final class SwitchTables {
   }
 
   public int outputPort(int lid) {
-    return lid <= topLid ? outputPorts[lid] & 0xFF : ForwardingTables.NO_ROUTE;
+    return lid <= topLid ? outputPorts[lid] & 0xFF : Lft.NO_ROUTE;
   }
 
-  /** The blocks up to the top, as the switch holds them; not a copy. */
-  public byte[] linearTable() {
-    return outputPorts;
+  /** The blocks up to the top, as the switch holds them. */
+  public Lft lft() {
+    return new Lft(outputPorts);
   }
 
   /** The ports of each multicast LID that has any, in order of LID. */
@@ -124,7 +92,7 @@ public final class SwitchTables {
   }
 
   private void readLinear(SmpClient smp, int block, Consumer<Problem> problems) {
-    if (block * BLOCK_LIDS == outputPorts.length) {
+    if (block * Lft.BLOCK_LIDS == outputPorts.length) {
       isUnicastComplete = true;
       if (kinds == Kinds.BOTH) {
         readMasks(smp, 0, 0, problems);
@@ -136,7 +104,7 @@ public final class SwitchTables {
         Attribute.LINEAR_FORWARDING_TABLE,
         block,
         data -> {
-          data.copyTo(outputPorts, block * BLOCK_LIDS);
+          data.copyTo(outputPorts, block * Lft.BLOCK_LIDS);
           readLinear(smp, block + 1, problems);
         },
         failure -> problems.accept(Problem.at(node, failure)));

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -17,19 +19,19 @@ final class Adoption {
 
   private final IdentifiedGraph layout;
   private final Channels channels;
-  private final ForwardingTables found;
-  private final ForwardingTables working;
+  private final RoutingPlan found;
+  private final RoutingPlan working;
 
   /**
    * By channel: the other channels of its switch that some route joins it to, by their place there.
    */
   private final BitSet[] turns;
 
-  Adoption(IdentifiedGraph layout, ForwardingTables found) {
+  Adoption(IdentifiedGraph layout, RoutingPlan found) {
     this.layout = layout;
     this.found = found;
     channels = new Channels(layout.graph);
-    working = new ForwardingTables(channels.switchCount, channels.topLid());
+    working = new RoutingPlan(channels.switchCount, channels.topLid());
     turns = new BitSet[channels.count()];
     Arrays.setAll(turns, c -> new BitSet());
     for (Destination to : layout.graph.destinations()) {
@@ -49,7 +51,7 @@ final class Adoption {
         for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
           int kept = working.port(sw, lid);
           all++;
-          lost += kept == ForwardingTables.NO_ROUTE || kept != found.port(sw, lid) ? 1 : 0;
+          lost += kept == Lft.NO_ROUTE || kept != found.port(sw, lid) ? 1 : 0;
         }
       }
     }
@@ -69,7 +71,7 @@ final class Adoption {
    * there is one.
    */
   Repair mend(Optional<Ranking> obeyed) {
-    ForwardingTables tables = working.obeying(obeyed.orElseGet(() -> Ranking.flat(channels)));
+    RoutingPlan tables = working.obeying(obeyed.orElseGet(() -> Ranking.flat(channels)));
     Routed adopted = new Routed(layout, new Routes(tables, "", "", List.of()));
     return new Repair(layout, adopted, adopted);
   }

@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,11 +37,11 @@ final class AutoEngine implements RoutingEngine {
     if (FatTreeRoutes.excess(channels, tree) > CLOSE_ENOUGH) {
       return Optional.empty();
     }
-    ForwardingTables tables = FatTreeRoutes.route(channels, tree);
+    RoutingPlan tables = FatTreeRoutes.route(channels, tree);
     return Optional.of(new Routes(tables, name(), FatTreeEngine.method(tree), List.of()));
   }
 
-  private static ForwardingTables balance(Channels channels) {
+  private static RoutingPlan balance(Channels channels) {
     double bound = LowerBound.busiestLink(channels);
     double goal = CLOSE_ENOUGH * bound;
     Ranking natural = Ranking.byHeight(channels);

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+
 /** Tables under one ranking: an {@link EvenSplit}, whose hot spots a {@link Balancer} relieves. */
 final class BalancedRoutes {
   /** The work to spend on rerouting hosts, as {@link Balancer#work} counts it. */
@@ -10,7 +12,7 @@ final class BalancedRoutes {
   /** A channel is hot if it carries this share of the busiest one's load. */
   private static final double HOT = 0.9;
 
-  final ForwardingTables tables;
+  final RoutingPlan tables;
 
   private final Channels channels;
   private final ShortestPaths paths;
@@ -20,7 +22,7 @@ final class BalancedRoutes {
   /** Stops as soon as no channel has more host-to-host routes than the goal. */
   BalancedRoutes(Channels channels, Ranking ranking, double goal) {
     this.channels = channels;
-    tables = ForwardingTables.lastHops(channels, ranking);
+    tables = RoutingPlan.lastHops(channels, ranking);
     paths = new ShortestPaths(channels, ranking);
     balancer = new Balancer(channels, paths, EvenSplit.fill(tables, channels, ranking));
     int turns = MAX_PASSES * channels.leaves.length;

@@ -79,7 +79,7 @@ final class Balancer {
   }
 
   /** Takes back the load of one host at the paths' home, which was placed as the tables say. */
-  void remove(ForwardingTables tables, int lid) {
+  void remove(RoutingPlan tables, int lid) {
     for (int i = paths.size - 1; i > 0; i--) {
       int sw = paths.order[i];
       long routes = collect(sw, 1);

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -13,6 +15,7 @@ import java.util.stream.IntStream;
 final class Channels {
   static final int UNREACHABLE = Integer.MAX_VALUE;
 
+  final SwitchGraph graph;
   final int switchCount;
 
   /** The channels that leave {@code sw} are those from {@code first[sw]} to {@code first[sw+1]}. */
@@ -33,19 +36,20 @@ final class Channels {
   private final List<List<Destination>> destinations = new ArrayList<>();
 
   Channels(SwitchGraph graph) {
+    this.graph = graph;
     switchCount = graph.switchCount();
     topLid = graph.topLid();
     first = new int[switchCount + 1];
     byPort = new int[switchCount][];
     for (int sw = 0; sw < switchCount; sw++) {
-      number(graph, sw);
+      number(sw);
       destinations.add(new ArrayList<>());
     }
     target = new int[count()];
     port = new int[count()];
     reverse = new int[count()];
     for (int sw = 0; sw < switchCount; sw++) {
-      connect(graph, sw);
+      connect(sw);
     }
     hosts = new int[switchCount];
     for (Destination to : graph.destinations()) {
@@ -123,22 +127,7 @@ final class Channels {
     return hops;
   }
 
-  /** For each switch, the lowest-numbered one that it is connected to. */
-  int[] parts() {
-    int[] part = new int[switchCount];
-    Arrays.fill(part, SwitchGraph.NO_SWITCH);
-    for (int origin = 0; origin < switchCount; origin++) {
-      if (part[origin] == SwitchGraph.NO_SWITCH) {
-        int[] hops = hopsFrom(origin);
-        for (int sw = origin; sw < switchCount; sw++) {
-          part[sw] = hops[sw] == UNREACHABLE ? part[sw] : origin;
-        }
-      }
-    }
-    return part;
-  }
-
-  private void number(SwitchGraph graph, int sw) {
+  private void number(int sw) {
     int next = first[sw];
     byPort[sw] = new int[graph.portCount(sw) + 1];
     for (int p = 1; p < byPort[sw].length; p++) {
@@ -148,7 +137,7 @@ final class Channels {
     first[sw + 1] = next;
   }
 
-  private void connect(SwitchGraph graph, int sw) {
+  private void connect(int sw) {
     for (int p = 1; p < byPort[sw].length; p++) {
       int c = byPort[sw][p];
       if (c >= 0) {

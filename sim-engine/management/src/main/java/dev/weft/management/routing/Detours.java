@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ final class Detours {
     this.lid = lid;
     this.carriesTraffic = carriesTraffic;
     if (!connect(switches)) {
-      switches.forEach(sw -> draft.set(sw, lid, ForwardingTables.NO_ROUTE));
+      switches.forEach(sw -> draft.set(sw, lid, Lft.NO_ROUTE));
       openDescent(switches);
       switches.removeIf(sw -> draft.isRouted(sw, lid));
       connect(switches);

@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
 import java.util.List;
 
 /** The closed form for regular fat trees. It leaves any other fabric to {@link AutoEngine}. */

@@ -1,5 +1,8 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.routing.RegularTree.Fan;
 import dev.weft.management.routing.RegularTree.Level;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -16,7 +19,7 @@ import java.util.Arrays;
 final class FatTreeRoutes {
   private final Channels channels;
   private final RegularTree tree;
-  private final ForwardingTables tables;
+  private final RoutingPlan tables;
 
   /** By LID: the switch that it is at, or {@link SwitchGraph#NO_SWITCH}. */
   private final int[] home;
@@ -29,7 +32,7 @@ final class FatTreeRoutes {
   private FatTreeRoutes(Channels channels, RegularTree tree) {
     this.channels = channels;
     this.tree = tree;
-    tables = new ForwardingTables(channels.switchCount, channels.topLid());
+    tables = new RoutingPlan(channels.switchCount, channels.topLid());
     home = new int[channels.topLid() + 1];
     number = new int[home.length];
     lidsOnLevel = new IntArrayList[tree.levels.size()];
@@ -37,7 +40,7 @@ final class FatTreeRoutes {
     Arrays.fill(home, SwitchGraph.NO_SWITCH);
   }
 
-  static ForwardingTables route(Channels channels, RegularTree tree) {
+  static RoutingPlan route(Channels channels, RegularTree tree) {
     FatTreeRoutes routes = new FatTreeRoutes(channels, tree);
     routes.numberDestinations();
     for (int height = 0; height < tree.levels.size(); height++) {
@@ -116,7 +119,7 @@ final class FatTreeRoutes {
       level = tree.levels.get(height);
       lidsBelow = new IntArrayList[level.blocks()];
       Arrays.setAll(lidsBelow, block -> new IntArrayList());
-      Arrays.fill(usualExit, (byte) ForwardingTables.NO_ROUTE);
+      Arrays.fill(usualExit, (byte) Lft.NO_ROUTE);
       for (int lid = 0; lid < home.length; lid++) {
         if (home[lid] != SwitchGraph.NO_SWITCH) {
           plan(lid);
@@ -161,8 +164,8 @@ final class FatTreeRoutes {
     }
 
     private byte[] portsByExit(int sw) {
-      byte[] ports = new byte[ForwardingTables.NO_ROUTE + 1];
-      ports[ForwardingTables.NO_ROUTE] = (byte) ForwardingTables.NO_ROUTE;
+      byte[] ports = new byte[Lft.NO_ROUTE + 1];
+      ports[Lft.NO_ROUTE] = (byte) Lft.NO_ROUTE;
       int exit = 0;
       for (int c : tree.up[sw]) {
         ports[exit++] = (byte) channels.port[c];

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Function;
@@ -30,8 +32,7 @@ public final class Forecast {
    * @param areGiven whether the tables are known to be {@link GivenRoutes}, as are those that obey
    *     no ranking
    */
-  public Forecast(
-      SwitchGraph graph, ForwardingTables found, RoutingEngine engine, boolean areGiven) {
+  public Forecast(SwitchGraph graph, RoutingPlan found, RoutingEngine engine, boolean areGiven) {
     long[] numbers = LongStream.range(0, graph.switchCount()).toArray();
     IdentifiedGraph layout = new IdentifiedGraph(graph, numbers);
     Adoption adoption = new Adoption(layout, found);
@@ -49,7 +50,7 @@ public final class Forecast {
               new GivenRoutes(
                   graph,
                   numbers,
-                  IntStream.range(0, numbers.length).mapToObj(found::table).toList()));
+                  IntStream.range(0, numbers.length).mapToObj(found::lft).toList()));
     } else {
       rerouting = part -> new Adoption(part, afresh(engine, part.graph)).mend(Optional.empty());
     }
@@ -88,11 +89,11 @@ public final class Forecast {
   /**
    * A plug-in has no ranking, so it routes every change afresh. It need not be safe for threads.
    */
-  private synchronized ForwardingTables afresh(RoutingEngine engine, SwitchGraph graph) {
+  private synchronized RoutingPlan afresh(RoutingEngine engine, SwitchGraph graph) {
     return engine.route(graph).tables();
   }
 
-  private long differences(ForwardingTables found, Destination to) {
+  private long differences(RoutingPlan found, Destination to) {
     long count = 0;
     for (int sw = 0; sw < base.layout().graph.switchCount(); sw++) {
       for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {

@@ -1,5 +1,8 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,14 +24,14 @@ public final class GivenRoutes {
   private final String engine;
   private final String method;
 
-  /** {@code tables} are by switch and then by LID, and may be of any length. */
-  public GivenRoutes(SwitchGraph graph, long[] switchGuids, List<byte[]> tables) {
+  /** {@code tables} are by switch, and may be of any length. */
+  public GivenRoutes(SwitchGraph graph, long[] switchGuids, List<Lft> tables) {
     this(graph, switchGuids, tables, ENGINE, "the given tables");
   }
 
   /** Reports give their origin as {@code engine} and {@code method}. */
   GivenRoutes(
-      SwitchGraph graph, long[] switchGuids, List<byte[]> tables, String engine, String method) {
+      SwitchGraph graph, long[] switchGuids, List<Lft> tables, String engine, String method) {
     this.engine = engine;
     this.method = method;
     routed = routed(new IdentifiedGraph(graph, switchGuids), tables::get);
@@ -58,7 +61,7 @@ public final class GivenRoutes {
 
   /** The tables for a subnet that they {@link #fit}. */
   Routed on(IdentifiedGraph layout) {
-    return routed(layout, sw -> routed.tableOf(layout, sw));
+    return routed(layout, sw -> new Lft(routed.tableOf(layout, sw)));
   }
 
   /**
@@ -69,7 +72,7 @@ public final class GivenRoutes {
     SwitchGraph graph = routed.layout().graph;
     Channels channels = new Channels(graph);
     Ranking ranking = new TurnCounts(channels, routed.tables()).fewestForbidden();
-    ForwardingTables safe = ForwardingTables.lastHops(channels, ranking);
+    RoutingPlan safe = RoutingPlan.lastHops(channels, ranking);
     for (Destination to : graph.destinations()) {
       for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
         copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
@@ -82,8 +85,7 @@ public final class GivenRoutes {
    * Walks a LID's routes backwards from its home. One that has begun to climb cannot have descended
    * before.
    */
-  private void copyLegalRoutes(
-      Channels channels, int[] rank, int home, int lid, ForwardingTables safe) {
+  private void copyLegalRoutes(Channels channels, int[] rank, int home, int lid, RoutingPlan safe) {
     IntArrayList reached = IntArrayList.of(home);
     while (!reached.isEmpty()) {
       int sw = reached.popInt();
@@ -102,14 +104,14 @@ public final class GivenRoutes {
     }
   }
 
-  private Routed routed(IdentifiedGraph layout, IntFunction<byte[]> tableOf) {
+  private Routed routed(IdentifiedGraph layout, IntFunction<Lft> tableOf) {
     SwitchGraph graph = layout.graph;
-    ForwardingTables tables = new ForwardingTables(graph.switchCount(), graph.topLid());
+    RoutingPlan tables = new RoutingPlan(graph.switchCount(), graph.topLid());
     for (int sw = 0; sw < graph.switchCount(); sw++) {
-      byte[] given = tableOf.apply(sw);
-      for (int lid = 0; lid < given.length; lid++) {
+      Lft given = tableOf.apply(sw);
+      for (int lid = 0; lid <= graph.topLid(); lid++) {
         if (layout.home(lid) != SwitchGraph.NO_SWITCH) {
-          tables.set(sw, lid, given[lid]);
+          tables.set(sw, lid, given.port(lid));
         }
       }
     }

@@ -8,7 +8,7 @@ final class LowerBound {
 
   /** Some channel carries at least this many host-to-host routes. */
   static double busiestLink(Channels channels) {
-    int[] part = channels.parts();
+    int[] part = channels.graph.partOfEach();
     long[] hostsInPart = new long[channels.switchCount];
     for (int leaf : channels.leaves) {
       hostsInPart[part[leaf]] += channels.hosts[leaf];

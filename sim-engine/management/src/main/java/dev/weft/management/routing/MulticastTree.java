@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntList;

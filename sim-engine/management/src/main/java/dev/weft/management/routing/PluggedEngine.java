@@ -2,6 +2,8 @@ package dev.weft.management.routing;
 
 import dev.weft.api.routing.Router;
 import dev.weft.api.routing.RoutingTask;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.List;
@@ -11,7 +13,7 @@ import java.util.stream.IntStream;
 record PluggedEngine(Router router) implements RoutingEngine {
   private record Task(
       SwitchGraph graph,
-      ForwardingTables tables,
+      RoutingPlan tables,
       List<List<RoutingTask.Hop>> hops,
       List<RoutingTask.Target> targets)
       implements RoutingTask {
@@ -47,7 +49,7 @@ record PluggedEngine(Router router) implements RoutingEngine {
 
   @Override
   public Routes route(SwitchGraph graph) {
-    ForwardingTables tables = new ForwardingTables(graph.switchCount(), graph.topLid());
+    RoutingPlan tables = new RoutingPlan(graph.switchCount(), graph.topLid());
     graph.destinations().forEach(tables::deliver);
     List<RoutingTask.Target> targets =
         graph.destinations().stream()
@@ -76,8 +78,7 @@ record PluggedEngine(Router router) implements RoutingEngine {
             .mapToLong(
                 sw ->
                     targets.stream()
-                        .filter(
-                            target -> tables.port(sw, target.lid()) == ForwardingTables.NO_ROUTE)
+                        .filter(target -> tables.port(sw, target.lid()) == Lft.NO_ROUTE)
                         .count())
             .sum();
     return new Routes(

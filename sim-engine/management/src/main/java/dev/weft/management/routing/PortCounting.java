@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
 import java.util.stream.IntStream;
 
 /**
@@ -13,16 +14,16 @@ final class PortCounting {
   private static final int BATCH = 32;
 
   private final Channels channels;
-  private final ForwardingTables tables;
+  private final RoutingPlan tables;
   private final int[] hostsGiven;
 
   private PortCounting(Channels channels, Ranking ranking) {
     this.channels = channels;
-    tables = ForwardingTables.lastHops(channels, ranking);
+    tables = RoutingPlan.lastHops(channels, ranking);
     hostsGiven = new int[channels.count()];
   }
 
-  static ForwardingTables route(Channels channels, Ranking ranking) {
+  static RoutingPlan route(Channels channels, Ranking ranking) {
     PortCounting counting = new PortCounting(channels, ranking);
     ShortestPaths[] batch = new ShortestPaths[Math.min(BATCH, channels.switchCount)];
     for (int i = 0; i < batch.length; i++) {

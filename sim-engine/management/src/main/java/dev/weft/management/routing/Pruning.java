@@ -1,5 +1,8 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 
@@ -34,7 +37,7 @@ final class Pruning {
     IntList gone = older.lidsNotIn(draft.layout);
     for (int sw = 0; sw < channels.switchCount; sw++) {
       for (int i = 0; i < gone.size() && gone.getInt(i) < draft.table(sw).length; i++) {
-        draft.set(sw, gone.getInt(i), ForwardingTables.NO_ROUTE);
+        draft.set(sw, gone.getInt(i), Lft.NO_ROUTE);
       }
     }
     for (Destination to : draft.layout.graph.destinations()) {
@@ -86,13 +89,13 @@ final class Pruning {
 
   /** Empties an entry, and those of all the switches whose routes lead through it. */
   private void cut(int at, int lid) {
-    draft.set(at, lid, ForwardingTables.NO_ROUTE);
+    draft.set(at, lid, Lft.NO_ROUTE);
     emptied.push(at);
     while (!emptied.isEmpty()) {
       int sw = emptied.popInt();
       for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
         if (draft.arrivesBy(c, lid)) {
-          draft.set(channels.target[c], lid, ForwardingTables.NO_ROUTE);
+          draft.set(channels.target[c], lid, Lft.NO_ROUTE);
           emptied.push(channels.target[c]);
         }
       }

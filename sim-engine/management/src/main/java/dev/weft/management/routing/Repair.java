@@ -1,5 +1,8 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -55,7 +58,7 @@ final class Repair {
         String.format(
             Locale.ROOT, "repaired: %,d %s moved", moved, moved == 1 ? "entry" : "entries");
     return new Routes(
-        new ForwardingTables(tables, draft.ranking),
+        new RoutingPlan(tables, draft.ranking),
         base.routes().engine(),
         method,
         base.routes().warnings());
@@ -85,7 +88,7 @@ final class Repair {
   }
 
   private void fillGaps() {
-    int[] part = draft.channels.parts();
+    int[] part = draft.channels.graph.partOfEach();
     IntArrayList[] gaps = new IntArrayList[draft.channels.topLid() + 1];
     Arrays.setAll(gaps, lid -> new IntArrayList());
     for (int sw = 0; sw < part.length; sw++) {
@@ -102,7 +105,7 @@ final class Repair {
   private void findGaps(int sw, int[] part, IntArrayList[] gaps) {
     byte[] table = draft.table(sw);
     for (int lid = 0; lid < gaps.length; lid++) {
-      if (table[lid] == (byte) ForwardingTables.NO_ROUTE) {
+      if (table[lid] == (byte) Lft.NO_ROUTE) {
         int home = draft.layout.home(lid);
         if (home != SwitchGraph.NO_SWITCH && part[home] == part[sw]) {
           gaps[lid].add(sw);
@@ -132,6 +135,6 @@ final class Repair {
   }
 
   private static int port(byte[] table, int lid) {
-    return lid < table.length ? table[lid] & 0xFF : ForwardingTables.NO_ROUTE;
+    return lid < table.length ? table[lid] & 0xFF : Lft.NO_ROUTE;
   }
 }

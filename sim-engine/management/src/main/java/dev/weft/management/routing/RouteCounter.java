@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
 
 /**
@@ -72,7 +73,7 @@ final class RouteCounter {
       int routes = starting + waiting[sw * BATCH + host];
       waiting[sw * BATCH + host] = 0;
       int port = table[lids[host]] & 0xFF;
-      if (port != ForwardingTables.NO_ROUTE && (arrived[sw] >>> host & 1) == 0) {
+      if (port != Lft.NO_ROUTE && (arrived[sw] >>> host & 1) == 0) {
         int c = channels.leaving(sw, port);
         int next = channels.target[c];
         load[c] += routes;

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -41,7 +43,7 @@ public final class RouteHistory {
     Routed nothing =
         new Routed(
             new IdentifiedGraph(new SwitchGraph.Builder().build(), new long[0]),
-            new Routes(new ForwardingTables(0, 0), engine.name(), "nothing to route", List.of()));
+            new Routes(new RoutingPlan(0, 0), engine.name(), "nothing to route", List.of()));
     return new RouteHistory(engine, null, nothing, nothing);
   }
 
@@ -57,7 +59,7 @@ public final class RouteHistory {
    * A history that begins with the tables that another manager left, and changes no more of them
    * than it must.
    *
-   * @param held by switch and then by LID
+   * @param held by switch
    * @param mayLoop whether credit loops are known to do no more harm than they did. Otherwise the
    *     paths may have had service levels that broke the loops, and no longer will.
    */
@@ -65,12 +67,12 @@ public final class RouteHistory {
       RoutingEngine engine,
       SwitchGraph graph,
       long[] switchGuids,
-      List<byte[]> held,
+      List<Lft> held,
       boolean mayLoop) {
     GivenRoutes given =
         new GivenRoutes(graph, switchGuids, held, "kept", "as the switches held them");
     IdentifiedGraph layout = given.routed.layout();
-    ForwardingTables found = given.routed.tables();
+    RoutingPlan found = given.routed.tables();
     RouteHistory own = empty(engine).route(graph, switchGuids);
     Adoption adoption = new Adoption(layout, found);
     double lost = adoption.lostShare();
@@ -85,8 +87,7 @@ public final class RouteHistory {
         new Routed(layout, new Repair(layout, given.safePart(), given.routed).routes()));
   }
 
-  private static boolean hasSameEntries(
-      ForwardingTables one, ForwardingTables other, SwitchGraph graph) {
+  private static boolean hasSameEntries(RoutingPlan one, RoutingPlan other, SwitchGraph graph) {
     return IntStream.range(0, graph.switchCount())
         .allMatch(sw -> Arrays.equals(one.table(sw), other.table(sw)));
   }

@@ -1,8 +1,10 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
+
 /** A subnet as it was at one time, and its routes. */
 record Routed(IdentifiedGraph layout, Routes routes) {
-  ForwardingTables tables() {
+  RoutingPlan tables() {
     return routes.tables();
   }
 

@@ -9,7 +9,7 @@ import java.util.List;
  * @param method how it went about it, in a few words for the summary
  * @param warnings what the user should know, such as why an engine fell back
  */
-public record Routes(ForwardingTables tables, String engine, String method, List<String> warnings) {
+public record Routes(RoutingPlan tables, String engine, String method, List<String> warnings) {
   public Routes {
     warnings = List.copyOf(warnings);
   }

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
+
 /** A pure function from a graph to tables. */
 public interface RoutingEngine {
   /** The name that {@code --routing} takes. */

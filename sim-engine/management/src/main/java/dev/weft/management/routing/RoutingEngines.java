@@ -1,6 +1,7 @@
 package dev.weft.management.routing;
 
 import dev.weft.api.routing.Router;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -17,7 +18,11 @@ public final class RoutingEngines {
   public static final String DEFAULT = "auto";
 
   private static final List<RoutingEngine> BUILT_IN =
-      List.of(new AutoEngine(), new MinHopEngine(), new UpDownEngine(), new FatTreeEngine());
+      List.of(
+          new AutoEngine(),
+          PortCountingEngine.MIN_HOP,
+          PortCountingEngine.UP_DOWN,
+          new FatTreeEngine());
 
   private RoutingEngines() {}
 

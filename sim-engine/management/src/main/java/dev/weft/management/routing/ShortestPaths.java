@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
 import java.util.Arrays;
 
 /**
@@ -83,7 +84,7 @@ final class ShortestPaths {
    * Enters a destination in one switch's table. Its base LID takes the choice at the given index,
    * and its other LIDs the choices after that one in turn.
    */
-  void enter(ForwardingTables tables, Destination to, int sw, int index) {
+  void enter(RoutingPlan tables, Destination to, int sw, int index) {
     tables.set(sw, to.lid(), channels.port[choices[index]]);
     for (int offset = 1, next = index; offset < to.lidCount(); offset++) {
       next = choiceAfter(sw, next);

@@ -1,5 +1,8 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
+
 /**
  * Tables under repair. They start as older tables, and copy a switch's before they first change it.
  *
@@ -18,7 +21,7 @@ final class TablesUnderRepair {
   private final boolean[] isCopy;
 
   /** Takes over whatever the older tables hold, be it right or wrong for this layout. */
-  TablesUnderRepair(IdentifiedGraph layout, IdentifiedGraph older, ForwardingTables olderTables) {
+  TablesUnderRepair(IdentifiedGraph layout, IdentifiedGraph older, RoutingPlan olderTables) {
     this.layout = layout;
     channels = new Channels(layout.graph);
     int[] former = channels.switches().map(sw -> layout.numberIn(older, sw)).toArray();
@@ -29,7 +32,7 @@ final class TablesUnderRepair {
     }
     tables = new byte[former.length][];
     isCopy = new boolean[former.length];
-    byte[] empty = ForwardingTables.emptyTable(channels.topLid());
+    byte[] empty = Lft.blank(channels.topLid());
     for (int sw = 0; sw < former.length; sw++) {
       byte[] table = former[sw] == SwitchGraph.NO_SWITCH ? empty : olderTables.table(former[sw]);
       isCopy[sw] = table.length != empty.length;
@@ -61,7 +64,7 @@ final class TablesUnderRepair {
   }
 
   boolean isRouted(int sw, int lid) {
-    return port(sw, lid) != ForwardingTables.NO_ROUTE;
+    return port(sw, lid) != Lft.NO_ROUTE;
   }
 
   /** The channel that a LID takes from a switch, which must have a route and not be its home. */

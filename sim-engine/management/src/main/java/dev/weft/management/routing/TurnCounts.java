@@ -26,7 +26,7 @@ final class TurnCounts {
   }
 
   /** Counts the entries of existing tables that make each turn. */
-  TurnCounts(Channels channels, ForwardingTables tables) {
+  TurnCounts(Channels channels, RoutingPlan tables) {
     this(channels);
     for (int sw = 0; sw < channels.switchCount; sw++) {
       for (int lid = 1; lid <= channels.topLid(); lid++) {

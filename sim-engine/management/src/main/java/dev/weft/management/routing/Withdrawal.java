@@ -1,5 +1,6 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.SwitchGraph;
 import java.util.Arrays;
 import java.util.BitSet;
 

@@ -5,13 +5,13 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.LinearTableRecord;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.SaStatus;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.mad.smp.Lft;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Serves LFTRecords from the tables that the manager wrote. */
 final class LinearTableService implements Service {
-  private static final int BLOCK_LIDS = ForwardingTables.BLOCK_LIDS;
+  private static final int BLOCK_LIDS = Lft.BLOCK_LIDS;
 
   @Override
   public RecordType type() {
@@ -34,15 +34,14 @@ final class LinearTableService implements Service {
   }
 
   private static IntStream blocks(Query query, SubnetView view, SubnetPort port) {
-    return query.narrow(
-        LinearTableRecord.BLOCK, 0, view.linearTable(port.node()).length / BLOCK_LIDS);
+    return query.narrow(LinearTableRecord.BLOCK, 0, view.lft(port.node()).blocks());
   }
 
   private static Struct record(SubnetView view, SubnetPort port, int block) {
     Struct record = LinearTableRecord.TYPE.newRecord();
     LinearTableRecord.LID.set(record, port.lid());
     LinearTableRecord.BLOCK.set(record, block);
-    LinearTableRecord.TABLE.in(record).copyFrom(view.linearTable(port.node()), block * BLOCK_LIDS);
+    view.lft(port.node()).copyBlock(block, LinearTableRecord.TABLE.in(record));
     return record;
   }
 }

@@ -3,11 +3,11 @@ package dev.weft.management.sa;
 import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetNode;
-import dev.weft.management.discovery.SwitchNumbers;
+import dev.weft.management.graph.SubnetGraph;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.sa.JoinState;
 import dev.weft.management.routing.MulticastTree;
-import dev.weft.management.routing.SwitchGraph;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -41,7 +41,7 @@ final class MulticastRouter {
 
   private @Nullable SubnetView view;
   private List<MulticastTable> tables = List.of();
-  private SwitchNumbers numbers = new SwitchNumbers(List.of());
+  private SubnetGraph numbers = new SubnetGraph(List.of());
 
   /** Made for the first tree after a sweep, as many subnets have no group in use. */
   private @Nullable SwitchGraph graph;
@@ -79,7 +79,7 @@ final class MulticastRouter {
             .filter(node -> MulticastTable.capacity(node) > 0)
             .toList();
     tables = switches.stream().map(MulticastTable::new).toList();
-    numbers = new SwitchNumbers(switches);
+    numbers = new SubnetGraph(switches);
     graph = null;
     groups.stream().filter(group -> !group.members().isEmpty()).forEach(this::reroute);
   }

@@ -135,7 +135,7 @@ final class PathFinder {
   private List<Leg> legs(SubnetPort from, PathEnd to, boolean mustMeetTerms, boolean know2x) {
     List<Leg> legs = new ArrayList<>(to.lidCount());
     for (int lid = to.firstLid(); lid < to.firstLid() + to.lidCount(); lid++) {
-      Optional<Capacity> capacity = view.routes().walk(from, to.port(), lid);
+      Optional<Capacity> capacity = view.capacityOfRoute(from, to.port(), lid);
       if (!mustMeetTerms || capacity.flatMap(limit -> terms.within(limit, know2x)).isPresent()) {
         legs.add(new Leg(lid, capacity));
       }

@@ -5,11 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -34,17 +37,20 @@ public final class SubnetView {
 
   private static final List<Integer> DEFAULT_KEYS = List.of(PartitionKeys.DEFAULT);
 
+  private static final ForwardingPath.Wiring<SubnetPort> ACTIVE_LINKS =
+      ForwardingPath.over(port -> port.state() == PortState.ACTIVE);
+
   private final Subnet subnet;
   private final Membership membership;
   private final Int2ObjectMap<SubnetPort> byLid = new Int2ObjectOpenHashMap<>();
   private final Long2ObjectMap<SubnetPort> byGuid = new Long2ObjectOpenHashMap<>();
   private final Long2ObjectMap<List<SubnetPort>> byNodeGuid = new Long2ObjectOpenHashMap<>();
   private final List<SubnetPort> endPorts = new ArrayList<>();
-  private final Map<SubnetNode, byte[]> tables = new HashMap<>();
-  private final RouteWalker walker;
+  private final Map<SubnetNode, Lft> tables = new HashMap<>();
+  private final Map<SubnetPort, Capacity> capacities = new HashMap<>();
 
   /** The tables are in the order of the subnet's switches. */
-  public SubnetView(Subnet subnet, ForwardingTables routes, Membership membership) {
+  public SubnetView(Subnet subnet, RoutingPlan plan, Membership membership) {
     this.subnet = subnet;
     this.membership = membership;
     for (SubnetPort port : subnet.endPorts()) {
@@ -57,16 +63,29 @@ public final class SubnetView {
         }
       }
     }
-    subnet.switches().forEach(node -> tables.put(node, routes.table(tables.size())));
-    walker = new RouteWalker(this::linearTable, tables.size());
+    subnet.switches().forEach(node -> tables.put(node, plan.lft(tables.size())));
   }
 
   Subnet subnet() {
     return subnet;
   }
 
-  RouteWalker routes() {
-    return walker;
+  /** What the route to one of an end port's LIDs can carry, if it arrives. */
+  Optional<Capacity> capacityOfRoute(SubnetPort from, SubnetPort to, int lid) {
+    ForwardingPath<SubnetPort> path =
+        ForwardingPath.follow(
+            from,
+            from.equals(to),
+            ACTIVE_LINKS,
+            at -> at.endPort().equals(to) ? 0 : lft(at.node()).port(lid));
+    if (!path.arrivesAt(to)) {
+      return Optional.empty();
+    }
+    Capacity capacity = capacity(from);
+    for (SubnetPort exit : path.exits()) {
+      capacity = capacity.and(capacity(exit)).and(capacity(exit.farEnd()));
+    }
+    return Optional.of(capacity.and(capacity(to)));
   }
 
   /** The end ports that have a LID. */
@@ -120,8 +139,7 @@ public final class SubnetView {
     return new Gid(endPort.info().getLong(PortInfo.GID_PREFIX), endPort.guid());
   }
 
-  /** A switch's output port for each LID, in whole blocks; not a copy. */
-  byte[] linearTable(SubnetNode node) {
+  Lft lft(SubnetNode node) {
     return requireNonNull(tables.get(node));
   }
 
@@ -155,5 +173,9 @@ public final class SubnetView {
   /** Whether a port is a member, full or limited, of a key's partition. */
   boolean isInPartition(SubnetPort port, int key) {
     return accepts(port, key | PartitionKeys.FULL);
+  }
+
+  private Capacity capacity(SubnetPort port) {
+    return capacities.computeIfAbsent(port, Capacity::of);
   }
 }

@@ -7,6 +7,7 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.qos.PortTables;
@@ -33,7 +34,7 @@ final class MasterState {
 
   private PortMemory<char[]> keyTables = new PortMemory<>();
   private PortMemory<PortTables> qosTables = new PortMemory<>();
-  private Map<Long, byte[]> tables = Map.of();
+  private Map<Long, Lft> tables = Map.of();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
   private boolean passesOverSilence;
@@ -111,14 +112,14 @@ final class MasterState {
   }
 
   /** The table that a switch holds, if we wrote all of it and nobody has touched it since. */
-  Optional<byte[]> tableOf(SubnetNode node) {
+  Optional<Lft> tableOf(SubnetNode node) {
     return Optional.ofNullable(tables.get(node.guid()));
   }
 
   /** Takes tables that have just been read for known. */
   void assumeTables(List<SwitchTables> read) {
     tables = new HashMap<>();
-    read.forEach(held -> tables.put(held.node().guid(), held.linearTable()));
+    read.forEach(held -> tables.put(held.node().guid(), held.lft()));
   }
 
   /** Forgets the tables of switches that have rebooted or have had another manager. */
@@ -140,7 +141,7 @@ final class MasterState {
     }
   }
 
-  void remember(Subnet swept, RouteHistory computed, Map<Long, byte[]> written) {
+  void remember(Subnet swept, RouteHistory computed, Map<Long, Lft> written) {
     subnet = swept;
     routes = computed;
     tables = written;

@@ -164,9 +164,10 @@ final class Obstacles {
   }
 
   private void readMlidsInUse(Consumer<Set<Integer>> then) {
-    SwitchTables.readMulticast(
+    SwitchTables.read(
         sweep.smp(),
         subnet,
+        SwitchTables.Kinds.MULTICAST,
         sweep.progress(),
         problem -> {},
         tables ->

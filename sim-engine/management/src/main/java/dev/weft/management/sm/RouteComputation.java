@@ -3,13 +3,13 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.discovery.SwitchNumbers;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.event.Progress;
+import dev.weft.management.graph.SubnetGraph;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.Clock;
-import dev.weft.management.routing.Destination;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.routing.RouteHistory;
-import dev.weft.management.routing.SwitchGraph;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -38,15 +38,16 @@ final class RouteComputation {
       return;
     }
     boolean mayLoop = sweep.inheritance().sa().isPresent();
-    SwitchTables.readUnicast(
+    SwitchTables.read(
         sweep.smp(),
         sweep.subnet(),
+        SwitchTables.Kinds.UNICAST,
         sweep.progress(),
         problem -> {},
         held -> {
           // A table that is incomplete is read again as it is written, which reports the failure.
           tenure.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
-          List<byte[]> tables = held.stream().map(SwitchTables::linearTable).toList();
+          List<Lft> tables = held.stream().map(SwitchTables::lft).toList();
           compute(
               sweep,
               addresses,
@@ -77,19 +78,15 @@ final class RouteComputation {
   }
 
   private static SwitchGraph graph(Subnet subnet, Addresses addresses) {
-    SwitchNumbers numbers = new SwitchNumbers(subnet.switches());
+    SubnetGraph numbers = new SubnetGraph(subnet.switches());
     SwitchGraph.Builder graph = numbers.graph();
     for (SubnetPort port : subnet.endPorts()) {
 
-      SwitchNumbers.Home home = numbers.home(port).orElse(null);
-      if (home != null) {
-        boolean isHost = port.node().carriesTraffic();
-        addresses
-            .of(port)
-            .ifPresent(
-                at ->
-                    graph.add(new Destination(at.lid(), at.lmc(), home.sw(), home.port(), isHost)));
-      }
+      addresses
+          .of(port)
+          .flatMap(
+              at -> numbers.destination(port, at.lid(), at.lmc(), port.node().carriesTraffic()))
+          .ifPresent(graph::add);
     }
     return graph.build();
   }

@@ -8,7 +8,7 @@ import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.SharedPort;
 import dev.weft.management.mad.sa.Questions;
 import dev.weft.management.mad.smp.SmState;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.management.sa.SaPolicy;
 import dev.weft.management.sa.SubnetAdministrator;
 import dev.weft.management.sa.SubnetView;
@@ -203,7 +203,7 @@ public final class SubnetManager {
   }
 
   /** Only a manager that stays up has an SA to tell. */
-  void publish(Subnet subnet, ForwardingTables tables, SubnetView.Membership membership) {
+  void publish(Subnet subnet, RoutingPlan tables, SubnetView.Membership membership) {
     if (watch == null) {
       return;
     }

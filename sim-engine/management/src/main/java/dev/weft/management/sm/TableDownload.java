@@ -1,7 +1,8 @@
 package dev.weft.management.sm;
 
 import dev.weft.management.discovery.SubnetNode;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.mad.smp.Lft;
+import dev.weft.management.routing.RoutingPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,10 +24,10 @@ final class TableDownload {
   }
 
   /** The tables are in the order of the subnet's switches. */
-  void run(ForwardingTables tables, Runnable then) {
+  void run(RoutingPlan tables, Runnable then) {
     for (SubnetNode node : sweep.subnet().switches()) {
 
-      writers.add(new TableWriter(sweep, node, tables.table(writers.size()), tenure));
+      writers.add(new TableWriter(sweep, node, tables.lft(writers.size()), tenure));
     }
     sweep.forEach("Writing tables", writers, writer -> writer.start(topLid), then);
   }
@@ -36,8 +37,8 @@ final class TableDownload {
   }
 
   /** What each switch now holds, by its GUID, but for those where a request failed. */
-  Map<Long, byte[]> completeTables() {
-    Map<Long, byte[]> complete = new HashMap<>();
+  Map<Long, Lft> completeTables() {
+    Map<Long, Lft> complete = new HashMap<>();
     writers.forEach(writer -> writer.ifComplete(complete::put));
     return complete;
   }

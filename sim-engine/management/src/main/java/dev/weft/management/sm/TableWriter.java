@@ -1,6 +1,6 @@
 package dev.weft.management.sm;
 
-import static dev.weft.management.routing.ForwardingTables.BLOCK_LIDS;
+import static dev.weft.management.mad.smp.Lft.BLOCK_LIDS;
 
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetNode;
@@ -8,12 +8,11 @@ import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.management.routing.ForwardingTables;
 import dev.weft.topology.Lids;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -33,9 +32,9 @@ final class TableWriter {
 
   private final SweepContext sweep;
   private final SubnetNode node;
-  private final byte[] table;
+  private final Lft table;
   private final MasterState tenure;
-  private final byte @Nullable [] known;
+  private final @Nullable Lft known;
   private final int blocksInUse;
   private final Struct blockData = new Struct(Smp.DATA_BYTES);
 
@@ -47,7 +46,7 @@ final class TableWriter {
   private int blocksSent;
   private boolean hasFailed;
 
-  TableWriter(SweepContext sweep, SubnetNode node, byte[] table, MasterState tenure) {
+  TableWriter(SweepContext sweep, SubnetNode node, Lft table, MasterState tenure) {
     this.sweep = sweep;
     this.node = node;
     this.table = table;
@@ -78,7 +77,7 @@ final class TableWriter {
     return blocksSent;
   }
 
-  void ifComplete(BiConsumer<Long, byte[]> guidAndTable) {
+  void ifComplete(BiConsumer<Long, Lft> guidAndTable) {
     if (!hasFailed) {
       guidAndTable.accept(node.guid(), table);
     }
@@ -95,11 +94,11 @@ final class TableWriter {
   }
 
   private void nextBlock(Struct unusedAnswer) {
-    block = nextToConsider();
-    if (block * BLOCK_LIDS >= table.length) {
+    block = known == null ? block + 1 : table.nextBlockNotIn(known, block + 1);
+    if (block >= table.blocks()) {
       return;
     }
-    blockData.copyFrom(table, block * BLOCK_LIDS);
+    table.copyBlock(block, blockData);
     if (known == null && block < blocksInUse) {
       sweep
           .smp()
@@ -115,20 +114,8 @@ final class TableWriter {
   /** Beyond its top a switch has no route. */
   private Struct knownBlock() {
     Struct held = new Struct(Smp.DATA_BYTES);
-    held.fill(ForwardingTables.NO_ROUTE);
-    if (known != null && block * BLOCK_LIDS < known.length) {
-      held.copyFrom(known, block * BLOCK_LIDS);
-    }
+    (known == null ? Lft.EMPTY : known).copyBlock(block, held);
     return held;
-  }
-
-  private int nextToConsider() {
-    int from = (block + 1) * BLOCK_LIDS;
-    if (known == null || from >= Math.min(known.length, table.length)) {
-      return block + 1;
-    }
-    int same = Arrays.mismatch(known, from, known.length, table, from, table.length);
-    return (same < 0 ? table.length : from + same) / BLOCK_LIDS;
   }
 
   private void compare(Struct held) {

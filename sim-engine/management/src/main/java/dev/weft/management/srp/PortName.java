@@ -1,5 +1,6 @@
 package dev.weft.management.srp;
 
+import dev.weft.topology.Node;
 import java.util.Comparator;
 import java.util.List;
 
@@ -20,12 +21,9 @@ public record PortName(String host, String hca, int number) implements Comparabl
    * same ones, so they share the text.
    */
   public static PortName described(String description, int number) {
-    String text = description.strip();
-    int space = text.indexOf(' ');
-    return space < 0
-        ? new PortName(text, "", number)
-        : new PortName(
-            text.substring(0, space).intern(), text.substring(space).strip().intern(), number);
+    String host = Node.hostDescribedBy(description);
+    String hca = description.strip().substring(host.length()).strip();
+    return new PortName(host.intern(), hca.intern(), number);
   }
 
   /**

@@ -3,6 +3,7 @@ package dev.weft.management.routing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.data.Percentage.withPercentage;
 
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.topology.generate.Dragonfly;
 import dev.weft.topology.generate.FatTree;
 import dev.weft.topology.generate.Oversubscription;

@@ -2,6 +2,8 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -60,7 +62,7 @@ class FatTreeEngineTest {
             .filter(Destination::isHost)
             .sorted(Comparator.comparing(host -> asBuilt.get(host.home())))
             .toList();
-    ForwardingTables tables = ftree.route(graph).tables();
+    RoutingPlan tables = ftree.route(graph).tables();
     for (int shift = 1; shift < hosts.size(); shift++) {
       List<String> links = new ArrayList<>();
       for (int i = 0; i < hosts.size(); i++) {

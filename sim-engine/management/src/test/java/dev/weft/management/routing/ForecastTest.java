@@ -2,6 +2,9 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -24,14 +27,14 @@ class ForecastTest {
     RoutingEngine engine =
         RoutingEngines.named(RoutingEngines.names().get(random.nextInt(4))).orElseThrow();
     long[] guids = LongStream.range(0, whole.switchCount()).toArray();
-    ForwardingTables tables = engine.route(whole).tables();
+    RoutingPlan tables = engine.route(whole).tables();
     RouteHistory history =
         (areGiven
                 ? RouteHistory.following(
                     new GivenRoutes(
                         whole,
                         guids,
-                        IntStream.range(0, guids.length).mapToObj(tables::table).toList()),
+                        IntStream.range(0, guids.length).mapToObj(tables::lft).toList()),
                     engine)
                 : RouteHistory.empty(engine))
             .route(whole, guids);
@@ -54,21 +57,21 @@ class ForecastTest {
     Random random = new Random(seed);
     SwitchGraph graph = Fabrics.tangle(random).graph();
     RoutingEngine engine = new AutoEngine();
-    ForwardingTables tables = engine.route(graph).tables();
+    RoutingPlan tables = engine.route(graph).tables();
     for (int fault = random.nextInt(40); fault > 0; fault--) {
       tables.set(
           random.nextInt(graph.switchCount()),
           1 + random.nextInt(graph.topLid()),
           random.nextInt(8));
     }
-    tables.set(0, 1, ForwardingTables.NO_ROUTE);
+    tables.set(0, 1, Lft.NO_ROUTE);
     int[] all = IntStream.range(0, graph.switchCount()).toArray();
 
     Forecast forecast = new Forecast(graph, tables, engine, false);
 
     assertThat(forecast.mended()).isPositive();
     assertThat(forecast.busiestIn(graph, all)).isEqualTo(forecast.busiest());
-    ForwardingTables mended =
+    RoutingPlan mended =
         new Adoption(
                 new IdentifiedGraph(graph, Arrays.stream(all).asLongStream().toArray()), tables)
             .mend(Optional.empty())
@@ -101,13 +104,13 @@ class ForecastTest {
   }
 
   /** By walking every route, which shares nothing with the counting under test. */
-  private static int busiest(SwitchGraph graph, ForwardingTables tables) {
+  private static int busiest(SwitchGraph graph, RoutingPlan tables) {
     Map<Integer, Integer> loads = new HashMap<>(Map.of(0, 0));
     List<Destination> hosts = graph.destinations().stream().filter(Destination::isHost).toList();
     for (Destination from : hosts) {
       for (Destination to : hosts) {
         for (int sw = from.home();
-            sw != to.home() && tables.port(sw, to.lid()) != ForwardingTables.NO_ROUTE;
+            sw != to.home() && tables.port(sw, to.lid()) != Lft.NO_ROUTE;
             sw = graph.peer(sw, tables.port(sw, to.lid()))) {
           loads.merge(sw << 8 | tables.port(sw, to.lid()), 1, Integer::sum);
         }

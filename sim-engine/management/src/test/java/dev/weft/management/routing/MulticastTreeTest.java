@@ -2,6 +2,8 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.Churn.Cable;
 import dev.weft.management.routing.Churn.View;
 import java.util.ArrayList;
@@ -90,7 +92,7 @@ class RepairTest {
     SwitchGraph graph = Fabrics.tree(8, 3).hang(3, new Random(seed)).graph();
     IdentifiedGraph layout =
         new IdentifiedGraph(graph, new Random(seed).longs(graph.switchCount()).toArray());
-    ForwardingTables tables = new UpDownEngine().route(graph).tables();
+    RoutingPlan tables = PortCountingEngine.UP_DOWN.route(graph).tables();
     assertThat(new ChannelLoads(new TablesUnderRepair(layout, layout, tables)).busiest())
         .isEqualTo(RouteVerdict.of(graph, tables).busiestLink());
   }

@@ -3,6 +3,9 @@ package dev.weft.management.routing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.routing.Churn.View;
 import dev.weft.topology.generate.Dragonfly;
 import dev.weft.topology.generate.Torus;
@@ -14,6 +17,7 @@ import java.util.Random;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -29,7 +33,7 @@ class RouteHistoryTest {
     for (int step = 0; step < 25; step++) {
       View view = fabric.view();
       history = view.after(history);
-      ForwardingTables tables = history.routes().tables();
+      RoutingPlan tables = history.routes().tables();
       RouteVerdict verdict = RouteVerdict.of(view.graph(), tables);
       assertThat(verdict.lost()).isEqualTo(assertRoutedWhereThereIsAPath(view.graph(), tables));
       assertThat(verdict.creditLoop() && !engine.name().equals("minhop")).isFalse();
@@ -94,7 +98,8 @@ class RouteHistoryTest {
     }
     RouteHistory history =
         RouteHistory.following(
-            new GivenRoutes(first.graph(), first.guids(), List.of(site)), new AutoEngine());
+            new GivenRoutes(first.graph(), first.guids(), Stream.of(site).map(Lft::new).toList()),
+            new AutoEngine());
     for (int step = 0; step < 8; step++) {
       fabric.changeAnything();
       View view = fabric.view();
@@ -117,7 +122,9 @@ class RouteHistoryTest {
     assertThat(
             rows(
                 view,
-                new GivenRoutes(view.graph(), view.guids(), List.of(site)).safePart().routes()))
+                new GivenRoutes(view.graph(), view.guids(), Stream.of(site).map(Lft::new).toList())
+                    .safePart()
+                    .routes()))
         .isDeepEqualTo(site);
   }
 
@@ -199,7 +206,7 @@ class RouteHistoryTest {
   }
 
   /** Returns the number of pairs of a switch and a LID that have no path. */
-  private static long assertRoutedWhereThereIsAPath(SwitchGraph graph, ForwardingTables tables) {
+  private static long assertRoutedWhereThereIsAPath(SwitchGraph graph, RoutingPlan tables) {
     Channels channels = new Channels(graph);
     long withoutAPath = 0;
     for (int sw = 0; sw < graph.switchCount(); sw++) {
@@ -212,7 +219,7 @@ class RouteHistoryTest {
       }
       BitSet routed = new BitSet();
       for (int lid = 0; lid < tables.table(sw).length; lid++) {
-        routed.set(lid, tables.port(sw, lid) != ForwardingTables.NO_ROUTE);
+        routed.set(lid, tables.port(sw, lid) != Lft.NO_ROUTE);
       }
       assertThat(routed).isEqualTo(reachable);
     }

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -27,7 +29,7 @@ record RouteVerdict(long lost, boolean creditLoop, long busiestLink, long hostHo
     return lost == 0 && !creditLoop;
   }
 
-  static RouteVerdict of(SwitchGraph graph, ForwardingTables tables) {
+  static RouteVerdict of(SwitchGraph graph, RoutingPlan tables) {
     Walker walker = new Walker(graph, tables);
     long lost = 0;
     for (Destination to : graph.destinations()) {
@@ -47,12 +49,12 @@ record RouteVerdict(long lost, boolean creditLoop, long busiestLink, long hostHo
   /** Knows a link by its sending end, {@code switch * PORTS + port}. */
   private static final class Walker {
     private final SwitchGraph graph;
-    private final ForwardingTables tables;
+    private final RoutingPlan tables;
     private final int[] hosts;
     private final long[] load;
     private final BitSet[] nextPorts;
 
-    Walker(SwitchGraph graph, ForwardingTables tables) {
+    Walker(SwitchGraph graph, RoutingPlan tables) {
       this.graph = graph;
       this.tables = tables;
       hosts = new int[graph.switchCount()];

@@ -2,13 +2,15 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import org.junit.jupiter.api.Test;
 
 /** Shows that the judge of all the other tests can find each fault. */
 class RouteVerdictTest {
   private final SwitchGraph chain =
       new Sketch(3).link(0, 1).link(1, 2).addHosts(0, 2).addHosts(2, 3).graph();
-  private final ForwardingTables tables = new MinHopEngine().route(chain).tables();
+  private final RoutingPlan tables = PortCountingEngine.MIN_HOP.route(chain).tables();
   private final int lastHost = chain.topLid();
 
   @Test
@@ -19,7 +21,7 @@ class RouteVerdictTest {
 
   @Test
   void findsAMissingEntry() {
-    tables.set(1, lastHost, ForwardingTables.NO_ROUTE);
+    tables.set(1, lastHost, Lft.NO_ROUTE);
     assertThat(RouteVerdict.of(chain, tables).lost()).isEqualTo(2);
   }
 

@@ -2,6 +2,9 @@ package dev.weft.management.routing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -81,12 +84,12 @@ class RoutingEnginesTest {
   @MethodSource("engines")
   void leaveUnusedLidsWithoutARoute(String engine) {
     SwitchGraph graph = Fabrics.tree(4, 3).graph(0, 2);
-    ForwardingTables tables = route(engine, graph).tables();
+    RoutingPlan tables = route(engine, graph).tables();
     Set<Integer> used = new HashSet<>();
     graph.destinations().forEach(to -> lids(to).forEach(used::add));
     for (int sw = 0; sw < graph.switchCount(); sw++) {
       for (int lid = 0; lid < tables.table(sw).length; lid++) {
-        assertThat(tables.port(sw, lid) != ForwardingTables.NO_ROUTE).isEqualTo(used.contains(lid));
+        assertThat(tables.port(sw, lid) != Lft.NO_ROUTE).isEqualTo(used.contains(lid));
       }
     }
   }
@@ -96,7 +99,7 @@ class RoutingEnginesTest {
   void spreadAPortsLidsOverDifferentPaths(String engine) {
     Sketch tree = Fabrics.tree(8, 2);
     for (SwitchGraph graph : List.of(tree.graph(0, 2), tree.link(1, 2).graph(0, 2))) {
-      ForwardingTables tables = route(engine, graph).tables();
+      RoutingPlan tables = route(engine, graph).tables();
       assertThat(graph.destinations())
           .filteredOn(to -> to.isHost() && to.home() != 0)
           .isNotEmpty()
@@ -121,7 +124,7 @@ class RoutingEnginesTest {
   private static byte[][] tablesOn(int threads, String engine, SwitchGraph graph) {
     ForkJoinPool pool = new ForkJoinPool(threads);
     try {
-      ForwardingTables tables = pool.submit(() -> route(engine, graph)).join().tables();
+      RoutingPlan tables = pool.submit(() -> route(engine, graph)).join().tables();
       return IntStream.range(0, graph.switchCount()).mapToObj(tables::table).toArray(byte[][]::new);
     } finally {
       pool.shutdown();

@@ -1,5 +1,7 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.testing.Captures;
 import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;

@@ -11,7 +11,7 @@ import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.Smp;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.simulator.Lab;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.simulator.TamperedPort;
@@ -147,7 +147,7 @@ class BringUpTest {
               blocks.addAndGet(
                       mad.get(Mad.ATTRIBUTE) == Attribute.LINEAR_FORWARDING_TABLE.id() ? 1 : 0)
                   >= 0;
-      ForwardingTables computed =
+      RoutingPlan computed =
           lab.sweep(SmSettings.DEFAULT, port -> new TamperedPort(port, count, mad -> true))
               .routes()
               .orElseThrow()
@@ -204,7 +204,12 @@ class BringUpTest {
       try (Lab lab = new Lab(torus, 5, threadsAndWindow[0])) {
         SmSettings settings = Lab.settings("max_outstanding_smps: " + threadsAndWindow[1]);
         tables.add(
-            lab.sweep(settings, UnaryOperator.identity()).routes().orElseThrow().tables().table(7));
+            lab.sweep(settings, UnaryOperator.identity())
+                .routes()
+                .orElseThrow()
+                .tables()
+                .lft(7)
+                .toByteArray());
         timelines.add(lab.timeline());
       }
     }

@@ -1,7 +1,7 @@
 package dev.weft.session.analysis.check;
 
-import dev.weft.management.routing.Destination;
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -10,7 +10,6 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntBinaryOperator;
-import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +66,7 @@ final class AllRoutes {
     Arrays.setAll(load, sw -> new long[graph.portCount(sw) + 1]);
     senders = new int[switches];
     hosts = new int[switches];
-    part = parts(graph);
+    part = graph.partOfEach();
     visitedFor = new int[switches];
     exit = new int[switches];
     beyond = new int[switches];
@@ -187,24 +186,5 @@ final class AllRoutes {
         }
       }
     }
-  }
-
-  /** For each switch, the lowest-numbered one that it is connected to. */
-  private static int[] parts(SwitchGraph graph) {
-    int[] part = new int[graph.switchCount()];
-    Arrays.fill(part, SwitchGraph.NO_SWITCH);
-    IntArrayList open = new IntArrayList();
-    for (int origin = 0; origin < part.length; origin++) {
-      open.push(origin);
-      while (!open.isEmpty()) {
-        int sw = open.popInt();
-        if (sw != SwitchGraph.NO_SWITCH && part[sw] == SwitchGraph.NO_SWITCH) {
-          part[sw] = origin;
-          IntStream.rangeClosed(1, graph.portCount(sw))
-              .forEach(port -> open.push(graph.peer(sw, port)));
-        }
-      }
-    }
-    return part;
   }
 }

@@ -2,7 +2,7 @@ package dev.weft.session.analysis.check;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -2,10 +2,10 @@ package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.discovery.SwitchNumbers;
 import dev.weft.management.discovery.SwitchTables;
-import dev.weft.management.routing.Destination;
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SubnetGraph;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ record Forwarding(
     SwitchGraph graph, List<SwitchTables> tables, AllRoutes routes, List<SubnetPort> unaddressed) {
   static Forwarding of(Inspection inspection, Predicate<SubnetPort> isSound) {
     List<SwitchTables> tables = inspection.tables();
-    SwitchNumbers numbers = new SwitchNumbers(inspection.subnet().switches());
+    SubnetGraph numbers = new SubnetGraph(inspection.subnet().switches());
     SwitchGraph.Builder builder = numbers.graph(Ports::isActive);
     List<SubnetPort> unaddressed = new ArrayList<>();
     for (SubnetPort port : inspection.subnet().endPorts()) {
@@ -29,17 +29,7 @@ record Forwarding(
         continue;
       }
       if (Lids.isUnicast(port.lid())) {
-        numbers
-            .home(port)
-            .ifPresent(
-                home ->
-                    builder.add(
-                        new Destination(
-                            port.lid(),
-                            port.lmc(),
-                            home.sw(),
-                            home.port(),
-                            Ports.isHost(port.node()))));
+        numbers.destination(port, Ports.isHost(port.node())).ifPresent(builder::add);
       } else {
         unaddressed.add(port);
       }

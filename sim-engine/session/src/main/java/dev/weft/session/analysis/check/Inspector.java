@@ -129,9 +129,10 @@ final class Inspector {
   }
 
   private void readTablesAndCounters(Consumer<Inspection> then) {
-    SwitchTables.readUnicast(
+    SwitchTables.read(
         smp,
         subnet,
+        SwitchTables.Kinds.UNICAST,
         progress,
         problem -> {},
         tables -> {

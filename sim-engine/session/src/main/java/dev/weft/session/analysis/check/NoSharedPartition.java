@@ -3,17 +3,16 @@ package dev.weft.session.analysis.check;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.graph.BreadthFirst;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -72,20 +71,12 @@ final class NoSharedPartition implements FindingRule {
             .forEach(key -> holders.computeIfAbsent(key, unseen -> new ArrayList<>()).add(port));
       }
     }
-    List<List<SubnetPort>> groups = new ArrayList<>();
-    Set<SubnetPort> seen = new HashSet<>();
-    for (SubnetPort first : keys.keySet()) {
-      if (seen.add(first)) {
-        List<SubnetPort> group = new ArrayList<>(List.of(first));
-        for (int next = 0; next < group.size(); next++) {
-          for (int key : requireNonNull(keys.get(group.get(next)))) {
-            takePartners(key, holders).filter(seen::add).forEach(group::add);
-          }
-        }
-        groups.add(group);
-      }
-    }
-    return groups;
+    return BreadthFirst.parts(
+        keys.keySet(),
+        port ->
+            IntStream.of(requireNonNull(keys.get(port)))
+                .boxed()
+                .flatMap(key -> takePartners(key, holders)));
   }
 
   /**

@@ -1,11 +1,11 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
-import java.util.ArrayDeque;
+import dev.weft.management.graph.BreadthFirst;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** A link that the master could bring up is still in Init or Armed. */
 final class PortNotActive implements FindingRule {
@@ -36,17 +36,15 @@ final class PortNotActive implements FindingRule {
 
   /** The end ports that are not at or behind a node that no manager can write to. */
   private static Set<SubnetPort> controlledFrom(SubnetPort master, Examination exam) {
-    Set<SubnetPort> found = new HashSet<>(List.of(master));
-    Queue<SubnetPort> open = new ArrayDeque<>(found);
-    while (!open.isEmpty()) {
-      SubnetPort at = open.remove();
-      for (SubnetPort exit : at.exits()) {
-        SubnetPort peer = exit.peer();
-        if (peer != null && !isLocked(peer, exam) && found.add(peer.endPort())) {
-          open.add(peer.endPort());
-        }
-      }
-    }
+    Set<SubnetPort> found = new HashSet<>();
+    BreadthFirst.from(
+        master,
+        found,
+        at ->
+            at.exits().stream()
+                .flatMap(exit -> Stream.ofNullable(exit.peer()))
+                .filter(peer -> !isLocked(peer, exam))
+                .map(SubnetPort::endPort));
     return found;
   }
 

@@ -2,6 +2,7 @@ package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.Node;
@@ -13,6 +14,9 @@ import java.util.stream.IntStream;
 
 /** What several checks ask of a port. */
 final class Ports {
+  static final ForwardingPath.Wiring<SubnetPort> ACTIVE_LINKS =
+      ForwardingPath.over(Ports::isActive);
+
   private Ports() {}
 
   static List<SubnetPort> ends(SubnetPort port) {

@@ -1,13 +1,15 @@
 package dev.weft.session.analysis.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.topology.Lids;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -54,11 +56,7 @@ final class SaAccess {
     if (smLid == Lids.NONE) {
       return new Barrier(master, "no SM LID has been set");
     }
-    SubnetPort owner =
-        exam.subnet().endPorts().stream()
-            .filter(port -> port.answersTo(smLid))
-            .findFirst()
-            .orElse(null);
+    SubnetPort owner = exam.subnet().portWithLid(smLid).orElse(null);
     if (owner == null) {
       return new Barrier(master, "queries go to SM LID " + smLid + ", which no port has");
     }
@@ -130,39 +128,35 @@ final class SaAccess {
   }
 
   private Way follow(SubnetPort from, SubnetPort to, int lid, String what) {
-    List<SubnetPort> exits = new ArrayList<>();
     if (exam.blames(to, FindingKind.DUPLICATE_LID)) {
-      return new Way(exits, Optional.empty());
+      return new Way(List.of(), Optional.empty());
     }
-    for (SubnetPort at = from; ; ) {
-      SubnetPort exit = at;
-      SwitchTables table = tables.get(at.node());
-      if (table != null) {
-        int number = table.outputPort(lid);
-        if (number > at.node().portCount() || (number == 0 && !at.endPort().equals(to))) {
-          Barrier none =
-              new Barrier(at.endPort(), exam.name(at.node()) + " has no route for " + what);
-          return new Way(exits, Optional.of(none).filter(known -> table.isUnicastComplete()));
-        }
-        exit = at.node().port(number);
-      }
-      if (exit.equals(to)) {
-        return new Way(exits, Optional.empty());
-      } else if (table == null && !exits.isEmpty()) {
-        return lost(exits, exits.get(exits.size() - 1), what + " to " + exam.name(at));
-      } else if (Unreachable.isExplained(exam, exit)) {
-        return new Way(exits, Optional.empty());
-      } else if (!Ports.isActive(exit)) {
-        return lost(exits, exit, what + " into a link that is down");
-      } else if (exits.contains(exit)) {
-        return lost(exits, exit, what + " round a forwarding loop");
-      }
-      exits.add(exit);
-      at = exit.farEnd();
-    }
+    ForwardingPath<SubnetPort> path =
+        ForwardingPath.follow(
+            from, from.equals(to), Ports.ACTIVE_LINKS, at -> tableAt(at).outputPort(lid));
+    return new Way(path.exits(), path.arrivesAt(to) ? Optional.empty() : barrierAtEnd(path, what));
   }
 
-  private Way lost(List<SubnetPort> exits, SubnetPort exit, String fate) {
-    return new Way(exits, Optional.of(new Barrier(exit, exam.name(exit) + " sends " + fate)));
+  private Optional<Barrier> barrierAtEnd(ForwardingPath<SubnetPort> path, String what) {
+    SubnetPort last = path.last();
+    if (path.end() == ForwardingPath.End.LOOP) {
+      return loss(last, what + " round a forwarding loop");
+    } else if (path.end() == ForwardingPath.End.LINK_DOWN) {
+      return loss(last, what + " into a link that is down")
+          .filter(down -> !Unreachable.isExplained(exam, last));
+    } else if (!last.node().isSwitch()) {
+      return loss(last.farEnd(), what + " to " + exam.name(last));
+    }
+    return Optional.of(
+            new Barrier(last.endPort(), exam.name(last.node()) + " has no route for " + what))
+        .filter(none -> tableAt(last).isUnicastComplete());
+  }
+
+  private Optional<Barrier> loss(SubnetPort exit, String fate) {
+    return Optional.of(new Barrier(exit, exam.name(exit) + " sends " + fate));
+  }
+
+  private SwitchTables tableAt(SubnetPort port) {
+    return requireNonNull(tables.get(port.node()));
   }
 }

@@ -6,14 +6,16 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.event.Progress;
+import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.management.routing.ForwardingTables;
 import dev.weft.topology.Lids;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
@@ -29,7 +31,11 @@ public final class Tracer {
   private final int lid;
   private final Optional<SubnetPort> to;
   private final Consumer<Trace> then;
-  private final List<SubnetPort> exits = new ArrayList<>();
+
+  /** The LFT entries for the LID that have been read so far. */
+  private final Map<SubnetNode, Integer> entries = new HashMap<>();
+
+  private List<SubnetPort> exits = List.of();
 
   /** {@code to} is the port that was meant, unless any that has the LID will do. */
   public Tracer(
@@ -79,40 +85,45 @@ public final class Tracer {
       end(
           state == PortState.ACTIVE ? Trace.Outcome.NO_ROUTE : Trace.Outcome.LINK_DOWN,
           site.place(to.get()) + " is " + state + ", and has no LID");
-    } else if (from.node().isSwitch() || isMeant(from)) {
-      arrive(from);
     } else {
-      leave(from);
+      follow();
     }
   }
 
-  private void arrive(SubnetPort port) {
-    SubnetNode node = port.node();
-    if (!node.isSwitch()) {
-      deliver(port);
-      return;
+  /** Follows the route as far as it is known, and starts again after each thing that it reads. */
+  private void follow() {
+    ForwardingPath<SubnetPort> path =
+        ForwardingPath.follow(
+            from,
+            isMeant(from),
+            Ports.ACTIVE_LINKS,
+            at -> entries.getOrDefault(at.node(), Lft.NO_ROUTE));
+    exits = path.exits();
+    SubnetNode node = path.last().node();
+    switch (path.end()) {
+      case ARRIVED -> deliver(path.last());
+      case LOOP ->
+          end(Trace.Outcome.LOOP, "the route to LID " + lid + " comes back to " + site.name(node));
+      case LINK_DOWN -> examineLink(path.last());
+      case NO_ROUTE -> {
+        if (entries.containsKey(node)) {
+          end(Trace.Outcome.NO_ROUTE, site.name(node) + " has no route to LID " + lid);
+        } else {
+          lookUp(
+              smp,
+              node,
+              lid,
+              number -> {
+                entries.put(node, number);
+                follow();
+              },
+              failure -> giveUp(path.last(), failure));
+        }
+      }
     }
-    lookUp(
-        smp,
-        node,
-        lid,
-        number -> {
-          if (number == 0) {
-            deliver(node.port(0));
-          } else if (number > node.portCount()) {
-            end(Trace.Outcome.NO_ROUTE, site.name(node) + " has no route to LID " + lid);
-          } else if (exits.contains(node.port(number))) {
-            end(
-                Trace.Outcome.LOOP,
-                "the route to LID " + lid + " comes back to " + site.name(node));
-          } else {
-            leave(node.port(number));
-          }
-        },
-        failure -> giveUp(port, failure));
   }
 
-  private void leave(SubnetPort exit) {
+  private void examineLink(SubnetPort exit) {
     SubnetPort entry = exit.peer();
     if (!exit.hasBeenRead()) {
       end(Trace.Outcome.NO_ANSWER, site.place(exit) + " does not give its PortInfo");
@@ -127,18 +138,9 @@ public final class Tracer {
           entry.modifier(),
           info -> {
             entry.update(info);
-            cross(exit, entry);
+            follow();
           },
           failure -> giveUp(entry, failure));
-    } else {
-      cross(exit, entry);
-    }
-  }
-
-  private void cross(SubnetPort exit, SubnetPort entry) {
-    if (entry.state() == PortState.ACTIVE) {
-      exits.add(exit);
-      arrive(entry);
     } else {
       end(Trace.Outcome.LINK_DOWN, site.place(entry) + " is " + entry.state());
     }
@@ -201,7 +203,7 @@ public final class Tracer {
           int[] passed =
               IntStream.of(keys).filter(key -> KeyTable.passes(held, key, isOutbound)).toArray();
           if (passed.length == 0) {
-            exits.subList((step + 1) / 2, exits.size()).clear();
+            exits = exits.subList(0, (step + 1) / 2);
             end(
                 Trace.Outcome.PARTITION_MISMATCH,
                 site.place(port) + " stops " + KeyTable.describe(keys));
@@ -222,16 +224,14 @@ public final class Tracer {
       IntConsumer onPort,
       Consumer<SmpClient.Failure> onFailure) {
     if (lid > node.switchInfo().get(SwitchInfo.LINEAR_TOP)) {
-      onPort.accept(ForwardingTables.NO_ROUTE);
+      onPort.accept(Lft.NO_ROUTE);
       return;
     }
     smp.get(
         node.route(),
         Attribute.LINEAR_FORWARDING_TABLE,
-        lid / ForwardingTables.BLOCK_LIDS,
-        block ->
-            onPort.accept(
-                (int) block.get(TableBlocks.OUTPUT_PORTS, lid % ForwardingTables.BLOCK_LIDS)),
+        lid / Lft.BLOCK_LIDS,
+        block -> onPort.accept((int) block.get(TableBlocks.OUTPUT_PORTS, lid % Lft.BLOCK_LIDS)),
         onFailure);
   }
 

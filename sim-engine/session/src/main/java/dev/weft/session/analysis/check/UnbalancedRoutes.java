@@ -1,9 +1,9 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.RoutingEngines;
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.text.Words;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,7 +27,7 @@ final class UnbalancedRoutes implements FindingRule {
     if (busiest <= TOLERATED * RoutingEngines.leastBusiestLink(graph)) {
       return;
     }
-    ForwardingTables better =
+    RoutingPlan better =
         RoutingEngines.named(RoutingEngines.DEFAULT).orElseThrow().route(graph).tables();
     long possible = new AllRoutes(graph, better::port).busiest();
     if (busiest <= TOLERATED * possible) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.graph.BreadthFirst;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,15 +24,13 @@ final class UnevenUplinks implements FindingRule {
   @Override
   public void run(Examination exam) {
     Map<SubnetNode, Integer> heights = heights(exam.subnet());
-    Map<SubnetNode, List<SubnetPort>> uplinks = new HashMap<>();
-    heights.keySet().forEach(node -> uplinks.put(node, links(node, 1, heights)));
     Set<SubnetNode> seen = new HashSet<>();
     for (SubnetNode first : exam.subnet().switches()) {
-      if (heights.containsKey(first) && seen.add(first)) {
+      if (heights.containsKey(first) && !seen.contains(first)) {
         compare(
             exam,
             siblings(first, heights, seen).stream()
-                .map(node -> requireNonNull(uplinks.get(node)))
+                .map(node -> links(node, 1, heights))
                 .filter(ports -> !ports.isEmpty())
                 .toList());
       }
@@ -90,20 +89,17 @@ final class UnevenUplinks implements FindingRule {
   private static List<SubnetNode> siblings(
       SubnetNode first, Map<SubnetNode, Integer> heights, Set<SubnetNode> seen) {
     int way = requireNonNull(heights.get(first)) == 0 ? 1 : -1;
-    List<SubnetNode> siblings = new ArrayList<>(List.of(first));
+
     Set<SubnetNode> shared = new HashSet<>();
-    for (int next = 0; next < siblings.size(); next++) {
-      for (SubnetPort link : links(siblings.get(next), way, heights)) {
-        SubnetNode between = link.farEnd().node();
-        if (shared.add(between)) {
-          links(between, -way, heights).stream()
-              .map(back -> back.farEnd().node())
-              .filter(seen::add)
-              .forEach(siblings::add);
-        }
-      }
-    }
-    return siblings;
+    return BreadthFirst.from(
+        first,
+        seen,
+        node ->
+            links(node, way, heights).stream()
+                .map(link -> link.farEnd().node())
+                .filter(shared::add)
+                .flatMap(between -> links(between, -way, heights).stream())
+                .map(back -> back.farEnd().node()));
   }
 
   /** The ports that lead to a switch that is so much higher. */

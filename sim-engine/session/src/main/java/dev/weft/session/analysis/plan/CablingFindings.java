@@ -1,6 +1,7 @@
 package dev.weft.session.analysis.plan;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.graph.BreadthFirst;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.session.analysis.check.Finding;
 import dev.weft.session.analysis.check.FindingKind;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Where a subnet is not cabled as its file says. */
@@ -93,17 +95,12 @@ public final class CablingFindings {
   }
 
   private int countBehind(int missing, Set<Integer> counted) {
-    List<Integer> lost = new ArrayList<>(List.of(missing));
-    for (int next = 0; next < lost.size(); next++) {
-      if (site.plan().nodes().get(lost.get(next)).isSwitch()) {
-        site.farEnds()
-            .ofNode(lost.get(next))
-            .map(PortRef::node)
-            .filter(node -> !site.isFound(node) && counted.add(node))
-            .forEach(lost::add);
-      }
-    }
-    return lost.size() - 1;
+    Function<Integer, Stream<Integer>> behind =
+        node ->
+            site.plan().nodes().get(node).isSwitch()
+                ? site.farEnds().ofNode(node).map(PortRef::node).filter(far -> !site.isFound(far))
+                : Stream.empty();
+    return BreadthFirst.from(missing, counted, behind).size() - 1;
   }
 
   private void findMiscabled() {

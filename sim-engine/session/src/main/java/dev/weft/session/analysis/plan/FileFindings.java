@@ -1,5 +1,6 @@
 package dev.weft.session.analysis.plan;
 
+import dev.weft.management.graph.BreadthFirst;
 import dev.weft.session.analysis.check.Diagnosis;
 import dev.weft.session.analysis.check.DuplicateLid;
 import dev.weft.session.analysis.check.Finding;
@@ -14,10 +15,8 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 
 /** What no MAD can show, and a file does. */
 public final class FileFindings {
@@ -84,8 +83,7 @@ public final class FileFindings {
 
   /** The end ports of each subnet. An adapter joins none, and its spare ports are in none. */
   private static List<List<PortRef>> subnets(Topology topology, FarEnds farEnds) {
-    List<List<PortRef>> subnets = new ArrayList<>();
-    Set<PortRef> seen = new HashSet<>();
+    List<PortRef> starts = new ArrayList<>();
     for (int index = 0; index < topology.nodes().size(); index++) {
       for (EndPort endPort : topology.nodes().get(index).endPorts()) {
         PortRef first = new PortRef(index, endPort.number());
@@ -93,19 +91,15 @@ public final class FileFindings {
             first.port() == 0
                 || farEnds.of(first).isPresent()
                 || (first.port() == 1 && farEnds.ofNode(index).findAny().isEmpty());
-        if (counts && seen.add(first)) {
-          List<PortRef> ports = new ArrayList<>(List.of(first));
-          for (int next = 0; next < ports.size(); next++) {
-            PortRef at = ports.get(next);
-            (at.port() == 0 ? farEnds.ofNode(at.node()) : farEnds.of(at).stream())
-                .map(far -> topology.node(far).isSwitch() ? new PortRef(far.node(), 0) : far)
-                .filter(seen::add)
-                .forEach(ports::add);
-          }
-          subnets.add(ports);
+        if (counts) {
+          starts.add(first);
         }
       }
     }
-    return subnets;
+    return BreadthFirst.parts(
+        starts,
+        at ->
+            (at.port() == 0 ? farEnds.ofNode(at.node()) : farEnds.of(at).stream())
+                .map(far -> topology.node(far).isSwitch() ? new PortRef(far.node(), 0) : far));
   }
 }

@@ -70,7 +70,7 @@ public final class TraceEnd {
         .min(
             Comparator.comparing(
                     (SubnetPort port) -> guid.isPresent() && port.guid() != guid.getAsLong())
-                .thenComparing(port -> port.state() != PortState.ACTIVE)
+                .thenComparing(port -> !port.isActive())
                 .thenComparing(port -> site.name(port.node()))
                 .thenComparing(SubnetPort::number));
   }

@@ -109,9 +109,10 @@ public final class SiteReading {
   }
 
   private void readTablesAndCounters(SmpClient smp, Progress progress, Runnable then) {
-    SwitchTables.readUnicast(
+    SwitchTables.read(
         smp,
         subnet,
+        SwitchTables.Kinds.UNICAST,
         progress,
         problem -> {},
         read -> {

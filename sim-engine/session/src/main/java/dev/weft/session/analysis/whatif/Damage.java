@@ -1,8 +1,7 @@
 package dev.weft.session.analysis.whatif;
 
-import dev.weft.management.routing.Destination;
-import dev.weft.management.routing.SwitchGraph;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.function.Consumer;
@@ -24,43 +23,17 @@ final class Damage {
     return dead.get(index(sw, 0)) || dead.get(index(sw, port));
   }
 
-  /**
-   * The switches that a manager at one of them would find, in the order in which it numbers them.
-   */
-  int[] foundFrom(int first) {
-    IntArrayList found = new IntArrayList();
-    BitSet seen = new BitSet();
-    if (!isDead(first, 0)) {
-      found.add(first);
-      seen.set(first);
-    }
-    for (int next = 0; next < found.size(); next++) {
-      int sw = found.getInt(next);
-      for (int port = 1; port <= graph.portCount(sw); port++) {
-        int peer = graph.peer(sw, port);
-        if (peer != SwitchGraph.NO_SWITCH && !seen.get(peer) && works(sw, port)) {
-          seen.set(peer);
-          found.add(peer);
-        }
-      }
-    }
-    return found.toIntArray();
-  }
-
   /** Of the parts that are left, the first with the most hosts. */
   int[] largestPart() {
     int[] hosts = new int[graph.switchCount()];
     graph.destinations().stream()
         .filter(to -> to.isHost() && !isDead(to.home(), to.port()))
         .forEach(to -> hosts[to.home()]++);
-    BitSet seen = new BitSet();
     int[] largest = {};
     int most = -1;
-    for (int sw = 0; sw < hosts.length; sw = seen.nextClearBit(sw + 1)) {
-      int[] part = foundFrom(sw);
-      Arrays.stream(part).forEach(seen::set);
+    for (int[] part : graph.parts(this::works)) {
       int count = Arrays.stream(part).map(each -> hosts[each]).sum();
-      if (part.length > 0 && count > most) {
+      if (!isDead(part[0], 0) && count > most) {
         largest = part;
         most = count;
       }

@@ -6,18 +6,16 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.discovery.SwitchNumbers;
 import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.graph.SubnetGraph;
+import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.routing.Destination;
 import dev.weft.management.routing.Forecast;
-import dev.weft.management.routing.ForwardingTables;
 import dev.weft.management.routing.RoutingEngine;
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -38,12 +36,12 @@ public final class FailureStudy {
    */
   private final List<SubnetNode> switches;
 
-  private final SwitchNumbers numbers;
+  private final SubnetGraph numbers;
   private final Optional<SubnetPort> manager;
   private final Map<Integer, SubnetPort> portsByLid = new TreeMap<>();
   private final List<SubnetPort> unaddressed = new ArrayList<>();
   private final SwitchGraph graph;
-  private final ForwardingTables found;
+  private final RoutingPlan found;
   private final Forecast forecast;
 
   /**
@@ -58,9 +56,9 @@ public final class FailureStudy {
             .filter(port -> smLid != Lids.NONE && port.lid() == smLid)
             .findFirst();
     switches = inOrderFrom(manager.orElse(subnet.localPort()), subnet.switches());
-    numbers = new SwitchNumbers(switches);
+    numbers = new SubnetGraph(switches);
     graph = graph(subnet);
-    found = new ForwardingTables(switches.size(), graph.topLid());
+    found = new RoutingPlan(switches.size(), graph.topLid());
     for (SwitchTables table : tables) {
       int sw = numbers.home(table.node().port(0)).orElseThrow().sw();
       for (int lid = 0; lid <= graph.topLid(); lid++) {
@@ -92,7 +90,7 @@ public final class FailureStudy {
   /** Feeds a digest with the addresses and tables that every prediction depends on. */
   public void describeTo(Consumer<byte[]> digest) {
     digest.accept((graph.destinations() + " " + manager.map(SubnetPort::lid)).getBytes(UTF_8));
-    IntStream.range(0, switches.size()).mapToObj(found::table).forEach(digest);
+    IntStream.range(0, switches.size()).forEach(sw -> digest.accept(found.lft(sw).toByteArray()));
   }
 
   public Impact asFound() {
@@ -130,22 +128,13 @@ public final class FailureStudy {
 
   private SwitchGraph graph(Subnet subnet) {
     SwitchGraph.Builder builder = numbers.graph();
-    BitSet taken = new BitSet();
+
     for (SubnetPort port :
         subnet.endPorts().stream()
             .sorted(Comparator.comparingInt(SubnetPort::lid).thenComparingLong(SubnetPort::guid))
             .toList()) {
-      int end = port.lid() + (1 << port.lmc());
-      Optional<SwitchNumbers.Home> home = numbers.home(port);
-      if (home.isPresent()
-          && Lids.isUnicast(port.lid())
-          && Lids.isUnicast(end - 1)
-          && !taken.get(port.lid())) {
-        taken.set(port.lid(), end);
+      if (numbers.destination(port, isHost(port)).filter(builder::claim).isPresent()) {
         portsByLid.put(port.lid(), port);
-        builder.add(
-            new Destination(
-                port.lid(), port.lmc(), home.get().sw(), home.get().port(), isHost(port)));
       } else {
         unaddressed.add(port);
       }
@@ -154,11 +143,11 @@ public final class FailureStudy {
   }
 
   private static List<SubnetNode> inOrderFrom(SubnetPort port, List<SubnetNode> switches) {
-    SwitchNumbers numbers = new SwitchNumbers(switches);
-    int first = numbers.home(port).map(SwitchNumbers.Home::sw).orElse(0);
-    return Arrays.stream(new Damage(numbers.graph().build()).foundFrom(first))
-        .mapToObj(switches::get)
-        .toList();
+    SubnetGraph numbers = new SubnetGraph(switches);
+    int first = numbers.home(port).map(SubnetGraph.Home::sw).orElse(0);
+    SwitchGraph links = numbers.graph().build();
+    int[] order = links.search(first, SwitchGraph.LinkFilter.ALL, links.unreached());
+    return Arrays.stream(order).mapToObj(switches::get).toList();
   }
 
   private static boolean isHost(SubnetPort port) {

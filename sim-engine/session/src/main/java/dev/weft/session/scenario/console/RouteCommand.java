@@ -46,8 +46,7 @@ final class RouteCommand {
       for (EndPort end : nodes.get(index).endPorts()) {
         PortRef port = new PortRef(index, end.number());
         Struct info = testbed.port(port).info();
-        int base = info.get(PortInfo.LID);
-        if (base != Lids.NONE && (lid ^ base) >>> info.get(PortInfo.LMC) == 0) {
+        if (Lids.covers(info.get(PortInfo.LID), info.get(PortInfo.LMC), lid)) {
           return port;
         }
       }

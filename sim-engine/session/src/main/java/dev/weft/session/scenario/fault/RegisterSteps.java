@@ -2,10 +2,10 @@ package dev.weft.session.scenario.fault;
 
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.management.routing.ForwardingTables;
 import dev.weft.management.sm.Secrets;
 import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.Comparison;
@@ -55,10 +55,7 @@ public final class RegisterSteps {
   private static final Key<Located<String>> TO =
       new Key<>("to", PortSelector.TYPE, "the hosts or switches whose LIDs are routed");
   private static final Key<Integer> EXIT =
-      new Key<>(
-          "port",
-          ValueType.integer(0, ForwardingTables.NO_ROUTE),
-          "the output port; 255 is no route");
+      new Key<>("port", ValueType.integer(0, Lft.NO_ROUTE), "the output port; 255 is no route");
 
   public static final List<Key<Step>> ALL =
       List.of(
@@ -146,9 +143,9 @@ public final class RegisterSteps {
     int count = Lids.isUnicast(base) ? 1 << target.info().get(PortInfo.LMC) : 0;
     Struct block = new Struct(Smp.DATA_BYTES);
     for (int lid = base; lid < base + count; lid++) {
-      device.crossbar().readBlock(lid / ForwardingTables.BLOCK_LIDS, block);
-      block.set(TableBlocks.OUTPUT_PORTS, lid % ForwardingTables.BLOCK_LIDS, exit);
-      device.crossbar().writeBlock(lid / ForwardingTables.BLOCK_LIDS, block);
+      device.crossbar().readBlock(lid / Lft.BLOCK_LIDS, block);
+      block.set(TableBlocks.OUTPUT_PORTS, lid % Lft.BLOCK_LIDS, exit);
+      device.crossbar().writeBlock(lid / Lft.BLOCK_LIDS, block);
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.weft.simulator.fabric.device;
 
-import static dev.weft.management.routing.ForwardingTables.BLOCK_LIDS;
-import static dev.weft.management.routing.ForwardingTables.NO_ROUTE;
+import static dev.weft.management.mad.smp.Lft.BLOCK_LIDS;
+import static dev.weft.management.mad.smp.Lft.NO_ROUTE;
 
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.SwitchInfo;

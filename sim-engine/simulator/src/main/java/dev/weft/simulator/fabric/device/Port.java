@@ -222,7 +222,7 @@ public final class Port extends MadPacket.Stop {
 
   boolean answersTo(int lid) {
     Port owner = endPort();
-    return owner.baseLid != Lids.NONE && (lid ^ owner.baseLid) >>> owner.lmc == 0;
+    return Lids.covers(owner.baseLid, owner.lmc, lid);
   }
 
   public boolean supportsFdr10() {

@@ -2,7 +2,7 @@ package dev.weft.simulator.fabric.sma;
 
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
-import dev.weft.management.routing.ForwardingTables;
+import dev.weft.management.mad.smp.Lft;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.Lids;
 
@@ -23,6 +23,6 @@ final class LftHandler implements AttributeHandler {
 
   @Override
   public boolean exists(Port arrival, int block) {
-    return block >= 0 && block <= Lids.MAX_UNICAST / ForwardingTables.BLOCK_LIDS;
+    return block >= 0 && block <= Lids.MAX_UNICAST / Lft.BLOCK_LIDS;
   }
 }

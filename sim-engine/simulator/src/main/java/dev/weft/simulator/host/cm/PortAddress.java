@@ -27,7 +27,7 @@ public record PortAddress(Port port) {
   }
 
   boolean hasLid(int lid) {
-    return lid() != Lids.NONE && (lid ^ lid()) >>> port.info().get(PortInfo.LMC) == 0;
+    return Lids.covers(lid(), port.info().get(PortInfo.LMC), lid);
   }
 
   /** Where the table has a partition, as a full member if it is one. */

@@ -1,41 +1,37 @@
 package dev.weft.management.routing;
 
+import dev.weft.management.graph.Destination;
+import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The output port for each LID at each switch. Threads may fill different entries at once. */
-public final class ForwardingTables {
-  public static final int NO_ROUTE = 0xFF;
-
-  /** Tables are a whole number of the blocks in which switches take them. */
-  public static final int BLOCK_LIDS = 64;
+/**
+ * What routing decides: the output port for each LID at each switch. Whatever else an engine comes
+ * to decide, such as port groups or the SLs of paths, belongs here too. Threads may fill different
+ * entries at once.
+ */
+public final class RoutingPlan {
 
   private final byte[][] ports;
   private final @Nullable Ranking ranking;
 
   /** Tables without any route. */
-  public ForwardingTables(int switchCount, int topLid) {
-    byte[] empty = emptyTable(topLid);
+  public RoutingPlan(int switchCount, int topLid) {
+    byte[] empty = Lft.blank(topLid);
     ports = new byte[switchCount][];
     Arrays.parallelSetAll(ports, sw -> empty.clone());
     ranking = null;
   }
 
-  ForwardingTables(byte[][] ports, Ranking ranking) {
+  RoutingPlan(byte[][] ports, Ranking ranking) {
     this.ports = ports;
     this.ranking = ranking;
   }
 
-  static byte[] emptyTable(int topLid) {
-    byte[] empty = new byte[(topLid / BLOCK_LIDS + 1) * BLOCK_LIDS];
-    Arrays.fill(empty, (byte) NO_ROUTE);
-    return empty;
-  }
-
   /** Tables in which each switch has routes to its own destinations, and no others. */
-  static ForwardingTables lastHops(Channels channels, Ranking ranking) {
-    ForwardingTables tables = new ForwardingTables(channels.switchCount, channels.topLid());
+  static RoutingPlan lastHops(Channels channels, Ranking ranking) {
+    RoutingPlan tables = new RoutingPlan(channels.switchCount, channels.topLid());
     for (int sw = 0; sw < channels.switchCount; sw++) {
       channels.destinationsAt(sw).forEach(tables::deliver);
     }
@@ -43,8 +39,8 @@ public final class ForwardingTables {
   }
 
   /** The same tables, with the promise that all their routes are legal for a ranking. */
-  ForwardingTables obeying(Ranking ranking) {
-    return new ForwardingTables(ports, ranking);
+  RoutingPlan obeying(Ranking ranking) {
+    return new RoutingPlan(ports, ranking);
   }
 
   /** What keeps the routes free of credit loops, without which they cannot be repaired. */
@@ -65,8 +61,12 @@ public final class ForwardingTables {
     ports[sw][lid] = (byte) port;
   }
 
-  /** One switch's table, indexed by LID. It is not a copy: all of them together can be 200 MB. */
-  public byte[] table(int sw) {
+  public Lft lft(int sw) {
+    return new Lft(ports[sw]);
+  }
+
+  /** For inner loops; not a copy. */
+  byte[] table(int sw) {
     return ports[sw];
   }
 }

@@ -1,4 +1,4 @@
-package dev.weft.management.routing;
+package dev.weft.management.graph;
 
 /**
  * An end port that routes must lead to.

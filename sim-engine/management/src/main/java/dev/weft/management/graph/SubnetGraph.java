@@ -1,21 +1,22 @@
-package dev.weft.management.discovery;
+package dev.weft.management.graph;
 
-import dev.weft.management.routing.SwitchGraph;
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Some switches of a subnet, numbered in their order as a {@link SwitchGraph} needs. */
-public final class SwitchNumbers {
+/** Makes a {@link SwitchGraph} of some switches of a subnet, numbered in their order. */
+public final class SubnetGraph {
   /** Where an end port meets the switches: at its cable's far end, or at port 0 of its own. */
   public record Home(int sw, int port) {}
 
   private final List<SubnetNode> switches;
   private final Map<SubnetNode, Integer> numbers = new HashMap<>();
 
-  public SwitchNumbers(List<SubnetNode> switches) {
+  public SubnetGraph(List<SubnetNode> switches) {
     this.switches = switches;
     switches.forEach(node -> numbers.put(node, numbers.size()));
   }
@@ -39,6 +40,16 @@ public final class SwitchNumbers {
       }
     }
     return graph;
+  }
+
+  /** An end port at these LIDs, unless it is cabled to none of the switches. */
+  public Optional<Destination> destination(SubnetPort endPort, int lid, int lmc, boolean isHost) {
+    return home(endPort).map(home -> new Destination(lid, lmc, home.sw, home.port, isHost));
+  }
+
+  /** The same at the LIDs that the port has. */
+  public Optional<Destination> destination(SubnetPort endPort, boolean isHost) {
+    return destination(endPort, endPort.lid(), endPort.lmc(), isHost);
   }
 
   public Optional<Home> home(SubnetPort endPort) {

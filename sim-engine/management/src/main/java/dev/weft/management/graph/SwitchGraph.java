@@ -1,0 +1,156 @@
+package dev.weft.management.graph;
+
+import dev.weft.topology.Lids;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** What routing knows of a subnet: switches numbered from 0, their links, and the destinations. */
+public final class SwitchGraph {
+  /** The peer of a port that leads to no switch. */
+  public static final int NO_SWITCH = -1;
+
+  /** Tells which links count, by either of their ends. */
+  public interface LinkFilter {
+    LinkFilter ALL = (sw, port) -> true;
+
+    boolean works(int sw, int port);
+  }
+
+  private final int[][] peers;
+  private final int[][] peerPorts;
+  private final List<Destination> destinations;
+  private final int topLid;
+
+  private SwitchGraph(Builder builder) {
+    peers = builder.peers.toArray(int[][]::new);
+    peerPorts = builder.peerPorts.toArray(int[][]::new);
+    destinations = List.copyOf(builder.destinations);
+    topLid = destinations.stream().mapToInt(to -> to.lid() + to.lidCount() - 1).max().orElse(0);
+  }
+
+  public int switchCount() {
+    return peers.length;
+  }
+
+  public int portCount(int sw) {
+    return peers[sw].length - 1;
+  }
+
+  /** The switch beyond a port, which a loopback cable makes {@code sw}, or {@link #NO_SWITCH}. */
+  public int peer(int sw, int port) {
+    return peers[sw][port];
+  }
+
+  public int peerPort(int sw, int port) {
+    return peerPorts[sw][port];
+  }
+
+  public List<Destination> destinations() {
+    return destinations;
+  }
+
+  /** The highest LID of any destination. */
+  public int topLid() {
+    return topLid;
+  }
+
+  /**
+   * The switches that one is connected to, breadth first.
+   *
+   * @param hops by switch. It must be negative for those not yet reached, and gets their distance.
+   */
+  public int[] search(int first, LinkFilter filter, int[] hops) {
+    IntArrayList found = IntArrayList.of(first);
+    hops[first] = 0;
+    for (int next = 0; next < found.size(); next++) {
+      int sw = found.getInt(next);
+      for (int port = 1; port < peers[sw].length; port++) {
+        int peer = peers[sw][port];
+        if (peer != NO_SWITCH && hops[peer] < 0 && filter.works(sw, port)) {
+          hops[peer] = hops[sw] + 1;
+          found.add(peer);
+        }
+      }
+    }
+    return found.toIntArray();
+  }
+
+  /** Distances for a {@link #search} to begin with. */
+  public int[] unreached() {
+    int[] hops = new int[peers.length];
+    Arrays.fill(hops, -1);
+    return hops;
+  }
+
+  /** The connected parts, each in the order of a search from its lowest-numbered switch. */
+  public List<int[]> parts(LinkFilter filter) {
+    List<int[]> parts = new ArrayList<>();
+    int[] hops = unreached();
+    for (int sw = 0; sw < hops.length; sw++) {
+      if (hops[sw] < 0) {
+        parts.add(search(sw, filter, hops));
+      }
+    }
+    return parts;
+  }
+
+  /** For each switch, the lowest-numbered one that it is connected to. */
+  public int[] partOfEach() {
+    int[] partOf = new int[peers.length];
+    for (int[] part : parts(LinkFilter.ALL)) {
+      for (int sw : part) {
+        partOf[sw] = part[0];
+      }
+    }
+    return partOf;
+  }
+
+  /** Builds one graph, and must not be used after that. */
+  public static final class Builder {
+    private final List<int[]> peers = new ArrayList<>();
+    private final List<int[]> peerPorts = new ArrayList<>();
+    private final List<Destination> destinations = new ArrayList<>();
+    private final BitSet claimed = new BitSet();
+
+    /** Adds a switch and returns its number. */
+    public int addSwitch(int portCount) {
+      int[] none = new int[portCount + 1];
+      Arrays.fill(none, NO_SWITCH);
+      peers.add(none);
+      peerPorts.add(new int[portCount + 1]);
+      return peers.size() - 1;
+    }
+
+    public void link(int sw, int port, int peer, int peerPort) {
+      peers.get(sw)[port] = peer;
+      peerPorts.get(sw)[port] = peerPort;
+      peers.get(peer)[peerPort] = sw;
+      peerPorts.get(peer)[peerPort] = port;
+    }
+
+    public void add(Destination destination) {
+      destinations.add(destination);
+    }
+
+    /** Adds a destination unless its LIDs are not unicast, or an earlier claim has one of them. */
+    public boolean claim(Destination to) {
+      int end = to.lid() + to.lidCount();
+      boolean isFree =
+          Lids.isUnicast(to.lid())
+              && Lids.isUnicast(end - 1)
+              && claimed.get(to.lid(), end).isEmpty();
+      if (isFree) {
+        claimed.set(to.lid(), end);
+        add(to);
+      }
+      return isFree;
+    }
+
+    public SwitchGraph build() {
+      return new SwitchGraph(this);
+    }
+  }
+}
