@@ -99,7 +99,7 @@ public final class HardwareSession extends Session {
             manager(
                 (manager, done) ->
                     dryRun.ifPresentOrElse(
-                        notes -> manager.rehearse(lids, notes, done),
+                        notes -> manager.dryRun(lids, notes, done),
                         () -> manager.sweep(lids, done))));
     DiscoveredTopology found =
         new DiscoveredTopology(sweep.subnet().orElseThrow(this::silence), spec.names(), this::warn);

@@ -36,7 +36,7 @@ public final class Discovery {
 
   private final SmpClient smp;
   private final Scope scope;
-  private final DiscoveryCache recollection;
+  private final DiscoveryCache cache;
   private final Progress progress;
   private final Consumer<SubnetNode> describe;
   private final Long2ObjectMap<SubnetNode> nodes = new Long2ObjectOpenHashMap<>();
@@ -44,10 +44,10 @@ public final class Discovery {
   private final Findings findings = new Findings();
   private @Nullable SubnetPort local;
 
-  private Discovery(SmpClient smp, Scope scope, DiscoveryCache recollection, Progress progress) {
+  private Discovery(SmpClient smp, Scope scope, DiscoveryCache cache, Progress progress) {
     this.smp = smp;
     this.scope = scope;
-    this.recollection = recollection;
+    this.cache = cache;
     this.progress = progress;
     describe = progress.counting("Discovering", Progress.UNKNOWN_TOTAL, this::readDescription);
   }
@@ -64,11 +64,11 @@ public final class Discovery {
   /** Reads only what has changed, and clears PortStateChange on the switches already known. */
   public static void run(
       SmpClient smp,
-      DiscoveryCache recollection,
+      DiscoveryCache cache,
       Progress progress,
       Consumer<Problem> problems,
       Consumer<Optional<Subnet>> then) {
-    new Discovery(smp, Scope.EVERYTHING, recollection, progress).start(problems, then);
+    new Discovery(smp, Scope.EVERYTHING, cache, progress).start(problems, then);
   }
 
   /** Finds a part of a subnet with Gets alone. Ports outside the scope stay unread. */
@@ -99,10 +99,10 @@ public final class Discovery {
       return;
     }
     DirectedRoute route = exit.route().then(exit.number());
-    Struct known = recollection.nodeBeyond(exit).orElse(null);
+    Struct known = cache.nodeBeyond(exit).orElse(null);
     if (known != null) {
       enter(route, known, true).ifPresent(entry -> link(exit, entry));
-    } else if (recollection.passesOver(exit)) {
+    } else if (cache.passesOver(exit)) {
       Recheck unasked = new Recheck(route, Attribute.NODE_INFO, 0, null, answer -> true);
       noteSilence(exit, new SmpClient.Failure(unasked, OptionalInt.empty()));
     } else {
@@ -115,7 +115,7 @@ public final class Discovery {
   }
 
   private void noteSilence(SubnetPort exit, SmpClient.Failure failure) {
-    exit.setLeadsToSilence(failure.status().isEmpty());
+    exit.setLeadsToSilence(failure.isSilence());
     findings.noteSilence(exit, "the node beyond is silent", failure);
   }
 
@@ -131,7 +131,7 @@ public final class Discovery {
         nodeInfo -> onAnswer.accept(route, nodeInfo),
         failure ->
             smp.withNextKey(route)
-                .filter(next -> failure.status().isEmpty())
+                .filter(next -> failure.isSilence())
                 .ifPresentOrElse(
                     next -> knock(next, onAnswer, onFailure), () -> onFailure.accept(failure)));
   }
@@ -158,8 +158,8 @@ public final class Discovery {
     }
     if (isNew) {
       nodes.put(guid, node);
-      recollection.description(node).ifPresent(node::describe);
-      if (!(isRecalled && recollection.trusts(entry.endPort()))) {
+      cache.description(node).ifPresent(node::describe);
+      if (!(isRecalled && cache.trusts(entry.endPort()))) {
         describe.accept(node);
       }
     }
@@ -196,7 +196,7 @@ public final class Discovery {
           0,
           info -> onSwitchInfo(port.node(), info),
           failure -> findings.leaveOut(port, failure));
-    } else if (!(isRecalled && recollection.trusts(port) && recollection.recall(port))) {
+    } else if (!(isRecalled && cache.trusts(port) && cache.recall(port))) {
       readPort(port);
     }
   }
@@ -206,7 +206,7 @@ public final class Discovery {
     node.switchInfo().copyFrom(info);
     boolean hasChanged = info.has(SwitchInfo.PORT_STATE_CHANGE, 1);
     SubnetPort own = node.port(0);
-    if (hasChanged && recollection.knows(node)) {
+    if (hasChanged && cache.knows(node)) {
       smp.set(
           node.route(),
           Attribute.SWITCH_INFO,
@@ -217,7 +217,7 @@ public final class Discovery {
             readPort(own);
           },
           failure -> readPort(own));
-    } else if (!hasChanged && recollection.trusts(own) && recollection.recall(own)) {
+    } else if (!hasChanged && cache.trusts(own) && cache.recall(own)) {
       node.physicalPorts().forEach(this::recallPort);
     } else {
       readPort(own);
@@ -225,7 +225,7 @@ public final class Discovery {
   }
 
   private void recallPort(SubnetPort port) {
-    if (!recollection.recall(port)) {
+    if (!cache.recall(port)) {
       readPort(port);
     } else if (port.state() != PortState.DOWN) {
       probe(port);
@@ -271,8 +271,8 @@ public final class Discovery {
 
   private void finish(Consumer<Problem> problems, Consumer<Optional<Subnet>> then) {
     findings.unlinkUnread();
-    if (!recollection.wasRight()) {
-      run(smp, recollection.doubted(), progress, problems, then);
+    if (!cache.wasRight()) {
+      run(smp, cache.doubted(), progress, problems, then);
       return;
     }
     Optional<Subnet> subnet =

@@ -108,7 +108,7 @@ public final class DiscoveryCache {
     if (peer == null) {
       return port.state() == (port.number() == 0 ? PortState.ACTIVE : PortState.DOWN);
     }
-    return port.state() == PortState.ACTIVE && peer.state() == PortState.ACTIVE;
+    return port.isActive() && peer.isActive();
   }
 
   private static boolean hasSamePeer(SubnetPort port, SubnetPort known) {
@@ -119,6 +119,6 @@ public final class DiscoveryCache {
     }
     return peer.guid() == knownPeer.guid()
         && peer.number() == knownPeer.number()
-        && peer.state() == PortState.ACTIVE;
+        && peer.isActive();
   }
 }

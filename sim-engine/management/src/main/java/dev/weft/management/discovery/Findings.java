@@ -16,7 +16,7 @@ final class Findings {
 
   /** A port that is protected at level 2 or 3 looks just like one that is dead. */
   void noteSilence(Object place, String what, SmpClient.Failure failure) {
-    String hint = failure.status().isEmpty() ? "; an unknown M_Key is one possible cause" : "";
+    String hint = failure.isSilence() ? "; an unknown M_Key is one possible cause" : "";
     problems.add(() -> Problem.at(place, what + ": " + failure + hint).until(failure.request()));
   }
 

@@ -19,6 +19,7 @@ public record Recheck(
     int modifier,
     @Nullable Struct newValue,
     Predicate<Struct> isHopeful) {
+
   public void run(SmpClient smp, Runnable onHope) {
     Consumer<Struct> onValue =
         value -> {
@@ -36,7 +37,7 @@ public record Recheck(
           newValue,
           onValue,
           failure -> {
-            if (failure.status().isEmpty()) {
+            if (failure.isSilence()) {
               lookForNewKey(smp, onHope);
             }
           });

@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class SmpClient {
   /** Why a request came to nothing. */
   public record Failure(Recheck request, OptionalInt status) {
+    /** Whether it was never answered, rather than refused. */
+    public boolean isSilence() {
+      return status.isEmpty();
+    }
+
     @Override
     public String toString() {
       String what = (request.newValue() == null ? "Get(" : "Set(") + request.attribute() + ")";

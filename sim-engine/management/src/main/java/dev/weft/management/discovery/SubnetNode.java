@@ -5,6 +5,7 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.DirectedRoute;
 import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -48,6 +49,10 @@ public final class SubnetNode {
 
   public boolean isSwitch() {
     return kind == NodeKind.SWITCH;
+  }
+
+  public boolean hasEnhancedPort0() {
+    return isSwitch() && switchInfo.has(SwitchInfo.ENHANCED_PORT_0, 1);
   }
 
   /** See {@link Node#carriesTraffic}. */

@@ -112,6 +112,25 @@ public final class SubnetPort {
     return state;
   }
 
+  public boolean isActive() {
+    return state == PortState.ACTIVE;
+  }
+
+  /** Whether this end port shows a subnet manager. */
+  public boolean hostsSm() {
+    return Capability.IS_SM.isIn(info);
+  }
+
+  /** Whether the port checks the P_Keys of what it sends, or else of what it receives. */
+  public boolean enforcesPKeys(boolean isOutbound) {
+    return info.has(
+        isOutbound ? PortInfo.ENFORCE_PARTITIONS_OUTBOUND : PortInfo.ENFORCE_PARTITIONS_INBOUND, 1);
+  }
+
+  public boolean enforcesPKeys() {
+    return enforcesPKeys(true) || enforcesPKeys(false);
+  }
+
   /** The state that a PortInfo of this port shows. A base port 0 has none, and always works. */
   public PortState stateIn(Struct portInfo) {
     return isBasePort0() ? PortState.ACTIVE : PortState.of(portInfo);
@@ -119,7 +138,7 @@ public final class SubnetPort {
 
   /** Such a port has an address. Its state, MTU, lanes and rate may all read 0. */
   public boolean isBasePort0() {
-    return number == 0 && !node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1);
+    return number == 0 && !node.hasEnhancedPort0();
   }
 
   /** What a program on this end port needs to reach the SA, given the port's whole P_Key table. */
@@ -149,13 +168,18 @@ public final class SubnetPort {
     return endPort().info.get(PortInfo.LID);
   }
 
+  /** The LID of the master that set this port's end port up. */
+  public int smLid() {
+    return endPort().info.get(PortInfo.SM_LID);
+  }
+
   public int lmc() {
     return endPort().info.get(PortInfo.LMC);
   }
 
-  /** The place of this port's end port in {@link Subnet#endPorts}. */
-  public int index() {
-    return endPort().index;
+  /** The place of an end port in {@link Subnet#endPorts}. */
+  int index() {
+    return index;
   }
 
   /** The route for SMPs about this port. An end node's port must be entered to be written. */

@@ -90,7 +90,7 @@ final class LiveReader {
             end();
           },
           failure -> {
-            hasFailed |= failure.status().isEmpty() && silence == Silence.IS_FAILURE;
+            hasFailed |= failure.isSilence() && silence == Silence.IS_FAILURE;
             end();
           });
     }

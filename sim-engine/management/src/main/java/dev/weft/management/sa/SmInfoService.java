@@ -5,7 +5,6 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.SmInfoRecord;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.SmInfo;
 import java.util.stream.Stream;
 
@@ -20,9 +19,7 @@ record SmInfoService(LiveReader reader) implements Service {
   public void serve(Query query, SubnetView view, Reply reply) {
     Stream<LiveReader.Read> reads =
         view.endPorts(query, SmInfoRecord.LID)
-            .filter(
-                port ->
-                    Capability.IS_SM.isIn(port.info()) || port.equals(view.subnet().localPort()))
+            .filter(port -> port.hostsSm() || port.equals(view.subnet().localPort()))
             .map(SmInfoService::read);
     reader.answer(
         reads,

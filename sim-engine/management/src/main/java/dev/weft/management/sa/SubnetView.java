@@ -11,7 +11,6 @@ import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -38,7 +37,7 @@ public final class SubnetView {
   private static final List<Integer> DEFAULT_KEYS = List.of(PartitionKeys.DEFAULT);
 
   private static final ForwardingPath.Wiring<SubnetPort> ACTIVE_LINKS =
-      ForwardingPath.over(port -> port.state() == PortState.ACTIVE);
+      ForwardingPath.over(SubnetPort::isActive);
 
   private final Subnet subnet;
   private final Membership membership;

@@ -17,7 +17,7 @@ final class Audit {
   private final SmpClient smp;
   private long writes;
   private long mishaps;
-  private long lastLookNs;
+  private long lastLightSweepNs;
   private long lingeringEndsNs;
   private long dueNs = NEVER;
   private boolean isRequested;
@@ -36,16 +36,16 @@ final class Audit {
     boolean isDue = nowNs >= dueNs;
     if (isDue) {
       dueNs = NEVER;
-      lastLookNs = nowNs;
+      lastLightSweepNs = nowNs;
     }
     if (smp.writes() != writes) {
       lingeringEndsNs = nowNs + LINGERING_NS;
     }
-    boolean metLingeringSets = smp.mishaps() != mishaps && lastLookNs < lingeringEndsNs;
+    boolean metLingeringSets = smp.mishaps() != mishaps && lastLightSweepNs < lingeringEndsNs;
     if (isRequested || metLingeringSets) {
       dueNs = nowNs + LINGERING_NS;
     }
-    lastLookNs = nowNs;
+    lastLightSweepNs = nowNs;
     writes = smp.writes();
     mishaps = smp.mishaps();
     isRequested = false;

@@ -1,27 +1,30 @@
 package dev.weft.management.sm;
 
-import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Column;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.TableBlocks;
-import dev.weft.management.sa.SaPolicy;
-import dev.weft.management.takeover.SaState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 
-/** The changes that a sweep would have made, had it been allowed to write. */
+/** Takes the Sets of a sweep in the place of the devices, and lists what they would change. */
 public final class DryRun {
   /** One field of a port or a switch. */
   public record Change(String place, Field field, long from, long to) {}
 
   /** One SMP, by the GUID of the end port that would get it. */
   public record PlannedSet(String place, long portGuid, Attribute attribute, int modifier) {}
+
+  /** A block of a table as it is, by the modifier that reads it, and as it is to be. */
+  record BlockChange(int modifier, Struct held, Struct wanted) {}
 
   private final List<PlannedSet> sets = new ArrayList<>();
   private final List<String> reregistrations = new ArrayList<>();
@@ -54,45 +57,76 @@ public final class DryRun {
     return saChanges;
   }
 
-  void pretendSet(SubnetPort port, Attribute attribute, int modifier) {
+  /** Also changes the manager's own copy of the attribute, for later stages to build on. */
+  void setFields(
+      SubnetPort port,
+      Attribute attribute,
+      int modifier,
+      List<Field> fields,
+      Struct wanted,
+      Consumer<Struct> onValue) {
     sets.add(new PlannedSet(port.toString(), port.guid(), attribute, modifier));
-  }
-
-  void pretendReregistration(SubnetPort port) {
-    reregistrations.add(port.toString());
-  }
-
-  void pretendSa(SaState running, SaPolicy own) {
-    saChanges = SaChanges.between(running, own);
-  }
-
-  /** Notes the changes, and makes them in the manager's own copy for later stages to build on. */
-  void pretend(Object place, List<Field> fields, Struct wanted, Struct held) {
+    boolean isOfPort = attribute == Attribute.PORT_INFO;
+    Struct held = isOfPort ? port.info().copy() : port.node().switchInfo();
     for (Field field : fields) {
       if (held.getLong(field) != wanted.getLong(field)) {
-        changes.add(
-            new Change(place.toString(), field, held.getLong(field), wanted.getLong(field)));
+        String place = (isOfPort ? port : port.node()).toString();
+        changes.add(new Change(place, field, held.getLong(field), wanted.getLong(field)));
         held.copyField(field, wanted);
       }
     }
+    if (isOfPort) {
+      // No answer is made up, since the manager would then use an M_Key that the port lacks.
+      port.assume(held);
+    } else {
+      onValue.accept(wanted);
+    }
   }
 
-  void pretendRoute(SubnetNode node) {
-    routesBySwitch.merge(node.toString(), 1, Integer::sum);
-  }
-
-  void pretendKeys(SubnetPort port, char[] held, char[] wanted) {
-    for (int index = 0; index < held.length; index++) {
-      if (held[index] != wanted[index]) {
+  void setBlock(SubnetPort port, Attribute attribute, int modifier, BlockChange block) {
+    sets.add(new PlannedSet(port.toString(), port.guid(), attribute, modifier));
+    Column column =
+        switch (attribute) {
+          case LINEAR_FORWARDING_TABLE -> TableBlocks.OUTPUT_PORTS;
+          case P_KEY_TABLE -> TableBlocks.P_KEYS;
+          case SL_TO_VL_TABLE -> TableBlocks.LANE_MAP;
+          case VL_ARBITRATION_TABLE -> TableBlocks.TURNS;
+          default -> throw new IllegalArgumentException("a dry run cannot list " + attribute);
+        };
+    for (int i = 0; i < column.length(); i++) {
+      long from = block.held.get(column, i);
+      long to = block.wanted.get(column, i);
+      if (from != to && attribute == Attribute.LINEAR_FORWARDING_TABLE) {
+        routesBySwitch.merge(port.node().toString(), 1, Integer::sum);
+      } else if (from != to) {
         changes.add(
-            new Change(
-                port + " index " + index, TableBlocks.P_KEYS.first(), held[index], wanted[index]));
+            new Change(port + entry(port, attribute, block.modifier, i), column.first(), from, to));
       }
     }
   }
 
-  void pretendEntry(String place, Column column, int index, Struct held, Struct wanted) {
-    changes.add(
-        new Change(place, column.first(), held.get(column, index), wanted.get(column, index)));
+  /** Lists what a manager that stays up would do beyond a single sweep. */
+  void predictServing(Subnet subnet, Inheritance inheritance) {
+    subnet.endPorts().stream()
+        .filter(port -> Reregistration.isDue(port, Set.of()))
+        .forEach(port -> reregistrations.add(port.toString()));
+    inheritance
+        .sa()
+        .ifPresent(running -> saChanges = SaChanges.between(running, inheritance.saPolicy()));
+  }
+
+  /** Where an entry of a block is in its port's table. */
+  private static String entry(SubnetPort port, Attribute attribute, int modifier, int index) {
+    if (attribute == Attribute.P_KEY_TABLE) {
+      return " index " + ((modifier & 0xFFFF) * TableBlocks.P_KEYS.length() + index);
+    } else if (attribute == Attribute.SL_TO_VL_TABLE) {
+      return port.node().isSwitch() ? " from port " + (modifier >>> Byte.SIZE) : "";
+    }
+    int block = modifier >>> Short.SIZE;
+    boolean isHigh = block >= TableBlocks.HIGH_PRIORITY_BLOCK;
+    int first = isHigh ? TableBlocks.HIGH_PRIORITY_BLOCK : TableBlocks.LOW_PRIORITY_BLOCK;
+    return (isHigh ? " high" : " low")
+        + " entry "
+        + ((block - first) * TableBlocks.TURNS.length() + index);
   }
 }

@@ -4,7 +4,6 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmInfo;
 import dev.weft.management.mad.smp.SmState;
@@ -23,15 +22,13 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
     // Unless we show ourselves, a manager on the local port is another program.
     List<SubnetPort> others =
         sweep.subnet().endPorts().stream()
-            .filter(
-                port ->
-                    Capability.IS_SM.isIn(port.info())
-                        && !(manager.isAdvertised() && port.equals(local)))
+            .filter(port -> port.hostsSm() && !(manager.isAdvertised() && port.equals(local)))
             .toList();
     List<PeerSm> peers = new ArrayList<>();
     List<SubnetPort> silent = new ArrayList<>();
     manager
-        .lastRival()
+        .scheduler()
+        .flatMap(SweepScheduler::lastRival)
         .map(PeerSm::port)
         .filter(port -> isBehindSilence(port, sweep.subnet()))
         .ifPresent(silent::add);
@@ -44,7 +41,7 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
                 new Election(
                     new PeerSm(local, sweep.settings().priority(), manager.state()),
                     List.copyOf(peers),
-                    manager.silentManagers().stillAwaited(silent, manager.clock().nowNs()))));
+                    manager.silentManagers.stillAwaited(silent, manager.clock.nowNs()))));
   }
 
   /** Whether a port of an earlier sweep is missing, although the link towards it is still up. */
@@ -110,11 +107,12 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
               }
             },
             failure -> {
-              if (failure.status().isEmpty() && askedBefore < 1) {
+              if (failure.isSilence() && askedBefore < 1) {
                 ask(sweep, port, peers, onSilence, askedBefore + 1);
               } else {
                 onSilence.accept(port);
-                sweep.report(port, "it claims a subnet manager, but " + failure, failure.request());
+                sweep.reportFailure(
+                    port, "it claims a subnet manager, but " + failure, failure.request());
               }
             });
   }

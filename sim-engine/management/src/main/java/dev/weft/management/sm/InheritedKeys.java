@@ -3,8 +3,6 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.KeyTableReader;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.PartitionKeys;
-import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.takeover.PortDefaults;
 import java.util.Arrays;
@@ -44,7 +42,7 @@ final class InheritedKeys {
     SubnetPort own = sweep.subnet().localPort();
     Predicate<SubnetPort> isForeign =
         port ->
-            port.info().get(PortInfo.SM_LID) != own.lid()
+            port.smLid() != own.lid()
                 || readsAll
                 || (!unread.isEmpty() && unread.contains(port.guid()));
     sweep.forEach(
@@ -141,8 +139,7 @@ final class InheritedKeys {
   }
 
   private static boolean mayBeReset(SubnetPort port) {
-    return !PortDefaults.hadManager(port)
-        || (!port.node().isSwitch() && port.state() != PortState.ACTIVE);
+    return !PortDefaults.hadManager(port) || (!port.node().isSwitch() && !port.isActive());
   }
 
   private void read(SweepContext sweep, SubnetPort port) {
@@ -152,7 +149,7 @@ final class InheritedKeys {
         table -> note(port, table),
         failure -> {
           unread.add(port.guid());
-          sweep.report(port, "its P_Keys are unknown: " + failure, failure.request());
+          sweep.reportFailure(port, "its P_Keys are unknown: " + failure, failure.request());
         });
   }
 
@@ -165,9 +162,7 @@ final class InheritedKeys {
     unread.remove(port.guid());
     SubnetPort peer = port.peer();
     if (peer != null) {
-      isEnforced |=
-          peer.info().has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1)
-              || peer.info().has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1);
+      isEnforced |= peer.enforcesPKeys();
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.weft.management.sm;
 
 import dev.weft.management.discovery.Recheck;
+import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortInfo;
@@ -15,42 +16,47 @@ import java.util.function.Consumer;
 final class KeyCheck {
   private KeyCheck() {}
 
-  /** Gives {@code then} the end ports that cannot be controlled. A rehearsal assumes the worst. */
-  static void run(SweepContext sweep, Consumer<List<SubnetPort>> then) {
+  /**
+   * Gives {@code then} the end ports that cannot be controlled, or that may not be if no Set can be
+   * sent.
+   */
+  static void run(SweepContext sweep, boolean assumesWorst, Consumer<List<SubnetPort>> then) {
     List<SubnetPort> locked = new ArrayList<>();
-    Consumer<SubnetPort> giveUp =
-        port -> {
-          locked.add(port);
-          sweep.report(
-              port,
-              "it cannot be controlled: it hides an unknown M_Key at protection level 1, so Sets go unanswered",
-              new Recheck(
-                  port.route(),
-                  Attribute.PORT_INFO,
-                  port.modifier(),
-                  null,
-                  info -> !PortInfo.hidesKey(info)));
-        };
     sweep.forEach(
         "Checking keys",
         sweep.subnet().endPorts().stream().filter(SubnetPort::hidesKey).toList(),
-        port -> tryToSet(sweep, port, giveUp),
+        port -> {
+          // A refusal will do as well as a success: a port does not answer a wrong key at all.
+          Consumer<SmpClient.Failure> onFailure =
+              failure -> {
+                if (failure.isSilence()) {
+                  giveUp(sweep, port, locked);
+                }
+              };
+          sweep.setFields(
+              port,
+              Attribute.PORT_INFO,
+              List.of(),
+              PortWriter.unchanged(port),
+              info -> {},
+              onFailure);
+          if (assumesWorst) {
+            giveUp(sweep, port, locked);
+          }
+        },
         () -> then.accept(locked));
   }
 
-  /** A refusal will do as well as a success: a port does not answer a wrong key at all. */
-  private static void tryToSet(
-      SweepContext sweep, SubnetPort port, Consumer<SubnetPort> onSilence) {
-    sweep.set(
+  private static void giveUp(SweepContext sweep, SubnetPort port, List<SubnetPort> locked) {
+    locked.add(port);
+    sweep.reportFailure(
         port,
-        Attribute.PORT_INFO,
-        port.modifier(),
-        PortWriter.unchanged(port),
-        info -> sweep.ifRehearsing(rehearsal -> onSilence.accept(port)),
-        failure -> {
-          if (failure.status().isEmpty()) {
-            onSilence.accept(port);
-          }
-        });
+        "it cannot be controlled: it hides an unknown M_Key at protection level 1, so Sets go unanswered",
+        new Recheck(
+            port.route(),
+            Attribute.PORT_INFO,
+            port.modifier(),
+            null,
+            info -> !PortInfo.hidesKey(info)));
   }
 }

@@ -2,8 +2,6 @@ package dev.weft.management.sm;
 
 import dev.weft.management.discovery.KeyTableReader;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.sa.SubnetView;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -66,8 +64,6 @@ final class KeyRestoration {
 
   /** A link that works is left to enforce or not, as it does. */
   private boolean mustEnforce(SubnetPort switchPort) {
-    return switchPort.info().has(PortInfo.ENFORCE_PARTITIONS_INBOUND, 1)
-        || switchPort.info().has(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, 1)
-        || (keys.isEnforced() && switchPort.state() != PortState.ACTIVE);
+    return switchPort.enforcesPKeys() || (keys.isEnforced() && !switchPort.isActive());
   }
 }

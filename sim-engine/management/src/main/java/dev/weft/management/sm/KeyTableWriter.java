@@ -10,7 +10,6 @@ import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /**
  * Makes one port's P_Key table hold some keys. It writes only the blocks that differ, one at a
@@ -51,9 +50,7 @@ final class KeyTableWriter {
   }
 
   private void update(char[] held) {
-    char[] wanted = arrange.apply(held);
-    sweep.ifRehearsing(rehearsal -> rehearsal.pretendKeys(port, held, wanted));
-    write(held, wanted, 0);
+    write(held, arrange.apply(held), 0);
   }
 
   private void write(char[] held, char[] wanted, int fromIndex) {
@@ -64,25 +61,29 @@ final class KeyTableWriter {
       return;
     }
     int block = (fromIndex + same) / ENTRIES.length();
-    Struct data = new Struct(Smp.DATA_BYTES);
-    indexes(wanted, block)
-        .forEach(index -> data.set(ENTRIES, index % ENTRIES.length(), wanted[index]));
-    sweep.set(
+    int modifier = port.keyModifier(block);
+    DryRun.BlockChange change =
+        new DryRun.BlockChange(modifier, blockOf(held, block), blockOf(wanted, block));
+    sweep.setBlock(
         port,
         Attribute.P_KEY_TABLE,
-        port.keyModifier(block),
-        data,
+        modifier,
+        change,
         answer -> write(held, wanted, end(wanted, block)),
         this::giveUp);
   }
 
   private void giveUp(SmpClient.Failure failure) {
     known.forget(port);
-    sweep.report(port, "its P_Key table may be wrong: " + failure, failure.request());
+    sweep.reportFailure(port, "its P_Key table may be wrong: " + failure, failure.request());
   }
 
-  private static IntStream indexes(char[] table, int block) {
-    return IntStream.range(block * ENTRIES.length(), end(table, block));
+  private static Struct blockOf(char[] table, int block) {
+    Struct data = new Struct(Smp.DATA_BYTES);
+    for (int index = block * ENTRIES.length(); index < end(table, block); index++) {
+      data.set(ENTRIES, index % ENTRIES.length(), table[index]);
+    }
+    return data;
   }
 
   private static int end(char[] table, int block) {

@@ -41,7 +41,7 @@ final class LightSweep {
   /** {@code then} gets the reason for a sweep, if there is one. */
   LightSweep(SubnetManager manager, SweepResult last, Consumer<Optional<Phrase>> then) {
     this.manager = manager;
-    smp = manager.smp();
+    smp = manager.smp;
     this.last = last;
     subnet = last.subnet().orElseThrow();
     this.then = then;
@@ -52,7 +52,7 @@ final class LightSweep {
    * alone.
    */
   void pollRival(PeerSm rival) {
-    PeerSm self = new PeerSm(subnet.localPort(), manager.settings().priority(), manager.state());
+    PeerSm self = new PeerSm(subnet.localPort(), manager.settings.priority(), manager.state());
     each(
         List.of(rival.port()),
         port ->
@@ -60,12 +60,12 @@ final class LightSweep {
                 port,
                 Attribute.SM_INFO,
                 info -> {
-                  manager.silentManagers().noteAnswer(port);
+                  manager.silentManagers.noteAnswer(port);
                   PeerSm now = PeerSm.of(port, info);
                   if (now.isMaster()
                       && !now.outranks(self)
-                      && info.getLong(SmInfo.SM_KEY) == manager.settings().keys().smKey()) {
-                    manager.spokesman().claimPrecedence(subnet.localPort(), port);
+                      && info.getLong(SmInfo.SM_KEY) == manager.settings.keys().smKey()) {
+                    manager.smInfoAgent.claimPrecedence(subnet.localPort(), port);
                   }
                   return self.isMaster()
                       ? now.isMaster() && !now.outranks(self)
@@ -111,21 +111,19 @@ final class LightSweep {
   }
 
   private void dropRechecksAfter(long patienceNs) {
-    manager
-        .clock()
-        .schedule(
-            patienceNs,
-            () -> {
-              if (hasEnded) {
-                return;
-              }
-              if (isRechecking) {
-                smp.cancel();
-                advance();
-              } else {
-                dropRechecksAfter(patienceNs);
-              }
-            });
+    manager.clock.schedule(
+        patienceNs,
+        () -> {
+          if (hasEnded) {
+            return;
+          }
+          if (isRechecking) {
+            smp.cancel();
+            advance();
+          } else {
+            dropRechecksAfter(patienceNs);
+          }
+        });
   }
 
   /** Switches are asked by distance, so a lost link is heard of before a request is lost on it. */
@@ -167,7 +165,7 @@ final class LightSweep {
         port,
         Attribute.PORT_INFO,
         info -> {
-          boolean isOurs = info.get(PortInfo.SM_LID) == port.info().get(PortInfo.SM_LID);
+          boolean isOurs = info.get(PortInfo.SM_LID) == port.smLid();
           if (!isOurs && info.get(PortInfo.SM_LID) != Lids.NONE) {
             manager.forgetSubnet();
           }
@@ -180,7 +178,7 @@ final class LightSweep {
       SubnetPort port, Attribute attribute, Predicate<Struct> isAsBefore, Phrase otherwise) {
     Consumer<Phrase> doubt =
         why -> {
-          manager.tenure().suspect(port.endPort());
+          manager.masterState().suspect(port.endPort());
           found(why);
         };
     smp.get(
@@ -203,7 +201,7 @@ final class LightSweep {
    * out.
    */
   private DirectedRoute withOwnKey(DirectedRoute route) {
-    return manager.settings().keys().mKeys().contains(route.key()) ? route : route.withKey(0);
+    return manager.settings.keys().mKeys().contains(route.key()) ? route : route.withKey(0);
   }
 
   private <T> void each(List<T> items, Consumer<T> job) {

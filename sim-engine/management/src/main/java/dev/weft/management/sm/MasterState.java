@@ -54,14 +54,14 @@ final class MasterState {
   /**
    * What the next discovery may take on trust. Suspicions raised after this are for a later one.
    */
-  DiscoveryCache recollect() {
-    DiscoveryCache recollection =
+  DiscoveryCache takeDiscoveryCache() {
+    DiscoveryCache cache =
         subnet == null
             ? DiscoveryCache.NONE
             : DiscoveryCache.of(subnet, suspects::contains, passesOverSilence);
     suspects = new HashSet<>();
     passesOverSilence = false;
-    return recollection;
+    return cache;
   }
 
   /** Makes the next sweep, a repair, not wait for the nodes that were silent in the last. */

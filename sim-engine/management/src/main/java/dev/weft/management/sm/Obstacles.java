@@ -8,7 +8,6 @@ import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.takeover.SaState;
 import dev.weft.topology.text.Words;
@@ -57,7 +56,7 @@ final class Obstacles {
 
   private void checkMKeys() {
     int smLid = sweep.inheritance().ports().orElseThrow().smLid();
-    Predicate<SubnetPort> isManaged = port -> port.info().get(PortInfo.SM_LID) == smLid;
+    Predicate<SubnetPort> isManaged = port -> port.smLid() == smLid;
     if (rules.keeps(TakeoverRules.Setting.M_KEY)) {
       add(
           subnet.endPorts(),
@@ -77,7 +76,7 @@ final class Obstacles {
   private void checkSilence() {
     add(
         subnet.endPorts().stream().flatMap(port -> port.exits().stream()).toList(),
-        port -> port.state() == PortState.ACTIVE && port.peer() == null,
+        port -> port.isActive() && port.peer() == null,
         "an Active link to a node that does not answer, and that would be cut off",
         "State its key as 'm_key' or among 'previous_m_keys', or mend the node, or disable the port");
     add(

@@ -35,11 +35,11 @@ final class OwnLink {
    *
    * @param known the port as the last sweep left it, whenever there is a reason to look
    */
-  void watch(Supplier<Optional<SubnetPort>> known, Consumer<SubnetPort> onReturn) {
+  void start(Supplier<Optional<SubnetPort>> known, Consumer<SubnetPort> onReturn) {
     clock.schedule(
         INTERVAL_NS,
         () -> {
-          watch(known, onReturn);
+          start(known, onReturn);
           known
               .get()
               .filter(

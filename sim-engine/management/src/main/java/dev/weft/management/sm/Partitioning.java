@@ -8,7 +8,6 @@ import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.partition.KeyLayout;
 import dev.weft.management.partition.PKeyAssignment;
@@ -35,17 +34,16 @@ final class Partitioning {
   /** End ports that a name in the file may stand for, but whose nodes did not tell theirs. */
   private final Set<SubnetPort> nameless = new HashSet<>();
 
-  private Partitioning(SweepContext sweep, PortMemory<char[]> known) {
+  private Partitioning(SweepContext sweep) {
     this.sweep = sweep;
-    this.known = known;
+    known = sweep.master().keyTables();
   }
 
-  static void run(
-      SweepContext sweep, PortMemory<char[]> known, Consumer<SubnetView.Membership> then) {
+  static void run(SweepContext sweep, Consumer<SubnetView.Membership> then) {
     if (sweep.settings().policy().partitions().isEmpty()) {
       KeyRestoration.run(sweep, then);
     } else {
-      new Partitioning(sweep, known).start(then);
+      new Partitioning(sweep).start(then);
     }
   }
 
@@ -101,11 +99,11 @@ final class Partitioning {
 
   /** One lost NodeDescription must not take a running host out of its partitions. */
   private void keepAsItIs(SubnetPort port) {
-    sweep.report(
+    sweep.reportFailure(
         port,
         "its description is unknown, so partitions cannot name it",
         new Recheck(port.route(), Attribute.NODE_DESCRIPTION, 0, null, answer -> true));
-    if (port.state() == PortState.ACTIVE && !port.equals(sweep.subnet().localPort())) {
+    if (port.isActive() && !port.equals(sweep.subnet().localPort())) {
       nameless.add(port);
       KeyTableReader.read(
           sweep.smp(), port, held -> keys.put(port, KeyTableReader.keysIn(held)), failure -> {});

@@ -2,8 +2,6 @@ package dev.weft.management.sm;
 
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -38,10 +36,7 @@ final class PortMemory<T> {
     }
     Map<Place, T> kept = new HashMap<>();
     Stream.concat(found.endPorts().stream(), found.linkedPorts().stream())
-        .filter(
-            port ->
-                port.state() == PortState.ACTIVE
-                    && port.endPort().info().get(PortInfo.SM_LID) == found.localPort().lid())
+        .filter(port -> port.isActive() && port.smLid() == found.localPort().lid())
         .forEach(port -> of(port).ifPresent(table -> kept.put(new Place(port), table)));
     tables = kept;
   }

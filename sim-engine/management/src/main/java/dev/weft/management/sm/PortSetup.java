@@ -4,9 +4,7 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.management.mad.smp.SwitchInfo;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 
 /** The stage that gives end ports their addresses, and makes both ends of each new link agree. */
@@ -16,17 +14,13 @@ final class PortSetup {
   private final int smLid;
   private final long gidPrefix;
   private final int smServiceLevel;
-  private final Optional<Set<Long>> registered;
+  private final boolean hasSa;
 
-  /**
-   * @param registered if there is an SA, the GUIDs of the ports whose groups it can know of. The
-   *     ports that change their address or their master are taken out.
-   */
-  PortSetup(SweepContext sweep, Addresses addresses, int smLid, Optional<Set<Long>> registered) {
-    this.registered = registered;
+  PortSetup(SweepContext sweep, Addresses addresses, boolean hasSa) {
+    this.hasSa = hasSa;
     this.sweep = sweep;
     this.addresses = addresses;
-    this.smLid = smLid;
+    smLid = addresses.of(sweep.subnet().localPort()).orElseThrow().lid();
     gidPrefix = sweep.inheritance().gidPrefix(sweep.subnet().localPort());
     smServiceLevel = sweep.inheritance().smServiceLevel();
   }
@@ -61,10 +55,12 @@ final class PortSetup {
           .want(PortInfo.GID_PREFIX, gidPrefix)
           .prefer(PortInfo.SUBNET_TIMEOUT, sweep.inheritance().subnetTimeout());
       protect(writer);
-      if (port.number() == 0 && port.node().switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1)) {
+      if (port.number() == 0 && port.node().hasEnhancedPort0()) {
         writer.prefer(PortInfo.NEIGHBOR_MTU, port.info().get(PortInfo.MTU_CAP));
       }
-      registered.ifPresent(guids -> noteClients(port, address, guids, writer));
+      if (hasSa) {
+        noteClients(port, address, writer);
+      }
     }
     SubnetPort peer = port.peer();
     // A link that carries traffic would have to be taken down for these.
@@ -82,12 +78,16 @@ final class PortSetup {
     writer.send();
   }
 
-  /** A port that is not Active yet can be asked now, since its clients wait until it is. */
-  private void noteClients(SubnetPort port, LidBlock address, Set<Long> guids, PortWriter writer) {
-    if (port.info().get(PortInfo.SM_LID) != smLid || port.lid() != address.lid()) {
+  /**
+   * A port with a new address or master must register again. One that is not Active yet can be
+   * asked now, since its clients wait until it is.
+   */
+  private void noteClients(SubnetPort port, LidBlock address, PortWriter writer) {
+    Set<Long> guids = sweep.master().registered();
+    if (port.smLid() != smLid || port.lid() != address.lid()) {
       guids.remove(port.guid());
     }
-    if (port.state() != PortState.ACTIVE) {
+    if (!port.isActive()) {
       Reregistration.signal(port, guids, writer);
     }
   }

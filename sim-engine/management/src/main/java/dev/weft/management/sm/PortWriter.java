@@ -77,21 +77,9 @@ final class PortWriter {
     if (onSignalled == null && changed.isEmpty()) {
       return;
     }
-    DryRun rehearsal = sweep.rehearsal();
-    sweep.set(
-        port,
-        Attribute.PORT_INFO,
-        port.modifier(),
-        wanted,
-        rehearsal == null ? this::onAccepted : unanswered -> pretend(rehearsal),
-        this::check);
-  }
-
-  private void pretend(DryRun rehearsal) {
-    Struct held = port.info().copy();
-    rehearsal.pretend(port, changed, wanted, held);
-    rehearsal.pretend(port, preferred, wanted, held);
-    port.assume(held);
+    List<Field> fields = new ArrayList<>(changed);
+    fields.addAll(preferred);
+    sweep.setFields(port, Attribute.PORT_INFO, fields, wanted, this::onAccepted, this::check);
   }
 
   /** A port that has just been given a new key may hide it in its answer. */
@@ -120,9 +108,10 @@ final class PortWriter {
               if (onSignalled != null
                   || changed.stream()
                       .anyMatch(field -> portInfo.getLong(field) != wanted.getLong(field))) {
-                sweep.report(port, failure + "; the port is " + port.state(), failure.request());
+                sweep.reportFailure(
+                    port, failure + "; the port is " + port.state(), failure.request());
               }
             },
-            again -> sweep.report(port, failure, failure.request()));
+            again -> sweep.reportFailure(port, failure, failure.request()));
   }
 }

@@ -21,20 +21,17 @@ final class QosSetup {
 
   private final SweepContext sweep;
   private final Qos qos;
-  private final PortMemory<PortTables> known;
-  private final boolean readsEveryInput;
+
+  private final QosWriter.ReadFirst readFirst;
   private final Map<Model, PortTables> fitted = new HashMap<>();
 
-  private QosSetup(
-      SweepContext sweep, Qos qos, PortMemory<PortTables> known, boolean readsEveryInput) {
-    this.readsEveryInput = readsEveryInput;
+  private QosSetup(SweepContext sweep, Qos qos, QosWriter.ReadFirst readFirst) {
     this.sweep = sweep;
     this.qos = qos;
-    this.known = known;
+    this.readFirst = readFirst;
   }
 
-  static void run(
-      SweepContext sweep, PortMemory<PortTables> known, boolean readsEveryInput, Runnable then) {
+  static void run(SweepContext sweep, QosWriter.ReadFirst readFirst, Runnable then) {
     Optional<Qos> qos = sweep.inheritance().qosOfNewLinks();
     if (qos.isEmpty()) {
       then.run();
@@ -43,10 +40,10 @@ final class QosSetup {
     boolean isStated = sweep.settings().policy().qos().isPresent();
     sweep.forEach(
         "Setting up QoS",
-        Activation.dataPorts(sweep.subnet()).stream()
+        Activation.dataPorts(sweep.subnet())
             .filter(port -> isStated || port.state() == PortState.INIT)
             .toList(),
-        new QosSetup(sweep, qos.get(), known, readsEveryInput)::setUp,
+        new QosSetup(sweep, qos.get(), readFirst)::setUp,
         then);
   }
 
@@ -68,9 +65,9 @@ final class QosSetup {
     PortTables tables =
         fitted.computeIfAbsent(
             new Model(qos.at(port), PortTables.Room.of(port.info())), model -> fit(model, port));
+    PortMemory<PortTables> known = sweep.master().qosTables();
     if (!known.of(port).equals(Optional.of(tables))) {
-      new QosWriter(sweep, port, tables, readsEveryInput, () -> known.remember(port, tables))
-          .start();
+      new QosWriter(sweep, port, tables, readFirst, () -> known.remember(port, tables)).start();
     }
     // A port in Init gets its limits with the Set that arms it.
     if (port.state() != PortState.INIT) {

@@ -16,13 +16,19 @@ import dev.weft.management.qos.PortTables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.stream.IntStream;
 
-/**
- * Gives one port its arbitration tables and SL-to-VL maps, an SMP at a time. A port in Init is just
- * written. One that is in use is read, and only what differs is written.
- */
+/** Gives one port its arbitration tables and SL-to-VL maps, an SMP at a time. */
 final class QosWriter {
+  /** Which blocks are read first. Of a port that is in use, only those that differ are written. */
+  enum ReadFirst {
+    /** Of a port in use, the map from one input stands for all that one Set would write. */
+    SAMPLES,
+    /** All blocks of a port that is in use. A port in Init is just written. */
+    PORTS_IN_USE,
+    /** All blocks of any port. */
+    EVERYTHING
+  }
+
   /**
    * Some entries of an attribute, and what they are to hold.
    *
@@ -34,30 +40,23 @@ final class QosWriter {
       int setModifier,
       Column column,
       int entries,
-      Struct wanted) {
-    IntStream differences(Struct held) {
-      return IntStream.range(0, entries).filter(i -> held.get(column, i) != wanted.get(column, i));
-    }
-  }
+      Struct wanted) {}
 
   private final SweepContext sweep;
   private final SubnetPort port;
   private final Runnable onDone;
   private final boolean isInUse;
-  private final boolean readsEveryInput;
+  private final ReadFirst readFirst;
   private final Deque<Block> blocks = new ArrayDeque<>();
 
-  /**
-   * @param readsEveryInput if not, the map from one input stands for all that one Set would write
-   * @param onDone runs once the port holds it all, so not after a failure
-   */
+  /** {@code onDone} runs once the port holds it all, so not after a failure. */
   QosWriter(
       SweepContext sweep,
       SubnetPort port,
       PortTables tables,
-      boolean readsEveryInput,
+      ReadFirst readFirst,
       Runnable onDone) {
-    this.readsEveryInput = readsEveryInput;
+    this.readFirst = readFirst;
     this.sweep = sweep;
     this.port = port;
     this.onDone = onDone;
@@ -74,7 +73,7 @@ final class QosWriter {
     Block block = blocks.poll();
     if (block == null) {
       onDone.run();
-    } else if (isInUse || sweep.rehearsal() != null) {
+    } else if (isInUse || readFirst == ReadFirst.EVERYTHING) {
       sweep
           .smp()
           .get(
@@ -84,7 +83,7 @@ final class QosWriter {
               held -> compare(block, held),
               this::giveUp);
     } else {
-      write(block);
+      write(block, block.wanted);
     }
   }
 
@@ -127,30 +126,28 @@ final class QosWriter {
     }
   }
 
-  private void compare(Block block, Struct held) {
-    if (!isInUse || block.differences(held).findAny().isPresent()) {
-      sweep.ifRehearsing(
-          rehearsal ->
-              block
-                  .differences(held)
-                  .forEach(
-                      i ->
-                          rehearsal.pretendEntry(
-                              place(block, i), block.column, i, held, block.wanted)));
-      write(block);
-    } else if (readsEveryInput) {
-      start();
-    } else {
+  /** Entries beyond the table's capacity may hold anything. */
+  private void compare(Block block, Struct answer) {
+    Struct held = block.wanted.copy();
+    for (int i = 0; i < block.entries; i++) {
+      held.set(block.column, i, answer.get(block.column, i));
+    }
+    if (!isInUse || !held.hasSameBytesAs(block.wanted)) {
+      write(block, held);
+    } else if (readFirst == ReadFirst.SAMPLES) {
       startAfter(block);
+    } else {
+      start();
     }
   }
 
-  private void write(Block block) {
-    sweep.set(
+  private void write(Block block, Struct held) {
+    DryRun.BlockChange change = new DryRun.BlockChange(block.modifier, held, block.wanted);
+    sweep.setBlock(
         port,
         block.attribute,
         block.setModifier,
-        block.wanted,
+        change,
         answer -> startAfter(block),
         this::giveUp);
   }
@@ -163,24 +160,10 @@ final class QosWriter {
   }
 
   private void giveUp(SmpClient.Failure failure) {
-    sweep.report(port, "its QoS tables may be wrong: " + failure, failure.request());
+    sweep.reportFailure(port, "its QoS tables may be wrong: " + failure, failure.request());
   }
 
   private int switchPort() {
     return port.node().isSwitch() ? port.number() : 0;
-  }
-
-  private String place(Block block, int index) {
-    if (block.attribute == Attribute.SL_TO_VL_TABLE) {
-      return port + (port.node().isSwitch() ? " from port " + (block.modifier >>> Byte.SIZE) : "");
-    }
-    int number = block.modifier >>> Short.SIZE;
-    boolean isHigh = number >= TableBlocks.HIGH_PRIORITY_BLOCK;
-    int blocksBefore =
-        number - (isHigh ? TableBlocks.HIGH_PRIORITY_BLOCK : TableBlocks.LOW_PRIORITY_BLOCK);
-    return port
-        + (isHigh ? " high" : " low")
-        + " entry "
-        + (blocksBefore * block.column.length() + index);
   }
 }

@@ -13,8 +13,8 @@ import java.util.Set;
 final class Reregistration {
   private Reregistration() {}
 
-  /** {@code registered} has the GUIDs of the ports that have been asked, and gets the others'. */
-  static void run(SweepContext sweep, Set<Long> registered, Runnable then) {
+  static void run(SweepContext sweep, Runnable then) {
+    Set<Long> registered = sweep.master().registered();
     sweep.forEach(
         "Asking clients to join",
         sweep.subnet().endPorts().stream()
@@ -28,7 +28,7 @@ final class Reregistration {
         then);
   }
 
-  /** Adds the request to a Set, if the port needs it. */
+  /** Adds the request to a Set, unless the port's GUID is among those that have been asked. */
   static void signal(SubnetPort port, Set<Long> registered, PortWriter writer) {
     if (isDue(port, registered)) {
       writer.signal(PortInfo.CLIENT_REREGISTER, () -> registered.add(port.guid()));

@@ -26,15 +26,12 @@ final class RouteComputation {
 
   /** The tables that {@code then} gets are in the order of {@link Subnet#switches()}. */
   static void run(
-      SweepContext sweep,
-      Addresses addresses,
-      MasterState tenure,
-      Clock clock,
-      Consumer<RouteHistory> then) {
-    if (!tenure.isNew()
+      SweepContext sweep, Addresses addresses, Clock clock, Consumer<RouteHistory> then) {
+    MasterState master = sweep.master();
+    if (!master.isNew()
         || !sweep.settings().takeover().keeps(TakeoverRules.Setting.ROUTING)
         || sweep.inheritance().ports().isEmpty()) {
-      compute(sweep, addresses, tenure, clock, tenure.routes()::route, then);
+      compute(sweep, addresses, clock, master.routes()::route, then);
       return;
     }
     boolean mayLoop = sweep.inheritance().sa().isPresent();
@@ -46,12 +43,11 @@ final class RouteComputation {
         problem -> {},
         held -> {
           // A table that is incomplete is read again as it is written, which reports the failure.
-          tenure.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
+          master.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
           List<Lft> tables = held.stream().map(SwitchTables::lft).toList();
           compute(
               sweep,
               addresses,
-              tenure,
               clock,
               (graph, guids) ->
                   RouteHistory.inheriting(
@@ -63,14 +59,13 @@ final class RouteComputation {
   private static void compute(
       SweepContext sweep,
       Addresses addresses,
-      MasterState tenure,
       Clock clock,
       BiFunction<SwitchGraph, long[], RouteHistory> route,
       Consumer<RouteHistory> then) {
     sweep.progress().report("Routing", 0, Progress.UNKNOWN_TOTAL);
     SwitchGraph graph = graph(sweep.subnet(), addresses);
     long[] guids = sweep.subnet().switches().stream().mapToLong(SubnetNode::guid).toArray();
-    long entryNs = tenure.isNew() ? NS_PER_TABLE_ENTRY : NS_PER_REVISED_ENTRY;
+    long entryNs = sweep.master().isNew() ? NS_PER_TABLE_ENTRY : NS_PER_REVISED_ENTRY;
     clock.compute(
         FIXED_NS + entryNs * graph.switchCount() * graph.topLid(),
         () -> route.apply(graph, guids),

@@ -25,7 +25,7 @@ final class SmInfoAgent {
   SmInfoAgent(MadPort port, SubnetManager manager) {
     this.port = port;
     this.manager = manager;
-    keys = manager.settings().keys();
+    keys = manager.settings.keys();
     traps = new TrapHandler(manager);
   }
 
@@ -37,8 +37,8 @@ final class SmInfoAgent {
     return new Struct(Smp.DATA_BYTES)
         .set(SmInfo.GUID, port.guid())
         .set(SmInfo.SM_KEY, keys.smKey())
-        .set(SmInfo.ACTIVITY, manager.smp().sent() & SmInfo.ACTIVITY.max())
-        .set(SmInfo.PRIORITY, manager.settings().priority())
+        .set(SmInfo.ACTIVITY, manager.smp.sent() & SmInfo.ACTIVITY.max())
+        .set(SmInfo.PRIORITY, manager.settings.priority())
         .set(SmInfo.STATE, manager.state().code());
   }
 
@@ -57,7 +57,7 @@ final class SmInfoAgent {
     if (method == Mad.TRAP) {
       // A device repeats its trap until it comes back as a TrapRepress.
       port.send(request.set(Mad.METHOD, Mad.TRAP_REPRESS).set(Smp.M_KEY, keys.mKey()), 0);
-      manager.watch().ifPresent(watch -> traps.receive(request.smpData(), watch));
+      manager.scheduler().ifPresent(scheduler -> traps.receive(request.smpData(), scheduler));
     } else if (request.get(Mad.ATTRIBUTE) != Attribute.SM_INFO.id()) {
       port.send(Smp.respond(request, MadStatus.UNSUPPORTED_ATTRIBUTE), 0);
     } else {
@@ -72,17 +72,17 @@ final class SmInfoAgent {
     Optional<SmControl> control = SmControl.of(request.get(Mad.MODIFIER));
     SmState outcome =
         control.flatMap(known -> known.outcome(SmState.of(sender), manager.state())).orElse(null);
-    SweepScheduler watch = manager.watch().orElse(null);
+    SweepScheduler scheduler = manager.scheduler().orElse(null);
     // sminfo has no way to give an SM_Key, and sends 0.
     long senderKey = sender.getLong(SmInfo.SM_KEY);
     boolean isStranger = senderKey != 0 && senderKey != keys.smKey();
-    if (watch == null || outcome == null || !isTrusted(request) || isStranger) {
+    if (scheduler == null || outcome == null || !isTrusted(request) || isStranger) {
       return false;
     }
     if (!control.equals(Optional.of(SmControl.ACKNOWLEDGE))) {
       manager.become(outcome);
       manager.forgetSubnet();
-      watch.sweepSoon(
+      scheduler.sweepSoon(
           outcome == SmState.MASTER ? "the subnet was handed over" : "the master asked for one");
     }
     return true;

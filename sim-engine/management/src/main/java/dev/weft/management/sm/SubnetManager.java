@@ -18,24 +18,26 @@ import org.jspecify.annotations.Nullable;
 
 /** A subnet manager. It knows a fabric only through a MAD port and a clock. */
 public final class SubnetManager {
-  private final Clock clock;
-  private final SmSettings settings;
-  private final SmObserver observer;
-  private final SmpClient smp;
-  private final SubnetAdministrator administrator;
-  private final SmInfoAgent spokesman;
-  private final Audit audit;
-  private final OwnLink ownLink;
-  private final Inheritance inheritance;
-  private final Questions questions;
-  private final SilentManagers silentManagers = new SilentManagers();
+  // The parts, which the rest of this package works with.
+  final Clock clock;
+  final SmSettings settings;
+  final SmObserver observer;
+  final SmpClient smp;
+  final SubnetAdministrator administrator;
+  final SmInfoAgent smInfoAgent;
+  final Audit readBack;
+  final OwnLink ownLink;
+  final Inheritance inheritance;
+  final Questions questions;
+  final SilentManagers silentManagers = new SilentManagers();
+
   private SubnetMemory subnetMemory = SubnetMemory.NONE;
   private boolean hasPassedObstacles;
   private boolean isSaEstablished;
   private SmState state = SmState.DISCOVERING;
-  private MasterState tenure;
+  private MasterState masterState;
   private boolean isAdvertised;
-  private @Nullable SweepScheduler watch;
+  private @Nullable SweepScheduler scheduler;
 
   public SubnetManager(MadPort port, Clock clock, SmSettings settings, SmObserver observer) {
     this.clock = clock;
@@ -53,10 +55,10 @@ public final class SubnetManager {
     administrator.shareMulticastLids(settings.groupsPerMlid());
     inheritance = new Inheritance(settings);
     questions = new Questions(shared.open(), clock);
-    audit = new Audit(smp);
+    readBack = new Audit(smp);
     ownLink = new OwnLink(shared.open(), clock);
-    spokesman = new SmInfoAgent(port, this);
-    tenure = new MasterState(settings.routeHistory());
+    smInfoAgent = new SmInfoAgent(port, this);
+    masterState = new MasterState(settings.routeHistory());
   }
 
   /**
@@ -65,10 +67,10 @@ public final class SubnetManager {
    */
   public void advertise() {
     if (!isAdvertised) {
-      if (watch != null) {
+      if (scheduler != null) {
         administrator.listen();
       }
-      spokesman.listen();
+      smInfoAgent.listen();
       isAdvertised = true;
     }
   }
@@ -81,12 +83,12 @@ public final class SubnetManager {
 
   /** Discovers the subnet and, unless another manager should be in charge, brings it up. */
   public void sweep(LidMemory memory, Consumer<SweepResult> then) {
-    new Sweep(this, memory, null, then).discover(Phrase.EMPTY);
+    new Sweep(this, memory, null, then).start(Phrase.EMPTY);
   }
 
-  /** Sweeps with Gets alone, and tells the rehearsal what a real sweep would change. */
-  public void rehearse(LidMemory memory, DryRun rehearsal, Consumer<SweepResult> then) {
-    new Sweep(this, memory, rehearsal, then).discover(Phrase.EMPTY);
+  /** Sweeps with Gets alone, and tells {@code dryRun} what a real sweep would change. */
+  public void dryRun(LidMemory memory, DryRun dryRun, Consumer<SweepResult> then) {
+    new Sweep(this, memory, dryRun, then).start(Phrase.EMPTY);
   }
 
   /**
@@ -94,8 +96,8 @@ public final class SubnetManager {
    * ones.
    */
   public void serve(LidMemory memory, Consumer<SweepResult> onSweep) {
-    watch = new SweepScheduler(this, memory, onSweep);
-    watch.start();
+    scheduler = new SweepScheduler(this, memory, onSweep);
+    scheduler.start();
   }
 
   public SmState state() {
@@ -109,67 +111,23 @@ public final class SubnetManager {
 
   /** Whether there is no sweep in progress or planned, but for the periodic light one. */
   public boolean isIdle() {
-    return watch == null || watch.isIdle();
-  }
-
-  Clock clock() {
-    return clock;
-  }
-
-  SmSettings settings() {
-    return settings;
-  }
-
-  SmObserver observer() {
-    return observer;
-  }
-
-  SmpClient smp() {
-    return smp;
-  }
-
-  SubnetAdministrator administrator() {
-    return administrator;
-  }
-
-  Audit audit() {
-    return audit;
-  }
-
-  OwnLink ownLink() {
-    return ownLink;
-  }
-
-  SmInfoAgent spokesman() {
-    return spokesman;
+    return scheduler == null || scheduler.isIdle();
   }
 
   /** Only a manager that stays up has one. */
-  Optional<SweepScheduler> watch() {
-    return Optional.ofNullable(watch);
+  Optional<SweepScheduler> scheduler() {
+    return Optional.ofNullable(scheduler);
   }
 
-  Inheritance inheritance() {
-    return inheritance;
-  }
-
-  Questions questions() {
-    return questions;
+  boolean staysUp() {
+    return scheduler != null;
   }
 
   SubnetMemory subnetMemory() {
     return subnetMemory;
   }
 
-  SilentManagers silentManagers() {
-    return silentManagers;
-  }
-
-  Optional<PeerSm> lastRival() {
-    return watch().flatMap(SweepScheduler::lastRival);
-  }
-
-  /** From then on it takes over whatever it finds, as no manager at all would be worse. */
+  /** After its first write a manager ignores obstacles, since a subnet without one is worse off. */
   void passObstacles() {
     hasPassedObstacles = true;
   }
@@ -178,8 +136,8 @@ public final class SubnetManager {
     return hasPassedObstacles;
   }
 
-  MasterState tenure() {
-    return tenure;
+  MasterState masterState() {
+    return masterState;
   }
 
   boolean isAdvertised() {
@@ -187,6 +145,12 @@ public final class SubnetManager {
   }
 
   void become(SmState newState) {
+    assert switch (newState) {
+          case MASTER -> state != SmState.INACTIVE;
+          case STANDBY -> true;
+          case DISCOVERING, INACTIVE -> state == SmState.STANDBY;
+        }
+        : "a manager cannot go from " + state + " to " + newState;
     if (newState == SmState.MASTER && state != newState) {
       observer.emit(new SmEvent.BecameMaster());
     } else if (newState == SmState.STANDBY) {
@@ -198,13 +162,14 @@ public final class SubnetManager {
 
   /** Makes the next sweep read everything. Nothing is written until it knows who is in charge. */
   void forgetSubnet() {
-    tenure = new MasterState(settings.routeHistory());
+    masterState = new MasterState(settings.routeHistory());
     administrator.withdraw();
   }
 
   /** Only a manager that stays up has an SA to tell. */
-  void publish(Subnet subnet, RoutingPlan tables, SubnetView.Membership membership) {
-    if (watch == null) {
+  void publish(Subnet subnet, RoutingPlan plan, SubnetView.Membership membership) {
+    assert state == SmState.MASTER : "only a master has an SA";
+    if (scheduler == null) {
       return;
     }
     if (!isSaEstablished) {
@@ -213,6 +178,6 @@ public final class SubnetManager {
       administrator.establish(policy);
       subnetMemory.save().accept(inheritance.toSave(policy, subnet.localPort()));
     }
-    administrator.publish(new SubnetView(subnet, tables, membership));
+    administrator.publish(new SubnetView(subnet, plan, membership));
   }
 }

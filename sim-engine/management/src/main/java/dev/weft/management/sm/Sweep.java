@@ -1,5 +1,8 @@
 package dev.weft.management.sm;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.Discovery;
 import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.Recheck;
@@ -7,9 +10,8 @@ import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.event.Phrase;
+import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.Capability;
-import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmControl;
 import dev.weft.management.mad.smp.SmState;
@@ -20,274 +22,273 @@ import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a subnet. Each method is a stage, and names the one that follows it. */
+/** One heavy sweep: discovery, and then each of {@link #stages}. */
 final class Sweep {
+  /** Runs {@code next} when it is done, unless it ends the sweep. */
+  private interface Step {
+    void run(SweepContext sweep, Runnable next);
+  }
+
+  private record Stage(Step real, Step inDryRun) {}
+
+  private static final Step SKIP = (sweep, next) -> next.run();
+
   private final SubnetManager manager;
-  private final MasterState tenure;
+  private final MasterState master;
   private final LidMemory memory;
-  private final @Nullable DryRun rehearsal;
+  private final @Nullable DryRun dryRun;
   private final Consumer<SweepResult> then;
-  private final List<Problem> problems = new ArrayList<>();
   private final long startNs;
   private final long smpsBefore;
-  private Optional<Subnet> subnet = Optional.empty();
-  private List<PeerSm> peers = List.of();
-  private Optional<PeerSm> rival = Optional.empty();
+
+  // What the stages have found so far.
+  private final List<Problem> problems = new ArrayList<>();
+  private final Addresses addresses = new Addresses();
+  private @Nullable SweepContext context;
   private List<Obstacle> obstacles = List.of();
-  private Optional<Routes> routes = Optional.empty();
-  private List<SubnetPort> inactivePorts = List.of();
+  private Optional<Election> election = Optional.empty();
+  private Optional<PeerSm> rival = Optional.empty();
   private SubnetView.Membership membership = SubnetView.Membership.DEFAULT_ONLY;
+  private Optional<RouteHistory> routing = Optional.empty();
+  private int blocksSent;
+  private List<SubnetPort> inactivePorts = List.of();
 
   Sweep(
       SubnetManager manager,
       LidMemory memory,
-      @Nullable DryRun rehearsal,
+      @Nullable DryRun dryRun,
       Consumer<SweepResult> then) {
     this.manager = manager;
-    tenure = manager.tenure();
+    master = manager.masterState();
     this.memory = memory;
-    this.rehearsal = rehearsal;
+    this.dryRun = dryRun;
     this.then = then;
-    startNs = manager.clock().nowNs();
-    smpsBefore = manager.smp().sent();
+    startNs = manager.clock.nowNs();
+    smpsBefore = manager.smp.sent();
   }
 
-  void discover(Phrase reason) {
-    manager.observer().emit(new SmEvent.SweepStarted(reason));
+  /**
+   * The stages in order: what a sweep does at each, and what a dry run does. In a stage that is the
+   * same in both, {@link SweepContext} hands each Set to the {@link DryRun}.
+   */
+  private List<Stage> stages() {
+    boolean staysUp = manager.staysUp();
+    // A switch has an SL-to-VL map for each pair of ports, and repairs cannot wait for them all.
+    QosWriter.ReadFirst qosReads =
+        staysUp ? QosWriter.ReadFirst.SAMPLES : QosWriter.ReadFirst.PORTS_IN_USE;
+    return List.of(
+        new Stage(learnFromLastManager(staysUp), learnFromLastManager(true)),
+        same(this::findOtherManagers),
+        new Stage(this::takeRole, SKIP),
+        new Stage(checkMKeys(false), checkMKeys(true)),
+        same(this::assignLids),
+        same((sweep, next) -> new PortSetup(sweep, addresses, staysUp).run(next)),
+        new Stage(master.isNew() ? announce(SmEvent.PortsAddressed::new) : SKIP, SKIP),
+        same(this::setUpPartitions),
+        new Stage(setUpQos(qosReads), setUpQos(QosWriter.ReadFirst.EVERYTHING)),
+        same(this::computeRoutes),
+        same(this::writeLfts),
+        new Stage(announce(() -> new SmEvent.TablesWritten(blocksSent)), SKIP),
+        same(Activation::arm),
+        same(Activation::activate),
+        new Stage(this::publishToSa, this::predictServing),
+        new Stage(staysUp ? Reregistration::run : SKIP, SKIP),
+        new Stage(announce(() -> new SmEvent.SubnetUp(isWhollyUp())), SKIP));
+  }
+
+  void start(Phrase reason) {
+    manager.observer.emit(new SmEvent.SweepStarted(reason));
     Discovery.run(
-        manager.smp(),
-        tenure.recollect(),
-        manager.observer(),
+        manager.smp,
+        master.takeDiscoveryCache(),
+        manager.observer,
         problems::add,
-        found -> found.ifPresentOrElse(this::survey, this::abandon));
+        found -> found.ifPresentOrElse(this::runStages, this::abandon));
   }
 
-  private void survey(Subnet found) {
-    SweepContext sweep = workOn(found);
-    manager
-        .observer()
-        .emit(new SmEvent.SubnetDiscovered(found.nodes().size(), found.linkedPorts().size() / 2));
-    if (!found.localPort().node().isSwitch() && found.localPort().state() == PortState.DOWN) {
+  private void runStages(Subnet found) {
+    workOn(found);
+    manager.observer.emit(
+        new SmEvent.SubnetDiscovered(found.nodes().size(), found.linkedPorts().size() / 2));
+    SubnetPort own = found.localPort();
+    if (!own.node().isSwitch() && own.state() == PortState.DOWN) {
+      Predicate<Struct> hasLink = info -> PortState.of(info) != PortState.DOWN;
       problems.add(
-          Problem.at(found.localPort(), "the manager's own port has no link")
-              .until(
-                  new Recheck(
-                      found.localPort().route(),
-                      Attribute.PORT_INFO,
-                      0,
-                      null,
-                      info -> PortState.of(info) != PortState.DOWN)));
+          Problem.at(own, "the manager's own port has no link")
+              .until(new Recheck(own.route(), Attribute.PORT_INFO, 0, null, hasLink)));
     }
-    Takeover.survey(sweep, manager, memory, met -> elect(sweep, met));
+    List<Consumer<Runnable>> steps = new ArrayList<>();
+    for (Stage stage : stages()) {
+      Step step = dryRun == null ? stage.real : stage.inDryRun;
+      steps.add(next -> step.run(requireNonNull(context), next));
+    }
+    AsyncSteps.run(steps, this::finish);
   }
 
-  private void elect(SweepContext sweep, List<Obstacle> met) {
-    boolean needsSa = rehearsal != null || manager.watch().isPresent();
-    obstacles = met.stream().filter(obstacle -> needsSa || !obstacle.stopsOnlyAnSa()).toList();
-    Election.hold(sweep, manager, election -> takeRole(sweep, election));
+  private Step learnFromLastManager(boolean needsSa) {
+    return (sweep, next) ->
+        new Takeover(sweep, manager, memory, needsSa).run(keep(met -> obstacles = met, next));
   }
 
-  private void takeRole(SweepContext sweep, Election election) {
-    peers = election.peers();
-    rival = election.rival();
-    if (rehearsal != null) {
-      checkKeys(sweep);
-      return;
-    }
+  private void findOtherManagers(SweepContext sweep, Runnable next) {
+    Election.hold(
+        sweep,
+        manager,
+        held -> {
+          election = Optional.of(held);
+          rival = held.rival();
+          next.run();
+        });
+  }
+
+  /** Goes on only as master. */
+  private void takeRole(SweepContext sweep, Runnable next) {
     if (!obstacles.isEmpty() || manager.state() == SmState.INACTIVE) {
       abandon();
       return;
     }
     manager.passObstacles();
-    if (election.successor().isPresent()) {
-      handOver(sweep, election.successor().get());
+    Election held = election.orElseThrow();
+    if (held.successor().isPresent()) {
+      handOver(sweep, held.successor().get(), next);
     } else if (rival.isEmpty()) {
       manager.become(SmState.MASTER);
       manager.advertise();
-      checkKeys(sweep);
-    } else if (election.self().isMaster()) {
-      manager.observer().emit(new SmEvent.AwaitingHandover(rival.get().id()));
+      next.run();
+    } else if (held.self().isMaster()) {
+      manager.observer.emit(new SmEvent.AwaitingHandover(rival.get().id()));
       abandon();
     } else {
-      standBy(rival.get());
+      standBy(sweep, rival.get());
     }
   }
 
-  /** Another master is given way to even if it does not answer; a standby is not. */
-  private void handOver(SweepContext sweep, PeerSm successor) {
+  /**
+   * This manager gives way to another master even if that does not answer, but not to a standby.
+   */
+  private void handOver(SweepContext sweep, PeerSm successor, Runnable stayMaster) {
     List<SmpClient.Failure> failures = new ArrayList<>();
+    Struct smInfo = manager.smInfoAgent.smInfo();
+    int modifier = SmControl.HANDOVER.modifier();
     sweep.forEach(
         "Handing over",
-        List.of(successor.port()),
-        port ->
-            sweep
-                .smp()
-                .set(
-                    port.route(),
-                    Attribute.SM_INFO,
-                    SmControl.HANDOVER.modifier(),
-                    manager.spokesman().smInfo(),
-                    info -> {},
-                    failures::add),
+        List.of(successor.port().route()),
+        route ->
+            manager.smp.set(route, Attribute.SM_INFO, modifier, smInfo, info -> {}, failures::add),
         () -> {
           if (failures.isEmpty() || successor.isMaster()) {
-            manager.observer().emit(new SmEvent.HandedOver(successor.id()));
-            standBy(successor);
-          } else {
-            // It may have taken over all the same, so nothing is written until that is known.
-            sweep.report(successor.port(), "it should take over, but " + failures.get(0));
-            afterFailedHandover(sweep, successor);
+            manager.observer.emit(new SmEvent.HandedOver(successor.id()));
+            standBy(sweep, successor);
+            return;
           }
+          // It may have taken over all the same, so nothing is written until that is known.
+          sweep.report(successor.port(), "it should take over, but " + failures.get(0));
+          Election.hold(
+              sweep,
+              manager,
+              again -> again.rival().ifPresentOrElse(any -> standBy(sweep, successor), stayMaster));
         });
   }
 
-  private void afterFailedHandover(SweepContext sweep, PeerSm successor) {
-    Election.hold(
-        sweep,
-        manager,
-        again -> {
-          if (again.rival().isPresent()) {
-            standBy(successor);
-          } else {
-            checkKeys(sweep);
-          }
-        });
-  }
-
-  private void standBy(PeerSm other) {
+  private void standBy(SweepContext sweep, PeerSm other) {
     rival = Optional.of(other);
     manager.become(SmState.STANDBY);
-    manager.observer().emit(new SmEvent.StandingBy(other.id()));
-    boolean isPortTaken = Capability.IS_SM.isIn(subnet.orElseThrow().localPort().info());
-    if (manager.watch().isPresent() && !isPortTaken) {
+    manager.observer.emit(new SmEvent.StandingBy(other.id()));
+    if (manager.staysUp() && !sweep.subnet().localPort().hostsSm()) {
       manager.advertise();
     }
     abandon();
   }
 
-  private void checkKeys(SweepContext sweep) {
-    KeyCheck.run(
-        sweep,
-        locked -> {
-          if (locked.contains(sweep.subnet().localPort())) {
-            abandon();
-          } else {
-            address(locked.isEmpty() ? sweep : workOn(sweep.subnet().without(locked)));
-          }
-        });
+  /** Later stages leave out the ports that cannot be controlled, and what lies behind them. */
+  private Step checkMKeys(boolean assumesWorst) {
+    return (sweep, next) ->
+        KeyCheck.run(
+            sweep,
+            assumesWorst,
+            locked -> {
+              if (locked.contains(sweep.subnet().localPort())) {
+                abandon();
+                return;
+              }
+              if (!locked.isEmpty()) {
+                workOn(sweep.subnet().without(locked));
+              }
+              next.run();
+            });
   }
 
-  private void address(SweepContext sweep) {
-    Differences differences =
-        tenure
-            .subnet()
-            .map(before -> Differences.between(before, sweep.subnet()))
-            .orElse(Differences.NONE);
-    differences.report(manager.observer());
-    tenure.reconcile(sweep.subnet());
-    if (mayHoldStraySets(sweep.subnet(), differences)) {
-      manager.audit().request();
+  private void assignLids(SweepContext sweep, Runnable next) {
+    assert dryRun != null || manager.state() == SmState.MASTER : "only a master writes to a subnet";
+    Subnet found = sweep.subnet();
+    Differences changes =
+        master.subnet().map(before -> Differences.between(before, found)).orElse(Differences.NONE);
+    changes.report(manager.observer);
+    master.reconcile(found);
+    // Another master's last Sets may still arrive, and ours may have followed a cable that moved.
+    if (found.endPorts().stream().anyMatch(port -> hadAnotherMaster(port, found))
+        || changes.isRecabled()) {
+      manager.readBack.request();
     }
-    Addresses addresses = Addresses.assign(sweep, memory);
-    Optional<Set<Long>> registered = manager.watch().map(watch -> tenure.registered());
-    addresses
-        .of(sweep.subnet().localPort())
-        .ifPresentOrElse(
-            own ->
-                new PortSetup(sweep, addresses, own.lid(), registered)
-                    .run(() -> partition(sweep, addresses)),
-            this::abandon);
-  }
-
-  /** Another master's last Sets may still arrive, and ours may have followed a cable that moved. */
-  private boolean mayHoldStraySets(Subnet found, Differences differences) {
-    return found.endPorts().stream().anyMatch(port -> hadAnotherMaster(port, found))
-        || differences.isRecabled();
+    addresses.assign(sweep, memory);
+    addresses.of(found.localPort()).ifPresentOrElse(own -> next.run(), this::abandon);
   }
 
   private boolean hadAnotherMaster(SubnetPort port, Subnet found) {
-    int smLid = port.info().get(PortInfo.SM_LID);
-    return smLid != Lids.NONE && (tenure.isNew() || smLid != found.localPort().lid());
+    return port.smLid() != Lids.NONE && (master.isNew() || port.smLid() != found.localPort().lid());
   }
 
-  private void partition(SweepContext sweep, Addresses addresses) {
-    if (tenure.isNew()) {
-      noteProgress(new SmEvent.PortsAddressed());
-    }
-    Partitioning.run(
-        sweep,
-        tenure.keyTables(),
-        given -> {
-          membership = given;
-          setUpQos(sweep, addresses);
-        });
+  private void setUpPartitions(SweepContext sweep, Runnable next) {
+    Partitioning.run(sweep, keep(given -> membership = given, next));
   }
 
-  private void setUpQos(SweepContext sweep, Addresses addresses) {
-    // A switch has a map for each pair of ports, and a manager that stays up has repairs to be
-    // ready for.
-    boolean readsEveryInput = manager.watch().isEmpty();
-    QosSetup.run(sweep, tenure.qosTables(), readsEveryInput, () -> route(sweep, addresses));
+  private static Step setUpQos(QosWriter.ReadFirst readFirst) {
+    return (sweep, next) -> QosSetup.run(sweep, readFirst, next);
   }
 
-  private void route(SweepContext sweep, Addresses addresses) {
+  private void computeRoutes(SweepContext sweep, Runnable next) {
     RouteComputation.run(
         sweep,
         addresses,
-        tenure,
-        manager.clock(),
-        computed -> download(sweep, computed, addresses));
-  }
-
-  private void download(SweepContext sweep, RouteHistory history, Addresses addresses) {
-    Routes computed = history.routes();
-    routes = Optional.of(computed);
-    manager.observer().emit(new SmEvent.RoutesComputed(computed.engine(), computed.method()));
-    TableDownload download = new TableDownload(sweep, tenure, addresses.topLid());
-    download.run(
-        computed.tables(),
-        () -> {
-          noteProgress(new SmEvent.TablesWritten(download.blocksSent()));
-          tenure.remember(sweep.subnet(), history, download.completeTables());
-          arm(sweep);
+        manager.clock,
+        history -> {
+          routing = Optional.of(history);
+          Routes routes = history.routes();
+          manager.observer.emit(new SmEvent.RoutesComputed(routes.engine(), routes.method()));
+          next.run();
         });
   }
 
-  private void arm(SweepContext sweep) {
-    Activation activation = new Activation(sweep);
-    activation.arm(() -> activation.activate(() -> conclude(sweep)));
+  private void writeLfts(SweepContext sweep, Runnable next) {
+    TableWriter.writeAll(
+        sweep, routing.orElseThrow(), addresses.topLid(), keep(sent -> blocksSent = sent, next));
   }
 
-  private void conclude(SweepContext sweep) {
-    if (rehearsal != null) {
-      pretendToServe(sweep, rehearsal);
-      finish();
-      return;
-    }
+  private void publishToSa(SweepContext sweep, Runnable next) {
     inactivePorts = inactivePorts(sweep.subnet());
-    manager.publish(sweep.subnet(), routes.orElseThrow().tables(), membership);
-    if (manager.watch().isPresent()) {
-      Reregistration.run(sweep, tenure.registered(), this::announce);
-    } else {
-      announce();
-    }
+    manager.publish(sweep.subnet(), routing.orElseThrow().routes().tables(), membership);
+    next.run();
   }
 
-  private void pretendToServe(SweepContext sweep, DryRun notes) {
-    sweep.subnet().endPorts().stream()
-        .filter(port -> Reregistration.isDue(port, Set.of()))
-        .forEach(notes::pretendReregistration);
-    Inheritance inheritance = manager.inheritance();
-    inheritance.sa().ifPresent(running -> notes.pretendSa(running, inheritance.saPolicy()));
+  private void predictServing(SweepContext sweep, Runnable next) {
+    requireNonNull(dryRun).predictServing(sweep.subnet(), sweep.inheritance());
+    next.run();
   }
 
-  private void announce() {
-    manager.observer().emit(new SmEvent.SubnetUp(problems.isEmpty() && inactivePorts.isEmpty()));
-    finish();
+  private Step announce(Supplier<SmEvent> event) {
+    return (sweep, next) -> {
+      manager.observer.emit(event.get());
+      next.run();
+    };
+  }
+
+  private boolean isWhollyUp() {
+    return problems.isEmpty() && inactivePorts.isEmpty();
   }
 
   /** Ends without a write, after which nothing that we remember of the subnet can be relied on. */
@@ -299,38 +300,40 @@ final class Sweep {
   private void finish() {
     then.accept(
         new SweepResult(
-            subnet,
-            peers,
+            Optional.ofNullable(context).map(SweepContext::subnet),
+            election.map(Election::peers).orElse(List.of()),
             rival,
             obstacles,
-            routes,
+            routing.map(RouteHistory::routes),
             inactivePorts,
             List.copyOf(problems),
-            manager.smp().sent() - smpsBefore,
-            manager.clock().nowNs() - startNs));
+            manager.smp.sent() - smpsBefore,
+            manager.clock.nowNs() - startNs));
   }
 
-  private SweepContext workOn(Subnet found) {
-    subnet = Optional.of(found);
+  private void workOn(Subnet found) {
     inactivePorts = inactivePorts(found);
-    return new SweepContext(
-        found,
-        manager.settings(),
-        manager.inheritance(),
-        manager.smp(),
-        manager.observer(),
-        problems::add,
-        tenure::suspect,
-        rehearsal);
+    context =
+        new SweepContext(
+            found,
+            manager.settings,
+            manager.inheritance,
+            master,
+            manager.smp,
+            manager.observer,
+            problems::add,
+            dryRun);
   }
 
-  private void noteProgress(SmEvent event) {
-    if (rehearsal == null) {
-      manager.observer().emit(event);
-    }
+  private static Stage same(Step step) {
+    return new Stage(step, step);
+  }
+
+  private static <T> Consumer<T> keep(Consumer<T> store, Runnable next) {
+    return store.andThen(result -> next.run());
   }
 
   private static List<SubnetPort> inactivePorts(Subnet subnet) {
-    return subnet.linkedPorts().stream().filter(port -> port.state() != PortState.ACTIVE).toList();
+    return subnet.linkedPorts().stream().filter(port -> !port.isActive()).toList();
   }
 }

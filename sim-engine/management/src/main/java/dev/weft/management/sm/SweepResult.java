@@ -14,9 +14,9 @@ import java.util.Set;
  *
  * @param subnet empty if the local port did not answer
  * @param rival the manager that this one gave way to, without writing anything
- * @param obstacles why a careful manager wrote nothing, or in a rehearsal would not
+ * @param obstacles why a careful manager wrote nothing, or in a dry run would not
  * @param routes empty if the sweep ended before routing
- * @param inactivePorts the linked ports that are not Active, whatever a rehearsal pretended
+ * @param inactivePorts the linked ports that are not Active, whatever a dry run pretended
  */
 public record SweepResult(
     Optional<Subnet> subnet,

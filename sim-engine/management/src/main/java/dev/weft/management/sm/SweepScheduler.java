@@ -51,7 +51,7 @@ final class SweepScheduler {
   private final Queue<Recheck> rechecks = new ArrayDeque<>();
   private final Set<Integer> trappedLids = new HashSet<>();
   private @Nullable SweepResult last;
-  private @Nullable LightSweep lookInProgress;
+  private @Nullable LightSweep lightSweepInProgress;
   private boolean isBusy = true;
   private int failuresInARow;
   private long lastSweepNs;
@@ -65,15 +65,15 @@ final class SweepScheduler {
 
   SweepScheduler(SubnetManager manager, LidMemory memory, Consumer<SweepResult> onSweep) {
     this.manager = manager;
-    clock = manager.clock();
+    clock = manager.clock;
     this.memory = memory;
     this.onSweep = onSweep;
   }
 
   /** Shows itself first if it can, so that managers that start together see each other. */
   void start() {
-    manager.ownLink().watch(this::ownPortAtRest, this::onOwnLinkBack);
-    SmpClient smp = manager.smp();
+    manager.ownLink.start(this::ownPortAtRest, this::onOwnLinkBack);
+    SmpClient smp = manager.smp;
     Consumer<Struct> advertiseIfFree =
         ownPort -> {
           if (!Capability.IS_SM.isIn(ownPort) && !mustLearnFirst(ownPort)) {
@@ -90,8 +90,8 @@ final class SweepScheduler {
   private boolean mustLearnFirst(Struct ownPort) {
     int smLid = ownPort.get(PortInfo.SM_LID);
     boolean hasOtherMaster = smLid != Lids.NONE && smLid != ownPort.get(PortInfo.LID);
-    return manager.settings().takeover().isCareful()
-        || (hasOtherMaster && manager.settings().policy().partitions().isEmpty());
+    return manager.settings.takeover().isCareful()
+        || (hasOtherMaster && manager.settings.policy().partitions().isEmpty());
   }
 
   /** Whether nothing is in progress or planned, but for the periodic look. */
@@ -106,8 +106,8 @@ final class SweepScheduler {
   void onLinkChange(int switchLid) {
     trappedLids.add(switchLid);
     trapsDueNs = Math.min(trapsDueNs, clock.nowNs() + GATHER_NS);
-    if (lookInProgress != null) {
-      lookInProgress.hurry(GATHER_NS);
+    if (lightSweepInProgress != null) {
+      lightSweepInProgress.hurry(GATHER_NS);
     }
     rest();
   }
@@ -120,11 +120,11 @@ final class SweepScheduler {
   }
 
   private Optional<SubnetPort> ownPortAtRest() {
-    return isBusy ? Optional.empty() : manager.tenure().subnet().map(Subnet::localPort);
+    return isBusy ? Optional.empty() : manager.masterState().subnet().map(Subnet::localPort);
   }
 
   private void onOwnLinkBack(SubnetPort own) {
-    manager.tenure().suspect(own);
+    manager.masterState().suspect(own);
     sweepSoon("the manager's own link has been down");
   }
 
@@ -143,6 +143,7 @@ final class SweepScheduler {
           Math.max(0, dueNs - clock.nowNs()),
           () -> {
             if (number == timer) {
+              assert !isBusy : "a timer went off during a sweep";
               isBusy = true;
               wake();
             }
@@ -159,23 +160,23 @@ final class SweepScheduler {
     Set<SubnetNode> trapped = takeTrapped(known);
     if (manager.state() == SmState.INACTIVE) {
       sweepDueNs = NEVER;
-      afterLook(Optional.empty());
+      afterLightSweep(Optional.empty());
     } else if (clock.nowNs() >= sweepDueNs) {
-      trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+      trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
       sweep(sweepReason);
     } else if (known.rival().isPresent()) {
       standBy(known);
     } else if (known.routes().isEmpty()) {
       sweep(Phrase.of("the last one could not begin"));
     } else {
-      look(known, trapped, isPeriodic);
+      sweepLightly(known, trapped, isPeriodic);
     }
   }
 
   /** The master's groups and keys may change, and its SA cannot be asked once it is needed. */
   private void standBy(SweepResult known) {
     PeerSm rival = known.rival().orElseThrow();
-    if (manager.settings().takeover().isCareful() && clock.nowNs() - lastSweepNs >= RESURVEY_NS) {
+    if (manager.settings.takeover().isCareful() && clock.nowNs() - lastSweepNs >= RESURVEY_NS) {
       sweep(Phrase.of("a standby's look at the subnet"));
       return;
     }
@@ -184,45 +185,44 @@ final class SweepScheduler {
             known,
             reason -> {
               if (reason.isEmpty() && rival.isMaster()) {
-                manager
-                    .inheritance()
-                    .refreshGroups(manager.questions(), known.subnet().orElseThrow().localPort());
+                manager.inheritance.refreshGroups(
+                    manager.questions, known.subnet().orElseThrow().localPort());
               }
-              afterLook(reason);
+              afterLightSweep(reason);
             })
         .pollRival(rival);
   }
 
-  private void look(SweepResult known, Set<SubnetNode> trapped, boolean isPeriodic) {
+  private void sweepLightly(SweepResult known, Set<SubnetNode> trapped, boolean isPeriodic) {
     LightSweep light =
         new LightSweep(
             manager,
             known,
             reason -> {
-              lookInProgress = null;
+              lightSweepInProgress = null;
               if (reason.isPresent()) {
-                trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+                trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
                 if (!isPeriodic) {
-                  manager.tenure().passOverSilence();
+                  manager.masterState().passOverSilence();
                 }
               }
-              afterLook(reason);
+              afterLightSweep(reason);
             });
     if (!isPeriodic) {
       light.checkLinks(trapped);
-    } else if (manager.audit().isDue(clock.nowNs())) {
-      manager.tenure().doubtEverything();
+    } else if (manager.readBack.isDue(clock.nowNs())) {
+      manager.masterState().doubtEverything();
       sweep(Phrase.of("reading back what late Sets may have undone"));
-    } else if (manager.tenure().suspectUnverified()) {
-      trapped.forEach(node -> manager.tenure().suspect(node.port(0)));
+    } else if (manager.masterState().suspectUnverified()) {
+      trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
       sweep(Phrase.of("a second look at switches that were new"));
     } else {
-      lookInProgress = light;
+      lightSweepInProgress = light;
       light.checkAll(trapped, nextRechecks());
     }
   }
 
-  private void afterLook(Optional<Phrase> reason) {
+  private void afterLightSweep(Optional<Phrase> reason) {
     if (reason.isPresent()) {
       sweep(reason.get());
     } else {
@@ -231,18 +231,19 @@ final class SweepScheduler {
   }
 
   private void sweep(Phrase reason) {
+    assert isBusy && lightSweepInProgress == null : "sweeps must not overlap";
     sweepDueNs = NEVER;
-    if (manager.administrator().beginSweep()) {
-      manager.audit().request();
+    if (manager.administrator.beginSweep()) {
+      manager.readBack.request();
     }
-    new Sweep(manager, memory, null, this::afterSweep).discover(reason);
+    new Sweep(manager, memory, null, this::afterSweep).start(reason);
   }
 
   private void afterSweep(SweepResult result) {
     last = result;
     lastSweepNs = clock.nowNs();
 
-    boolean hasNews = complaints.update(result, manager.observer());
+    boolean hasNews = complaints.update(result, manager.observer);
     rechecks.clear();
     result.problems().forEach(problem -> problem.recheck().ifPresent(rechecks::add));
     boolean hasFailed =
@@ -265,7 +266,7 @@ final class SweepScheduler {
         .ifPresent(
             rival ->
                 planSweep(
-                    manager.silentManagers().leftNs(rival, clock.nowNs()),
+                    manager.silentManagers.leftNs(rival, clock.nowNs()),
                     Phrase.of(
                         "the manager on ", rival.port().node().id(), " has been silent too long")));
     // A standby that may outrank its master polls at once, and so tells it.
@@ -275,15 +276,16 @@ final class SweepScheduler {
             rival ->
                 manager.state() == SmState.STANDBY
                     && rival.isMaster()
-                    && rival.priority() <= manager.settings().priority())
+                    && rival.priority() <= manager.settings.priority())
         .ifPresent(rival -> trapsDueNs = clock.nowNs());
     finishWork();
     onSweep.accept(result);
   }
 
   private void finishWork() {
+    assert isBusy : "a sweep ended twice";
     isBusy = false;
-    manager.administrator().endSweep();
+    manager.administrator.endSweep();
     rest();
   }
 
@@ -301,7 +303,7 @@ final class SweepScheduler {
   /** A window's worth at a time, in turn, so that many dead nodes cannot keep the manager busy. */
   private List<Recheck> nextRechecks() {
     List<Recheck> next = new ArrayList<>();
-    while (!rechecks.isEmpty() && next.size() < manager.settings().limits().window()) {
+    while (!rechecks.isEmpty() && next.size() < manager.settings.limits().window()) {
       next.add(rechecks.remove());
     }
     rechecks.addAll(next);
@@ -309,6 +311,6 @@ final class SweepScheduler {
   }
 
   private long intervalNs() {
-    return manager.settings().sweepInterval().toNanos();
+    return manager.settings.sweepInterval().toNanos();
   }
 }

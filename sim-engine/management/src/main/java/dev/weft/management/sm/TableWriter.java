@@ -2,6 +2,7 @@ package dev.weft.management.sm;
 
 import static dev.weft.management.mad.smp.Lft.BLOCK_LIDS;
 
+import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.mad.Field;
@@ -11,12 +12,13 @@ import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
-import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.management.routing.RouteHistory;
 import dev.weft.topology.Lids;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.function.BiConsumer;
+import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,10 +35,11 @@ final class TableWriter {
   private final SweepContext sweep;
   private final SubnetNode node;
   private final Lft table;
-  private final MasterState tenure;
+
   private final @Nullable Lft known;
   private final int blocksInUse;
-  private final Struct blockData = new Struct(Smp.DATA_BYTES);
+  private final Struct wantedBlock = new Struct(Smp.DATA_BYTES);
+  private final Struct heldBlock = new Struct(Smp.DATA_BYTES);
 
   // Made once, as there can be millions of blocks.
   private final Consumer<Struct> onWritten = this::nextBlock;
@@ -46,18 +49,42 @@ final class TableWriter {
   private int blocksSent;
   private boolean hasFailed;
 
-  TableWriter(SweepContext sweep, SubnetNode node, Lft table, MasterState tenure) {
+  private TableWriter(SweepContext sweep, SubnetNode node, Lft table) {
     this.sweep = sweep;
     this.node = node;
     this.table = table;
-    this.tenure = tenure;
-    known = tenure.tableOf(node).orElse(null);
+
+    known = sweep.master().tableOf(node).orElse(null);
     int top = node.switchInfo().get(SwitchInfo.LINEAR_TOP);
     blocksInUse = top == 0 ? 0 : top / BLOCK_LIDS + 1;
   }
 
+  /**
+   * The stage. Several switches fill the window at once. {@code then} gets the number of blocks
+   * sent.
+   */
+  static void writeAll(
+      SweepContext sweep, RouteHistory history, int topLid, Consumer<Integer> then) {
+    List<TableWriter> writers = new ArrayList<>();
+    for (SubnetNode node : sweep.subnet().switches()) {
+      writers.add(new TableWriter(sweep, node, history.routes().tables().lft(writers.size())));
+    }
+    sweep.forEach(
+        "Writing tables",
+        writers,
+        writer -> writer.start(topLid),
+        () -> {
+          Map<Long, Lft> complete = new HashMap<>();
+          writers.stream()
+              .filter(writer -> !writer.hasFailed)
+              .forEach(writer -> complete.put(writer.node.guid(), writer.table));
+          sweep.master().remember(sweep.subnet(), history, complete);
+          then.accept(writers.stream().mapToInt(writer -> writer.blocksSent).sum());
+        });
+  }
+
   /** Writing back a PortStateChange that discovery saw clears it. */
-  void start(int topLid) {
+  private void start(int topLid) {
     Struct held = node.switchInfo();
     Struct wanted =
         held.copy().set(SwitchInfo.LINEAR_TOP, topLid).set(SwitchInfo.LIFE_TIME, PACKET_LIFE);
@@ -66,27 +93,19 @@ final class TableWriter {
       wanted.set(SwitchInfo.MULTICAST_TOP, Lids.FIRST_MULTICAST - 1);
     }
     if (held.has(SwitchInfo.PORT_STATE_CHANGE, 1) || !held.hasSameBytesAs(wanted)) {
-      sweep.ifRehearsing(rehearsal -> rehearsal.pretend(node, SETTINGS, wanted, held));
-      sweep.set(node.port(0), Attribute.SWITCH_INFO, 0, wanted, this::onSwitchInfo, onFailure);
+      sweep.setFields(
+          node.port(0), Attribute.SWITCH_INFO, SETTINGS, wanted, this::onSwitchInfo, onFailure);
     } else {
       nextBlock(held);
     }
   }
 
-  int blocksSent() {
-    return blocksSent;
-  }
-
-  void ifComplete(BiConsumer<Long, Lft> guidAndTable) {
-    if (!hasFailed) {
-      guidAndTable.accept(node.guid(), table);
-    }
-  }
-
-  /** A flag in the answer is news, which the next look at the switch must not take for old. */
+  /**
+   * A PortStateChange in the answer is a new change, so the next light sweep must not ignore it.
+   */
   private void onSwitchInfo(Struct switchInfo) {
     if (node.switchInfo().has(SwitchInfo.PORT_STATE_CHANGE, 1)) {
-      tenure.verifyLater(node);
+      sweep.master().verifyLater(node);
     }
     node.switchInfo().copyFrom(switchInfo);
     node.switchInfo().set(SwitchInfo.PORT_STATE_CHANGE, 0);
@@ -98,54 +117,36 @@ final class TableWriter {
     if (block >= table.blocks()) {
       return;
     }
-    table.copyBlock(block, blockData);
+    table.copyBlock(block, wantedBlock);
     if (known == null && block < blocksInUse) {
       sweep
           .smp()
           .get(node.route(), Attribute.LINEAR_FORWARDING_TABLE, block, this::compare, onFailure);
-      return;
+    } else {
+      (known == null ? Lft.EMPTY : known).copyBlock(block, heldBlock);
+      write(heldBlock);
     }
-    if (sweep.rehearsal() != null) {
-      pretend(knownBlock());
-    }
-    write();
-  }
-
-  /** Beyond its top a switch has no route. */
-  private Struct knownBlock() {
-    Struct held = new Struct(Smp.DATA_BYTES);
-    (known == null ? Lft.EMPTY : known).copyBlock(block, held);
-    return held;
   }
 
   private void compare(Struct held) {
-    if (held.hasSameBytesAs(blockData)) {
+    if (held.hasSameBytesAs(wantedBlock)) {
       nextBlock(held);
     } else {
-      pretend(held);
-      write();
+      write(held);
     }
   }
 
-  private void pretend(Struct held) {
-    sweep.ifRehearsing(
-        rehearsal ->
-            IntStream.range(0, BLOCK_LIDS)
-                .filter(
-                    i ->
-                        held.get(TableBlocks.OUTPUT_PORTS, i)
-                            != blockData.get(TableBlocks.OUTPUT_PORTS, i))
-                .forEach(i -> rehearsal.pretendRoute(node)));
-  }
-
-  private void write() {
+  private void write(Struct held) {
     blocksSent++;
-    sweep.set(
-        node.port(0), Attribute.LINEAR_FORWARDING_TABLE, block, blockData, onWritten, onFailure);
+    DryRun.BlockChange change = new DryRun.BlockChange(block, held, wantedBlock);
+    sweep.setBlock(
+        node.port(0), Attribute.LINEAR_FORWARDING_TABLE, block, change, onWritten, onFailure);
   }
 
   private void giveUp(SmpClient.Failure failure) {
     hasFailed = true;
-    sweep.report(node, "its forwarding table is incomplete: " + failure, failure.request());
+    sweep.master().suspect(node.port(0));
+    Problem problem = Problem.at(node, "its forwarding table is incomplete: " + failure);
+    sweep.problems().accept(problem.until(failure.request()));
   }
 }

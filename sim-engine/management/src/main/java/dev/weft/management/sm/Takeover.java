@@ -1,5 +1,6 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.SwitchInfo;
@@ -7,10 +8,9 @@ import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.management.takeover.PortDefaults;
 import dev.weft.management.takeover.QosReader;
 import dev.weft.management.takeover.SaReader;
-import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Queue;
 import java.util.function.Consumer;
 
 /**
@@ -24,10 +24,15 @@ final class Takeover {
   private final LidMemory memory;
   private final Subnet subnet;
   private final boolean isCareful;
-  private final Queue<Consumer<Runnable>> steps = new ArrayDeque<>();
+  private final boolean needsSa;
+  private final List<Consumer<Runnable>> steps = new ArrayList<>();
   private final Obstacles obstacles;
 
-  private Takeover(SweepContext sweep, SubnetManager manager, LidMemory memory) {
+  /**
+   * {@code needsSa} if the manager stays up, or a dry run is to tell what such a manager would do.
+   */
+  Takeover(SweepContext sweep, SubnetManager manager, LidMemory memory, boolean needsSa) {
+    this.needsSa = needsSa;
     this.sweep = sweep;
     this.manager = manager;
     this.memory = memory;
@@ -38,23 +43,26 @@ final class Takeover {
   }
 
   /** Gives {@code then} what stands in the way, which is looked for only before the first write. */
-  static void survey(
-      SweepContext sweep, SubnetManager manager, LidMemory memory, Consumer<List<Obstacle>> then) {
-    Takeover takeover = new Takeover(sweep, manager, memory);
-    takeover.plan();
-    takeover.proceed(then);
+  void run(Consumer<List<Obstacle>> then) {
+    plan();
+    AsyncSteps.run(
+        steps,
+        () ->
+            then.accept(
+                obstacles.found().stream()
+                    .filter(met -> needsSa || !met.stopsOnlyAnSa())
+                    .toList()));
   }
 
   private void plan() {
-    boolean isNewTenure = manager.tenure().isNew();
-    Optional<PortDefaults> last = isNewTenure ? PortDefaults.of(subnet) : Optional.empty();
+    boolean isNewMaster = manager.masterState().isNew();
+    Optional<PortDefaults> last = isNewMaster ? PortDefaults.of(subnet) : Optional.empty();
     last.ifPresent(inheritance::learn);
-    boolean wasOurs = isNewTenure && recall(last);
-    boolean servesKeys =
-        sweep.settings().policy().partitions().isEmpty() && (isCareful || needsSa());
+    boolean wasOurs = isNewMaster && recall(last);
+    boolean servesKeys = sweep.settings().policy().partitions().isEmpty() && (isCareful || needsSa);
     if (servesKeys || (isCareful && last.isPresent())) {
       // A master that has only lost sight of the subnet knows better than a port that has rebooted.
-      boolean readsAll = isNewTenure && manager.state() != SmState.MASTER;
+      boolean readsAll = isNewMaster && manager.state() != SmState.MASTER;
       steps.add(next -> inheritance.keys().read(sweep, readsAll, next));
     }
     if (servesKeys || isCareful) {
@@ -79,20 +87,15 @@ final class Takeover {
   }
 
   private void planInheritance(PortDefaults last, boolean wasOurs) {
-    if (hasSa(last) && needsSa() && manager.state() != SmState.MASTER) {
+    if (hasSa(last) && needsSa && manager.state() != SmState.MASTER) {
       steps.add(this::askSa);
     }
     if (isCareful && sweep.settings().policy().qos().isEmpty()) {
       steps.add(this::readQos);
     }
     if (isCareful && !manager.hasPassedObstacles()) {
-      steps.add(next -> obstacles.look(needsSa(), wasOurs, next));
+      steps.add(next -> obstacles.look(needsSa, wasOurs, next));
     }
-  }
-
-  /** A rehearsal also tells what a manager that stays up would do. */
-  private boolean needsSa() {
-    return manager.watch().isPresent() || sweep.rehearsal() != null;
   }
 
   private boolean hasSa(PortDefaults last) {
@@ -116,7 +119,7 @@ final class Takeover {
 
   private void askSa(Runnable next) {
     SaReader.read(
-        manager.questions(),
+        manager.questions,
         sweep.settings().keys().smKey(),
         subnet,
         inheritance.keys()::entriesOf,
@@ -140,13 +143,5 @@ final class Takeover {
           found.ifPresent(qos -> inheritance.learnQos(found));
           next.run();
         });
-  }
-
-  private void proceed(Consumer<List<Obstacle>> then) {
-    if (steps.isEmpty()) {
-      then.accept(obstacles.found());
-    } else {
-      steps.remove().accept(() -> proceed(then));
-    }
   }
 }

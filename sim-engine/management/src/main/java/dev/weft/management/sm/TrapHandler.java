@@ -27,7 +27,7 @@ final class TrapHandler {
   }
 
   void receive(Struct notice, SweepScheduler scheduler) {
-    manager.administrator().report(notice);
+    manager.administrator.report(notice);
     int lid = notice.get(Notice.ISSUER_LID);
     Optional<SubnetPort> issuer = portWith(lid);
     Notice.Trap trap = Notice.Trap.in(notice).orElse(null);
@@ -41,13 +41,13 @@ final class TrapHandler {
             issuer.map(port -> port.node().id()),
             trap == null ? Phrase.EMPTY : Phrase.of(": " + trap.meaning(), details(trap, notice)));
     if (trap == Notice.Trap.LINK_STATE_CHANGED) {
-      manager.observer().emit(event);
+      manager.observer.emit(event);
       scheduler.onLinkChange(lid);
     } else if (trap != Notice.Trap.LOCAL_CHANGE) {
       emitUnlessRepeated(event);
     } else if (manager.state() == SmState.MASTER) {
-      manager.observer().emit(event);
-      issuer.ifPresent(manager.tenure()::suspect);
+      manager.observer.emit(event);
+      issuer.ifPresent(manager.masterState()::suspect);
       scheduler.sweepSoon("a port has changed");
     }
   }
@@ -82,14 +82,14 @@ final class TrapHandler {
   }
 
   private Optional<SubnetPort> portWith(int lid) {
-    return manager.tenure().subnet().flatMap(subnet -> subnet.portWithLid(lid));
+    return manager.masterState().subnet().flatMap(subnet -> subnet.portWithLid(lid));
   }
 
   private void emitUnlessRepeated(SmEvent event) {
-    long nowNs = manager.clock().nowNs();
+    long nowNs = manager.clock.nowNs();
     emittedAtNs.values().removeIf(thenNs -> nowNs - thenNs >= QUIET_NS);
     if (emittedAtNs.putIfAbsent(event.describe(NodeId::toString), nowNs) == null) {
-      manager.observer().emit(event);
+      manager.observer.emit(event);
     }
   }
 }

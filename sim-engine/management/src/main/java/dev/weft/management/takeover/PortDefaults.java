@@ -28,7 +28,7 @@ public record PortDefaults(
 
   /** Whether a manager has addressed the port since it was powered on. */
   public static boolean hadManager(SubnetPort endPort) {
-    return endPort.info().get(PortInfo.SM_LID) != Lids.NONE;
+    return endPort.smLid() != Lids.NONE;
   }
 
   /** Empty if no port has had a manager. */

@@ -9,7 +9,6 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.management.qos.ArbitrationEntry;
 import dev.weft.management.qos.LaneSettings;
@@ -49,12 +48,11 @@ public final class QosReader {
 
   /** Gives {@code then} nothing if no link is Active, or a table cannot be read. */
   public static void read(SmpClient smp, Subnet subnet, Consumer<Optional<Qos>> then) {
-    List<SubnetPort> active =
-        subnet.linkedPorts().stream().filter(port -> port.state() == PortState.ACTIVE).toList();
+    List<SubnetPort> active = subnet.linkedPorts().stream().filter(SubnetPort::isActive).toList();
     // The port with the most lanes shows the most of what was asked for.
     Map<PortKind, SubnetPort> models = new EnumMap<>(PortKind.class);
     Stream.concat(active.stream(), subnet.switches().stream().map(node -> node.port(0)))
-        .filter(port -> port.state() == PortState.ACTIVE && port.info().get(PortInfo.VL_CAP) > 0)
+        .filter(port -> port.isActive() && port.info().get(PortInfo.VL_CAP) > 0)
         .forEach(
             port ->
                 models.merge(

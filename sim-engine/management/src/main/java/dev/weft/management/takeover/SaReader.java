@@ -15,9 +15,6 @@ import dev.weft.management.mad.sa.Questions;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaCapability;
-import dev.weft.management.mad.smp.Capability;
-import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.partition.GroupTerms;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
@@ -58,10 +55,9 @@ public final class SaReader {
    */
   public static boolean canAsk(Subnet subnet) {
     SubnetPort own = subnet.localPort();
-    int smLid = own.info().get(PortInfo.SM_LID);
-    return (own.node().isSwitch() || own.state() == PortState.ACTIVE)
-        && subnet.endPorts().stream()
-            .anyMatch(port -> port.answersTo(smLid) && Capability.IS_SM.isIn(port.info()));
+    int smLid = own.smLid();
+    return (own.node().isSwitch() || own.isActive())
+        && subnet.endPorts().stream().anyMatch(port -> port.answersTo(smLid) && port.hostsSm());
   }
 
   /**

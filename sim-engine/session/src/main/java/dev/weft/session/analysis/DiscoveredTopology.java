@@ -8,7 +8,6 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
@@ -116,7 +115,7 @@ public final class DiscoveredTopology {
         info.get(NodeInfo.VENDOR_ID),
         info.get(NodeInfo.DEVICE_ID),
         node.portCount(),
-        node.isSwitch() && node.switchInfo().has(SwitchInfo.ENHANCED_PORT_0, 1),
+        node.hasEnhancedPort0(),
         Rate.SLOWEST,
         node.physicalPorts().stream()
             .filter(port -> port.peer() != null)

@@ -274,7 +274,7 @@ class InheritanceTest {
     for (String change :
         List.of("heal: all", "reboot: spine1", "reboot: h4", "link_down: \"leaf1:7\"")) {
       play("- " + change + "\n- {at: 2s, heal: all}");
-      DryRun rehearsal = rehearse("h2", file);
+      DryRun dryRun = rehearse("h2", file);
       sets.clear();
 
       runOnce("h2", file);
@@ -283,7 +283,7 @@ class InheritanceTest {
           .as(change)
           .isNotEmpty()
           .containsExactlyInAnyOrderElementsOf(
-              rehearsal.sets().stream()
+              dryRun.sets().stream()
                   .map(set -> set.attribute().id() + " " + set.modifier())
                   .toList());
     }
@@ -306,13 +306,10 @@ class InheritanceTest {
   }
 
   private DryRun rehearse(String host, String file) {
-    DryRun rehearsal = new DryRun();
+    DryRun dryRun = new DryRun();
     this.<SweepResult>manage(
-        host,
-        file,
-        true,
-        (manager, done) -> manager.rehearse(LidMemory.unsaved(), rehearsal, done));
-    return rehearsal;
+        host, file, true, (manager, done) -> manager.dryRun(LidMemory.unsaved(), dryRun, done));
+    return dryRun;
   }
 
   /** As {@code run --hardware --apply}, which leaves no manager behind. */

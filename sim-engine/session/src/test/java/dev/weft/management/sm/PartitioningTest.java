@@ -134,18 +134,18 @@ class PartitioningTest {
 
   @Test
   void aRehearsalListsTheEntriesAndWritesNone() {
-    DryRun rehearsal = new DryRun();
+    DryRun dryRun = new DryRun();
     lab.<SweepResult>run(
         (port, clock, observer, done) ->
             new SubnetManager(port, clock, settings("[{pkey: 1, full: a}]"), observer)
-                .rehearse(LidMemory.unsaved(), rehearsal, done));
+                .dryRun(LidMemory.unsaved(), dryRun, done));
 
-    assertThat(rehearsal.changes())
+    assertThat(dryRun.changes())
         .filteredOn(
             change -> change.place().startsWith("\"a ") && change.field().name().equals("P_Key"))
         .extracting(DryRun.Change::to)
         .containsExactly(0x7FFFL, 0x8001L);
-    assertThat(rehearsal.changes())
+    assertThat(dryRun.changes())
         .filteredOn(change -> change.field().equals(PortInfo.ENFORCE_PARTITIONS_INBOUND))
         .hasSize(4);
     assertThat(table(A, 0)).isEqualTo("ffff");

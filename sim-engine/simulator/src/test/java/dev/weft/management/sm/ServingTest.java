@@ -198,10 +198,10 @@ class ServingTest {
   }
 
   private DryRun rehearse() {
-    DryRun rehearsal = new DryRun();
+    DryRun dryRun = new DryRun();
     this.<SweepResult>manage(
-        "h1", (manager, done) -> manager.rehearse(LidMemory.unsaved(), rehearsal, done));
-    return rehearsal;
+        "h1", (manager, done) -> manager.dryRun(LidMemory.unsaved(), dryRun, done));
+    return dryRun;
   }
 
   private void serve(String host) {

@@ -72,7 +72,7 @@ public final class CounterReader {
         subnet.localPort().state() != PortState.ACTIVE
             ? List.of()
             : subnet.endPorts().stream()
-                .filter(port -> port.state() == PortState.ACTIVE && Lids.isUnicast(port.lid()))
+                .filter(port -> port.isActive() && Lids.isUnicast(port.lid()))
                 .toList();
     transactions.forEach(
         agents,

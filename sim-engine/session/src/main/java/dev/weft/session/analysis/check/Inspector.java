@@ -10,7 +10,6 @@ import dev.weft.management.event.Progress;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.Smp;
@@ -72,7 +71,7 @@ final class Inspector {
   }
 
   private void askManager(SubnetPort port) {
-    if (Capability.IS_SM.isIn(port.info())) {
+    if (port.hostsSm()) {
       smp.get(
           port.route(),
           Attribute.SM_INFO,

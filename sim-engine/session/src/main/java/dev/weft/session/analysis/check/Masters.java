@@ -1,7 +1,6 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.topology.text.Words;
@@ -23,9 +22,7 @@ final class Masters implements FindingRule {
               + " each say that they are master");
     } else if (masters.isEmpty() && exam.subnet().localPort().state() != PortState.DOWN) {
       List<SubnetPort> others =
-          exam.subnet().endPorts().stream()
-              .filter(port -> Capability.IS_SM.isIn(port.info()))
-              .toList();
+          exam.subnet().endPorts().stream().filter(SubnetPort::hostsSm).toList();
       long waiting = exam.links().stream().filter(port -> !Ports.isActive(port)).count();
       exam.report(
           FindingKind.NO_MASTER,

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.graph.BreadthFirst;
 import dev.weft.management.mad.PartitionKeys;
-import dev.weft.management.mad.smp.Capability;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -59,7 +58,7 @@ final class NoSharedPartition implements FindingRule {
     for (SubnetPort port : exam.subnet().endPorts()) {
       int[] held = exam.inspection().keys().get(port);
       if (held != null && Ports.isActive(port)) {
-        boolean isManager = Capability.IS_SM.isIn(port.info()) || exam.site().plansManagerOn(port);
+        boolean isManager = port.hostsSm() || exam.site().plansManagerOn(port);
         int[] own =
             IntStream.of(held)
                 .filter(key -> !isManager || (key | PartitionKeys.FULL) != PartitionKeys.DEFAULT)

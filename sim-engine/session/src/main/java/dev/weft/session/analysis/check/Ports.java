@@ -3,7 +3,6 @@ package dev.weft.session.analysis.check;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.graph.ForwardingPath;
-import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
@@ -30,18 +29,12 @@ final class Ports {
   /** Whether the port's link carries data. */
   static boolean isActive(SubnetPort port) {
     SubnetPort peer = port.peer();
-    return peer != null && port.state() == PortState.ACTIVE && peer.state() == PortState.ACTIVE;
+    return peer != null && port.isActive() && peer.isActive();
   }
 
-  /** Whether a switch's port checks the P_Keys of what it sends, or else of what it receives. */
+  /** Whether this is a switch's external port that checks P_Keys in one direction. */
   static boolean enforces(SubnetPort port, boolean isOutbound) {
-    return !port.isEndPort()
-        && port.info()
-            .has(
-                isOutbound
-                    ? PortInfo.ENFORCE_PARTITIONS_OUTBOUND
-                    : PortInfo.ENFORCE_PARTITIONS_INBOUND,
-                1);
+    return !port.isEndPort() && port.enforcesPKeys(isOutbound);
   }
 
   /** Whether the link leads to the reduction engine inside a switch, and so is no cable. */

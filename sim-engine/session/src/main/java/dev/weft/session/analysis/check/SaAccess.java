@@ -7,7 +7,6 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.graph.ForwardingPath;
 import dev.weft.management.mad.PartitionKeys;
-import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.topology.Lids;
 import java.util.HashMap;
@@ -40,7 +39,7 @@ final class SaAccess {
   }
 
   Optional<Barrier> barrier(SubnetPort host) {
-    int smLid = host.info().get(PortInfo.SM_LID);
+    int smLid = host.smLid();
     if (!master.answersTo(smLid)) {
       return Optional.of(strayLids.computeIfAbsent(smLid, this::strayLid));
     }

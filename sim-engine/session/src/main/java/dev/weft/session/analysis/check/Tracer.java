@@ -127,7 +127,7 @@ public final class Tracer {
     SubnetPort entry = exit.peer();
     if (!exit.hasBeenRead()) {
       end(Trace.Outcome.NO_ANSWER, site.place(exit) + " does not give its PortInfo");
-    } else if (exit.state() != PortState.ACTIVE) {
+    } else if (!exit.isActive()) {
       end(Trace.Outcome.LINK_DOWN, site.place(exit) + " is " + exit.state());
     } else if (entry == null) {
       end(Trace.Outcome.NO_ANSWER, "the node beyond " + site.place(exit) + " is silent");

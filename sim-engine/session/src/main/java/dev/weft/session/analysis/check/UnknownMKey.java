@@ -2,7 +2,6 @@ package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.PortInfo;
-import dev.weft.management.mad.smp.PortState;
 import java.util.List;
 
 /**
@@ -16,8 +15,7 @@ final class UnknownMKey implements FindingRule {
       if (port.hidesKey()) {
         // A master that has brought the port up knows more keys than we were given.
         boolean isUp =
-            port.exits().stream()
-                .noneMatch(each -> each.peer() != null && each.state() != PortState.ACTIVE);
+            port.exits().stream().noneMatch(each -> each.peer() != null && !each.isActive());
         exam.report(
             FindingKind.UNKNOWN_M_KEY,
             isUp ? Severity.WARNING : Severity.ERROR,

@@ -5,7 +5,6 @@ import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.NodeInfo;
-import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
@@ -41,8 +40,7 @@ final class SubnetList {
   private static String end(SubnetPort port, int vendorDigits) {
     SubnetNode node = port.node();
     Struct info = node.info();
-    boolean hostsMaster =
-        port.lid() != Lids.NONE && port.lid() == port.endPort().info().get(PortInfo.SM_LID);
+    boolean hostsMaster = port.lid() != Lids.NONE && port.lid() == port.smLid();
     return ("{ " + kind(node.kind()) + (hostsMaster ? "-SM" : ""))
         + (" Ports:" + HEX.toHexDigits(node.portCount(), 2))
         + (" SystemGUID:" + Guids.digits(info.getLong(NodeInfo.SYSTEM_IMAGE_GUID)))

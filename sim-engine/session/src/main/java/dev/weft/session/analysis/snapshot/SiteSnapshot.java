@@ -112,7 +112,7 @@ public final class SiteSnapshot {
 
   private void addManager() {
     SubnetPort local = reading.subnet.localPort();
-    int smLid = local.info().get(PortInfo.SM_LID);
+    int smLid = local.smLid();
     Fields entry = new Fields();
     reading.subnet.endPorts().stream()
         .filter(port -> smLid != Lids.NONE && port.lid() == smLid)

@@ -9,7 +9,6 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
-import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.routing.Forecast;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
@@ -50,7 +49,7 @@ public final class FailureStudy {
    */
   public FailureStudy(
       Subnet subnet, List<SwitchTables> tables, RoutingEngine engine, boolean areGiven) {
-    int smLid = subnet.localPort().info().get(PortInfo.SM_LID);
+    int smLid = subnet.localPort().smLid();
     manager =
         subnet.endPorts().stream()
             .filter(port -> smLid != Lids.NONE && port.lid() == smLid)

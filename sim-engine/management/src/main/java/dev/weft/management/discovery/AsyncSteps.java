@@ -1,0 +1,20 @@
+package dev.weft.management.discovery;
+
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Runs steps that wait for MADs one after another, without nesting their callbacks. */
+public final class AsyncSteps {
+  private AsyncSteps() {}
+
+  /**
+   * Each step is given the action that starts the next. A step that never runs it ends the chain.
+   */
+  public static void run(List<Consumer<Runnable>> steps, Runnable then) {
+    if (steps.isEmpty()) {
+      then.run();
+    } else {
+      steps.get(0).accept(() -> run(steps.subList(1, steps.size()), then));
+    }
+  }
+}
