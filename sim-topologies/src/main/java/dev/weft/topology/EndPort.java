@@ -12,6 +12,10 @@ public record EndPort(int number, long guid, int lid, int lmc, boolean isGuidAss
     this(number, guid, lid, lmc, false);
   }
 
+  public EndPort withLmc(int newLmc) {
+    return new EndPort(number, guid, lid, newLmc, isGuidAssumed);
+  }
+
   public EndPort withGuidAssumed(boolean isAssumed) {
     return new EndPort(number, guid, lid, lmc, isAssumed);
   }

@@ -17,6 +17,11 @@ public record Link(PortRef a, PortRef b, Rate rate, Mtu mtu, boolean isRateAssum
     return rate + (isRateAssumed ? " (assumed)" : "");
   }
 
+  /** The same cable, with its lesser end first. */
+  Link ordered() {
+    return a.compareTo(b) < 0 ? this : new Link(b, a, rate, mtu, isRateAssumed);
+  }
+
   public PortRef otherEnd(PortRef end) {
     return end.equals(a) ? b : a;
   }

@@ -1,6 +1,5 @@
 package dev.weft.topology;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
@@ -49,7 +48,7 @@ public final class NodeIndex<T> {
   public List<T> find(String name, Location location) {
     List<T> found = byName.getOrDefault(name, adaptersOf(name));
     if (found.isEmpty()) {
-      throw new InputException(location, noSuchNode(name));
+      throw location.error(noSuchNode(name));
     }
     return found;
   }

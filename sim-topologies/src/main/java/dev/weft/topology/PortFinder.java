@@ -1,6 +1,5 @@
 package dev.weft.topology;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -27,8 +26,7 @@ public final class PortFinder {
         return new PortRef(first.node(), port.number());
       }
     }
-    throw new InputException(
-        location,
+    throw location.error(
         node.isSwitch()
             ? "software attaches to switch " + node.name() + " at port 0 only"
             : noSuchPort(node, name.port().get()));

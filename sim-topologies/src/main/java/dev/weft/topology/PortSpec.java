@@ -28,9 +28,7 @@ public record PortSpec(String node, Optional<String> port) {
         && port.map(Integer.toString(number)::equals).orElse(true);
   }
 
-  /**
-   * Higher for a narrower name: {@code host}, {@code host/hca}, {@code host:1}, {@code host/hca:1}.
-   */
+  /** From 0 to 3: {@code host}, {@code host/hca}, {@code host:1}, {@code host/hca:1}. */
   public int precision() {
     return (hasHca() ? 1 : 0) + (port.isPresent() ? 2 : 0);
   }

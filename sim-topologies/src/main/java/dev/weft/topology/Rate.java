@@ -1,6 +1,5 @@
 package dev.weft.topology;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
@@ -49,7 +48,7 @@ public record Rate(Width width, Speed speed) {
 
   /** Like {@link #named}, but refuses what is not a rate. */
   public static Rate parse(String text, Location location) {
-    return named(text).orElseThrow(() -> new InputException(location, unknown(text)));
+    return named(text).orElseThrow(() -> location.error(unknown(text)));
   }
 
   private static String unknown(String text) {

@@ -38,12 +38,8 @@ public record Topology(List<Node> nodes, List<Link> links, PortRef origin) {
 
   /** A new cable between two ports. Without a rate, it carries whatever both of them can do. */
   public Link cable(PortRef one, PortRef other, Optional<Rate> rate) {
-    boolean inOrder = one.compareTo(other) < 0;
-    return new Link(
-        inOrder ? one : other,
-        inOrder ? other : one,
-        rate.orElse(node(one).rate().min(node(other).rate())),
-        node(one).mtu().min(node(other).mtu()));
+    Rate trained = rate.orElse(node(one).rate().min(node(other).rate()));
+    return new Link(one, other, trained, node(one).mtu().min(node(other).mtu())).ordered();
   }
 
   /** The same cables between other nodes, one for each of these. Their order may change. */

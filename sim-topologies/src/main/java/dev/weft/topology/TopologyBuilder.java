@@ -1,6 +1,5 @@
 package dev.weft.topology;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.nio.charset.StandardCharsets;
@@ -53,8 +52,7 @@ public final class TopologyBuilder {
     int index = declared.size();
     Integer namesake = byName.putIfAbsent(node.name(), index);
     if (namesake != null) {
-      throw new InputException(
-          location,
+      throw location.error(
           "'" + node.name() + "' is already defined at " + declared.get(namesake).location);
     }
     declared.add(new Declared(node, location));
@@ -69,7 +67,7 @@ public final class TopologyBuilder {
     PortRef a = link.a();
     PortRef b = link.b();
     if (a.compareTo(b) == 0) { // A record's equals is slow to start.
-      throw new InputException(location, "port " + name(a) + " is cabled to itself");
+      throw location.error("port " + name(a) + " is cabled to itself");
     }
     plug(a, location);
     plug(b, location);
@@ -88,7 +86,7 @@ public final class TopologyBuilder {
 
   public Topology build() {
     if (declared.isEmpty()) {
-      throw new InputException(source, "no switches or hosts are defined");
+      throw source.error("no switches or hosts are defined");
     }
     if (!clashes.isEmpty()) {
       throw new DuplicateGuids(clashes);
@@ -111,10 +109,7 @@ public final class TopologyBuilder {
     for (Link link : links) {
       PortRef a = moved(link.a(), position);
       PortRef b = moved(link.b(), position);
-      boolean inOrder = a.compareTo(b) < 0;
-      sorted.add(
-          new Link(
-              inOrder ? a : b, inOrder ? b : a, link.rate(), link.mtu(), link.isRateAssumed()));
+      sorted.add(new Link(a, b, link.rate(), link.mtu(), link.isRateAssumed()).ordered());
     }
     sorted.sort(Comparator.comparing(Link::a));
     return new Topology(
@@ -143,16 +138,13 @@ public final class TopologyBuilder {
 
   private static void checkSize(Node node, Location location) {
     if (node.portCount() < 1 || node.portCount() > Node.MAX_PORTS) {
-      throw new InputException(
-          location,
-          "%s has %d ports; a node has 1 to %d"
-              .formatted(node.name(), node.portCount(), Node.MAX_PORTS));
+      throw location.error(
+          "%s has %d ports; a node has 1 to %d", node.name(), node.portCount(), Node.MAX_PORTS);
     }
     if (node.description().getBytes(StandardCharsets.UTF_8).length > Node.MAX_DESCRIPTION_BYTES) {
-      throw new InputException(
-          location,
-          "the description of %s is longer than the %d bytes of a NodeDescription"
-              .formatted(node.name(), Node.MAX_DESCRIPTION_BYTES));
+      throw location.error(
+          "the description of %s is longer than the %d bytes of a NodeDescription",
+          node.name(), Node.MAX_DESCRIPTION_BYTES);
     }
   }
 
@@ -173,7 +165,7 @@ public final class TopologyBuilder {
   private void claim(long guid, int index) {
     Declared claimant = declared.get(index);
     if (guid == 0) {
-      throw new InputException(claimant.location, claimant.node.name() + " has a GUID of 0");
+      throw claimant.location.error(claimant.node.name() + " has a GUID of 0");
     }
     int owner = guidOwners.put(guid, index);
     if (owner != NOBODY) {
@@ -182,31 +174,27 @@ public final class TopologyBuilder {
       if (!clashes.isEmpty() && clashes.get(clashes.size() - 1).nodes().equals(nodes)) {
         return;
       }
-      clashes.add(
-          new DuplicateGuids.Clash(
-              nodes,
-              claimant.location,
-              "duplicate GUID %s: %s has it, and so has %s at %s%s"
-                  .formatted(
-                      Guids.format(guid),
-                      claimant.node.name(),
-                      owner == index ? "another of its ports" : node(owner).name(),
-                      declared.get(owner).location,
-                      guid == claimant.node.guid() && guid == node(owner).guid()
-                          ? ""
-                          : " (unless given its own, a port has its node's GUID plus its number)")));
+      String other = owner == index ? "another of its ports" : node(owner).name();
+      boolean isOfNodes = guid == claimant.node.guid() && guid == node(owner).guid();
+      String hint =
+          isOfNodes ? "" : " (unless given its own, a port has its node's GUID plus its number)";
+      String cause =
+          "duplicate GUID %s: %s has it, and so has %s at %s%s"
+              .formatted(
+                  Guids.format(guid), nodes.get(1), other, declared.get(owner).location, hint);
+      clashes.add(new DuplicateGuids.Clash(nodes, claimant.location, cause));
     }
   }
 
   private void plug(PortRef port, Location location) {
     Declared owner = declared.get(port.node());
     if (port.port() < 1 || port.port() > owner.node.portCount()) {
-      throw new InputException(location, PortFinder.noSuchPort(owner.node, port.port()));
+      throw location.error(PortFinder.noSuchPort(owner.node, port.port()));
     }
     Location earlier = owner.cabledAt[port.port()];
     if (earlier != null) {
-      throw new InputException(
-          location, "port " + name(port) + " is cabled twice; its first cable is at " + earlier);
+      throw location.error(
+          "port " + name(port) + " is cabled twice; its first cable is at " + earlier);
     }
     if (!owner.node.isSwitch()) {
       int counted = owner.hasCable ? 0 : 1;
@@ -219,8 +207,7 @@ public final class TopologyBuilder {
   private void needLids(int count, Location location) {
     lidsNeeded += count;
     if (lidsNeeded > Lids.MAX_UNICAST) {
-      throw new InputException(
-          location,
+      throw location.error(
           "the fabric needs more than the 49,151 LIDs of a subnet"
               + " (one for each switch and 2^LMC for each cabled adapter port)");
     }

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.security.auth.module.UnixSystem;
 import dev.weft.passthrough.EnvironmentException;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -47,9 +46,9 @@ public final class Rendezvous {
   /** A server's place under a folder of the caller's choosing. */
   public Rendezvous(Path parent, String name) {
     if (!NAME.matcher(name).matches()) {
-      throw new InputException(
-          Location.of("--name"),
-          "expected up to 40 letters, digits, '_', '.' or '-', starting with a letter or digit");
+      throw Location.of("--name")
+          .error(
+              "expected up to 40 letters, digits, '_', '.' or '-', starting with a letter or digit");
     }
     this.name = name;
     folder = parent.toAbsolutePath().resolve("weft-" + Integer.toUnsignedString(USER) + "-" + name);
@@ -82,7 +81,7 @@ public final class Rendezvous {
       ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
       if (reply.getInt() < 0) {
         String complaint = new String(in.readNBytes(reply.getInt()), UTF_8);
-        throw new InputException(location, complaint.replace(AttachHosts.VARIABLE + ": ", ""));
+        throw location.error(complaint.replace(AttachHosts.VARIABLE + ": ", ""));
       }
     } catch (IOException e) {
       throw new EnvironmentException(

@@ -55,9 +55,7 @@ public final class Posix {
     return isOurs;
   }
 
-  /**
-   * The errno with which a command fails to start, or 0. Java does not tell, so this tries again.
-   */
+  /** Why a command failed to start, as an errno or 0. Java hides it, so this tries again. */
   static int startError(ProcessBuilder command) {
     String[] words = command.command().toArray(String[]::new);
     String[] environment =

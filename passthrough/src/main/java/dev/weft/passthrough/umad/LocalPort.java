@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import jnr.ffi.Pointer;
 import org.jspecify.annotations.Nullable;
@@ -177,13 +178,10 @@ public record LocalPort(
   }
 
   private static PortSetting setting(Pointer memory) {
-    List<Integer> keys =
-        IntStream.range(0, memory.getInt(P_KEY_COUNT))
-            .mapToObj(
-                index ->
-                    Short.toUnsignedInt(
-                        memory.getPointer(P_KEYS).getShort((long) index * Short.BYTES)))
-            .toList();
+    IntFunction<Integer> key =
+        index ->
+            Short.toUnsignedInt(memory.getPointer(P_KEYS).getShort((long) index * Short.BYTES));
+    List<Integer> keys = IntStream.range(0, memory.getInt(P_KEY_COUNT)).mapToObj(key).toList();
     return new PortSetting(
         memory.getInt(STATE) == PortState.ACTIVE.code(),
         memory.getInt(LID),

@@ -30,11 +30,9 @@ record NativeLibraries(Libibumad umad, Libc libc, IntSupplier errno) {
       return new NativeLibraries(
           umad, libc, () -> jnr.ffi.Runtime.getSystemRuntime().getLastError());
     } catch (LinkageError e) {
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
       throw new EnvironmentException(
-          "cannot load "
-              + name
-              + ": "
-              + String.valueOf(e.getMessage()).lines().findFirst().orElse(""),
+          "cannot load " + name + ": " + cause,
           chosen.isEmpty()
               ? "Install rdma-core (on Debian: apt install libibumad3), or name a library in "
                   + VARIABLE

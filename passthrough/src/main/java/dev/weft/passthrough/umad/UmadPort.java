@@ -41,6 +41,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
   private static final int CLOSED = -1;
 
   private final NativeLibraries libraries;
+  private final Libibumad umad;
   private final LocalPort local;
   private final Access access;
   private final int fd;
@@ -70,7 +71,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
       Executor management) {
     this.libraries = libraries;
     this.access = access;
-    Libibumad umad = libraries.umad();
+    umad = libraries.umad();
     local =
         access == Access.READ_ONLY_QP1
             ? LocalPort.choose(umad, ca, number)
@@ -143,10 +144,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
     int timeoutMs = Math.toIntExact(-Math.floorDiv(-timeoutNs, TimeUnit.MILLISECONDS.toNanos(1)));
     int agent = agents.of(mad.get(Mad.CLASS));
     int retries = Rmpp.isActive(mad) ? RMPP_RETRIES : 0;
-    return libraries
-            .umad()
-            .umad_send(fd, agent, outgoing.memory(), mad.length(), timeoutMs, retries)
-        >= 0;
+    return umad.umad_send(fd, agent, outgoing.memory(), mad.length(), timeoutMs, retries) >= 0;
   }
 
   @Override
@@ -169,7 +167,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
     // ibsim hands SA queries to whoever holds issm, and its library crashes if they have no agent.
     agents.of(MadClass.SUBNET_ADMINISTRATION);
     Pointer path = NativeLibraries.allocate(PATH_BYTES);
-    if (libraries.umad().umad_get_issm_path(local.ca(), local.number(), path, PATH_BYTES) < 0) {
+    if (umad.umad_get_issm_path(local.ca(), local.number(), path, PATH_BYTES) < 0) {
       throw cannotOpen("the issm device of " + local, 0);
     }
     String device = path.getString(0, PATH_BYTES, UTF_8);
@@ -185,7 +183,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
       libraries.libc().close(issm);
     }
     receiver.stop();
-    libraries.umad().umad_close_port(fd);
+    umad.umad_close_port(fd);
   }
 
   private void dispatch(Mad mad) {

@@ -50,10 +50,9 @@ final class CablePairing {
     } else if (back != null
         && back.hasPeer()
         && (back.peerPort != line.number || !back.peerId.equals(node.id))) {
-      throw new InputException(
-          line.location,
-          "the ends disagree, or port %s is cabled twice: %s leads to it, but at %s it leads to %s"
-              .formatted(line.peer(), node.port(line.number), back.location, back.peer()));
+      throw line.location.error(
+          "the ends disagree, or port %s is cabled twice: %s leads to it, but at %s it leads to %s",
+          line.peer(), node.port(line.number), back.location, back.peer());
     }
     learnGuid(peer, line);
     if (back != null) {
@@ -84,13 +83,12 @@ final class CablePairing {
     NodeStanza peer = nodes.get(line.peerId);
     if (peer == null) {
 
-      throw new InputException(
-          line.location,
-          "\"%s\" is never defined, so the file may be cut off%s"
-              .formatted(line.peerId, Spelling.hint(line.peerId, nodes.keySet())));
+      throw line.location.error(
+          "\"%s\" is never defined, so the file may be cut off%s",
+          line.peerId, Spelling.hint(line.peerId, nodes.keySet()));
     }
     if (line.peerPort > peer.portCount) {
-      throw new InputException(line.location, peer.noSuchPort(line.peerPort));
+      throw line.location.error(peer.noSuchPort(line.peerPort));
     }
     return peer;
   }
@@ -98,10 +96,9 @@ final class CablePairing {
   /** People leave the second end out; tools never do. */
   private void listedAtOneEnd(NodeStanza node, PortLine line, NodeStanza peer) {
     if (node.discovered && peer.discovered) {
-      throw new InputException(
-          line.location,
-          "%s leads to %s, but the record at %s does not list that port; the file may be cut off"
-              .formatted(node.port(line.number), line.peer(), peer.location));
+      throw line.location.error(
+          "%s leads to %s, but the record at %s does not list that port; the file may be cut off",
+          node.port(line.number), line.peer(), peer.location);
     }
     if (!warnedOfOneEnd) {
       warnedOfOneEnd = true;
@@ -117,11 +114,9 @@ final class CablePairing {
     }
     long known = peer.portGuids[line.peerPort];
     if (known != 0 && known != line.peerGuid) {
-      throw new InputException(
-          line.location,
-          "the ends disagree: port %s has the GUID %s here, but %s in the record at %s"
-              .formatted(
-                  line.peer(), Guids.format(line.peerGuid), Guids.format(known), peer.location));
+      throw line.location.error(
+          "the ends disagree: port %s has the GUID %s here, but %s in the record at %s",
+          line.peer(), Guids.format(line.peerGuid), Guids.format(known), peer.location);
     }
     peer.portGuids[line.peerPort] = line.peerGuid;
   }
@@ -146,10 +141,10 @@ final class CablePairing {
       return line.enabled.trainWith(back.enabled).orElseThrow(() -> nothingInCommon(line, back));
     }
     if (discovered) {
-      throw new InputException(
-          (here == null ? line : back).location,
-          "this line lacks the rate that its other end has (%s); the file may be cut off"
-              .formatted(seen));
+      throw (here == null ? line : back)
+          .location.error(
+              "this line lacks the rate that its other end has (%s); the file may be cut off",
+              seen);
     }
     return seen;
   }
@@ -161,8 +156,7 @@ final class CablePairing {
   }
 
   private static InputException nothingInCommon(PortLine line, PortLine back) {
-    return new InputException(
-        line.location,
+    return line.location.error(
         "the ends disagree: no width and speed are enabled both here and at " + back.location);
   }
 }

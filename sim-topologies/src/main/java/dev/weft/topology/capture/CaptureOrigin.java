@@ -2,7 +2,6 @@ package dev.weft.topology.capture;
 
 import dev.weft.topology.Guids;
 import dev.weft.topology.PortRef;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.Collection;
 
@@ -26,10 +25,9 @@ record CaptureOrigin(long nodeGuid, long portGuid, Location location) {
         return on(node, portGuid);
       }
     }
-    throw new InputException(
-        location,
-        "node %s, where the capture was taken, is never defined, so the file may be cut off"
-            .formatted(Guids.format(nodeGuid)));
+    throw location.error(
+        "node %s, where the capture was taken, is never defined, so the file may be cut off",
+        Guids.format(nodeGuid));
   }
 
   /** The port that has this GUID or, failing that, the first one with a cable. */

@@ -42,10 +42,9 @@ public final class HostPrefix {
       return line;
     }
     if (host != null) {
-      throw new InputException(
-          location,
-          "this file holds the output of several hosts, as from pdsh or clush: lines begin with %s and with %s; keep those of one host"
-              .formatted(Quotes.of(host + ":"), Quotes.of(name + ":")));
+      throw location.error(
+          "this file holds the output of several hosts, as from pdsh or clush: lines begin with %s and with %s; keep those of one host",
+          Quotes.of(host + ":"), Quotes.of(name + ":"));
     }
     host = name;
     return rest;

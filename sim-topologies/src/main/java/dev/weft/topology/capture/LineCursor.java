@@ -264,7 +264,7 @@ final class LineCursor {
   }
 
   InputException error(String cause) {
-    return new InputException(location(), cause);
+    return location().error(cause);
   }
 
   /** The beginning of a user's text, fit to be shown in a message. */

@@ -2,7 +2,6 @@ package dev.weft.topology.capture;
 
 import dev.weft.topology.Guids;
 import dev.weft.topology.NodeKind;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -77,10 +76,9 @@ final class LinkInfoGaps {
   /** A node that has no line of its own gets a GUID made from its looks. */
   private static long theOne(SeenPort far, Set<Long> guids) {
     if (guids.size() > 1) {
-      throw new InputException(
-          far.location,
-          "%d nodes are called %s and have LID %d, so this cable could lead to any; 'iblinkinfo -l' gives their GUIDs"
-              .formatted(guids.size(), Quotes.of(far.description), far.lid));
+      throw far.location.error(
+          "%d nodes are called %s and have LID %d, so this cable could lead to any; 'iblinkinfo -l' gives their GUIDs",
+          guids.size(), Quotes.of(far.description), far.lid);
     }
     return guids.isEmpty()
         ? Guids.forName(far.description + "/" + far.lid)

@@ -4,7 +4,6 @@ import dev.weft.topology.NodeKind;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -86,13 +85,12 @@ final class LinkInfoReader {
       }
     }
     strays.report(warnings);
-    reader.facingSilence.stream()
-        .findFirst()
-        .ifPresent(
-            port ->
-                warnings.accept(
-                    "%s: %s has a link, but nothing answered there; all %d such ports are left without a cable"
-                        .formatted(port.location, port, reader.facingSilence.size())));
+    if (!reader.facingSilence.isEmpty()) {
+      SeenPort port = reader.facingSilence.get(0);
+      warnings.accept(
+          "%s: %s has a link, but nothing answered there; all %d such ports are left without a cable"
+              .formatted(port.location, port, reader.facingSilence.size()));
+    }
     LinkInfoGaps.fill(reader.lines);
     return LinkList.ofEveryPort(reader.lines, source, warnings);
   }
@@ -111,11 +109,8 @@ final class LinkInfoReader {
             : underHeading(line, in);
     String link = line.group("link");
     if (line.group("far") != null) {
-      lines.add(
-          new LinkLine(
-              near,
-              port(line, "far", line.group("far"), in.location()),
-              rate(link, in.location())));
+      SeenPort far = port(line, "far", line.group("far"), in.location());
+      lines.add(new LinkLine(near, far, rate(link, in.location())));
       return;
     }
     lines.add(new LinkLine(near, null, null));
@@ -156,7 +151,7 @@ final class LinkInfoReader {
     }
     Speed speed = link.contains("FDR10") ? Speed.FDR10 : SPEEDS.get(rate.group(2));
     if (speed == null) {
-      throw new InputException(location, "no link runs at " + rate.group(2) + " Gbps a lane");
+      throw location.error("no link runs at " + rate.group(2) + " Gbps a lane");
     }
     return LinkLine.rate(rate.group(1), speed.name(), location);
   }

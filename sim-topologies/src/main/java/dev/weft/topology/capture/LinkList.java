@@ -6,7 +6,6 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
@@ -88,9 +87,9 @@ final class LinkList {
   private void file(LinkLine line) {
     LinkLine earlier = byNearEnd.putIfAbsent(ref(line.near()), line);
     if (earlier != null && !farEnd(earlier).equals(farEnd(line))) {
-      throw new InputException(
-          line.near().location,
-          line.near() + " is cabled twice; it is also listed at " + earlier.near().location);
+      throw line.near()
+          .location
+          .error(line.near() + " is cabled twice; it is also listed at " + earlier.near().location);
     }
   }
 
@@ -104,10 +103,9 @@ final class LinkList {
     if (back == null) {
       oneEnded.add(line);
     } else if (!farEnd(back).equals(Optional.of(near))) {
-      throw new InputException(
-          far.location,
-          "the ends disagree: this leads to %s, but at %s that does not lead back"
-              .formatted(far, back.near().location));
+      throw far.location.error(
+          "the ends disagree: this leads to %s, but at %s that does not lead back",
+          far, back.near().location);
     } else if (near.compareTo(ref(far)) > 0) {
       return;
     }

@@ -7,7 +7,6 @@ import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Rate;
-import dev.weft.topology.input.InputException;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.BitSet;
 import java.util.List;
@@ -35,15 +34,12 @@ final class ListedNode {
   void add(SeenPort port, boolean isOwnLine) {
     SeenPort earlier = port.isOnSwitch() ? best : ports.getOrDefault(port.number, port);
     if (port.kind != kind || port.guid != earlier.guid) {
-      throw new InputException(
-          port.location,
-          "duplicate GUID %s: the node at %s has it too"
-              .formatted(
-                  Guids.format(port.isNodeGuidAssumed ? port.guid : port.nodeGuid), best.location));
+      throw port.location.error(
+          "duplicate GUID %s: the node at %s has it too",
+          Guids.format(port.isNodeGuidAssumed ? port.guid : port.nodeGuid), best.location);
     }
     if (port.portCount != 0 && port.number > port.portCount) {
-      throw new InputException(
-          port.location, "there is no " + port + ", which has " + port.portCount);
+      throw port.location.error("there is no " + port + ", which has " + port.portCount);
     }
     ports.putIfAbsent(port.number, port);
     if (isOwnLine) {
@@ -81,7 +77,7 @@ final class ListedNode {
     return new Node(
         kind,
         name,
-        Descriptions.fitted(best.description, best.location, warnings),
+        NodeNames.fitted(best.description, best.location, warnings),
         best.nodeGuid,
         best.systemImageGuid == 0 ? best.nodeGuid : best.systemImageGuid,
         best.vendorId == 0 ? Node.MELLANOX : best.vendorId,

@@ -7,7 +7,6 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.capture.CablePairing.Cable;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -60,20 +59,17 @@ final class NetFileAssembler {
   private Node node(NodeStanza node, NodeNames names, boolean cabled) {
     NodeNotes notes = node.notes;
     if (notes.name != null && !NodeNames.isValid(node.kind, notes.name)) {
-      throw new InputException(
-          node.location,
-          "'%s' cannot name this node: use letters, digits and _.+- and, for an adapter, host/hca"
-              .formatted(LineCursor.excerpt(notes.name)));
+      throw node.location.error(
+          "'%s' cannot name this node: use letters, digits and _.+- and, for an adapter, host/hca",
+          LineCursor.excerpt(notes.name));
     }
     // The builder raises a node's rate to that of its best link.
     Rate least = cabled ? Rate.SLOWEST : EnabledRates.DEFAULT_RATE;
+    String description = notes.description == null ? node.description : notes.description;
     return new Node(
         node.kind,
         notes.name == null ? names.get(node.index) : notes.name,
-        Descriptions.fitted(
-            notes.description == null ? node.description : notes.description,
-            node.location,
-            warnings),
+        NodeNames.fitted(description, node.location, warnings),
         node.guid,
         node.systemImageGuid,
         node.vendorId,
@@ -91,13 +87,10 @@ final class NetFileAssembler {
     if (node.inventedPortGuids.isEmpty() && noted.isEmpty()) {
       return ports;
     }
+    BitSet assumed = (BitSet) noted.clone();
+    assumed.or(node.inventedPortGuids);
     List<EndPort> marked =
-        ports.stream()
-            .map(
-                port ->
-                    port.withGuidAssumed(
-                        node.inventedPortGuids.get(port.number()) || noted.get(port.number())))
-            .toList();
+        ports.stream().map(port -> port.withGuidAssumed(assumed.get(port.number()))).toList();
     return node.isGuidAssumed
         ? marked
         : PortGuids.unmarkUnseen(
@@ -112,13 +105,9 @@ final class NetFileAssembler {
     for (int number = 1; number <= node.portCount; number++) {
       long guid = node.portGuids[number];
       PortLine line = node.ports[number];
-      ports.add(
-          line != null
-              ? new EndPort(number, guid, line.lid, line.lmc)
-              : node.notes.uncabledPorts.getOrDefault(
-                  number,
-                  new EndPort(
-                      number, guid, node.lidsSeenByPeers.getOrDefault(number, Lids.NONE), 0)));
+      int lid = line != null ? line.lid : node.lidsSeenByPeers.getOrDefault(number, Lids.NONE);
+      EndPort port = new EndPort(number, guid, lid, line != null ? line.lmc : 0);
+      ports.add(line != null ? port : node.notes.uncabledPorts.getOrDefault(number, port));
     }
     return ports;
   }

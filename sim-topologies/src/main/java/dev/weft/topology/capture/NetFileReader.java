@@ -5,7 +5,6 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -59,7 +58,7 @@ public final class NetFileReader {
   private Topology parse(String text, Location source) {
     lines(new LineCursor(text, source.source()), 0);
     if (announced != null) {
-      throw new InputException(announced, "no node follows this line; the file may be cut off");
+      throw announced.error("no node follows this line; the file may be cut off");
     }
     strayLines.report(warnings);
     ignoredWords.report(warnings);
@@ -155,18 +154,14 @@ public final class NetFileReader {
     if (namesake != null) {
       String cause = "\"" + node.id + "\" is already defined at " + namesake.location;
       if (!node.discovered) {
-        throw new InputException(node.location, cause);
+        throw node.location.error(cause);
       }
+      String clash = "duplicate GUID " + Guids.format(node.guidInId()) + ": " + cause;
       throw new DuplicateGuids(
-          List.of(
-              new DuplicateGuids.Clash(
-                  List.of(node.id),
-                  node.location,
-                  "duplicate GUID " + Guids.format(node.guidInId()) + ": " + cause)));
+          List.of(new DuplicateGuids.Clash(List.of(node.id), node.location, clash)));
     }
     if (nodes.size() > Lids.MAX_UNICAST) {
-      throw new InputException(
-          node.location, "the fabric has more nodes than the 49,151 LIDs of a subnet");
+      throw node.location.error("the fabric has more nodes than the 49,151 LIDs of a subnet");
     }
     if (node.discovered && node.guid != node.guidInId()) {
       warnings.accept(

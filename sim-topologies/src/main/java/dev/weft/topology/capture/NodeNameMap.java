@@ -42,7 +42,7 @@ public final class NodeNameMap {
       if (name.isEmpty()) {
         throw in.error("a name must follow the GUID");
       }
-      byGuid.putIfAbsent(guid, Descriptions.fitted(name, in.location(), warnings));
+      byGuid.putIfAbsent(guid, NodeNames.fitted(name, in.location(), warnings));
     }
     return new NodeNameMap(byGuid, source);
   }

@@ -1,14 +1,20 @@
 package dev.weft.topology.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
+import dev.weft.topology.input.Location;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +60,17 @@ public final class NodeNames {
     return alone.names.isEmpty()
         ? description.replaceAll("[^\\w.+-]+", "-").replaceAll("^-+|-+$", "")
         : description;
+  }
+
+  /** A node name map, or a comment written by hand, can exceed a NodeDescription. */
+  static String fitted(String description, Location location, Consumer<String> warnings) {
+    if (description.getBytes(UTF_8).length <= Node.MAX_DESCRIPTION_BYTES) {
+      return description;
+    }
+    warnings.accept(location + ": the description is cut to the 64 bytes of a NodeDescription");
+    CharBuffer text = CharBuffer.wrap(description);
+    UTF_8.newEncoder().encode(text, ByteBuffer.allocate(Node.MAX_DESCRIPTION_BYTES), true);
+    return description.substring(0, text.position());
   }
 
   public void add(NodeKind kind, long guid, String description) {

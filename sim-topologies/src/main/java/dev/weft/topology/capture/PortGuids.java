@@ -2,7 +2,6 @@ package dev.weft.topology.capture;
 
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Guids;
-import dev.weft.topology.input.InputException;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -61,12 +60,7 @@ public final class PortGuids {
 
   /** Whether each port has its node's GUID plus its number, which no format needs to spell out. */
   static boolean areCustomary(long nodeGuid, List<EndPort> ports) {
-    for (EndPort port : ports) {
-      if (port.guid() != nodeGuid + port.number()) {
-        return false;
-      }
-    }
-    return true;
+    return ports.stream().allMatch(port -> port.guid() == nodeGuid + port.number());
   }
 
   /** If all of a node's port GUIDs are customary, its uncabled ports do not count as assumed. */
@@ -83,8 +77,7 @@ public final class PortGuids {
   private static void takeFromNotes(NodeStanza node) {
     for (EndPort port : node.notes.uncabledPorts.values()) {
       if (port.number() >= node.portGuids.length) {
-        throw new InputException(
-            node.location, "a 'weft:' comment above names the wrong port, " + port.number());
+        throw node.location.error("a 'weft:' comment above names the wrong port, " + port.number());
       }
       if (node.portGuids[port.number()] == 0) {
         node.portGuids[port.number()] = port.guid();

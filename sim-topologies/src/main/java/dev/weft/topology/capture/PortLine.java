@@ -43,11 +43,8 @@ final class PortLine {
     }
     PortLine earlier = node.ports[number];
     if (earlier != null) {
-      throw in.error(
-          "port "
-              + node.port(number)
-              + " is cabled twice; its first cable is at "
-              + earlier.location);
+      throw location.error(
+          "port %s is cabled twice; its first cable is at %s", node.port(number), earlier.location);
     }
     node.ports[number] = this;
     long guid = labelsAndGuid(in, !node.isSwitch());

@@ -4,7 +4,6 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import org.jspecify.annotations.Nullable;
@@ -31,10 +30,10 @@ final class SeenPort {
 
   SeenPort(int number, int lid, String description, Location location) {
     if (number < 1 || number > Node.MAX_PORTS) {
-      throw new InputException(location, "a port number is 1 to 254, not " + number);
+      throw location.error("a port number is 1 to 254, not " + number);
     }
     if (lid > Lids.PERMISSIVE) {
-      throw new InputException(location, "a LID is 0 to 65535, not " + lid);
+      throw location.error("a LID is 0 to 65535, not " + lid);
     }
     this.number = number;
     this.lid = Lids.isUnicast(lid) ? lid : Lids.NONE;
@@ -53,10 +52,7 @@ final class SeenPort {
 
   @Override
   public String toString() {
-    return "port "
-        + number
-        + " of "
-        + Quotes.of(description)
-        + (isGuidAssumed ? "" : " (" + Guids.format(guid) + ")");
+    String guidText = isGuidAssumed ? "" : " (" + Guids.format(guid) + ")";
+    return "port " + number + " of " + Quotes.of(description) + guidText;
   }
 }

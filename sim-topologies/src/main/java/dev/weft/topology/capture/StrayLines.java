@@ -35,11 +35,8 @@ final class StrayLines {
 
     Matcher node = Shapes.NODE.matcher(line);
     if (node.lookingAt()) {
-      throw in.error(
-          "unknown kind of node '"
-              + LineCursor.excerpt(node.group(1))
-              + "'"
-              + hint(node, NodeLine.KEYWORDS));
+      String kind = LineCursor.excerpt(node.group(1));
+      throw in.error("unknown kind of node '" + kind + "'" + hint(node, NodeLine.KEYWORDS));
     }
     if (Shapes.PORT.matcher(line).find()) {
       throw in.error("'" + LineCursor.excerpt(line) + "' is a damaged node or port line");

@@ -3,7 +3,6 @@ package dev.weft.topology.capture;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -62,8 +61,7 @@ final class SubnetListReader {
   private void add(Matcher line, Location location) {
     String speed = line.group(2 * GROUPS_PER_PORT + 2);
     if (speed == null && hasSpeeds) {
-      throw new InputException(
-          location, "this line lacks the SPD= that others have; the file may be cut off");
+      throw location.error("this line lacks the SPD= that others have; the file may be cut off");
     }
     hasSpeeds = speed != null;
     String name =

@@ -4,7 +4,6 @@ import dev.weft.topology.FarEnds;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.hostlist.Folding;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -50,9 +49,8 @@ final class SlurmFabrics {
     }
     otherHosts.removeAll(chosenHosts);
     if (on.isPresent() && chosen.isEmpty()) {
-      throw new InputException(
-          Location.of("--on"),
-          topology.name(on.get()) + " is not cabled to a fabric with a switch and a host");
+      throw Location.of("--on")
+          .error(topology.name(on.get()) + " is not cabled to a fabric with a switch and a host");
     }
   }
 

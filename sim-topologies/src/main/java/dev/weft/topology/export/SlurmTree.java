@@ -6,7 +6,6 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNames;
 import dev.weft.topology.hostlist.Folding;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -59,8 +58,8 @@ public final class SlurmTree {
     SlurmFabrics fabrics = new SlurmFabrics(topology, levels, on);
     fabrics.chosen().forEach(this::addPart);
     if (entries.isEmpty()) {
-      throw new InputException(
-          source, "Slurm's topology needs a switch with a named host, and this fabric has none");
+      throw source.error(
+          "Slurm's topology needs a switch with a named host, and this fabric has none");
     }
     fabrics.note().ifPresent(notes::add);
     noteLinksWithinLevels(fabrics);
@@ -118,9 +117,7 @@ public final class SlurmTree {
     return children.isEmpty() ? Optional.empty() : Optional.of(put(Entry.above(name, children)));
   }
 
-  /**
-   * The roots. A root with no more hosts than one child is really an empty leaf, and is dropped.
-   */
+  /** The roots. One with no more hosts than a child is really an empty leaf, and is dropped. */
   private List<Entry> tops(List<Entry> upwards) {
     List<Entry> tops = new ArrayList<>();
     Set<String> haveParents = new HashSet<>();

@@ -9,7 +9,6 @@ import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.file.LinkEnds.End;
 import dev.weft.topology.file.NodeTable.Row;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
@@ -92,7 +91,7 @@ final class Cables {
   void add(Entry entry) {
     LinkEnds ends = LinkEnds.parse(entry.ends, nodes, entry.location);
     if (cables.size() + ends.left().size() > MAX_LINKS) {
-      throw new InputException(entry.location, "more than the limit of 1,000,000 links");
+      throw entry.location.error("more than the limit of 1,000,000 links");
     }
     for (int i = 0; i < ends.left().size(); i++) {
       cables.add(new Cable(reserve(ends.left().get(i)), reserve(ends.right().get(i)), entry));
@@ -129,8 +128,8 @@ final class Cables {
   }
 
   /**
-   * A link that was as good as its ends allowed still is; a worse one gets no better. An assumed
-   * rate gives way to those that the file states for both ends.
+   * A link that ran at the best of both ends follows their new settings, and a slower one never
+   * gets faster. An assumed rate is replaced if the file states the rates of both ends.
    */
   private Link retrained(Link link, Topology base) {
     Node oldA = base.node(link.a());
@@ -151,10 +150,8 @@ final class Cables {
 
   private Link train(Cable cable) {
     Entry entry = cable.entry;
-    PortRef a =
-        inheritedPort(cable.a, cable.b).orElseGet(() -> choosePort(cable.a, entry.location));
-    PortRef b =
-        inheritedPort(cable.b, cable.a).orElseGet(() -> choosePort(cable.b, entry.location));
+    PortRef a = choosePort(cable.a, cable.b, entry.location);
+    PortRef b = choosePort(cable.b, cable.a, entry.location);
     Rate rate = entry.rate.orElse(row(a).node.rate().min(row(b).node.rate()));
     Mtu mtu = entry.mtu.orElse(row(a).node.mtu().min(row(b).node.mtu()));
     for (Row end : List.of(row(a), row(b))) {
@@ -178,19 +175,14 @@ final class Cables {
     return end;
   }
 
-  /** The port of an open end that is already cabled to the port that the other end names. */
-  private Optional<PortRef> inheritedPort(End end, End other) {
-    if (end.port() != End.ANY_PORT) {
-      return Optional.empty();
-    }
-    PortRef named = new PortRef(other.candidates().get(0).index, other.port());
-    return Optional.ofNullable(inheritedPeers.get(named))
-        .filter(peer -> end.candidates().contains(row(peer)));
-  }
-
-  private PortRef choosePort(End end, Location location) {
+  private PortRef choosePort(End end, End other, Location location) {
     if (end.port() != End.ANY_PORT) {
       return new PortRef(end.candidates().get(0).index, end.port());
+    }
+    // An open end keeps the port that is already cabled to the one that the other end names.
+    PortRef peer = inheritedPeers.get(new PortRef(other.candidates().get(0).index, other.port()));
+    if (peer != null && end.candidates().contains(row(peer))) {
+      return peer;
     }
     for (Row row : end.candidates()) {
       int port = taken.get(row.index).nextClearBit(1);
@@ -199,18 +191,14 @@ final class Cables {
         return new PortRef(row.index, port);
       }
     }
-    throw new InputException(location, noFreePort(end));
+    throw location.error(noFreePort(end));
   }
 
   /** A generated or imported switch has no entry to change, so the message shows one. */
   private String noFreePort(End end) {
     int ports = end.candidates().stream().mapToInt(row -> row.node.portCount()).sum();
-    long enough =
-        ports
-            + cables.stream()
-                .flatMap(cable -> Stream.of(cable.a, cable.b))
-                .filter(end::equals)
-                .count();
+    Stream<End> ends = cables.stream().flatMap(cable -> Stream.of(cable.a, cable.b));
+    long enough = ports + ends.filter(end::equals).count();
     String example =
         end.candidates().get(0).node.isSwitch() && enough <= Node.MAX_PORTS
             ? ", as in 'switches: {%s: {ports: %d}}'".formatted(end.name(), enough)

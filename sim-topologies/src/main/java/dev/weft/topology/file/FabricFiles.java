@@ -82,9 +82,7 @@ public final class FabricFiles {
     Optional<Map<String, Tree>> alone =
         CaptureFormat.of(text).isPresent()
             ? Optional.empty()
-            : new YamlReader(
-                    yaml(text, TextFile.source(file), sectionNames), sectionNames, warnings)
-                .sectionsAlone();
+            : yaml(text, TextFile.source(file), sectionNames, warnings).sectionsAlone();
     Sections sections;
     if (alone.isPresent()) {
       inputs.add(file);
@@ -113,36 +111,36 @@ public final class FabricFiles {
           names.applyTo(format.get().read(text, source, warnings::add, inputs::add));
       return new FabricFile(stem(file), topology, Map.of(), warnings);
     }
-    YamlReader reader = new YamlReader(yaml(text, source, sectionNames), sectionNames, warnings);
+    YamlReader reader = yaml(text, source, sectionNames, warnings);
     reader.ownSections().forEach(inputs::addNamedIn);
     return reader.read(stem(file), statedDefaults, name -> open(locate(name, file)));
   }
 
-  private static Tree yaml(String text, Location source, Set<String> sectionNames) {
+  private static YamlReader yaml(
+      String text, Location source, Set<String> sectionNames, List<String> warnings) {
     Set<String> keys = new HashSet<>(sectionNames);
     keysWith(List.of()).all().forEach(key -> keys.add(key.name()));
-    return FabricText.parse(text, source, keys);
+    return new YamlReader(FabricText.parse(text, source, keys), sectionNames, warnings);
   }
 
   private Path locate(Located<String> name, Path importer) {
     if (chain.size() > MAX_IMPORTS) {
-      throw new InputException(
-          name.location(), "imports are nested deeper than the limit of " + MAX_IMPORTS);
+      throw name.location().error("imports are nested deeper than the limit of " + MAX_IMPORTS);
     }
     try {
       Path file = TextFile.beside(importer, name.value());
       if (Files.notExists(file) || Files.isDirectory(file)) {
-        throw new InputException(name.location(), "there is no file '" + file + "' to import");
+        throw name.location().error("there is no file '" + file + "' to import");
       }
       for (Path earlier : chain) {
         if (Files.exists(earlier) && Files.isSameFile(earlier, file)) {
-          throw new InputException(
-              name.location(), "the imports form a circle: " + earlier + " is being read already");
+          throw name.location()
+              .error("the imports form a circle: " + earlier + " is being read already");
         }
       }
       return file;
     } catch (IOException | InvalidPathException e) {
-      throw new InputException(name.location(), "cannot import the file: " + e.getMessage());
+      throw name.location().error("cannot import the file: " + e.getMessage());
     }
   }
 

@@ -102,6 +102,6 @@ final class FabricText {
   }
 
   private InputException foreign(Optional<ForeignFile> kind) {
-    return new InputException(source, kind.map(ForeignFile::explanation).orElse(NEITHER));
+    return source.error(kind.map(ForeignFile::explanation).orElse(NEITHER));
   }
 }

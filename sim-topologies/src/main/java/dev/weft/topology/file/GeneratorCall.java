@@ -2,7 +2,6 @@ package dev.weft.topology.file;
 
 import dev.weft.topology.Topology;
 import dev.weft.topology.generate.Generator;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Tree;
@@ -36,9 +35,9 @@ record GeneratorCall(Generator generator, Tree parameters) {
   private static GeneratorCall onlyOne(Values values) {
     List<GeneratorCall> given = CHOICES.stream().flatMap(key -> values.get(key).stream()).toList();
     if (given.size() != 1) {
-      throw new InputException(
-          values.location(),
-          "'generate' takes exactly one of " + CHOICES.stream().map(Key::name).toList());
+      throw values
+          .location()
+          .error("'generate' takes exactly one of " + CHOICES.stream().map(Key::name).toList());
     }
     return given.get(0);
   }

@@ -4,7 +4,6 @@ import dev.weft.topology.Node;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.file.NodeTable.Row;
 import dev.weft.topology.hostlist.Hostlist;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import java.util.ArrayList;
@@ -33,8 +32,7 @@ record LinkEnds(List<End> left, List<End> right) {
     String[] sides = SPACED.split(text, -1);
     sides = sides.length == 1 ? text.split("--", -1) : sides;
     if (sides.length != 2) {
-      throw new InputException(
-          location,
+      throw location.error(
           Quotes.of(text)
               + " is not a link: write two ends as in 'node1 -- leaf1:1', and inside [ ] or { } put them in quotes");
     }
@@ -43,8 +41,7 @@ record LinkEnds(List<End> left, List<End> right) {
     left = stretched(left, right.size());
     right = stretched(right, left.size());
     if (left.size() != right.size()) {
-      throw new InputException(
-          location,
+      throw location.error(
           ("the sides must pair up, but %s has %d and %s has %d; give ports as a range, as in"
                   + " leaf1:[1-4], or name one node without a port to use its free ports")
               .formatted(
@@ -65,18 +62,16 @@ record LinkEnds(List<End> left, List<End> right) {
     List<Integer> ports =
         side.port().map(port -> ports(port.strip(), location)).orElse(List.of(End.ANY_PORT));
     if ((long) names.size() * ports.size() > Hostlist.MAX_NAMES) {
-      throw new InputException(
-          location, Quotes.of(text) + " stands for more than the limit of 262,144 ports");
+      throw location.error(Quotes.of(text) + " stands for more than the limit of 262,144 ports");
     }
     List<End> ends = new ArrayList<>();
     for (String name : names) {
       List<Row> candidates = nodes.byName.find(name, location);
       if (side.port().isPresent() && candidates.size() > 1) {
         Node first = candidates.get(0).node;
-        throw new InputException(
-            location,
-            "%s has %d HCAs; say which one, as in %s:%d"
-                .formatted(name, candidates.size(), first.name(), ports.get(0)));
+        throw location.error(
+            "%s has %d HCAs; say which one, as in %s:%d",
+            name, candidates.size(), first.name(), ports.get(0));
       }
       ports.forEach(port -> ends.add(new End(name, candidates, port)));
     }
@@ -90,7 +85,7 @@ record LinkEnds(List<End> left, List<End> right) {
     List<Integer> ports = new ArrayList<>();
     for (String port : Hostlist.expand(text.startsWith("[") ? text : "[" + text + "]", location)) {
       if (!NUMBER.matcher(port).matches()) {
-        throw new InputException(location, Quotes.of(port) + " is not a port number");
+        throw location.error(Quotes.of(port) + " is not a port number");
       }
       ports.add(Integer.parseInt(port));
     }

@@ -61,12 +61,7 @@ record NodeDefaults(Rate rate, Mtu mtu, int lmc) {
     if (node.isSwitch() || lmc == 0) {
       return node;
     }
-    List<EndPort> ports =
-        node.endPorts().stream()
-            .map(
-                port ->
-                    new EndPort(port.number(), port.guid(), port.lid(), lmc, port.isGuidAssumed()))
-            .toList();
+    List<EndPort> ports = node.endPorts().stream().map(port -> port.withLmc(lmc)).toList();
     return node.relabelled(
         node.name(), node.description(), node.guid(), node.systemImageGuid(), ports);
   }

@@ -7,7 +7,6 @@ import dev.weft.topology.Lids;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
 import dev.weft.topology.Rate;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Key;
@@ -100,7 +99,7 @@ final class NodeKeys {
     if (isHcaCount(text)) {
       int count = Integer.parseInt(text);
       if (count == 0) {
-        throw new InputException(location, "a host needs at least one HCA");
+        throw location.error("a host needs at least one HCA");
       }
       names = "mlx5_[0-" + (count - 1) + "]";
     }
@@ -109,8 +108,7 @@ final class NodeKeys {
 
   private static long parseGuid(String text, Location location) {
     if (!GUID_FORMS.matcher(text).matches()) {
-      throw new InputException(
-          location,
+      throw location.error(
           Quotes.of(text)
               + " is not a GUID: write 0x and up to 16 hexadecimal digits, as in 0x0002c90300a1b2c0");
     }

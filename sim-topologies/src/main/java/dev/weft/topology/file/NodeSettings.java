@@ -3,7 +3,6 @@ package dev.weft.topology.file;
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Values;
 import java.util.ArrayList;
@@ -74,9 +73,9 @@ record NodeSettings(Values own, Values host) {
           node.isSwitch()
               ? "a switch has one, for port 0"
               : node.name() + " has 'ports: " + count + "'";
-      throw new InputException(
-          holder(key).location(key),
-          "'" + key.name() + "' has " + values.size() + " values, but " + has);
+      throw holder(key)
+          .location(key)
+          .error("'" + key.name() + "' has " + values.size() + " values, but " + has);
     }
     return values;
   }

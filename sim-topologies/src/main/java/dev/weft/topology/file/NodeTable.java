@@ -7,7 +7,6 @@ import dev.weft.topology.Node;
 import dev.weft.topology.NodeIndex;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.hostlist.Hostlist;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Named;
@@ -47,8 +46,7 @@ final class NodeTable {
 
   Row add(Node node, Location location) {
     if (rows.size() == Lids.MAX_UNICAST) {
-      throw new InputException(
-          location, "the fabric has more nodes than the 49,151 LIDs of a subnet");
+      throw location.error("the fabric has more nodes than the 49,151 LIDs of a subnet");
     }
     Row row = new Row(rows.size(), node, location);
     rows.add(row);
@@ -105,7 +103,7 @@ final class NodeTable {
       int ports = kind == NodeKind.SWITCH ? settings.own().require(NodeKeys.PORTS) : 1;
       row = add(requireNonNull(defaults.get(kind)).newNode(kind, name, ports), location);
     } else if (row.defined || row.node.kind() != kind) {
-      throw new InputException(location, "'" + name + "' is already defined at " + row.location);
+      throw location.error("'" + name + "' is already defined at " + row.location);
     }
     row.node = settings.applyTo(row.node);
     row.location = location;
@@ -116,9 +114,9 @@ final class NodeTable {
   private static void refuseSharedAddress(Values values, int nodes) {
     for (Key<?> key : NodeKeys.ADDRESSES) {
       if (nodes > 1 && values.has(key)) {
-        throw new InputException(
-            values.location(key),
-            "several nodes cannot share one '" + key.name() + "'; give each its own entry");
+        throw values
+            .location(key)
+            .error("several nodes cannot share one '" + key.name() + "'; give each its own entry");
       }
     }
   }

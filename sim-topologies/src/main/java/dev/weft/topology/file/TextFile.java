@@ -1,7 +1,6 @@
 package dev.weft.topology.file;
 
 import dev.weft.topology.input.Decoding;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Located;
@@ -43,7 +42,7 @@ public final class TextFile {
   public static <T> T stream(Path file, Reading<T> reader) {
     Location source = source(file);
     if (Files.isDirectory(file)) {
-      throw new InputException(source, "this is a folder, not a file");
+      throw source.error("this is a folder, not a file");
     }
     // Unlike a channel's stream, this one can tell what is available in a pipe.
     try (PushbackInputStream in = new PushbackInputStream(open(file), GZIP.length)) {
@@ -51,13 +50,13 @@ public final class TextFile {
       in.unread(start);
       return reader.read(Arrays.equals(start, GZIP) ? new GZIPInputStream(in) : in);
     } catch (NoSuchFileException e) {
-      throw new InputException(source, "no such file");
+      throw source.error("no such file");
     } catch (AccessDeniedException e) {
-      throw new InputException(source, "no permission to read the file");
+      throw source.error("no permission to read the file");
     } catch (EOFException e) {
-      throw new InputException(source, "the gzip file is cut off");
+      throw source.error("the gzip file is cut off");
     } catch (IOException e) {
-      throw new InputException(source, "cannot read the file: " + e.getMessage());
+      throw source.error("cannot read the file: " + e.getMessage());
     }
   }
 
@@ -78,7 +77,7 @@ public final class TextFile {
   public static Path namedIn(Located<String> name) {
     Path file = pathOf(name);
     if (Files.notExists(file)) {
-      throw new InputException(name.location(), "there is no file " + Quotes.of(file.toString()));
+      throw name.location().error("there is no file " + Quotes.of(file.toString()));
     }
     return file;
   }
@@ -88,7 +87,7 @@ public final class TextFile {
     try {
       return beside(Path.of(name.location().source()), name.value());
     } catch (InvalidPathException e) {
-      throw new InputException(name.location(), Quotes.of(name.value()) + " is not a path");
+      throw name.location().error(Quotes.of(name.value()) + " is not a path");
     }
   }
 
@@ -102,7 +101,7 @@ public final class TextFile {
     Location source = source(file);
     String text = Decoding.text(bytes(file, source), source, warnings);
     if (text.isBlank()) {
-      throw new InputException(source, "the file is empty");
+      throw source.error("the file is empty");
     }
     return text;
   }
@@ -117,7 +116,7 @@ public final class TextFile {
 
   private static void refuseOversize(long bytes, Location source) {
     if (bytes > MAX_BYTES) {
-      throw new InputException(source, "the file is larger than the limit of 256 MB");
+      throw source.error("the file is larger than the limit of 256 MB");
     }
   }
 }

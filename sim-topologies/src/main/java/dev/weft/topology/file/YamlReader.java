@@ -7,7 +7,6 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.file.NodeTable.Row;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Spelling;
 import dev.weft.topology.tree.Key;
@@ -72,8 +71,8 @@ final class YamlReader {
       List<Values> statedDefaults,
       Function<Located<String>, FabricFile> importer) {
     if (file.has(FabricKeys.IMPORT) && file.has(FabricKeys.GENERATE)) {
-      throw new InputException(
-          file.location(FabricKeys.GENERATE), "a file can have 'import' or 'generate', not both");
+      throw file.location(FabricKeys.GENERATE)
+          .error("a file can have 'import' or 'generate', not both");
     }
     Optional<FabricFile> imported = file.get(FabricKeys.IMPORT).map(importer);
     imported.ifPresent(
@@ -82,13 +81,9 @@ final class YamlReader {
           other.sections().forEach(sections::putIfAbsent);
         });
     file.get(FabricKeys.DEFAULTS).ifPresent(statedDefaults::add);
-    Optional<Topology> base =
-        imported
-            .map(FabricFile::topology)
-            .or(
-                () ->
-                    file.get(FabricKeys.GENERATE)
-                        .map(recipe -> recipe.generate(defaults, warnings::add)));
+    Optional<Topology> generated =
+        file.get(FabricKeys.GENERATE).map(call -> call.generate(defaults, warnings::add));
+    Optional<Topology> base = imported.map(FabricFile::topology).or(() -> generated);
     Topology topology = withOrigin(layerOn(base, statedDefaults));
     return new FabricFile(
         file.get(FabricKeys.NAME).orElse(defaultName), topology, sections, warnings);
@@ -109,7 +104,7 @@ final class YamlReader {
       warn(row.location, "a host is also called '" + row.node.name() + "'; name it with its HCA");
     }
     if (file.has(FabricKeys.IMPORT) && nodes.rows().size() == baseNodes.size()) {
-      warnOfIdleDefaults();
+      file.get(FabricKeys.DEFAULTS).ifPresent(this::warnOfIdleDefaults);
     }
 
     TopologyBuilder builder = new TopologyBuilder(source);
@@ -158,15 +153,13 @@ final class YamlReader {
     return new Topology(topology.nodes(), topology.links(), origin);
   }
 
-  private void warnOfIdleDefaults() {
-    file.get(FabricKeys.DEFAULTS)
-        .filter(given -> given.has(NodeKeys.RATE) || given.has(NodeDefaults.LMC))
-        .ifPresent(
-            given ->
-                warn(
-                    given.location(),
-                    "imported nodes keep their own rate and LMC, whatever the defaults;"
-                        + " change them under 'switches' and 'hosts'"));
+  private void warnOfIdleDefaults(Values given) {
+    if (given.has(NodeKeys.RATE) || given.has(NodeDefaults.LMC)) {
+      warn(
+          given.location(),
+          "imported nodes keep their own rate and LMC, whatever the defaults;"
+              + " change them under 'switches' and 'hosts'");
+    }
   }
 
   /** A misspelt name would otherwise add a node, when it was meant to change one. */
@@ -189,18 +182,18 @@ final class YamlReader {
       return mapping.entries();
     }
     if (tree instanceof Tree.Scalar scalar && scalar.text().isEmpty()) {
-      throw new InputException(source, "the file is empty apart from comments");
+      throw source.error("the file is empty apart from comments");
     }
-    throw new InputException(tree.location(), FabricText.NEITHER);
+    throw tree.location().error(FabricText.NEITHER);
   }
 
   private static void checkVersion(Tree tree) {
     int version = FabricKeys.VERSION.type().read(tree);
     if (version > FabricKeys.CURRENT_VERSION) {
-      throw new InputException(
-          tree.location(),
-          "the file is of version %d and needs a newer weft; this one reads up to version %d"
-              .formatted(version, FabricKeys.CURRENT_VERSION));
+      throw tree.location()
+          .error(
+              "the file is of version %d and needs a newer weft; this one reads up to version %d",
+              version, FabricKeys.CURRENT_VERSION);
     }
   }
 }

@@ -32,7 +32,7 @@ public enum Generator {
     return help;
   }
 
-  /** Every one of them is optional. */
+  /** All parameters are optional. */
   public Keys parameters() {
     return switch (this) {
       case FAT_TREE -> DesignKeys.FAT_TREE;
@@ -66,7 +66,7 @@ public enum Generator {
         case TORUS -> DesignKeys.torus(values);
       };
     } catch (DesignLimits.Refusal refusal) {
-      throw new InputException(values.location(), String.valueOf(refusal.getMessage()));
+      throw values.location().error(String.valueOf(refusal.getMessage()));
     }
   }
 }

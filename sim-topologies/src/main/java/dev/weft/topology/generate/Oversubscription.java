@@ -2,7 +2,6 @@ package dev.weft.topology.generate;
 
 import dev.weft.topology.Node;
 import dev.weft.topology.generate.DesignLimits.Refusal;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import java.math.BigDecimal;
@@ -36,8 +35,7 @@ public record Oversubscription(int down, int up) {
         return new Oversubscription(down, up);
       }
     }
-    throw new InputException(
-        location, "the oversubscription " + Quotes.of(text) + " is not " + MEANING);
+    throw location.error("the oversubscription " + Quotes.of(text) + " is not " + MEANING);
   }
 
   /** Those of the widest leaf that has exactly this ratio. It may have ports to spare. */

@@ -3,7 +3,6 @@ package dev.weft.topology.generate;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import java.util.ArrayList;
@@ -37,7 +36,7 @@ public record Torus(List<Integer> dims, int hostsPerSwitch) implements Design {
     List<Integer> dims = new ArrayList<>();
     for (String size : text.split("[xX×,]", -1)) {
       if (!size.strip().matches("\\d{1,9}")) {
-        throw new InputException(location, Quotes.of(text) + " is not " + DIMS_MEANING);
+        throw location.error(Quotes.of(text) + " is not " + DIMS_MEANING);
       }
       dims.add(Integer.valueOf(size.strip()));
     }

@@ -56,8 +56,7 @@ public final class Hostlist {
   }
 
   public static InputException tooMany(String text, Location location) {
-    return new InputException(
-        location, Quotes.of(text) + " stands for more than the limit of 262,144 names");
+    return location.error(Quotes.of(text) + " stands for more than the limit of 262,144 names");
   }
 
   private static void addNames(String prefix, List<Part> parts, List<String> names) {
@@ -88,7 +87,7 @@ public final class Hostlist {
       }
     }
     if (terms.isEmpty()) {
-      throw new InputException(location, "a name is missing");
+      throw location.error("a name is missing");
     }
     return terms;
   }
@@ -162,7 +161,7 @@ public final class Hostlist {
   }
 
   private InputException fault(String cause) {
-    return new InputException(location, Quotes.of(source) + " " + cause);
+    return location.error(Quotes.of(source) + " " + cause);
   }
 
   private static boolean isSeparator(char c) {

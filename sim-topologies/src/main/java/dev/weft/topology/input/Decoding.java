@@ -32,7 +32,7 @@ public final class Decoding {
   public static String text(byte[] bytes, Location source, Consumer<String> warnings) {
     String text = decode(bytes).replace("\r\n", "\n");
     if (text.indexOf('\0') >= 0) {
-      throw new InputException(source, notText(text));
+      throw source.error(notText(text));
     }
     int stray = text.indexOf(UNDECODABLE);
     if (stray >= 0) {

@@ -26,6 +26,15 @@ public record Location(String source, int line, TypedKeys keys) {
     return this + ": " + keys.hideIn(cause);
   }
 
+  /** The exception for a fault at this place. */
+  public InputException error(String cause) {
+    return new InputException(this, cause);
+  }
+
+  public InputException error(String format, Object... arguments) {
+    return error(format.formatted(arguments));
+  }
+
   public Location atLine(int other) {
     return new Location(source, other, keys);
   }

@@ -1,6 +1,5 @@
 package dev.weft.topology.output;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,7 +17,7 @@ public final class Destinations {
     Path at = inRealFolder(path);
     for (int links = 0; !at.startsWith("/proc") && Files.isSymbolicLink(at); links++) {
       if (links == MAX_LINKS) {
-        throw new InputException(Location.of(path.toString()), "its symbolic links form a loop");
+        throw Location.of(path.toString()).error("its symbolic links form a loop");
       }
       try {
         at = inRealFolder(at.resolveSibling(Files.readSymbolicLink(at)));

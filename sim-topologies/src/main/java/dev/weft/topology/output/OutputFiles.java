@@ -3,7 +3,6 @@ package dev.weft.topology.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -45,8 +44,7 @@ public final class OutputFiles {
       refuseSecret(content, "standard output");
       content.writeTo(standardOutput);
     } else if (file.isEmpty() || file.endsWith("/")) {
-      throw new InputException(
-          Location.of("-o"), "expected the name of a file, but found '" + file + "'");
+      throw Location.of("-o").error("expected the name of a file, but found '" + file + "'");
     } else {
       write(Map.of(Path.of(file), content));
     }
@@ -80,14 +78,14 @@ public final class OutputFiles {
   /** Makes a folder for output, if it is not there already. */
   public static void makeFolder(Path folder) throws IOException {
     if (folder.toString().isEmpty()) {
-      throw new InputException(Location.of("''"), "a folder's name is empty; write . for this one");
+      throw Location.of("''").error("a folder's name is empty; write . for this one");
     }
     Path existing = folder.toAbsolutePath();
     while (!Files.exists(existing)) {
       existing = requireNonNull(existing.getParent());
     }
     if (!Files.isDirectory(existing)) {
-      throw new InputException(Location.of(existing.toString()), "this is a file, not a folder");
+      throw Location.of(existing.toString()).error("this is a file, not a folder");
     }
     if (!Files.isDirectory(folder)) {
       try {
@@ -102,11 +100,11 @@ public final class OutputFiles {
   public static void checkPlace(Path target) throws IOException {
     Location location = Location.of(target.toString());
     if (Files.isDirectory(target)) {
-      throw new InputException(location, "this is a folder, not a file");
+      throw location.error("this is a folder, not a file");
     }
     Path folder = requireNonNull(target.toAbsolutePath().getParent());
     if (!Files.isDirectory(folder)) {
-      throw new InputException(location, "there is no folder " + folder);
+      throw location.error("there is no folder " + folder);
     }
     if (!Files.isWritable(Files.exists(target) ? target : folder)) {
       throw new AccessDeniedException(target.toString());
@@ -116,9 +114,9 @@ public final class OutputFiles {
   /** What goes into a stream may end in a log, or in a file that anyone can read. */
   private static void refuseSecret(Content content, String stream) {
     if (content instanceof Secret) {
-      throw new InputException(
-          Location.of(stream),
-          "this fabric has keys, which are written only to a private file; name one with -o");
+      throw Location.of(stream)
+          .error(
+              "this fabric has keys, which are written only to a private file; name one with -o");
     }
   }
 }

@@ -9,7 +9,6 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.Topology;
 import dev.weft.topology.hostlist.Hostlist;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Located;
@@ -68,9 +67,8 @@ public final class PortSelector {
   /** Switches, adapters, or all the adapters of hosts. */
   public List<Integer> nodes(Located<String> text) {
     if (hasPortNumbers(text)) {
-      throw new InputException(
-          text.location(),
-          "expected a switch or a host, but " + Quotes.of(text.value()) + " is a port");
+      throw text.location()
+          .error("expected a switch or a host, but " + Quotes.of(text.value()) + " is a port");
     }
     return parts(text).stream()
         .flatMap(part -> Hostlist.expandNodes(part.value(), part.location()).stream())
@@ -142,13 +140,10 @@ public final class PortSelector {
   public PortRef port(Located<String> text) {
     List<PortRef> ports = ports(text);
     if (ports.size() != 1) {
-      throw new InputException(
-          text.location(),
-          Quotes.of(text.value())
-              + " is "
-              + ports.size()
-              + " ports; name one, as in "
-              + of(ports.get(0)));
+      throw text.location()
+          .error(
+              "%s is %s ports; name one, as in %s",
+              Quotes.of(text.value()), ports.size(), of(ports.get(0)));
     }
     return ports.get(0);
   }
@@ -166,7 +161,7 @@ public final class PortSelector {
     List<PortRef> ports = ports(text);
     for (PortRef port : ports) {
       if (topology.node(port).kind() != NodeKind.CA) {
-        throw new InputException(text.location(), topology.node(port).name() + " is not a host");
+        throw text.location().error(topology.node(port).name() + " is not a host");
       }
     }
     return ports;
@@ -180,7 +175,7 @@ public final class PortSelector {
   private List<Integer> called(String name, Location location) {
     List<Integer> nodes = index.all(name);
     if (nodes.isEmpty()) {
-      throw new InputException(location, index.noSuchNode(name));
+      throw location.error(index.noSuchNode(name));
     }
     return nodes;
   }
@@ -194,7 +189,7 @@ public final class PortSelector {
     Node node = topology.nodes().get(nodeIndex);
     int value = number.matches("\\d{1,3}") ? Integer.parseInt(number) : -1;
     if (!node.hasPort(value)) {
-      throw new InputException(location, PortFinder.noSuchPort(node, Quotes.of(number)));
+      throw location.error(PortFinder.noSuchPort(node, Quotes.of(number)));
     }
     return new PortRef(nodeIndex, value);
   }

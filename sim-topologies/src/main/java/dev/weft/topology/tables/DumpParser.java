@@ -2,7 +2,6 @@ package dev.weft.topology.tables;
 
 import dev.weft.topology.Lids;
 import dev.weft.topology.capture.HostPrefix;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.HexFormat;
 import java.util.function.Consumer;
@@ -14,9 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class DumpParser {
   private static final String GUID = "0x(?<guid>\\p{XDigit}{16})\\b";
 
-  /**
-   * The heading of ibroute, dump_fts and {@code opensm-lfts.dump}, whose tables end with a count.
-   */
+  /** The heading in all formats but {@code .fdbs}. Their tables end with a count. */
   private static final Pattern COUNTED =
       Pattern.compile(
           "Unicast lids \\[(?<first>\\w+)-\\w+\\] of switch (?:Lid (?<lid>\\d{1,5}) )?.*?guid "
@@ -74,10 +71,9 @@ final class DumpParser {
     } else if (trailer.lookingAt() && table != null) {
       // OpenSM's trailer gives the highest LID instead of a count.
       if (trailer.group(2) != null && Integer.parseInt(trailer.group(1)) != entries) {
-        throw new InputException(
-            at,
-            "the table of %s should have %s entries, but has %d"
-                .formatted(table.name(), trailer.group(1), entries));
+        throw at.error(
+            "the table of %s should have %s entries, but has %d",
+            table.name(), trailer.group(1), entries);
       }
       awaitsTrailer = false;
       close(at);
@@ -90,18 +86,16 @@ final class DumpParser {
   void end(Location at) {
     int expected = lastLidBefore == 0 ? check.topLid() : Math.min(lastLidBefore, check.topLid());
     if (table != null && !awaitsTrailer && lastLid < expected) {
-      throw new InputException(
-          at,
-          "the table of %s ends at LID %d of %d; the file may be cut off"
-              .formatted(table.name(), lastLid, expected));
+      throw at.error(
+          "the table of %s ends at LID %d of %d; the file may be cut off",
+          table.name(), lastLid, expected);
     }
     close(at);
   }
 
   private void openCounted(Matcher heading, Location at) {
     if (!heading.group("first").matches("(0x)?0*[01]")) {
-      throw new InputException(
-          at, "this is only a part of a table; run ibroute without a range of LIDs");
+      throw at.error("this is only a part of a table; run ibroute without a range of LIDs");
     }
     TableCheck.Table opened = open(heading, at);
     awaitsTrailer = true;
@@ -127,19 +121,16 @@ final class DumpParser {
     int lid = isSound ? Integer.parseInt(line, entry.start(1), entry.end(1), 16) : 0;
     if (table == null) {
       if (hasTables && isSound && lid <= Lids.MAX_UNICAST) {
-        throw new InputException(
-            at, "this entry belongs to no switch: a heading is missing or damaged above it");
+        throw at.error("this entry belongs to no switch: a heading is missing or damaged above it");
       }
       return;
     }
     if (!isSound) {
-      throw new InputException(at, "this entry is damaged or cut off");
+      throw at.error("this entry is damaged or cut off");
     }
     if (entries > 0 && lid <= lastLid) {
-      throw new InputException(
-          at,
-          "LID %d comes after %d; a heading is missing or damaged above it"
-              .formatted(lid, lastLid));
+      throw at.error(
+          "LID %d comes after %d; a heading is missing or damaged above it", lid, lastLid);
     }
     lastLid = lid;
     entries++;
@@ -156,7 +147,7 @@ final class DumpParser {
     try {
       return HexFormat.fromHexDigitsToLong(line, from, from + GUID_DIGITS);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-      throw new InputException(at, "this entry's GUID is damaged or cut off");
+      throw at.error("this entry's GUID is damaged or cut off");
     }
   }
 
@@ -165,18 +156,14 @@ final class DumpParser {
       return;
     }
     if (awaitsTrailer && !hasToolFailed) {
-      throw new InputException(
-          at,
-          "the table of "
-              + table.name()
-              + " lacks its last line, 'lids dumped'; the file may be cut off");
+      throw at.error(
+          "the table of %s lacks its last line, 'lids dumped'; the file may be cut off",
+          table.name());
     }
     if (hasToolFailed) {
       warnings.accept(
-          at
-              + ": the tool failed while it listed the table of "
-              + table.name()
-              + ", which may lack entries");
+          "%s: the tool failed while it listed the table of %s, which may lack entries"
+              .formatted(at, table.name()));
     }
     table.close();
     table = null;

@@ -74,7 +74,7 @@ final class PortRuns {
         throw fault();
       }
       if (ports.size() + count > Lids.MAX_UNICAST) {
-        throw new InputException(location, "the table is longer than the 49,151 LIDs of a subnet");
+        throw location.error("the table is longer than the 49,151 LIDs of a subnet");
       }
       for (int i = 0; i < count; i++) {
         ports.add(first + step * i);
@@ -106,8 +106,7 @@ final class PortRuns {
 
   private InputException fault() {
     String word = text.substring(text.lastIndexOf(' ', at - 1) + 1).split(" ", 2)[0];
-    return new InputException(
-        location,
+    return location.error(
         Quotes.of(word)
             + " is not a port from 0 to 254, x for no route, a repeat such as 7*3, or a range such as 1-4");
   }

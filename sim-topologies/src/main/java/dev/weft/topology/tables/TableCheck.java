@@ -70,7 +70,7 @@ final class TableCheck {
       EndPort own = node.endPort(0);
       if (lid < own.lid() || lid >= own.lid() + (1 << own.lmc())) {
         throw mismatch(
-            location, "%s has LID %d here, but %d in the fabric".formatted(name(), lid, own.lid()));
+            location, "%s has LID %d here, but %d in the fabric", name(), lid, own.lid());
       }
     }
 
@@ -83,8 +83,7 @@ final class TableCheck {
         return;
       }
       if (port > node.portCount()) {
-        throw mismatch(
-            at, "%s, but %s".formatted(sends(lid, port), PortFinder.noSuchPort(node, port)));
+        throw mismatch(at, "%s, but %s", sends(lid, port), PortFinder.noSuchPort(node, port));
       }
       PortRef exit = new PortRef(index, port);
       PortRef next = port == 0 ? exit : farEnds.of(exit).orElse(null);
@@ -97,7 +96,7 @@ final class TableCheck {
         // This is the only sign that a .fdbs is older or newer than the capture.
         // A file's own tables were read together with its LIDs.
         if (isFromDump) {
-          throw mismatch(at, cause);
+          throw mismatch(at, "%s", cause);
         }
         astray.add(() -> at + ": " + cause);
       }
@@ -109,10 +108,8 @@ final class TableCheck {
       Table earlier = tables.putIfAbsent(node.guid(), this);
       int lid = earlier == null ? -1 : Arrays.mismatch(earlier.ports, ports);
       if (earlier != null && lid >= 0) {
-        throw new InputException(
-            location,
-            "%s already has a table at %s, which differs at LID %d"
-                .formatted(name(), earlier.location, lid));
+        throw location.error(
+            "%s already has a table at %s, which differs at LID %d", name(), earlier.location, lid);
       }
     }
 
@@ -136,8 +133,7 @@ final class TableCheck {
     farEnds = new FarEnds(topology);
     IntStream.range(0, topology.nodes().size()).forEach(this::enrol);
     if (topLid == 0) {
-      throw new InputException(
-          source,
+      throw source.error(
           "tables go by LID, but no port of the fabric has one; use a capture taken while the subnet was up");
     }
   }
@@ -149,7 +145,7 @@ final class TableCheck {
   Table open(long guid, Location location) {
     PortRef port = byGuid.get(guid);
     if (port == null || !topology.node(port).isSwitch()) {
-      throw mismatch(location, "it has no switch " + Guids.format(guid));
+      throw mismatch(location, "it has no switch %s", Guids.format(guid));
     }
     return new Table(port.node(), location, true);
   }
@@ -159,7 +155,9 @@ final class TableCheck {
     if (index == null) {
       throw mismatch(
           location,
-          "it has no switch " + Quotes.of(name) + Spelling.hint(name, switchesByName.keySet()));
+          "it has no switch %s%s",
+          Quotes.of(name),
+          Spelling.hint(name, switchesByName.keySet()));
     }
     return new Table(index, location, false);
   }
@@ -173,20 +171,18 @@ final class TableCheck {
     if (lid <= topLid && owners[lid] != null) {
       throw mismatch(
           at,
-          "LID %d is that of %s here, but of %s (%s) in the fabric"
-              .formatted(
-                  lid,
-                  Guids.format(guid),
-                  topology.name(owners[lid]),
-                  Guids.format(endPort(owners[lid]).guid())));
+          "LID %d is that of %s here, but of %s (%s) in the fabric",
+          lid,
+          Guids.format(guid),
+          topology.name(owners[lid]),
+          Guids.format(endPort(owners[lid]).guid()));
     }
     int base = named == null ? Lids.NONE : endPort(named).lid();
     if (named != null
         && base != Lids.NONE
         && (lid < base || lid - base >= Math.min(Integer.lowestOneBit(base), 1 << Lids.MAX_LMC))) {
       throw mismatch(
-          at,
-          "%s has LID %d here, but %d in the fabric".formatted(topology.name(named), lid, base));
+          at, "%s has LID %d here, but %d in the fabric", topology.name(named), lid, base);
     }
   }
 
@@ -196,17 +192,12 @@ final class TableCheck {
         topology.nodes().stream()
             .filter(node -> node.isSwitch() && !tables.containsKey(node.guid()))
             .toList();
-    return lacking.stream()
-        .findFirst()
-        .map(
-            first ->
-                "there is no table for %s (%s)%s"
-                    .formatted(
-                        first.name(),
-                        Guids.format(first.guid()),
-                        lacking.size() == 1
-                            ? ""
-                            : ", nor for " + (lacking.size() - 1) + " more switches"));
+    if (lacking.isEmpty()) {
+      return Optional.empty();
+    }
+    String first = lacking.get(0).name() + " (" + Guids.format(lacking.get(0).guid()) + ")";
+    String more = lacking.size() == 1 ? "" : ", nor for " + (lacking.size() - 1) + " more switches";
+    return Optional.of("there is no table for " + first + more);
   }
 
   SiteTables finish(Consumer<String> warnings) {
@@ -242,7 +233,7 @@ final class TableCheck {
     return topology.node(ref).endPort(ref.port());
   }
 
-  private static InputException mismatch(Location location, String cause) {
-    return new InputException(location, MISMATCH + cause);
+  private static InputException mismatch(Location location, String format, Object... arguments) {
+    return location.error(MISMATCH + format, arguments);
   }
 }

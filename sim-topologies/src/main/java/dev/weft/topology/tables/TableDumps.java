@@ -11,6 +11,7 @@ import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -32,23 +33,18 @@ public final class TableDumps {
     boolean hasTables = false;
     for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
       DumpParser parser = new DumpParser(check, warnings);
-      parser.end(
-          TextFile.stream(
-              file, in -> feed(Decoding.reader(in), parser, TextFile.source(file).source())));
+      String name = TextFile.source(file).source();
+      parser.end(TextFile.stream(file, in -> feed(Decoding.reader(in), parser, name)));
       hasTables |= parser.hasTables();
     }
     if (!hasTables) {
-      throw new InputException(
-          source,
+      throw source.error(
           "there are no tables here: expected the output of ibroute or dump_fts, a .fdbs file or opensm-lfts.dump");
     }
-    check
-        .lack()
-        .ifPresent(
-            lack -> {
-              throw new InputException(
-                  source, lack + "; the dump is cut off, or is of another fabric");
-            });
+    Optional<String> lack = check.lack();
+    if (lack.isPresent()) {
+      throw source.error(lack.get() + "; the dump is cut off, or is of another fabric");
+    }
     return check.finish(warnings);
   }
 
@@ -56,7 +52,7 @@ public final class TableDumps {
     try (Stream<Path> files = Files.list(folder)) {
       return files.filter(Files::isRegularFile).sorted().toList();
     } catch (IOException e) {
-      throw new InputException(TextFile.source(folder), "cannot list the folder");
+      throw TextFile.source(folder).error("cannot list the folder");
     }
   }
 

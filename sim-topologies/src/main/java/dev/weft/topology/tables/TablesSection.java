@@ -11,6 +11,7 @@ import dev.weft.topology.tree.Trees;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -45,9 +46,8 @@ public final class TablesSection {
       return Optional.empty();
     }
     if (section instanceof Tree.Scalar) {
-      return Optional.of(
-          TableDumps.read(
-              TextFile.namedIn(ValueType.fileName().read(section)), topology, warnings));
+      Path dumps = TextFile.namedIn(ValueType.fileName().read(section));
+      return Optional.of(TableDumps.read(dumps, topology, warnings));
     }
     TableCheck check = new TableCheck(topology, section.location());
     for (Tree item : ValueType.listOf(ValueType.tree()).read(section)) {
@@ -60,12 +60,10 @@ public final class TablesSection {
       table.close();
     }
     // A file that imports a site and adds a switch to it is sound.
-    check
-        .lack()
-        .ifPresent(
-            lack ->
-                warnings.accept(
-                    section.location() + ": " + lack + ", so the manager will reroute"));
+    Optional<String> lack = check.lack();
+    if (lack.isPresent()) {
+      warnings.accept(section.location() + ": " + lack.get() + ", so the manager will reroute");
+    }
     return Optional.of(check.finish(warnings));
   }
 

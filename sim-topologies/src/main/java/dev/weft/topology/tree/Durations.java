@@ -1,6 +1,5 @@
 package dev.weft.topology.tree;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import java.math.BigDecimal;
@@ -35,13 +34,12 @@ public final class Durations {
     Matcher form = FORM.matcher(text.strip().toLowerCase(Locale.ROOT));
     TimeUnit unit = form.matches() ? UNITS.get(form.group(2)) : null;
     if (unit == null) {
-      throw new InputException(location, Quotes.withoutHex(text) + " is not " + MEANING);
+      throw location.error(Quotes.withoutHex(text) + " is not " + MEANING);
     }
     BigDecimal nanos = new BigDecimal(form.group(1)).multiply(BigDecimal.valueOf(unit.toNanos(1)));
     if (nanos.compareTo(BigDecimal.valueOf(min.toNanos())) < 0
         || nanos.compareTo(BigDecimal.valueOf(max.toNanos())) > 0) {
-      throw new InputException(
-          location, Quotes.of(text) + " is not between " + text(min) + " and " + text(max));
+      throw location.error(Quotes.of(text) + " is not between " + text(min) + " and " + text(max));
     }
     return Duration.ofNanos(nanos.longValue());
   }

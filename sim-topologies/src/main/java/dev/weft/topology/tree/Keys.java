@@ -1,6 +1,5 @@
 package dev.weft.topology.tree;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
 import java.util.Collection;
@@ -53,13 +52,14 @@ public final class Keys {
     for (Tree.Entry entry : Trees.entries(tree, what)) {
       Key<?> key = byName.get(entry.key());
       if (key == null) {
-        throw new InputException(entry.location(), unknown(entry, values.values()));
+        throw entry.location().error(unknown(entry, values.values()));
       }
       Located<?> value = new Located<>(key.type().read(entry.value()), entry.location());
       Located<?> earlier = values.put(key.name(), value);
       if (earlier != null) {
-        throw new InputException(
-            entry.location(), "'" + key.name() + "' is already given at " + earlier.location());
+        throw entry
+            .location()
+            .error("'" + key.name() + "' is already given at " + earlier.location());
       }
     }
     return new Values(what, values, tree.location());

@@ -36,8 +36,7 @@ public final class Trees {
   }
 
   static InputException mismatch(Tree tree, String expected) {
-    return new InputException(
-        tree.location(), "expected " + expected + ", but found " + describe(tree));
+    return tree.location().error("expected " + expected + ", but found " + describe(tree));
   }
 
   public static boolean isNothing(Tree tree) {

@@ -117,10 +117,10 @@ public final class ValueType<T> {
             int code = Integer.decode(scalar.text());
             Optional<T> meant = decode.apply(code);
             if (meant.isPresent()) {
-              throw new InputException(
-                  tree.location(),
-                  "%d is OpenSM's code for %2$s; if you mean that, write %2$s"
-                      .formatted(code, meant.get()));
+              throw tree.location()
+                  .error(
+                      "%d is OpenSM's code for %2$s; if you mean that, write %2$s",
+                      code, meant.get());
             }
           }
           return type.read(tree);
@@ -171,8 +171,8 @@ public final class ValueType<T> {
     }
     // What is too long for any such number may be a key, typed on the wrong line.
     if (text.length() > 10) {
-      throw new InputException(
-          tree.location(), "expected " + expected + ", but found " + Quotes.withoutHex(text));
+      throw tree.location()
+          .error("expected " + expected + ", but found " + Quotes.withoutHex(text));
     }
     throw Trees.mismatch(tree, expected);
   }
@@ -193,7 +193,7 @@ public final class ValueType<T> {
         return word;
       }
     }
-    throw new InputException(
-        tree.location(), Quotes.of(text) + " is not " + expected + Spelling.hint(text, words));
+    throw tree.location()
+        .error(Quotes.of(text) + " is not " + expected + Spelling.hint(text, words));
   }
 }

@@ -1,6 +1,5 @@
 package dev.weft.topology.tree;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.util.Map;
 import java.util.Optional;
@@ -25,9 +24,7 @@ public final class Values {
 
   public <T> T require(Key<T> key) {
     return get(key)
-        .orElseThrow(
-            () ->
-                new InputException(location, what + " needs '" + key.name() + "': " + key.help()));
+        .orElseThrow(() -> location.error(what + " needs '" + key.name() + "': " + key.help()));
   }
 
   public boolean has(Key<?> key) {

@@ -1,6 +1,5 @@
 package dev.weft.topology.yaml;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import org.yaml.snakeyaml.reader.StreamReader;
 
@@ -25,8 +24,7 @@ final class BoundedLookahead extends StreamReader {
   @Override
   public int peek(int index) {
     if (index > MAX_CHARACTERS) {
-      throw new InputException(
-          location(), "a word or comment is longer than the limit of 65,536 characters");
+      throw location().error("a word or comment is longer than the limit of 65,536 characters");
     }
     return super.peek(index);
   }

@@ -24,7 +24,7 @@ final class SyntaxErrors {
           new Location(source, (int) line),
           "YAML does not allow the control character U+%04X".formatted(character));
     }
-    return new InputException(Location.of(source), "not valid YAML: " + error.getMessage());
+    return Location.of(source).error("not valid YAML: " + error.getMessage());
   }
 
   private static InputException explainMarked(

@@ -1,6 +1,5 @@
 package dev.weft.topology.yaml;
 
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
@@ -55,7 +54,7 @@ public final class YamlParser {
       return new YamlParser(reader, Location.of(source).in(text)).document();
     } catch (NumberFormatException e) {
       // SnakeYAML lets this escape when a character's code does not fit an int.
-      throw new InputException(reader.location(), "not valid YAML: no such character code");
+      throw reader.location().error("not valid YAML: no such character code");
     } catch (YAMLException e) {
       throw SyntaxErrors.explain(e, text, source);
     }
@@ -70,7 +69,7 @@ public final class YamlParser {
       if (isEmpty(found)) {
         found = tree;
       } else if (!isEmpty(tree)) {
-        throw new InputException(start, "a second YAML document starts here; a file holds one");
+        throw start.error("a second YAML document starts here; a file holds one");
       }
       next();
     }
@@ -109,10 +108,9 @@ public final class YamlParser {
   private Tree alias(String name, int depth) {
     Anchored anchored = anchors.get(name);
     if (anchored == null) {
-      throw new InputException(
-          here,
-          "no anchor %s is complete before this alias%s"
-              .formatted(Quotes.of(name), Spelling.hint(name, anchors.keySet())));
+      throw here.error(
+          "no anchor %s is complete before this alias%s",
+          Quotes.of(name), Spelling.hint(name, anchors.keySet()));
     }
     charge(anchored.values, depth + anchored.height);
     return anchored.tree;
@@ -135,7 +133,7 @@ public final class YamlParser {
     while (!parser.checkEvent(Event.ID.MappingEnd)) {
       boolean plain = parser.peekEvent() instanceof ScalarEvent scalar && scalar.isPlain();
       if (!(value(depth + 1) instanceof Tree.Scalar key)) {
-        throw new InputException(here, "a key must be text; put this one in quotes");
+        throw here.error("a key must be text; put this one in quotes");
       }
       Tree value = value(depth + 1);
       if (plain && key.text().equals(MERGE_KEY)) {
@@ -152,15 +150,16 @@ public final class YamlParser {
   private static void add(Tree.Entry entry, Map<String, Tree.Entry> entries) {
     Tree.Entry earlier = entries.putIfAbsent(entry.key(), entry);
     if (earlier != null) {
-      throw new InputException(
-          entry.location(), Quotes.of(entry.key()) + " is already given at " + earlier.location());
+      throw entry
+          .location()
+          .error(Quotes.of(entry.key()) + " is already given at " + earlier.location());
     }
   }
 
   private void merge(Tree value, List<Tree.Entry> merged) {
     for (Tree tree : value instanceof Tree.Sequence list ? list.items() : List.of(value)) {
       if (!(tree instanceof Tree.Mapping mapping)) {
-        throw new InputException(here, "'<<' merges a mapping or a list of mappings");
+        throw here.error("'<<' merges a mapping or a list of mappings");
       }
       merged.addAll(mapping.entries());
     }
@@ -168,8 +167,7 @@ public final class YamlParser {
 
   private void refuseLocalTag(@Nullable String tag) {
     if (tag != null && tag.startsWith("!")) {
-      throw new InputException(
-          here, "the tag " + Quotes.of(tag) + " is not supported; if it is text, quote it");
+      throw here.error("the tag " + Quotes.of(tag) + " is not supported; if it is text, quote it");
     }
   }
 
@@ -177,11 +175,11 @@ public final class YamlParser {
     values += count;
     deepest = Math.max(deepest, depth);
     if (values > MAX_VALUES) {
-      throw new InputException(
-          here, "the file has more than the limit of 4,000,000 values, with aliases expanded");
+      throw here.error(
+          "the file has more than the limit of 4,000,000 values, with aliases expanded");
     }
     if (depth > MAX_DEPTH) {
-      throw new InputException(here, "nested deeper than the limit of " + MAX_DEPTH + " levels");
+      throw here.error("nested deeper than the limit of " + MAX_DEPTH + " levels");
     }
   }
 

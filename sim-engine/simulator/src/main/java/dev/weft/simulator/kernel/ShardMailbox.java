@@ -61,9 +61,7 @@ final class ShardMailbox extends Padded {
   void runWindow(long endPs) {
     windowEndPs = endPs;
     shard.mailbox = this;
-    while (shard.step(endPs)) {
-      // Each step is one entry.
-    }
+    while (shard.step(endPs)) {}
     publish();
     shard.mailbox = null;
   }

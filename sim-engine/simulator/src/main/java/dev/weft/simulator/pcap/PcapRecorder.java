@@ -61,9 +61,8 @@ public final class PcapRecorder implements WirePacket.Tap {
       list.clear();
     }
     gathered.sort(IN_ORDER);
-    List<WirePacket> due =
-        gathered.subList(
-            0, (int) gathered.stream().takeWhile(packet -> packet.timePs() < beforePs).count());
+    long count = gathered.stream().takeWhile(packet -> packet.timePs() < beforePs).count();
+    List<WirePacket> due = gathered.subList(0, (int) count);
     receiver.accept(due);
     due.clear();
   }

@@ -30,7 +30,7 @@ final class Requester implements PacketSupplier {
     final long first;
     final long end;
 
-    // Copied from the wr, since every packet needs them.
+    // Copied from the WR, since every packet needs them.
     final WorkRequest.Operation operation;
     final long length;
     final boolean isBlank;

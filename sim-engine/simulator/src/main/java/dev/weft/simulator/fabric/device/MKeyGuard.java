@@ -53,14 +53,13 @@ final class MKeyGuard {
     }
     isLeaseRunning = true;
     long number = lease;
-    port.device()
-        .after(
-            seconds * Picos.SECOND,
-            () -> {
-              if (number == lease) {
-                stopLease();
-                port.info().set(PortInfo.M_KEY_PROTECTION, 0);
-              }
-            });
+    port.device().after(seconds * Picos.SECOND, () -> endLease(number));
+  }
+
+  private void endLease(long number) {
+    if (number == lease) {
+      stopLease();
+      port.info().set(PortInfo.M_KEY_PROTECTION, 0);
+    }
   }
 }
