@@ -155,6 +155,7 @@ public final class Transactions {
       Slot slot = free.isEmpty() ? newSlot() : free.pop();
       Request request = waiting.remove();
       inWindow++;
+      assert slot.request == null && !slot.isInWindow : "a free slot was still in use";
       lastSerial = Math.max(lastSerial + 1, nowNs / SERIAL_NS);
       slot.request = request;
       slot.isInWindow = true;
@@ -252,6 +253,7 @@ public final class Transactions {
   }
 
   private void release(Slot slot) {
+    assert slot.request != null : "a request ended twice";
     leaveWindow(slot);
     slot.request = null;
     free.push(slot);
@@ -259,6 +261,8 @@ public final class Transactions {
 
   private void advance() {
     fillWindow();
+    assert inWindow >= 0 && inWindow <= limits.window() : inWindow + " requests in the window";
+    assert waiting.isEmpty() || inWindow == limits.window() : "a request waits needlessly";
     Batch<?> current = batch;
     if (current == null) {
       return;
@@ -267,6 +271,7 @@ public final class Transactions {
       current.startNext();
     }
     if (free.size() == slots.size()) {
+      assert inWindow == 0 && !current.items.hasNext() : "a batch ended early";
       batch = null;
       current.then.run();
     }

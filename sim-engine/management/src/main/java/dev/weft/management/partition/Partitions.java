@@ -38,9 +38,6 @@ public record Partitions(List<PartitionDefinition> definitions) {
 
   /** The groups that exist without members. Of two with one MGID, the first counts. */
   public List<PreconfiguredGroup> multicastGroups() {
-    if (isEmpty()) {
-      return List.of(GroupTerms.DEFAULT.broadcastGroupIn(DEFAULT));
-    }
     Map<Gid, PreconfiguredGroup> byMgid = new LinkedHashMap<>();
     definitions.stream()
         .flatMap(PartitionDefinition::multicastGroups)

@@ -6,6 +6,7 @@ import dev.weft.management.mad.sa.RateCodes;
 import dev.weft.management.mad.smp.PortInfo;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The largest MTU and the highest rate that something can carry, as the SA's codes. */
 record Capacity(int mtu, int rate) {
@@ -14,6 +15,10 @@ record Capacity(int mtu, int rate) {
 
   /** A rate that we cannot read limits nothing, unless the whole path is made of such. */
   private static final int UNKNOWN_RATE = 0;
+
+  static IntStream mtusLargestFirst() {
+    return IntStream.iterate(LARGEST_MTU, code -> code >= SMALLEST_MTU, code -> code - 1);
+  }
 
   static Capacity of(SubnetPort port) {
     int mtu = port.info().get(PortInfo.MTU_CAP);

@@ -4,26 +4,16 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.McMemberRecord;
-import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
+import dev.weft.management.multicast.MulticastGroup;
+import dev.weft.management.multicast.MulticastGroups;
 import java.util.stream.Stream;
 
 /** MCMemberRecord: answers queries, and hands joins and leaves to {@link MembershipChange}. */
-record GroupService(Groups groups) implements Service {
+record GroupService(MulticastGroups groups) {
 
-  @Override
-  public RecordType type() {
-    return McMemberRecord.TYPE;
-  }
-
-  @Override
-  public boolean supports(int method) {
-    return Service.super.supports(method) || method == Mad.SET || method == Sa.DELETE;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
+  void serve(Query query, SubnetView view, Reply reply) {
     boolean isChange = query.method() == Mad.SET || query.method() == Sa.DELETE;
     if (isChange
         && !query.has(McMemberRecord.MGID, McMemberRecord.PORT_GID, McMemberRecord.JOIN_STATE)) {
@@ -54,7 +44,7 @@ record GroupService(Groups groups) implements Service {
   }
 
   /** Whether a request has a group's keys and routing values, where it names them. */
-  static boolean agrees(Query query, Group group) {
+  static boolean agrees(Query query, MulticastGroup group) {
     int askedKey = query.get(McMemberRecord.P_KEY);
     return query.matchesIn(
             group.record(),
@@ -67,14 +57,14 @@ record GroupService(Groups groups) implements Service {
             || PartitionKeys.canTalk(askedKey, group.partitionKey()));
   }
 
-  private Stream<Group> candidates(Query query) {
+  private Stream<MulticastGroup> candidates(Query query) {
     return query.has(McMemberRecord.MGID)
         ? groups.named(query.gid(McMemberRecord.MGID)).stream()
         : groups.all().stream();
   }
 
   /** A trusted caller gets a record for each member, and any other one for each group. */
-  private static Stream<Struct> records(Query query, Group group) {
+  private static Stream<Struct> records(Query query, MulticastGroup group) {
     if (query.has(McMemberRecord.PORT_GID)) {
       return group.member(query.gid(McMemberRecord.PORT_GID).guid()).map(group::recordOf).stream();
     }

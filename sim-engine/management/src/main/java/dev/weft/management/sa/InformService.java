@@ -1,29 +1,18 @@
 package dev.weft.management.sa;
 
-import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.ServiceAddress;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.InformInfo;
-import dev.weft.management.mad.sa.RecordType;
+import dev.weft.management.mad.sa.InformInfoRecord;
 import dev.weft.management.mad.sa.SaStatus;
 
-/** InformInfo: subscribes and unsubscribes. */
-record InformService(Subscriptions subscriptions) implements Service {
+/** Serves InformInfo, which subscribes and unsubscribes, and InformInfoRecords. */
+record InformService(Subscriptions subscriptions) {
 
-  @Override
-  public RecordType type() {
-    return InformInfo.TYPE;
-  }
-
-  @Override
-  public boolean supports(int method) {
-    return method == Mad.SET;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
-    Struct info = query.copyOfTemplate(type());
+  void serve(Query query, SubnetView view, Reply reply) {
+    Struct info = query.copyOfTemplate();
     NoticeFilter filter = NoticeFilter.of(info);
     int status =
         filter.asksForSecrets() && !query.isTrusted()
@@ -41,6 +30,34 @@ record InformService(Subscriptions subscriptions) implements Service {
     } else {
       reply.refuse(status);
     }
+  }
+
+  /** Lists the subscriptions of the ports that the requester may know of. */
+  void list(Query query, SubnetView view, Reply reply) {
+    subscriptions.forEach(
+        (subscriber, subscription) -> {
+          Struct record = InformInfoRecord.TYPE.newRecord();
+          Struct info = InformInfoRecord.INFO.in(record);
+          view.gid(subscriber).write(InformInfoRecord.SUBSCRIBER.in(record));
+          InformInfoRecord.NUMBER.set(record, subscription.number());
+          info.copyFrom(subscription.info());
+          if (!query.isTrusted()) {
+            InformInfo.QUEUE_PAIR.set(info, 0);
+          }
+          if (view.canTalk(query.requester(), subscriber)
+              && query.matchesExcept(record, InformInfoRecord.INFO)
+              && matchesInfo(query, info)) {
+            reply.add(record);
+          }
+        });
+    reply.send();
+  }
+
+  private static boolean matchesInfo(Query query, Struct info) {
+    long mask = query.mask() >>> InformInfoRecord.INFO.bit();
+    Struct asked = InformInfoRecord.INFO.in(query.template());
+    return InformInfo.TYPE.components().stream()
+        .allMatch(part -> (mask & Component.mask(part)) == 0 || part.isEqualIn(asked, info));
   }
 
   /** Reports go to the queue pair that subscribed, whichever the request names. */

@@ -9,12 +9,14 @@ import dev.weft.management.mad.sa.Mgids;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.multicast.MulticastGroup;
+import dev.weft.management.multicast.MulticastGroups;
 import org.jspecify.annotations.Nullable;
 
 /** One request to create, join or leave a multicast group. */
 final class MembershipChange {
 
-  private final Groups groups;
+  private final MulticastGroups groups;
   private final Query query;
   private final SubnetView view;
   private final Reply reply;
@@ -23,7 +25,7 @@ final class MembershipChange {
   private final int state;
   private final long subnetPrefix;
 
-  MembershipChange(Groups groups, Query query, SubnetView view, Reply reply) {
+  MembershipChange(MulticastGroups groups, Query query, SubnetView view, Reply reply) {
     this.groups = groups;
     this.query = query;
     this.view = view;
@@ -36,7 +38,7 @@ final class MembershipChange {
 
   void run() {
     SubnetPort port = view.portWithGuid(portGid.guid()).orElse(null);
-    Group group = groups.named(mgid).orElse(null);
+    MulticastGroup group = groups.named(mgid).orElse(null);
     if (portGid.prefix() != subnetPrefix && portGid.prefix() != PortInfo.DEFAULT_GID_PREFIX) {
       reply.refuse(SaStatus.INVALID_GID);
     } else if (port == null || state == 0) {
@@ -55,7 +57,7 @@ final class MembershipChange {
   }
 
   private void create(SubnetPort port) {
-    Struct record = query.copyOfTemplate(McMemberRecord.TYPE);
+    Struct record = query.copyOfTemplate();
     if (!JoinState.isFull(state)) {
       reply.refuse(SaStatus.INVALID_REQUEST);
     } else if (!query.has(
@@ -90,7 +92,7 @@ final class MembershipChange {
     return mgid.equals(Gid.ZERO) || (Mgids.canBeChosen(mgid) && fitsLink);
   }
 
-  private boolean admits(Group group, SubnetPort port) {
+  private boolean admits(MulticastGroup group, SubnetPort port) {
     return GroupService.agrees(query, group)
         && GroupLimit.all(
             limit -> limit.satisfies(query, group.record()) && limit.isWithin(port, group.record()))
@@ -99,20 +101,20 @@ final class MembershipChange {
   }
 
   /** What a port did for itself only it can change; what a proxy did, anyone in the partition. */
-  private boolean mayChange(Group group, Group.Member member) {
+  private boolean mayChange(MulticastGroup group, MulticastGroup.Member member) {
     return member.isProxy()
         ? view.isInPartition(query.requester(), group.partitionKey())
         : !isProxy();
   }
 
-  private void join(Group group, SubnetPort port) {
-    Group.Member before =
-        group.member(port.guid()).orElse(new Group.Member(view.gid(port), 0, isProxy()));
+  private void join(MulticastGroup group, SubnetPort port) {
+    MulticastGroup.Member before =
+        group.member(port.guid()).orElse(new MulticastGroup.Member(view.gid(port), 0, isProxy()));
     change(group, before, before.state() | state);
   }
 
-  private void leave(@Nullable Group group) {
-    Group.Member member = group == null ? null : group.member(portGid.guid()).orElse(null);
+  private void leave(@Nullable MulticastGroup group) {
+    MulticastGroup.Member member = group == null ? null : group.member(portGid.guid()).orElse(null);
     if (group != null
         && member != null
         && (state & ~member.state()) == 0
@@ -124,10 +126,10 @@ final class MembershipChange {
   }
 
   /** The answer has the state that is left, which is none if the group has ended. */
-  private void change(Group group, Group.Member member, int newState) {
-    groups.update(group, new Group.Member(member.gid(), newState, member.isProxy()));
-    int left = group.member(portGid.guid()).map(Group.Member::state).orElse(0);
-    reply.add(group.recordOf(new Group.Member(portGid, left, member.isProxy()))).send();
+  private void change(MulticastGroup group, MulticastGroup.Member member, int newState) {
+    groups.update(group, new MulticastGroup.Member(member.gid(), newState, member.isProxy()));
+    int left = group.member(portGid.guid()).map(MulticastGroup.Member::state).orElse(0);
+    reply.add(group.recordOf(new MulticastGroup.Member(portGid, left, member.isProxy()))).send();
   }
 
   private boolean isProxy() {

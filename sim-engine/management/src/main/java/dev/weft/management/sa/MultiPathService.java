@@ -6,36 +6,19 @@ import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.MultiPathRecord;
 import dev.weft.management.mad.sa.PathRecord;
-import dev.weft.management.mad.sa.RecordType;
-import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Serves MultiPathRecords, with paths that are spread over the ports named. */
-record MultiPathService(PathLevels levels) implements Service {
+record MultiPathService(Supplier<SaPolicy> policy) {
   private static final int MOST_PATHS = 127;
 
-  @Override
-  public RecordType type() {
-    return MultiPathRecord.TYPE;
-  }
-
-  @Override
-  public RecordType answerType() {
-    return PathRecord.TYPE;
-  }
-
-  @Override
-  public boolean supports(int method) {
-    return method == Sa.GET_MULTI;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
+  void serve(Query query, SubnetView view, Reply reply) {
     Struct template = query.template();
     int sourceCount = MultiPathRecord.SOURCE_COUNT.get(template);
     int gidCount = sourceCount + MultiPathRecord.DESTINATION_COUNT.get(template);
@@ -60,7 +43,7 @@ record MultiPathService(PathLevels levels) implements Service {
     }
     List<PathEnd> sources = ends(query, view, ports.subList(0, sourceCount));
     List<PathEnd> destinations = ends(query, view, ports.subList(sourceCount, gidCount));
-    PathFinder finder = new PathFinder(asPathQuery(query), view, levels);
+    PathFinder finder = new PathFinder(asPathQuery(query), view, policy.get());
     OptionalInt fault =
         reply.hasRoomFor(PathEnd.work(sources, destinations, 1))
             ? finder.fault()
@@ -116,6 +99,12 @@ record MultiPathService(PathLevels levels) implements Service {
       }
     }
     return new Query(
-        query.method(), query.modifier(), mask, template, query.requester(), query.isTrusted());
+        PathRecord.TYPE,
+        query.method(),
+        query.modifier(),
+        mask,
+        template,
+        query.requester(),
+        query.isTrusted());
   }
 }

@@ -36,22 +36,19 @@ final class PathFinder {
   private final SubnetView view;
   private final PathTerms terms;
   private final boolean mustReverse;
-  private final PathLevels levels;
+  private final SaPolicy policy;
   private final Struct common = PathRecord.TYPE.newRecord();
 
-  PathFinder(Query query, SubnetView view, PathLevels levels) {
+  PathFinder(Query query, SubnetView view, SaPolicy policy) {
     this.query = query;
     this.view = view;
-    this.levels = levels;
+    this.policy = policy;
     terms = PathTerms.of(query);
     mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
     AS_ASKED.stream()
         .filter(query::has)
         .forEach(component -> component.set(common, component.getLong(query.template())));
-    for (Component selector :
-        List.of(PathRecord.MTU_SELECTOR, PathRecord.RATE_SELECTOR, PathRecord.LIFETIME_SELECTOR)) {
-      selector.set(common, Selector.EXACTLY.code());
-    }
+    PathRecord.SELECTORS.forEach(selector -> selector.set(common, Selector.EXACTLY.code()));
   }
 
   /** The status with which the query must be refused, if any. */
@@ -93,12 +90,13 @@ final class PathFinder {
   /** All of a path that does not depend on its LIDs. */
   private Optional<Struct> pairRecord(SubnetPort from, SubnetPort to) {
     OptionalInt key = partitionKey(from, to);
-    OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : levels.lifetime());
+    OptionalInt lifetime = terms.lifetimeWithin(from.equals(to) ? 0 : policy.lifetime());
     if (key.isEmpty() || lifetime.isEmpty()) {
       return Optional.empty();
     }
-    int level = query.has(PathRecord.SL) ? query.get(PathRecord.SL) : levels.of(key.getAsInt());
-    if (levels.isDropped(level, from, to)) {
+    int level =
+        query.has(PathRecord.SL) ? query.get(PathRecord.SL) : policy.pathLevel(key.getAsInt());
+    if (policy.drops(level, from, to)) {
       return Optional.empty();
     }
     Struct pair = common.copy();

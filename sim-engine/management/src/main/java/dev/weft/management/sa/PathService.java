@@ -5,35 +5,62 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.PathRecord;
-import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.SaStatus;
+import dev.weft.management.mad.sa.Selector;
+import dev.weft.management.multicast.MulticastGroup;
+import dev.weft.management.multicast.MulticastGroups;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Serves PathRecords. An end that the query does not name stands for every end port. */
-record PathService(GroupPathFinder groups, PathLevels levels) implements Service {
+record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
 
-  @Override
-  public RecordType type() {
-    return PathRecord.TYPE;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
-    PathFinder finder = new PathFinder(query, view, levels);
+  void serve(Query query, SubnetView view, Reply reply) {
+    PathFinder finder = new PathFinder(query, view, policy.get());
     OptionalInt fault = finder.fault();
     if (fault.isPresent()) {
       reply.refuse(fault.getAsInt());
     } else if (query.has(PathRecord.DGID) && query.gid(PathRecord.DGID).isMulticast()) {
-      reply.sendAll(groups.find(query, view).stream());
+      reply.sendAll(pathToGroup(query, view).stream());
     } else if (namesTwoPorts(query, view, PathRecord.SGID, PathRecord.SLID)
         || namesTwoPorts(query, view, PathRecord.DGID, PathRecord.DLID)) {
       reply.refuse(SaStatus.INVALID_REQUEST);
     } else {
       serveUnicast(query, view, finder, reply);
     }
+  }
+
+  /**
+   * A standby learns the groups of other partitions so, and a trusted caller need not be a member.
+   */
+  private Optional<Struct> pathToGroup(Query query, SubnetView view) {
+    MulticastGroup group = groups.named(query.gid(PathRecord.DGID)).orElse(null);
+    if (group == null
+        || !(query.isTrusted() || view.isInPartition(query.requester(), group.partitionKey()))
+        || !isFromMember(query, view, group)) {
+      return Optional.empty();
+    }
+    Struct path = query.copyOfTemplate();
+    PathRecord.FROM_GROUP.forEach((own, source) -> own.set(path, source.get(group.record())));
+    PathRecord.SELECTORS.forEach(selector -> selector.set(path, Selector.EXACTLY.code()));
+    boolean matches =
+        query.matchesIn(path, PathRecord.DLID, PathRecord.P_KEY, PathRecord.SL)
+            && query.matchesIn(
+                path, PathRecord.TRAFFIC_CLASS, PathRecord.FLOW_LABEL, PathRecord.HOP_LIMIT);
+    return matches ? Optional.of(path) : Optional.empty();
+  }
+
+  private static boolean isFromMember(Query query, SubnetView view, MulticastGroup group) {
+    Predicate<Optional<SubnetPort>> isMember =
+        port -> port.flatMap(source -> group.member(source.guid())).isPresent();
+    return (!query.has(PathRecord.SGID)
+            || isMember.test(view.portWithGid(query.gid(PathRecord.SGID))))
+        && (!query.has(PathRecord.SLID)
+            || isMember.test(view.portWithLid(query.get(PathRecord.SLID))));
   }
 
   /** A Get is for any one path, however many there are. */

@@ -43,16 +43,14 @@ final class PathTerms {
         (mtu == Selector.BEST
                 || (askedMtu >= Capacity.SMALLEST_MTU && askedMtu <= Capacity.LARGEST_MTU))
             && (rate == Selector.BEST || askedGbps.isPresent());
-    mtus =
-        descending(Capacity.LARGEST_MTU, Capacity.SMALLEST_MTU)
-            .filter(code -> mtu.admits(code, askedMtu))
-            .toArray();
+    mtus = Capacity.mtusLargestFirst().filter(code -> mtu.admits(code, askedMtu)).toArray();
     rates =
         RateCodes.fastestFirst()
             .filter(code -> rate.admits(gbps(code), askedGbps.orElse(0)))
             .toArray();
     lifetimes =
-        descending((1 << PathRecord.LIFETIME.bits()) - 1, 0)
+        IntStream.iterate(
+                (1 << PathRecord.LIFETIME.bits()) - 1, code -> code >= 0, code -> code - 1)
             .filter(code -> lifetime.admits(code, askedLifetime))
             .toArray();
   }
@@ -85,10 +83,6 @@ final class PathTerms {
       }
     }
     return OptionalInt.empty();
-  }
-
-  private static IntStream descending(int from, int to) {
-    return IntStream.iterate(from, code -> code >= to, code -> code - 1);
   }
 
   private static double gbps(int rate) {

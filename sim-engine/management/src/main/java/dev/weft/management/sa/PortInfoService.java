@@ -12,7 +12,6 @@ import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.PortInfoRecord;
-import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.LinkRates;
 import dev.weft.management.mad.smp.PortInfo;
@@ -24,22 +23,15 @@ import java.util.function.Predicate;
  *
  * @param showsMKeys whether trusted callers see them
  */
-record PortInfoService(boolean showsMKeys) implements Service {
-  @Override
-  public RecordType type() {
-    return PortInfoRecord.TYPE;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
+record PortInfoService(boolean showsMKeys) {
+  void serve(Query query, SubnetView view, Reply reply) {
     boolean isByBaseLid = !query.has(LID) && query.has(BASE_LID) && query.get(BASE_LID) != 0;
     reply.sendAll(
         view.ports(query, isByBaseLid ? BASE_LID : LID, PORT)
             .filter(
                 capable(query, PortInfo.CAPABILITIES).and(capable(query, PortInfo.CAPABILITIES_2)))
             .map(port -> record(query, port))
-            .filter(
-                record -> query.matchesExcept(type(), record, LID, CAPABILITIES, CAPABILITIES_2)));
+            .filter(record -> query.matchesExcept(record, LID, CAPABILITIES, CAPABILITIES_2)));
   }
 
   /** It needs no record, so a search of a large subnet for a few ports makes few. */
@@ -55,11 +47,9 @@ record PortInfoService(boolean showsMKeys) implements Service {
 
   /** The M_Key is hidden before matching, or a mask could be used to guess it. */
   private Struct record(Query query, SubnetPort port) {
-    Struct record = PortInfoRecord.TYPE.newRecord();
+
     int options = query.has(OPTIONS) ? query.get(OPTIONS) : 0;
-    LID.set(record, port.lid());
-    PORT.set(record, port.number());
-    OPTIONS.set(record, options);
+    Struct record = PortInfoRecord.TYPE.newRecord(port.lid(), port.number(), options);
     Struct info = PortInfoRecord.INFO.in(record);
     info.copyFrom(port.info());
     if (!showsMKeys || !query.isTrusted()) {

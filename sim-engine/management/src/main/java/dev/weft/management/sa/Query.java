@@ -17,7 +17,13 @@ import java.util.stream.Stream;
  * @param isTrusted whether it showed the SA's key
  */
 record Query(
-    int method, int modifier, long mask, Struct template, SubnetPort requester, boolean isTrusted) {
+    RecordType type,
+    int method,
+    int modifier,
+    long mask,
+    Struct template,
+    SubnetPort requester,
+    boolean isTrusted) {
   boolean has(Component... components) {
     long wanted = Component.mask(components);
     return (mask & wanted) == wanted;
@@ -33,7 +39,7 @@ record Query(
   }
 
   /** Whether a record equals the template in every component that is named, but for some. */
-  boolean matchesExcept(RecordType type, Struct record, Component... except) {
+  boolean matchesExcept(Struct record, Component... except) {
     long compared = mask & ~Component.mask(except);
     for (Component component : type.components()) {
       if (((compared >>> component.bit()) & 1) != 0 && !component.isEqualIn(template, record)) {
@@ -66,7 +72,7 @@ record Query(
         .allMatch(component -> !has(component) || component.isEqualIn(template, record));
   }
 
-  Struct copyOfTemplate(RecordType type) {
+  Struct copyOfTemplate() {
     return template.slice(0, type.bytes()).copy();
   }
 }

@@ -73,6 +73,7 @@ final class Reporter {
   }
 
   private void makeRoom() {
+    assert outstanding > 0 : "a report ended twice";
     outstanding--;
     fillWindow();
   }

@@ -1,10 +1,11 @@
 package dev.weft.management.sa;
 
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.qos.PortKind;
 import dev.weft.management.qos.Qos;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,11 +27,26 @@ public record SaPolicy(
   /** About a second, as is usual. */
   public static final int USUAL_LIFETIME = 18;
 
-  /** With these groups and no QoS. */
-  public static SaPolicy of(List<PreconfiguredGroup> preconfigured) {
-    Map<Gid, Struct> groups = new LinkedHashMap<>();
-    preconfigured.forEach(group -> groups.put(group.mgid(), group.record()));
-    return new SaPolicy(
-        groups, Set.copyOf(groups.keySet()), Optional.empty(), Map.of(), USUAL_LIFETIME);
+  static final SaPolicy NONE =
+      new SaPolicy(Map.of(), Set.of(), Optional.empty(), Map.of(), USUAL_LIFETIME);
+
+  /** The SL of a path whose query names none. */
+  int pathLevel(int partitionKey) {
+    return pathLevels.getOrDefault(PartitionKeys.partition(partitionKey), 0);
+  }
+
+  /** Whether the source discards an SL, or a switch does on the way. */
+  boolean drops(int level, SubnetPort from, SubnetPort to) {
+    if (qos.isEmpty()) {
+      return false;
+    }
+    SubnetPort next = from.node().isSwitch() ? from : from.peer();
+    boolean leavesSwitch =
+        !from.equals(to)
+            && next != null
+            && next.node().isSwitch()
+            && !next.node().equals(to.node());
+    return qos.get().at(from).drops(level)
+        || (leavesSwitch && qos.get().at(PortKind.SWE).drops(level));
   }
 }

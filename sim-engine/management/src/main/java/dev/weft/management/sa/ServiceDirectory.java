@@ -6,7 +6,6 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
 import dev.weft.management.mad.sa.ServiceRecord;
@@ -18,7 +17,7 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 
 /** ServiceRecord: the services that ports have registered, each until its lease runs out. */
-final class ServiceDirectory implements Service {
+final class ServiceDirectory {
   private static final int MAX_SERVICES = 1 << 17;
 
   private static final long NEVER = Long.MAX_VALUE;
@@ -43,24 +42,13 @@ final class ServiceDirectory implements Service {
     this.clock = clock;
   }
 
-  @Override
-  public RecordType type() {
-    return ServiceRecord.TYPE;
-  }
-
-  @Override
-  public boolean supports(int method) {
-    return Service.super.supports(method) || method == Mad.SET || method == Sa.DELETE;
-  }
-
-  @Override
-  public void serve(Query query, SubnetView view, Reply reply) {
+  void serve(Query query, SubnetView view, Reply reply) {
     long nowNs = clock.nowNs();
     expire(nowNs);
     Consumer<Registration> answer = service -> reply.add(shown(service, query, nowNs));
     if (query.method() != Mad.SET && query.method() != Sa.DELETE) {
       services.values().stream()
-          .filter(service -> query.matchesExcept(type(), service.record(), ServiceRecord.LEASE))
+          .filter(service -> query.matchesExcept(service.record(), ServiceRecord.LEASE))
           .filter(service -> mayUse(view, query.requester(), service.record()))
           .forEach(answer);
       reply.send();
@@ -106,7 +94,7 @@ final class ServiceDirectory implements Service {
   }
 
   private static Struct withDefaults(Query query) {
-    Struct record = query.copyOfTemplate(ServiceRecord.TYPE);
+    Struct record = query.copyOfTemplate();
     if (!query.has(ServiceRecord.P_KEY)) {
       ServiceRecord.P_KEY.set(record, PartitionKeys.DEFAULT);
     }

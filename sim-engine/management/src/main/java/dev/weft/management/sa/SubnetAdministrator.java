@@ -3,6 +3,7 @@ package dev.weft.management.sa;
 import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.ClassPortInfo;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.MadClass;
@@ -11,12 +12,33 @@ import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.SharedPort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.Transactions;
+import dev.weft.management.mad.sa.ArbitrationRecord;
+import dev.weft.management.mad.sa.GuidInfoRecord;
+import dev.weft.management.mad.sa.InformInfo;
+import dev.weft.management.mad.sa.InformInfoRecord;
+import dev.weft.management.mad.sa.LinearTableRecord;
+import dev.weft.management.mad.sa.LinkRecord;
+import dev.weft.management.mad.sa.McMemberRecord;
+import dev.weft.management.mad.sa.MftRecord;
+import dev.weft.management.mad.sa.MultiPathRecord;
+import dev.weft.management.mad.sa.NodeRecord;
+import dev.weft.management.mad.sa.PartitionTableRecord;
+import dev.weft.management.mad.sa.PathRecord;
+import dev.weft.management.mad.sa.PortInfoRecord;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
+import dev.weft.management.mad.sa.SaCapability;
+import dev.weft.management.mad.sa.ServiceRecord;
+import dev.weft.management.mad.sa.SlToVlRecord;
+import dev.weft.management.mad.sa.SmInfoRecord;
+import dev.weft.management.mad.sa.SwitchInfoRecord;
+import dev.weft.management.multicast.MulticastGroups;
+import dev.weft.management.multicast.MulticastRouter;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Answers queries about a subnet. It is silent unless its manager is master and has swept. */
@@ -24,15 +46,28 @@ public final class SubnetAdministrator {
   /** OpenSM's default SM_Key, and the form in which its old releases sent that. */
   private static final Set<Long> WELL_KNOWN_KEYS = Set.of(1L, Long.reverseBytes(1L));
 
+  /** 4.096 µs × 2^18, about a second. */
+  private static final int RESPONSE_TIME = 18;
+
+  private static final Set<Integer> READ = Set.of(Mad.GET, Sa.GET_TABLE);
+  private static final Set<Integer> READ_WRITE = Set.of(Mad.GET, Sa.GET_TABLE, Mad.SET, Sa.DELETE);
+
+  /** Sends or refuses the reply to a query, now or later. */
+  private interface Handler {
+    void serve(Query query, SubnetView view, Reply reply);
+  }
+
+  private record Service(RecordType type, Set<Integer> methods, Handler handler) {}
+
   private final MadPort port;
   private final long smKey;
   private final Map<Integer, Service> services = new HashMap<>();
 
-  private final PathLevels levels = new PathLevels();
   private final Subscriptions subscriptions;
   private final MulticastRouter multicast;
-  private final Groups groups;
+  private final MulticastGroups groups;
   private final ServiceDirectory directory;
+  private SaPolicy policy = SaPolicy.NONE;
   private @Nullable SubnetView view;
 
   /**
@@ -50,31 +85,32 @@ public final class SubnetAdministrator {
     // A caller waits only for the second that our ClassPortInfo promises.
     SmpClient smp = new SmpClient(new Transactions(shared.open(), clock, limits.impatient()));
     boolean showsMKeys = !WELL_KNOWN_KEYS.contains(smKey);
-    LiveReader reader = new LiveReader(smp, limits.window());
+    LiveRecords live = new LiveRecords(new LiveReader(smp, limits.window()));
     subscriptions = new Subscriptions(new Reporter(shared.open(), clock, limits), showsMKeys);
     multicast =
         new MulticastRouter(
             new SmpClient(new Transactions(shared.open(), clock, limits)), clock, problems);
-    groups = new Groups(subscriptions, multicast::reroute);
+    groups = new MulticastGroups(subscriptions::announce, multicast::reroute);
     directory = new ServiceDirectory(clock);
-    offer(new ClassPortInfoService(levels));
-    offer(new NodeService());
-    offer(new PortInfoService(showsMKeys));
-    offer(new SwitchInfoService());
-    offer(new LinkService());
-    offer(new LinearTableService());
-    offer(new PartitionTableService(reader));
-    offer(new SlToVlService(reader));
-    offer(new ArbitrationService(reader));
-    offer(new GuidInfoService(reader));
-    offer(new SmInfoService(reader));
-    offer(new PathService(new GroupPathFinder(groups), levels));
-    offer(new MultiPathService(levels));
-    offer(new GroupService(groups));
-    offer(new MftService(multicast));
-    offer(directory);
-    offer(new InformService(subscriptions));
-    offer(new InformRecordService(subscriptions));
+    InformService inform = new InformService(subscriptions);
+    offer(Sa.CLASS_PORT_INFO, Set.of(Mad.GET), this::describeItself);
+    offer(NodeRecord.TYPE, READ, SweptRecords::nodes);
+    offer(PortInfoRecord.TYPE, READ, new PortInfoService(showsMKeys)::serve);
+    offer(SwitchInfoRecord.TYPE, READ, SweptRecords::switchInfos);
+    offer(LinkRecord.TYPE, READ, SweptRecords::links);
+    offer(LinearTableRecord.TYPE, READ, SweptRecords::lfts);
+    offer(MftRecord.TYPE, READ, new SweptRecords(multicast)::mfts);
+    offer(PartitionTableRecord.TYPE, READ, live::pKeyTables);
+    offer(SlToVlRecord.TYPE, READ, live::slToVlTables);
+    offer(ArbitrationRecord.TYPE, READ, live::arbitrationTables);
+    offer(GuidInfoRecord.TYPE, READ, live::guidInfos);
+    offer(SmInfoRecord.TYPE, READ, live::smInfos);
+    offer(PathRecord.TYPE, READ, new PathService(groups, () -> policy)::serve);
+    offer(MultiPathRecord.TYPE, Set.of(Sa.GET_MULTI), new MultiPathService(() -> policy)::serve);
+    offer(McMemberRecord.TYPE, READ_WRITE, new GroupService(groups)::serve);
+    offer(ServiceRecord.TYPE, READ_WRITE, directory::serve);
+    offer(InformInfo.TYPE, Set.of(Mad.SET), inform::serve);
+    offer(InformInfoRecord.TYPE, READ, inform::list);
   }
 
   /** Takes the port's SA requests from now on. */
@@ -95,14 +131,14 @@ public final class SubnetAdministrator {
     view = swept;
 
     subscriptions.follow(swept);
-    groups.follow(swept);
-    multicast.follow(swept, groups.all());
+    groups.follow(swept.subnet(), swept::hasMember);
+    multicast.follow(swept.subnet(), swept::portWithGuid, groups.all());
   }
 
   /** Replaces the groups and the terms of paths. Call it while the SA is silent. */
-  public void establish(SaPolicy policy) {
+  public void establish(SaPolicy served) {
+    policy = served;
     groups.establish(policy.groups().values(), policy.neverEnding());
-    levels.follow(policy);
   }
 
   /** Lets up to this many of the groups that clients create have one LID. */
@@ -141,8 +177,19 @@ public final class SubnetAdministrator {
     subscriptions.clear();
   }
 
-  private void offer(Service service) {
-    services.put(service.type().attribute(), service);
+  private void offer(RecordType type, Set<Integer> methods, Handler handler) {
+    services.put(type.attribute(), new Service(type, methods, handler));
+  }
+
+  private void describeItself(Query query, SubnetView current, Reply reply) {
+    Struct info = Sa.CLASS_PORT_INFO.newRecord();
+    info.set(ClassPortInfo.BASE_VERSION, Mad.VERSION)
+        .set(ClassPortInfo.CLASS_VERSION, Sa.VERSION)
+        .set(ClassPortInfo.RESPONSE_TIME, RESPONSE_TIME);
+    Stream.of(SaCapability.values())
+        .filter(capability -> capability != SaCapability.QOS || policy.qos().isPresent())
+        .forEach(capability -> capability.addTo(info));
+    reply.add(info).send();
   }
 
   /** A wrong key gets no answer, and nor does a LID that the manager never gave out. */
@@ -158,25 +205,18 @@ public final class SubnetAdministrator {
     int method = request.get(Mad.METHOD);
     int attribute = request.get(Mad.ATTRIBUTE);
     Service service = services.get(attribute);
+    RecordType type = service == null ? new RecordType("unknown", attribute) : service.type;
     Reply reply =
-        new Reply(
-            port,
-            request,
-            service == null ? new RecordType("unknown", attribute) : service.answerType());
+        new Reply(port, request, type.equals(MultiPathRecord.TYPE) ? PathRecord.TYPE : type);
     if (request.get(Mad.CLASS_VERSION) != Sa.VERSION) {
       reply.refuse(MadStatus.BAD_VERSION);
-    } else if (service == null || !service.supports(method)) {
+    } else if (service == null || !service.methods.contains(method)) {
       reply.refuse(MadStatus.UNSUPPORTED_ATTRIBUTE);
     } else {
-      Query query =
-          new Query(
-              method,
-              request.get(Mad.MODIFIER),
-              request.getLong(Sa.COMPONENT_MASK),
-              Sa.data(request),
-              requester,
-              key != 0);
-      service.serve(query, current, reply);
+      int modifier = request.get(Mad.MODIFIER);
+      long mask = request.getLong(Sa.COMPONENT_MASK);
+      Query query = new Query(type, method, modifier, mask, Sa.data(request), requester, key != 0);
+      service.handler.serve(query, current, reply);
     }
   }
 }

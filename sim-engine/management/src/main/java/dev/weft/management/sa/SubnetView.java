@@ -177,4 +177,9 @@ public final class SubnetView {
   private Capacity capacity(SubnetPort port) {
     return capacities.computeIfAbsent(port, Capacity::of);
   }
+
+  /** The same by a port's GUID. It is false if the port is not in the subnet. */
+  boolean hasMember(long portGuid, int key) {
+    return portWithGuid(portGuid).filter(port -> isInPartition(port, key)).isPresent();
+  }
 }

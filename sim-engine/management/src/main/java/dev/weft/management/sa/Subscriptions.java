@@ -8,6 +8,7 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.smp.BadMKey;
 import dev.weft.management.mad.smp.Notice;
+import dev.weft.management.multicast.MulticastGroup;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -98,7 +99,7 @@ final class Subscriptions {
     reporter.clear();
   }
 
-  void announce(Notice.Trap trap, Group group) {
+  void announce(Notice.Trap trap, MulticastGroup group) {
     SubnetView current = view;
     if (current != null) {
       announce(

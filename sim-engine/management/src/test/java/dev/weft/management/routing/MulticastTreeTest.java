@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.multicast.MulticastTree;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -14,6 +14,7 @@ import dev.weft.management.mad.sa.PathRecord;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.partition.GroupTerms;
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.sm.LidMemory;
 import dev.weft.management.sm.SmKeys;
@@ -24,6 +25,9 @@ import dev.weft.simulator.Lab;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.file.FabricFile;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -72,7 +76,14 @@ record AdministeredLab(Lab lab, Subnet subnet) implements AutoCloseable {
                   SmSettings.DEFAULT_LIMITS,
                   SmKeys.DEFAULT.smKey(),
                   problem -> {});
-          sa.establish(SaPolicy.of(Partitions.NONE.multicastGroups()));
+          PreconfiguredGroup broadcast = GroupTerms.DEFAULT.broadcastGroupIn(Partitions.DEFAULT);
+          sa.establish(
+              new SaPolicy(
+                  Map.of(broadcast.mgid(), broadcast.record()),
+                  Set.of(broadcast.mgid()),
+                  Optional.empty(),
+                  Map.of(),
+                  SaPolicy.USUAL_LIFETIME));
           sa.listen();
           sa.publish(new SubnetView(subnet, sweep.routes().orElseThrow().tables(), membership));
           done.accept(new AdministeredLab(lab, subnet));

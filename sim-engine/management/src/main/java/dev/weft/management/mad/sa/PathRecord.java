@@ -1,5 +1,6 @@
 package dev.weft.management.mad.sa;
 
+import java.util.List;
 import java.util.Map;
 
 /** What a port needs to know in order to send to another. */
@@ -34,6 +35,9 @@ public final class PathRecord {
 
   /** Lower is better. */
   public static final Component PREFERENCE = TYPE.component("Preference", 8);
+
+  public static final List<Component> SELECTORS =
+      List.of(MTU_SELECTOR, RATE_SELECTOR, LIFETIME_SELECTOR);
 
   /** For a path to a group: each component, and the group's that it is taken from. */
   public static final Map<Component, Component> FROM_GROUP =

@@ -84,8 +84,13 @@ public final class RecordType {
     return -Math.floorDiv(-bitsSoFar, Long.SIZE) * Long.BYTES;
   }
 
-  public Struct newRecord() {
-    return new Struct(bytes());
+  /** {@code rid} are the values of the first components, which identify a record. */
+  public Struct newRecord(int... rid) {
+    Struct record = new Struct(bytes());
+    for (int i = 0; i < rid.length; i++) {
+      components.get(i).set(record, rid[i]);
+    }
+    return record;
   }
 
   @Override

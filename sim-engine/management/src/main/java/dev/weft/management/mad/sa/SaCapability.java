@@ -4,7 +4,7 @@ import dev.weft.management.mad.ClassPortInfo;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
 
-/** What an SA may claim in its ClassPortInfo. */
+/** What an SA may claim in its ClassPortInfo. Ours claims them all, and QOS if it has any. */
 public enum SaCapability {
   UD_MULTICAST(ClassPortInfo.CAPABILITIES, 9),
   MULTI_PATH(ClassPortInfo.CAPABILITIES, 10),

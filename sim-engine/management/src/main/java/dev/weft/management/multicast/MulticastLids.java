@@ -1,4 +1,4 @@
-package dev.weft.management.sa;
+package dev.weft.management.multicast;
 
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
@@ -31,7 +31,7 @@ final class MulticastLids {
   /** Counted from the first multicast LID. */
   private final BitSet inUse = new BitSet();
 
-  private final Map<Terms, SortedMap<Integer, List<Group>>> withRoom = new HashMap<>();
+  private final Map<Terms, SortedMap<Integer, List<MulticastGroup>>> withRoom = new HashMap<>();
   private int capacity = COUNT;
   private int groupsPerLid = 1;
 
@@ -47,17 +47,17 @@ final class MulticastLids {
    * Gives a new group the LID in its record if that is free, else the lowest that it may share,
    * else the lowest free one.
    */
-  Optional<Group> place(Struct record, boolean mayShare) {
+  Optional<MulticastGroup> place(Struct record, boolean mayShare) {
     int wish = McMemberRecord.MLID.get(record) - Lids.FIRST_MULTICAST;
     boolean getsWish = wish >= 0 && wish < capacity && !inUse.get(wish);
-    SortedMap<Integer, List<Group>> open = withRoomFor(record);
+    SortedMap<Integer, List<MulticastGroup>> open = withRoomFor(record);
     int index =
         getsWish ? wish : mayShare && !open.isEmpty() ? open.firstKey() : inUse.nextClearBit(0);
     if (index >= capacity) {
       return Optional.empty();
     }
-    List<Group> onLid = open.containsKey(index) ? open.remove(index) : new ArrayList<>();
-    Group group = new Group(record, Lids.FIRST_MULTICAST + index, onLid);
+    List<MulticastGroup> onLid = open.containsKey(index) ? open.remove(index) : new ArrayList<>();
+    MulticastGroup group = new MulticastGroup(record, Lids.FIRST_MULTICAST + index, onLid);
     onLid.add(group);
     inUse.set(index);
     if (mayShare && onLid.size() < groupsPerLid) {
@@ -67,7 +67,7 @@ final class MulticastLids {
   }
 
   /** A LID is free again when the last of its groups has ended. */
-  void release(Group group) {
+  void release(MulticastGroup group) {
     int index = group.mlid() - Lids.FIRST_MULTICAST;
     group.onSameLid().remove(group);
     if (group.onSameLid().isEmpty()) {
@@ -78,7 +78,7 @@ final class MulticastLids {
     }
   }
 
-  private SortedMap<Integer, List<Group>> withRoomFor(Struct record) {
+  private SortedMap<Integer, List<MulticastGroup>> withRoomFor(Struct record) {
     return withRoom.computeIfAbsent(Terms.of(record), terms -> new TreeMap<>());
   }
 }

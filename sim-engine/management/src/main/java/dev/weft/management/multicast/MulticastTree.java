@@ -1,4 +1,4 @@
-package dev.weft.management.routing;
+package dev.weft.management.multicast;
 
 import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;

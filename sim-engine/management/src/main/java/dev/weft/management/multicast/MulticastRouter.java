@@ -1,13 +1,14 @@
-package dev.weft.management.sa;
+package dev.weft.management.multicast;
 
 import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.sa.JoinState;
-import dev.weft.management.routing.MulticastTree;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -15,9 +16,11 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * groups that have changed since the last, and takes turns with the manager's sweeps: both write
  * the whole of SwitchInfo, and either could undo the other's work.
  */
-final class MulticastRouter {
+public final class MulticastRouter {
   /** How long a join waits for others to share its pass. */
   private static final long GATHER_NS = TimeUnit.MILLISECONDS.toNanos(5);
 
@@ -37,9 +40,11 @@ final class MulticastRouter {
   private final Consumer<Problem> problems;
 
   /** By LID. A later group with the LID of one that has ended takes its place. */
-  private final Map<Integer, Group> changed = new TreeMap<>();
+  private final Map<Integer, MulticastGroup> changed = new TreeMap<>();
 
-  private @Nullable SubnetView view;
+  /** Null while this manager is not master. */
+  private @Nullable LongFunction<Optional<SubnetPort>> portsByGuid;
+
   private List<MulticastTable> tables = List.of();
   private SubnetGraph numbers = new SubnetGraph(List.of());
 
@@ -54,38 +59,37 @@ final class MulticastRouter {
   /** A computation cannot be stopped, so only that of the pass with this number counts. */
   private long pass;
 
-  MulticastRouter(SmpClient smp, Clock clock, Consumer<Problem> problems) {
+  public MulticastRouter(SmpClient smp, Clock clock, Consumer<Problem> problems) {
     this.smp = smp;
     this.clock = clock;
     this.problems = problems;
   }
 
   /** Of the switches that can forward multicast. */
-  List<MulticastTable> tables() {
+  public List<MulticastTable> tables() {
     return tables;
   }
 
-  void reroute(Group group) {
+  public void reroute(MulticastGroup group) {
     changed.put(group.mlid(), group);
     highestLid = Math.max(highestLid, group.mlid());
     gather();
   }
 
   /** Starts afresh, as any switch may have been reset or replaced. Call it only while paused. */
-  void follow(SubnetView swept, Collection<Group> groups) {
-    view = swept;
+  public void follow(
+      Subnet swept, LongFunction<Optional<SubnetPort>> ports, Collection<MulticastGroup> groups) {
+    portsByGuid = ports;
     List<SubnetNode> switches =
-        swept.subnet().switches().stream()
-            .filter(node -> MulticastTable.capacity(node) > 0)
-            .toList();
+        swept.switches().stream().filter(node -> MulticastTable.capacity(node) > 0).toList();
     tables = switches.stream().map(MulticastTable::new).toList();
     numbers = new SubnetGraph(switches);
     graph = null;
     groups.stream().filter(group -> !group.members().isEmpty()).forEach(this::reroute);
   }
 
-  void withdraw() {
-    view = null;
+  public void withdraw() {
+    portsByGuid = null;
   }
 
   /**
@@ -93,7 +97,7 @@ final class MulticastRouter {
    * route around. Sends nothing until {@link #resume}, and tells whether an SMP was still under
    * way.
    */
-  boolean pause() {
+  public boolean pause() {
     isPaused = true;
     isInPass = false;
     pass++;
@@ -101,7 +105,7 @@ final class MulticastRouter {
   }
 
   /** Also tries again the switches that did not answer. */
-  void resume() {
+  public void resume() {
     isPaused = false;
     startPass();
   }
@@ -119,8 +123,8 @@ final class MulticastRouter {
   }
 
   private void startPass() {
-    SubnetView current = view;
-    if (current == null || isPaused || isInPass) {
+    LongFunction<Optional<SubnetPort>> ports = portsByGuid;
+    if (ports == null || isPaused || isInPass) {
       return;
     }
     isInPass = true;
@@ -130,7 +134,7 @@ final class MulticastRouter {
       return;
     }
     Map<Integer, List<MulticastTree.Member>> members = new TreeMap<>();
-    changed.forEach((mlid, group) -> members.put(mlid, membersOf(group, current)));
+    changed.forEach((mlid, group) -> members.put(mlid, membersOf(group, ports)));
     changed.clear();
 
     SwitchGraph links = graph != null ? graph : numbers.graph().build();
@@ -147,7 +151,8 @@ final class MulticastRouter {
   }
 
   /** One tree serves all the groups on a LID. */
-  private List<MulticastTree.Member> membersOf(Group group, SubnetView current) {
+  private List<MulticastTree.Member> membersOf(
+      MulticastGroup group, LongFunction<Optional<SubnetPort>> ports) {
     Map<Long, Integer> statesByGuid = new LinkedHashMap<>();
     group.onSameLid().stream()
         .flatMap(sharer -> sharer.members().stream())
@@ -157,14 +162,12 @@ final class MulticastRouter {
                     member.gid().guid(), member.state(), (one, other) -> one | other));
     List<MulticastTree.Member> members = new ArrayList<>();
     for (Map.Entry<Long, Integer> member : statesByGuid.entrySet()) {
-      current
-          .portWithGuid(member.getKey())
+      boolean receives = JoinState.receives(member.getValue());
+      ports
+          .apply(member.getKey())
           .flatMap(numbers::home)
           .ifPresent(
-              home ->
-                  members.add(
-                      new MulticastTree.Member(
-                          home.sw(), home.port(), JoinState.receives(member.getValue()))));
+              home -> members.add(new MulticastTree.Member(home.sw(), home.port(), receives)));
     }
     return members;
   }
@@ -191,9 +194,7 @@ final class MulticastRouter {
   private void download() {
     smp.forEach(
         tables.stream().filter(table -> !table.isCurrent()).toList(),
-        table ->
-            new MulticastDownload(smp, table, highestLid, failure -> giveUp(table, failure))
-                .proceed(),
+        table -> table.download(smp, highestLid, failure -> giveUp(table, failure)),
         this::endPass);
   }
 
@@ -202,6 +203,7 @@ final class MulticastRouter {
   }
 
   private void endPass() {
+    assert isInPass && !isPaused : "a pass outlived the start of a sweep";
     isInPass = false;
     if (!changed.isEmpty()) {
       gather();

@@ -1,5 +1,6 @@
-package dev.weft.management.sa;
+package dev.weft.management.multicast;
 
+import dev.weft.management.discovery.Subnet;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.McMemberRecord;
@@ -13,13 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 
 /** The subnet's multicast groups: their names, their LIDs, and when they begin and end. */
-final class Groups {
-  private final Subscriptions subscriptions;
-  private final Consumer<Group> onNewMembership;
-  private final Map<Gid, Group> byMgid = new LinkedHashMap<>();
+public final class MulticastGroups {
+  private final BiConsumer<Notice.Trap, MulticastGroup> announce;
+  private final Consumer<MulticastGroup> onNewMembership;
+  private final Map<Gid, MulticastGroup> byMgid = new LinkedHashMap<>();
 
   private final MulticastLids lids = new MulticastLids();
 
@@ -27,20 +30,21 @@ final class Groups {
 
   private int serial;
 
-  Groups(Subscriptions subscriptions, Consumer<Group> onNewMembership) {
-    this.subscriptions = subscriptions;
+  public MulticastGroups(
+      BiConsumer<Notice.Trap, MulticastGroup> announce, Consumer<MulticastGroup> onNewMembership) {
+    this.announce = announce;
     this.onNewMembership = onNewMembership;
   }
 
-  Collection<Group> all() {
+  public Collection<MulticastGroup> all() {
     return Collections.unmodifiableCollection(byMgid.values());
   }
 
-  Optional<Group> named(Gid mgid) {
+  public Optional<MulticastGroup> named(Gid mgid) {
     return Optional.ofNullable(byMgid.get(mgid));
   }
 
-  Gid unusedName(int scope, long subnetPrefix) {
+  public Gid unusedName(int scope, long subnetPrefix) {
     Gid mgid;
     do {
       mgid = Mgids.assigned(scope, subnetPrefix, serial++);
@@ -48,26 +52,26 @@ final class Groups {
     return mgid;
   }
 
-  void shareLids(int groupsPerLid) {
+  public void shareLids(int groupsPerLid) {
     lids.setGroupsPerLid(groupsPerLid);
   }
 
   /**
    * Empty if no LID is left. A preconfigured group, which most ports join, has its LID to itself.
    */
-  Optional<Group> create(Struct record) {
+  public Optional<MulticastGroup> create(Struct record) {
     Gid mgid = Gid.read(McMemberRecord.MGID.in(record));
-    Optional<Group> group = lids.place(record, !preconfigured.contains(mgid));
+    Optional<MulticastGroup> group = lids.place(record, !preconfigured.contains(mgid));
     group.ifPresent(created -> byMgid.put(mgid, created));
     return group;
   }
 
   /** Records a join or a leave. With the last full member, all others go too. */
-  void update(Group group, Group.Member member) {
+  public void update(MulticastGroup group, MulticastGroup.Member member) {
     boolean hadFullMembers = group.hasFullMembers();
     group.put(member);
     if (group.hasFullMembers() != hadFullMembers) {
-      subscriptions.announce(
+      announce.accept(
           hadFullMembers ? Notice.Trap.GROUP_DELETED : Notice.Trap.GROUP_CREATED, group);
       if (hadFullMembers) {
         end(group);
@@ -77,7 +81,7 @@ final class Groups {
   }
 
   /** Replaces all groups by these, without members. Those that name an MLID get it first. */
-  void establish(Collection<Struct> records, Set<Gid> neverEnding) {
+  public void establish(Collection<Struct> records, Set<Gid> neverEnding) {
     preconfigured = Set.of();
     clear();
     preconfigured = neverEnding;
@@ -86,31 +90,29 @@ final class Groups {
         .forEach(record -> create(record.copy()));
   }
 
-  /** Drops the members that have left the subnet or the group's partition. */
-  void follow(SubnetView view) {
+  /** Drops the members for whose port GUID and P_Key {@code isInPartition} no longer holds. */
+  public void follow(Subnet subnet, BiPredicate<Long, Integer> isInPartition) {
     lids.setCapacity(
-        view.subnet().switches().stream()
+        subnet.switches().stream()
             .mapToInt(MulticastTable::capacity)
             .filter(size -> size > 0)
             .reduce(MulticastLids.COUNT, Math::min));
 
-    for (Group group : List.copyOf(all())) {
-      for (Group.Member member : List.copyOf(group.members())) {
-        if (view.portWithGuid(member.gid().guid())
-            .filter(port -> view.isInPartition(port, group.partitionKey()))
-            .isEmpty()) {
-          update(group, new Group.Member(member.gid(), 0, member.isProxy()));
+    for (MulticastGroup group : List.copyOf(all())) {
+      for (MulticastGroup.Member member : List.copyOf(group.members())) {
+        if (!isInPartition.test(member.gid().guid(), group.partitionKey())) {
+          update(group, new MulticastGroup.Member(member.gid(), 0, member.isProxy()));
         }
       }
     }
   }
 
   /** Ends every group without a notice. The preconfigured ones only lose their members. */
-  void clear() {
+  public void clear() {
     List.copyOf(all()).forEach(this::end);
   }
 
-  private void end(Group group) {
+  private void end(MulticastGroup group) {
     group.clear();
     if (!preconfigured.contains(group.mgid())) {
       byMgid.remove(group.mgid());

@@ -1,4 +1,4 @@
-package dev.weft.management.sa;
+package dev.weft.management.multicast;
 
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
@@ -13,22 +13,22 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A multicast group and its members. {@link Groups} alone changes it. */
-final class Group {
+/** A multicast group and its members. {@link MulticastGroups} alone changes it. */
+public final class MulticastGroup {
   /**
    * One port's membership.
    *
    * @param isProxy whether another port made it join
    */
-  record Member(Gid gid, int state, boolean isProxy) {}
+  public record Member(Gid gid, int state, boolean isProxy) {}
 
   private final Struct record;
-  private final List<Group> onSameLid;
+  private final List<MulticastGroup> onSameLid;
   private final Map<Long, Member> members = new LinkedHashMap<>();
   private int fullMembers;
 
   /** Takes ownership of the record. */
-  Group(Struct record, int mlid, List<Group> onSameLid) {
+  MulticastGroup(Struct record, int mlid, List<MulticastGroup> onSameLid) {
     this.onSameLid = onSameLid;
     this.record = record;
     McMemberRecord.MLID.set(record, mlid);
@@ -42,11 +42,11 @@ final class Group {
   }
 
   /** What all members share, with the JoinState that it was created by; not a copy. */
-  Struct record() {
+  public Struct record() {
     return record;
   }
 
-  Struct recordOf(Member member) {
+  public Struct recordOf(Member member) {
     Struct copy = record.copy();
     member.gid().write(McMemberRecord.PORT_GID.in(copy));
     McMemberRecord.JOIN_STATE.set(copy, member.state());
@@ -54,7 +54,7 @@ final class Group {
     return copy;
   }
 
-  Gid mgid() {
+  public Gid mgid() {
     return Gid.read(McMemberRecord.MGID.in(record));
   }
 
@@ -63,19 +63,19 @@ final class Group {
   }
 
   /** The groups that now have its LID, itself among them until it ends; not a copy. */
-  List<Group> onSameLid() {
+  List<MulticastGroup> onSameLid() {
     return onSameLid;
   }
 
-  int partitionKey() {
+  public int partitionKey() {
     return McMemberRecord.P_KEY.get(record);
   }
 
-  Optional<Member> member(long portGuid) {
+  public Optional<Member> member(long portGuid) {
     return Optional.ofNullable(members.get(portGuid));
   }
 
-  Collection<Member> members() {
+  public Collection<Member> members() {
     return Collections.unmodifiableCollection(members.values());
   }
 
