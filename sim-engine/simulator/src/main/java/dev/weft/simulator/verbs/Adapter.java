@@ -108,6 +108,12 @@ public final class Adapter implements QpEndpoint {
     return depth == 0 ? lastKey : port.warm();
   }
 
+  DataPacket newPacket(int tag) {
+    DataPacket packet = link.newPacket();
+    packet.tag = tag;
+    return packet;
+  }
+
   void send(DataPacket packet) {
     port.send(packet);
   }

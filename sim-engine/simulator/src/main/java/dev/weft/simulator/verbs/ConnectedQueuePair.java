@@ -87,6 +87,14 @@ public final class ConnectedQueuePair extends QueuePair {
   }
 
   @Override
+  public void tagWith(int newTag) {
+    tag = newTag;
+    if (requester != null) {
+      requester.tag = newTag;
+    }
+  }
+
+  @Override
   long warm(int depth) {
     return depth == 0 || responder == null ? remoteLid : responder.warmToSupply(0);
   }

@@ -79,7 +79,7 @@ public final class DatagramQueuePair extends QueuePair {
     boolean isUsual = to.queueKey == queueKey && to.globalRoute.isEmpty();
     ExtendedHeader header =
         isUsual ? usualHeader : new ExtendedHeader.Datagram(to.queueKey, number(), to.globalRoute);
-    DataPacket packet = to.route.address(newPacket(), to.queuePair);
+    DataPacket packet = to.route.address(adapter.newPacket(tag), to.queuePair);
     packet.supplier = supplier;
     adapter.send(payload.load(packet, Opcode.DATAGRAM, header, 0, (int) payload.length()));
   }

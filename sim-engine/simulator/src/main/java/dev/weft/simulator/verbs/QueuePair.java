@@ -7,7 +7,7 @@ public abstract class QueuePair implements AutoCloseable {
   final Adapter adapter;
   Meter meter = Meter.NONE;
   private final int number;
-  private int tag;
+  int tag;
   private long receivedBytes;
 
   QueuePair(Adapter adapter, int number) {
@@ -24,7 +24,7 @@ public abstract class QueuePair implements AutoCloseable {
   }
 
   /** Gives its packets a {@link DataPacket#tag} from now on. */
-  public final void tagWith(int newTag) {
+  public void tagWith(int newTag) {
     tag = newTag;
   }
 
@@ -38,12 +38,6 @@ public abstract class QueuePair implements AutoCloseable {
   public final void close() {
     adapter.remove(this);
     shutDown(WorkRequest.Status.FLUSHED);
-  }
-
-  final DataPacket newPacket() {
-    DataPacket packet = adapter.link.newPacket();
-    packet.tag = tag;
-    return packet;
   }
 
   final void count(DataPacket packet) {

@@ -47,10 +47,17 @@ final class Requester implements PacketSupplier {
       isBlank = wr.local().bytes().isEmpty();
     }
 
+    long warm() {
+      return end + (isRead() ? 1 : 0);
+    }
+
     boolean isRead() {
       return operation == WorkRequest.Operation.READ;
     }
   }
+
+  /** A copy of the queue pair's, since reading that would be a cache miss for each packet. */
+  int tag;
 
   private final ConnectedQueuePair queuePair;
   private final Adapter adapter;
@@ -84,6 +91,7 @@ final class Requester implements PacketSupplier {
 
   Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
     this.queuePair = queuePair;
+    tag = queuePair.tag;
     mostRetries = connection.patience().retries();
     adapter = queuePair.adapter;
     av = connection.route();
@@ -133,8 +141,8 @@ final class Requester implements PacketSupplier {
   @Override
   public long warmToSupply(int depth) {
     return switch (depth) {
-      case 0 -> cursor + retransmissions;
-      case 1 -> (sending == null ? 0 : sending.end) + av.mtuBytes() + adapter.warmToSend(0);
+      case 0 -> tag + cursor + retransmissions + (sending == null ? 0 : 1);
+      case 1 -> (sending == null ? 0 : sending.warm()) + av.mtuBytes() + adapter.warmToSend(0);
       default -> adapter.warmToSend(depth - 1);
     };
   }
@@ -206,7 +214,7 @@ final class Requester implements PacketSupplier {
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a request";
     assert arePsnsInOrder(pending) : "the PSNs of a send queue are out of order";
-    DataPacket packet = av.address(queuePair.newPacket(), remoteQp);
+    DataPacket packet = av.address(adapter.newPacket(tag), remoteQp);
     packet.psn = cursor;
     packet.supplier = this;
     retransmissions += cursor < unsent ? 1 : 0;

@@ -211,7 +211,7 @@ final class Responder implements PacketSupplier {
       return;
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a response";
-    DataPacket packet = av.address(queuePair.newPacket(), remoteQp);
+    DataPacket packet = av.address(adapter.newPacket(queuePair.tag), remoteQp);
     if (read == null) {
       isAckDue = false;
       packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
