@@ -51,21 +51,10 @@ public record SrpSysfs(Path root) {
   /** sysfs does not show a connection's {@code initiator_ext}, so these have none. */
   List<AddTarget> connections(PortName port) {
     return fromEachHost(
-        host -> {
-          PortName local = localPort(host);
-          return dgid(host)
-              .filter(gid -> local.hca().equals(port.hca()) && local.number() == port.number())
-              .stream()
-              .map(
-                  gid ->
-                      new AddTarget(
-                          hex(host, "id_ext"),
-                          hex(host, "ioc_guid"),
-                          gid,
-                          (int) hex(host, "pkey"),
-                          hex(host, "service_id"),
-                          Map.of()));
-        });
+        host ->
+            localPort(host).withoutHost().equals(port.withoutHost())
+                ? dgid(host).map(gid -> request(host, gid)).stream()
+                : Stream.empty());
   }
 
   public List<DiskPath> disks() {
@@ -94,6 +83,13 @@ public record SrpSysfs(Path root) {
       return Optional.of(
           "writing add_target failed (" + e.getMessage() + "); the kernel's log has the cause");
     }
+  }
+
+  private static AddTarget request(Path host, Gid dgid) {
+    long idExt = hex(host, "id_ext");
+    long iocGuid = hex(host, "ioc_guid");
+    return new AddTarget(
+        idExt, iocGuid, dgid, (int) hex(host, "pkey"), hex(host, "service_id"), Map.of());
   }
 
   private static DiskPath disk(Path host, Path unit, Path block) {
@@ -145,17 +141,13 @@ public record SrpSysfs(Path root) {
     return Stream.of("orig_dgid", "dgid")
         .filter(file -> text(host, file).isPresent())
         .findFirst()
-        .map(
-            file ->
-                parse(
-                    host,
-                    file,
-                    text -> {
-                      String digits = text.replace(":", "");
-                      return new Gid(
-                          HexFormat.fromHexDigitsToLong(digits, 0, 16),
-                          HexFormat.fromHexDigitsToLong(digits.substring(16)));
-                    }));
+        .map(file -> parse(host, file, text -> gid(text.replace(":", ""))));
+  }
+
+  private static Gid gid(String digits) {
+    return new Gid(
+        HexFormat.fromHexDigitsToLong(digits, 0, 16),
+        HexFormat.fromHexDigitsToLong(digits.substring(16)));
   }
 
   private static long hex(Path folder, String file) {

@@ -33,6 +33,13 @@ public final class ManagerServices {
     Service(PlacedSm placed) {
       this.placed = placed;
     }
+
+    Status status() {
+      return running == null
+          ? new Status(placed, SmState.INACTIVE, lastSweep, earlierSmps)
+          : new Status(
+              placed, running.manager.state(), lastSweep, earlierSmps + running.manager.smpsSent());
+    }
   }
 
   private final Testbed testbed;
@@ -76,16 +83,7 @@ public final class ManagerServices {
 
   /** In the order in which they were first started. One that does not run is inactive. */
   public List<Status> all() {
-    return services.values().stream()
-        .map(
-            service ->
-                new Status(
-                    service.placed,
-                    service.running == null ? SmState.INACTIVE : service.running.manager.state(),
-                    service.lastSweep,
-                    service.earlierSmps
-                        + (service.running == null ? 0 : service.running.manager.smpsSent())))
-        .toList();
+    return services.values().stream().map(Service::status).toList();
   }
 
   public List<PortRef> masters() {

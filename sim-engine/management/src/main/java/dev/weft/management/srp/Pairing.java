@@ -1,5 +1,6 @@
 package dev.weft.management.srp;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -29,9 +31,9 @@ final class Pairing {
   }
 
   /**
-   * The same local ports, each left with the targets of its own target port. Nothing new is paired
-   * unless there are as many places as local ports, since one that is missing would move the later
-   * ones up.
+   * The same local ports, each left with the targets of its own target port. If the number of
+   * places differs from that of the local ports, nothing new is paired. Otherwise a dead port would
+   * shift every pairing after it.
    *
    * @param places the GUIDs of the target ports in order, with a gap for each that is named and not
    *     seen
@@ -62,21 +64,14 @@ final class Pairing {
         seat(local, new HashSet<>());
       }
     }
-    return IntStream.range(0, locals.size())
-        .mapToObj(
-            local -> {
-              InitiatorPort port = locals.get(local);
-              return new InitiatorPort(
-                  port.port(),
-                  port.targets().stream()
-                      .filter(
-                          target ->
-                              kept.get(local).contains(target.portGuid())
-                                  || holders.getOrDefault(target.portGuid(), -1) == local)
-                      .toList(),
-                  port.connected());
-            })
-        .toList();
+    List<InitiatorPort> paired = new ArrayList<>();
+    for (int local = 0; local < locals.size(); local++) {
+      int own = local;
+      LongPredicate isOwn =
+          guid -> kept.get(own).contains(guid) || holders.getOrDefault(guid, -1) == own;
+      paired.add(locals.get(local).keeping(target -> isOwn.test(target.portGuid())));
+    }
+    return paired;
   }
 
   /** A connection counts even while its own local port is down, if another sees its target port. */

@@ -37,17 +37,12 @@ final class Planner {
     List<SrpTarget> seen = locals.stream().flatMap(port -> port.targets().stream()).toList();
     String from =
         locals.stream().map(port -> port.port().toString()).collect(Collectors.joining(", "));
-    rule.to().stream()
-        .filter(name -> seen.stream().noneMatch(target -> MappingRule.names(name, target)))
-        .forEach(
-            name ->
-                complain(
-                    rule,
-                    "no target port "
-                        + Quotes.of(name)
-                        + " can be seen from "
-                        + from
-                        + hint(rule, name)));
+    for (String name : rule.to()) {
+      if (seen.stream().noneMatch(target -> MappingRule.names(name, target))) {
+        String hint = hint(rule, name);
+        complain(rule, "no target port " + Quotes.of(name) + " can be seen from " + from + hint);
+      }
+    }
     if (seen.isEmpty() && rule.to().isEmpty()) {
       complain(rule, "no target can be seen from " + from + inPartition(rule));
     }
@@ -85,15 +80,10 @@ final class Planner {
 
   /** The port with only the targets that the rule is about. */
   private InitiatorPort narrow(InitiatorPort port, MappingRule rule) {
-    return new InitiatorPort(
-        port.port(),
-        port.targets().stream()
-            .filter(
-                target ->
-                    rule.isInPartition(target)
-                        && (rule.to().isEmpty() || place(rule, target) < rule.to().size()))
-            .toList(),
-        port.connected());
+    return port.keeping(
+        target ->
+            rule.isInPartition(target)
+                && (rule.to().isEmpty() || place(rule, target) < rule.to().size()));
   }
 
   private List<InitiatorPort> pair(

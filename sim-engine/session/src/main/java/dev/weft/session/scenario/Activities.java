@@ -20,8 +20,8 @@ public final class Activities {
   private final Map<String, Map<String, Activity>> latestByKindAndName = new HashMap<>();
 
   void add(Activity activity) {
-    ofKind(activity.kind()).put(activity.name(), activity);
-    activity.join(cohortsByKind.computeIfAbsent(activity.kind(), unseen -> new Cohort()));
+    ofKind(activity.kind).put(activity.name, activity);
+    activity.join(cohortsByKind.computeIfAbsent(activity.kind, unseen -> new Cohort()));
   }
 
   public boolean hasAny(String kind) {

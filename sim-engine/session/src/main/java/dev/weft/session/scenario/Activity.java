@@ -16,8 +16,8 @@ public final class Activity {
     void start(Testbed testbed, Consumer<String> onFailure);
   }
 
-  private final String kind;
-  private final String name;
+  final String kind;
+  final String name;
   private final Location location;
   private Activities.@Nullable Cohort cohort;
   private boolean isJudged;
@@ -27,14 +27,6 @@ public final class Activity {
     this.kind = kind;
     this.name = name;
     this.location = location;
-  }
-
-  String kind() {
-    return kind;
-  }
-
-  String name() {
-    return name;
   }
 
   /** Whether an expectation speaks of it. */

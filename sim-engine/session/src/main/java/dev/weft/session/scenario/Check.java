@@ -18,15 +18,19 @@ public interface Check {
     /** At the console, an expectation can name what the file's scenario starts only later. */
     public static final Finding NOT_STARTED = new Finding(false, "it has not started");
 
-    /** Holds if there is no fault, and otherwise tells of them all. */
+    /** Holds if there is no fault, and otherwise lists them all. */
     public static Finding ofAll(List<String> faults) {
       return new Finding(
           faults.isEmpty(), faults.isEmpty() ? "so it is" : String.join("; ", faults));
     }
 
-    /** Holds if nothing is wrong with any item, and otherwise tells of the first. */
+    public static Finding of(Optional<String> fault) {
+      return ofAll(fault.stream().toList());
+    }
+
+    /** Holds if nothing is wrong with any item, and otherwise gives the first fault. */
     public static <T> Finding ofEach(List<T> items, Function<T, Optional<String>> fault) {
-      return ofAll(items.stream().map(fault).flatMap(Optional::stream).limit(1).toList());
+      return of(items.stream().map(fault).flatMap(Optional::stream).findFirst());
     }
   }
 

@@ -3,6 +3,7 @@ package dev.weft.session.scenario;
 import dev.weft.session.events.Journal;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.core.Countdown;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.HashMap;
@@ -157,15 +158,13 @@ public final class ScenarioPlayer {
     } else if (cue instanceof ScheduledStep.Start start) {
       Activity activity = start.activity();
       testbed.emit(SOURCE, start.event());
-      start
-          .starter()
-          .start(
-              testbed,
-              cause -> {
-                if (!activity.isJudged()) {
-                  onFailure.accept(activity.failure(cause));
-                }
-              });
+      Consumer<String> fail =
+          cause -> {
+            if (!activity.isJudged()) {
+              onFailure.accept(activity.failure(cause));
+            }
+          };
+      start.starter().start(testbed, fail);
     }
   }
 

@@ -4,7 +4,6 @@ import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.invariant.ConnectedPart;
 import dev.weft.session.scenario.invariant.Invariant;
-import dev.weft.session.scenario.invariant.Invariants;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
@@ -25,7 +24,7 @@ final class InvariantCheck {
           "invariants",
           ValueType.listOf(
               ValueType.oneOf(
-                  Stream.concat(Stream.of(ALL), Invariants.ALL.stream().map(Invariant::name))
+                  Stream.concat(Stream.of(ALL), Invariant.ALL.stream().map(Invariant::name))
                       .toList())),
           "what must hold of a settled fabric: all, or some by name");
   private static final Key<Boolean> WHERE_APPLICABLE =
@@ -43,7 +42,7 @@ final class InvariantCheck {
   private static Check of(Values values) {
     List<String> names = values.require(INVARIANTS);
     List<Invariant> chosen =
-        Invariants.ALL.stream()
+        Invariant.ALL.stream()
             .filter(invariant -> names.contains(ALL) || names.contains(invariant.name()))
             .toList();
     if (chosen.isEmpty()) {
@@ -58,7 +57,7 @@ final class InvariantCheck {
           Optional<String> fault =
               first(chosen, invariant -> first(parts, invariant::breach))
                   .or(() -> isStrict ? unchecked(testbed, parts, named) : Optional.empty());
-          return Check.Finding.ofAll(fault.stream().toList());
+          return Check.Finding.of(fault);
         });
   }
 

@@ -41,19 +41,15 @@ final class PortCheck {
         place.value() + " is " + words(state, rate),
         testbed ->
             Check.Finding.ofEach(
-                ports,
-                at -> {
-                  Port port = testbed.port(at);
-                  boolean holds =
-                      state.map(port.state()::equals).orElse(true)
-                          && (rate.isEmpty() || rate.equals(port.rate()));
-                  return holds
-                      ? Optional.empty()
-                      : Optional.of(
-                          plan.names().of(at)
-                              + " is "
-                              + words(Optional.of(port.state()), port.rate()));
-                }));
+                ports, at -> fault(testbed.port(at), plan.names().of(at), state, rate)));
+  }
+
+  private static Optional<String> fault(
+      Port port, String name, Optional<PortState> state, Optional<Rate> rate) {
+    return state.orElse(port.state()) == port.state()
+            && (rate.isEmpty() || rate.equals(port.rate()))
+        ? Optional.empty()
+        : Optional.of(name + " is " + words(Optional.of(port.state()), port.rate()));
   }
 
   private static String words(Optional<PortState> state, Optional<Rate> rate) {

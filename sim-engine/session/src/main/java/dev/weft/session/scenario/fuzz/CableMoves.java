@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.fuzz;
 
+import dev.weft.topology.PortRef;
 import dev.weft.topology.file.Fields;
 import dev.weft.topology.tree.Durations;
 import java.time.Duration;
@@ -59,29 +60,20 @@ final class CableMoves {
   }
 
   private static Optional<Fields> add(Scene scene) {
-    return scene
-        .freePort()
-        .flatMap(
-            one ->
-                scene
-                    .freePort()
-                    .filter(other -> !other.equals(one))
-                    .map(
-                        other ->
-                            Scene.step("add_cable", scene.name(one) + " -- " + scene.name(other))));
+    Optional<PortRef> one = scene.freePort();
+    return one.flatMap(first -> scene.freePort().filter(other -> !other.equals(first)))
+        .map(
+            other ->
+                Scene.step(
+                    "add_cable", scene.name(one.orElseThrow()) + " -- " + scene.name(other)));
   }
 
   private static Optional<Fields> move(Scene scene) {
+    Fields ends = new Fields();
     return cable(scene)
-        .flatMap(
-            from ->
-                scene
-                    .freePort()
-                    .map(
-                        to ->
-                            Scene.step(
-                                "move_cable",
-                                new Fields().put("from", from).put("to", scene.name(to)))));
+        .map(from -> ends.put("from", from))
+        .flatMap(begun -> scene.freePort())
+        .map(to -> Scene.step("move_cable", ends.put("to", scene.name(to))));
   }
 
   private static Optional<Fields> addErrors(Scene scene) {

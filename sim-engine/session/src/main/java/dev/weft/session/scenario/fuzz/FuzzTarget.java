@@ -8,6 +8,7 @@ import dev.weft.topology.file.Fields;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -24,20 +25,15 @@ public record FuzzTarget(FabricSpec spec, List<Tree.Mapping> managerEntries) {
     List<Tree> listed =
         ValueType.listOf(ValueType.tree())
             .read(spec.file().sections().getOrDefault(SmSection.NAME, none));
-    List<Tree.Mapping> entries =
-        (listed.isEmpty() ? List.<Tree>of(none) : listed)
-            .stream()
-                .map(entry -> entry instanceof Tree.Mapping mapping ? mapping : none)
-                .map(
-                    entry ->
-                        spec.routing()
-                            .map(
-                                engine ->
-                                    Fields.without(entry, "routing")
-                                        .put("routing", engine.name())
-                                        .toTree())
-                            .orElse(entry))
-                .toList();
+    List<Tree.Mapping> entries = new ArrayList<>();
+    for (Tree item : listed.isEmpty() ? List.<Tree>of(none) : listed) {
+      Tree.Mapping entry = item instanceof Tree.Mapping mapping ? mapping : none;
+      entries.add(
+          spec.routing()
+              .map(
+                  engine -> Fields.without(entry, "routing").put("routing", engine.name()).toTree())
+              .orElse(entry));
+    }
     // A replay is made to be passed on, so the real keys stay out of it.
     List<Tree.Mapping> harmless = Secrets.withStandIns(entries);
     FabricFile file = spec.withVolumesInMemory().file().with(SmSection.NAME, Fields.tree(harmless));

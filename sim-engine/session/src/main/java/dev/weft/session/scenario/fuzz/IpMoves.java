@@ -40,31 +40,25 @@ final class IpMoves {
   private IpMoves() {}
 
   private static Optional<Fields> ping(Scene scene) {
-    Dice dice = scene.dice();
-    return dice.pickIfAny(scene.interfaces())
-        .flatMap(
-            from -> {
-              List<IpAddress> peers =
-                  scene.interfaces().stream()
-                      .map(InterfaceSettings::address)
-                      .filter(to -> from.reaches(to) && !to.equals(from.address()))
-                      .toList();
-              return peers.isEmpty()
-                  ? Optional.empty()
-                  : Optional.of(
-                      Scene.step(
-                          "ping",
-                          series(
-                              scene,
-                              new Fields()
-                                  .put("from", from.address())
-                                  .put(
-                                      "to",
-                                      Stream.generate(() -> dice.pick(peers).toString())
-                                          .limit(MOST_TARGETS)
-                                          .distinct()
-                                          .collect(Collectors.joining(","))))));
-            });
+    return scene.dice().pickIfAny(scene.interfaces()).flatMap(from -> ping(scene, from));
+  }
+
+  private static Optional<Fields> ping(Scene scene, InterfaceSettings from) {
+    List<IpAddress> peers =
+        scene.interfaces().stream()
+            .map(InterfaceSettings::address)
+            .filter(to -> from.reaches(to) && !to.equals(from.address()))
+            .toList();
+    if (peers.isEmpty()) {
+      return Optional.empty();
+    }
+    String to =
+        Stream.generate(() -> scene.dice().pick(peers).toString())
+            .limit(MOST_TARGETS)
+            .distinct()
+            .collect(Collectors.joining(","));
+    return Optional.of(
+        Scene.step("ping", series(scene, new Fields().put("from", from.address()).put("to", to))));
   }
 
   private static Optional<Fields> onGroup(

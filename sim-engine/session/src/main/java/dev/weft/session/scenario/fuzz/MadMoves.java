@@ -14,15 +14,7 @@ final class MadMoves {
       List.of(
           scene -> mishap(scene, "mad_loss", share(scene, MadMoves.MOST_LOSS_PERCENT)),
           scene -> mishap(scene, "mad_duplication", share(scene, 100)),
-          scene ->
-              mishap(
-                  scene,
-                  "mad_delay",
-                  share(scene, 50)
-                      .put(
-                          "by",
-                          Durations.text(
-                              scene.dice().time(Duration.ofNanos(10_000), Duration.ofSeconds(1))))),
+          MadMoves::delay,
           scene ->
               Optional.of(
                   scene.oftenForAWhile(Scene.step("silent_sma", scene.nodeName(scene.endPort())))),
@@ -42,6 +34,12 @@ final class MadMoves {
   /** Loss of any MAD anywhere, until the fabric is healed. */
   static Fields lossEverywhere(Scene scene) {
     return Scene.step("mad_loss", share(scene, MOST_LOSS_PERCENT));
+  }
+
+  private static Optional<Fields> delay(Scene scene) {
+    Fields value = share(scene, 50);
+    Duration by = scene.dice().time(Duration.ofNanos(10_000), Duration.ofSeconds(1));
+    return mishap(scene, "mad_delay", value.put("by", Durations.text(by)));
   }
 
   private static Fields share(Scene scene, int mostPercent) {

@@ -165,13 +165,12 @@ final class Scene {
   }
 
   private Stream<PortRef> ports() {
-    return IntStream.range(0, topology.nodes().size())
-        .boxed()
-        .flatMap(
-            index -> {
-              Node node = topology.nodes().get(index);
-              return IntStream.rangeClosed(node.isSwitch() ? 0 : 1, node.portCount())
-                  .mapToObj(number -> new PortRef(index, number));
-            });
+    return IntStream.range(0, topology.nodes().size()).boxed().flatMap(this::portsOf);
+  }
+
+  private Stream<PortRef> portsOf(int index) {
+    Node node = topology.nodes().get(index);
+    return IntStream.rangeClosed(node.isSwitch() ? 0 : 1, node.portCount())
+        .mapToObj(number -> new PortRef(index, number));
   }
 }

@@ -16,10 +16,6 @@ import java.util.stream.Stream;
  * destination alone, so it is enough that each adapter can send and each switch has a route.
  */
 final class AllReachable implements Invariant {
-  @Override
-  public String name() {
-    return "all_reachable";
-  }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {

@@ -9,10 +9,6 @@ import java.util.Optional;
  * by LID.
  */
 final class EndpointsAgree implements Invariant {
-  @Override
-  public String name() {
-    return "endpoints_agree";
-  }
 
   @Override
   public Optional<String> nothingToCheck(Testbed testbed) {
@@ -24,13 +20,12 @@ final class EndpointsAgree implements Invariant {
   /** A host that is cut off from every part keeps its tables, so all interfaces count. */
   @Override
   public Optional<String> breach(ConnectedPart part) {
-    return part.testbed().ipoib().interfaces().stream()
-        .flatMap(
-            each ->
-                each
-                    .disagreement()
-                    .map(fault -> "at " + each.settings().address() + ", " + fault)
-                    .stream())
-        .findFirst();
+    for (IpInterface each : part.testbed().ipoib().interfaces()) {
+      Optional<String> fault = each.disagreement();
+      if (fault.isPresent()) {
+        return Optional.of("at " + each.settings().address() + ", " + fault.get());
+      }
+    }
+    return Optional.empty();
   }
 }

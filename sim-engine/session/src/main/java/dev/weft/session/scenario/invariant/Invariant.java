@@ -1,6 +1,8 @@
 package dev.weft.session.scenario.invariant;
 
 import dev.weft.simulator.Testbed;
+import dev.weft.topology.text.Words;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -8,8 +10,21 @@ import java.util.Optional;
  * devices' own state, and never by what a manager believes.
  */
 public interface Invariant {
-  /** What a scenario calls it. */
-  String name();
+  /** A broken one often explains those after it. */
+  List<Invariant> ALL =
+      List.of(
+          new OneMaster(),
+          new UniqueLids(),
+          new LinksActive(),
+          new AllReachable(),
+          new NoCreditLoop(),
+          new EndpointsAgree(),
+          new WritesIntact());
+
+  /** What scenario files call it, so its class must keep its name. */
+  default String name() {
+    return Words.snakeCase(getClass().getSimpleName());
+  }
 
   /** Why it has nothing to check, if so: the fabric may have no IPoIB, for example. */
   default Optional<String> nothingToCheck(Testbed testbed) {

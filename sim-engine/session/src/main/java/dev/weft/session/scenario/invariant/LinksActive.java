@@ -6,10 +6,6 @@ import java.util.stream.Stream;
 
 /** Every link that has trained is Active at both ends, and so is port 0 of every switch. */
 final class LinksActive implements Invariant {
-  @Override
-  public String name() {
-    return "links_active";
-  }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {

@@ -18,10 +18,6 @@ import java.util.stream.Collectors;
  * to switches count too.
  */
 final class NoCreditLoop implements Invariant {
-  @Override
-  public String name() {
-    return "no_credit_loop";
-  }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {

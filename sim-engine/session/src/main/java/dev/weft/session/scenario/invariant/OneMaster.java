@@ -8,10 +8,6 @@ import java.util.Optional;
 
 /** Exactly one manager is master, and every end port has its LID as the SM LID. */
 final class OneMaster implements Invariant {
-  @Override
-  public String name() {
-    return "one_master";
-  }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {

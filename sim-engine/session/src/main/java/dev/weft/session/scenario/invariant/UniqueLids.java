@@ -9,10 +9,6 @@ import java.util.Optional;
 
 /** Every end port has unicast LIDs, aligned to its LMC, that no other has. */
 final class UniqueLids implements Invariant {
-  @Override
-  public String name() {
-    return "unique_lids";
-  }
 
   @Override
   public Optional<String> breach(ConnectedPart part) {

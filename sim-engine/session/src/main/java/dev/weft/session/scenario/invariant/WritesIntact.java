@@ -5,10 +5,6 @@ import java.util.Optional;
 
 /** Every verified write that was acknowledged is on its medium, and no read has shown otherwise. */
 final class WritesIntact implements Invariant {
-  @Override
-  public String name() {
-    return "writes_intact";
-  }
 
   @Override
   public Optional<String> nothingToCheck(Testbed testbed) {

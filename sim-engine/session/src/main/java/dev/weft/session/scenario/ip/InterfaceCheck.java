@@ -72,8 +72,7 @@ final class InterfaceCheck {
                       fault(values, own, senders)
                           .map(found -> "at " + own.settings().address() + ", " + found));
           return finding.holds()
-              ? Check.Finding.ofAll(
-                  lackOfPackets(values, network, named, senders).stream().toList())
+              ? Check.Finding.of(lackOfPackets(values, network, named, senders))
               : finding;
         });
   }
@@ -96,25 +95,21 @@ final class InterfaceCheck {
   }
 
   private static Optional<String> fault(Values values, IpInterface own, List<IpInterface> peers) {
-    return values
-        .get(UP)
-        .filter(wanted -> wanted != own.isUp())
-        .map(wanted -> "the interface is " + (wanted ? "down" : "up"))
-        .or(
-            () ->
-                values
-                    .get(IpValues.GROUP)
-                    .flatMap(group -> IpValues.fault(values, RECEIVED, own.receivedFor(group))))
-        .or(
-            () ->
-                peers.stream()
-                    .flatMap(
-                        peer ->
-                            IpValues.fault(values, CREDITED, own.creditedTo(peer))
-                                .map(found -> found + " for " + peer.settings().address())
-                                .stream())
-                    .findFirst())
-        .or(() -> IpValues.fault(values, MISCREDITED, own.miscredited()));
+    if (values.get(UP).orElse(own.isUp()) != own.isUp()) {
+      return Optional.of("the interface is " + (own.isUp() ? "up" : "down"));
+    }
+    Optional<String> fault =
+        values
+            .get(IpValues.GROUP)
+            .flatMap(group -> IpValues.fault(values, RECEIVED, own.receivedFor(group)));
+    for (IpInterface peer : peers) {
+      if (fault.isEmpty()) {
+        fault =
+            IpValues.fault(values, CREDITED, own.creditedTo(peer))
+                .map(found -> found + " for " + peer.settings().address());
+      }
+    }
+    return fault.or(() -> IpValues.fault(values, MISCREDITED, own.miscredited()));
   }
 
   private static void requireBothOrNeither(Values values, Key<?> one, Key<?> other) {

@@ -82,11 +82,7 @@ final class PingCheck implements Check {
     if (fault.isEmpty() && sent.answered() + lost == 0) {
       return new Finding(true, "no request has been answered yet", Basis.NOTHING);
     }
-    return Finding.ofAll(
-        fault
-            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)))
-            .stream()
-            .toList());
+    return Finding.of(fault.or(() -> slowness(ping)));
   }
 
   private void decide(Testbed testbed, Ping ping, int rounds, Consumer<Finding> then) {
@@ -100,12 +96,10 @@ final class PingCheck implements Check {
 
   /** {@code lost} is about all requests, and {@code answered} about the rounds sent at the look. */
   private Finding find(Ping ping, int rounds) {
-    return Finding.ofAll(
+    return Finding.of(
         IpValues.fault(values, ANSWERED, ping.tally(rounds).answered())
             .or(() -> IpValues.fault(values, LOST, ping.tally(ping.rounds()).unanswered()))
-            .or(() -> values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound)))
-            .stream()
-            .toList());
+            .or(() -> slowness(ping)));
   }
 
   private boolean isOpen(Ping.Tally sent, Ping.Tally all) {
@@ -119,6 +113,10 @@ final class PingCheck implements Check {
         .get(key)
         .map(wanted -> LongStream.rangeClosed(least, most).allMatch(wanted::admits))
         .orElse(true);
+  }
+
+  private Optional<String> slowness(Ping ping) {
+    return values.get(SLOWEST).flatMap(bound -> slowness(ping.figures(), bound));
   }
 
   /** An unanswered request counts with its wait, unless another key says how many may be lost. */

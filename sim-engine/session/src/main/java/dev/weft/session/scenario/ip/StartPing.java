@@ -15,6 +15,7 @@ import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Sends echo requests over IPoIB, from each sender to each target. */
@@ -41,16 +42,12 @@ record StartPing(Values values) implements Step {
     List<List<InterfaceSettings>> senders = IpValues.named(from, plan);
     List<List<IpAddress>> targets = targets(to, plan);
     PacketSeries series = IpValues.series(values, (long) senders.size() * targets.size(), plan);
-    List<Ping.Pair> pairs =
-        senders.stream()
-            .flatMap(
-                sender ->
-                    targets.stream()
-                        .filter(
-                            target ->
-                                sender.stream().noneMatch(own -> target.contains(own.address())))
-                        .map(target -> pair(sender, target)))
-            .toList();
+    List<Ping.Pair> pairs = new ArrayList<>();
+    for (List<InterfaceSettings> sender : senders) {
+      targets.stream()
+          .filter(target -> sender.stream().noneMatch(own -> target.contains(own.address())))
+          .forEach(target -> pairs.add(pair(sender, target)));
+    }
     if (pairs.isEmpty()) {
       throw new InputException(to.location(), "a ping to oneself does not use the fabric");
     }
@@ -71,16 +68,16 @@ record StartPing(Values values) implements Step {
   }
 
   private Ping.Pair pair(List<InterfaceSettings> sender, List<IpAddress> target) {
-    return sender.stream()
-        .flatMap(
-            own -> target.stream().filter(own::reaches).map(address -> new Ping.Pair(own, address)))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new InputException(
-                    values.location(TO),
-                    "%s is not a host on the subnet of %s/%s, and there are no IP routers"
-                        .formatted(
-                            target.get(0), sender.get(0).address(), sender.get(0).prefixLength())));
+    for (InterfaceSettings own : sender) {
+      for (IpAddress address : target) {
+        if (own.reaches(address)) {
+          return new Ping.Pair(own, address);
+        }
+      }
+    }
+    throw new InputException(
+        values.location(TO),
+        "%s is not a host on the subnet of %s/%s, and there are no IP routers"
+            .formatted(target.get(0), sender.get(0).address(), sender.get(0).prefixLength()));
   }
 }

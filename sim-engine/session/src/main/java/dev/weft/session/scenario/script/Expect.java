@@ -5,7 +5,7 @@ import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.expect.FabricChecks;
 import dev.weft.session.scenario.ip.IpSteps;
 import dev.weft.session.scenario.storage.SrpSteps;
-import dev.weft.session.scenario.traffic.TrafficSteps;
+import dev.weft.session.scenario.traffic.TrafficCheck;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Spelling;
 import dev.weft.topology.tree.Key;
@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 final class Expect {
   /** The first whose mark is given counts, as its other keys may be the marks of later kinds. */
   private static final List<CheckKind> KINDS =
-      Stream.of(TrafficSteps.CHECKS, IpSteps.CHECKS, SrpSteps.CHECKS, FabricChecks.ALL)
+      Stream.of(List.of(TrafficCheck.KIND), IpSteps.CHECKS, SrpSteps.CHECKS, FabricChecks.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -12,7 +12,7 @@ import dev.weft.session.scenario.fault.PowerSteps;
 import dev.weft.session.scenario.fault.RegisterSteps;
 import dev.weft.session.scenario.ip.IpSteps;
 import dev.weft.session.scenario.storage.SrpSteps;
-import dev.weft.session.scenario.traffic.TrafficSteps;
+import dev.weft.session.scenario.traffic.StartTraffic;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
@@ -66,7 +66,7 @@ public final class Script {
               RegisterSteps.ALL,
               ManagerSteps.ALL,
               IpSteps.ALL,
-              TrafficSteps.ALL,
+              List.of(StartTraffic.KEY),
               SrpSteps.ALL,
               List.of(Expect.KEY))
           .flatMap(List::stream)

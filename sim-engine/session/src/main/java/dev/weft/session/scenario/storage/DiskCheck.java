@@ -60,11 +60,8 @@ final class DiskCheck implements Check {
     volumes =
         values
             .get(VOLUME)
-            .map(
-                names ->
-                    SrpValues.volumes(section, names).stream()
-                        .map(Volume::name)
-                        .collect(Collectors.toSet()));
+            .map(names -> SrpValues.volumes(section, names))
+            .map(all -> all.stream().map(Volume::name).collect(Collectors.toSet()));
     expected =
         "%s %sdisks%s from %s"
             .formatted(

@@ -100,10 +100,7 @@ final class SrpValues {
                         .collect(Collectors.toSet()));
     return testbed ->
         locals.stream()
-            .flatMap(
-                port ->
-                    testbed.host(port).srpInitiator().sessions().stream()
-                        .filter(session -> session.port().equals(port)))
+            .flatMap(port -> testbed.host(port).srpInitiator().sessionsOf(port).stream())
             .filter(
                 session ->
                     targets.isEmpty() || targets.get().contains(session.target().dgid().guid()));

@@ -20,6 +20,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Starts a load of SCSI reads and writes, which the run then waits for. */
@@ -110,11 +111,10 @@ record StartIo(Values values) implements Step {
             verifies);
     for (Geometry geometry :
         volumes.isEmpty() ? List.of(ANY_VOLUME) : volumes.stream().map(Volume::geometry).toList()) {
-      load.misfit(geometry)
-          .ifPresent(
-              why -> {
-                throw new InputException(values.location(SIZE), why);
-              });
+      Optional<String> misfit = load.misfit(geometry);
+      if (misfit.isPresent()) {
+        throw new InputException(values.location(SIZE), misfit.get());
+      }
     }
     if (verifies) {
       checkRoom(load, volumes.isEmpty() ? 1 : volumes.size());

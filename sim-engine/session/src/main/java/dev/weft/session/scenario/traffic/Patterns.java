@@ -2,11 +2,8 @@ package dev.weft.session.scenario.traffic;
 
 import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
-import dev.weft.simulator.workload.traffic.AllToAll;
-import dev.weft.simulator.workload.traffic.FlowList;
 import dev.weft.simulator.workload.traffic.RingAllreduce;
 import dev.weft.simulator.workload.traffic.TrafficPattern;
-import dev.weft.simulator.workload.traffic.UniformLoad;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -122,13 +119,13 @@ public final class Patterns {
   private TrafficPattern pattern() {
     return switch (nameOf(values)) {
       case "flow" -> flow();
-      case "permutation" -> FlowList.permutation(hosts(), bytes);
+      case "permutation" -> TrafficPattern.permutation(hosts(), bytes);
       case "shift" -> shift(hosts());
       case "incast" -> incast();
       case "all-to-all" -> allToAll(hosts());
-      case "allreduce" -> new RingAllreduce(hosts(), bytes);
+      case "allreduce" -> RingAllreduce.of(hosts(), bytes);
       case "uniform" -> uniform();
-      default -> FlowList.of(FlowFile.read(values.require(FILE), plan));
+      default -> TrafficPattern.of(FlowFile.read(values.require(FILE), plan));
     };
   }
 
@@ -171,7 +168,7 @@ public final class Patterns {
             values.location(TO), plan.names().of(to.get(i)) + " would send to itself");
       }
     }
-    return FlowList.pairs(from, to, bytes);
+    return TrafficPattern.pairs(from, to, bytes);
   }
 
   private TrafficPattern shift(List<PortRef> hosts) {
@@ -181,7 +178,7 @@ public final class Patterns {
           values.location(DISTANCE),
           "among %d hosts a shift goes %d at most".formatted(hosts.size(), hosts.size() - 1));
     }
-    return FlowList.shift(hosts, distance, bytes);
+    return TrafficPattern.shift(hosts, distance, bytes);
   }
 
   private TrafficPattern allToAll(List<PortRef> hosts) {
@@ -189,7 +186,7 @@ public final class Patterns {
       throw new InputException(
           values.location(SIZE), "this is more than the limit of 10^18 bytes in all");
     }
-    return new AllToAll(hosts, bytes);
+    return TrafficPattern.allToAll(hosts, bytes);
   }
 
   private TrafficPattern uniform() {
@@ -197,7 +194,7 @@ public final class Patterns {
     if (load < 0.001) {
       throw new InputException(values.location(LOAD), "the load must be at least 0.1%");
     }
-    return new UniformLoad(hosts(), bytes, load);
+    return TrafficPattern.uniform(hosts(), bytes, load);
   }
 
   private Optional<List<PortRef>> named(Key<Located<String>> key) {

@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** Starts synthetic traffic, which the run then waits for. */
-record StartTraffic(Values values) implements Step {
+public record StartTraffic(Values values) implements Step {
   /** The kind of thing under which the plan keeps its names. */
   static final String NOUN = "traffic";
 
@@ -68,7 +68,7 @@ record StartTraffic(Values values) implements Step {
       Patterns.KEYS.extend(
           "traffic", NAME, OPERATION, SERVICE_LEVEL, PARTITION, MTU, TIMEOUT, RETRIES, CONNECT);
 
-  static final Key<Step> KEY =
+  public static final Key<Step> KEY =
       new Key<>(
           "traffic",
           ValueType.either(PortSelector.ONE.map(StartTraffic::ofPattern), ValueType.mapping(KEYS))

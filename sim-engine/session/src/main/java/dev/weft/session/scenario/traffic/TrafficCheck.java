@@ -26,7 +26,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** How some traffic has fared so far. */
-final class TrafficCheck {
+public final class TrafficCheck {
   private static final Key<Located<String>> TRAFFIC =
       new Key<>("traffic", PortSelector.ONE, "the name of a traffic step, or all");
   private static final Key<Boolean> COMPLETED =
@@ -38,7 +38,7 @@ final class TrafficCheck {
   private static final Key<Located<String>> MOST_STALLED =
       new Key<>("most_stalled", PortSelector.TYPE, "ports, one of which has waited for longest");
 
-  static final CheckKind KIND =
+  public static final CheckKind KIND =
       new CheckKind(
           Measure.addKeys(
               Keys.of(
@@ -126,12 +126,9 @@ final class TrafficCheck {
     return (figures.completed() == figures.flows()) == wanted
         ? Optional.empty()
         : Optional.of(
-            figures.completed()
-                + " of "
-                + Words.count(figures.flows(), "flow")
-                + " have completed, and "
-                + figures.failed()
-                + " failed");
+            "%s of %s have completed, and %s failed"
+                .formatted(
+                    figures.completed(), Words.count(figures.flows(), "flow"), figures.failed()));
   }
 
   private static Optional<String> deadlockFault(Testbed testbed, boolean wanted) {
@@ -157,14 +154,10 @@ final class TrafficCheck {
         plan.cabledPorts(values.require(key)).stream()
             .map(plan.names()::of)
             .collect(Collectors.toSet());
+    String name = values.require(TRAFFIC).value();
     return testbed -> {
-      String top =
-          ranking
-              .apply(testbed.traffic().links(values.require(TRAFFIC).value()).orElseThrow())
-              .stream()
-              .findFirst()
-              .map(LinkUsage.Direction::from)
-              .orElse("no port");
+      List<LinkUsage.Direction> ranked = ranking.apply(testbed.traffic().links(name).orElseThrow());
+      String top = ranked.isEmpty() ? "no port" : ranked.get(0).from();
       return allowed.contains(top) ? Optional.empty() : Optional.of(key.name() + " is " + top);
     };
   }

@@ -1,6 +1,7 @@
 package dev.weft.session.scenario.traffic;
 
 import dev.weft.session.scenario.Measure;
+import dev.weft.simulator.figures.Distribution.Summary;
 import dev.weft.simulator.workload.traffic.FlowFigures;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Values;
@@ -15,19 +16,13 @@ final class TrafficMeasures {
   static final Measure<FlowFigures> FAILED =
       Measure.count("flows_failed", "how many flows have failed", FlowFigures::failed);
   static final Measure<FlowFigures> SLOWEST =
-      rate(
-          "slowest_flow",
-          "the throughput of the slowest flow",
-          figures -> figures.flowMbps().min());
+      rate("slowest_flow", "the throughput of the slowest flow", Summary::min);
   private static final Measure<FlowFigures> COMPLETION_P50 =
-      completion(
-          "completion_p50",
-          "the median time that a flow took",
-          figures -> figures.completionNs().p50());
+      completion("completion_p50", "the median time that a flow took", Summary::p50);
   private static final Measure<FlowFigures> COMPLETION_P99 =
-      completion("completion_p99", "its 99th percentile", figures -> figures.completionNs().p99());
+      completion("completion_p99", "its 99th percentile", Summary::p99);
   private static final Measure<FlowFigures> COMPLETION_MAX =
-      completion("completion_max", "its largest", figures -> figures.completionNs().max());
+      completion("completion_max", "its largest", Summary::max);
 
   /** How far the traffic has come. */
   static final List<Measure<FlowFigures>> PROGRESS =
@@ -49,14 +44,10 @@ final class TrafficMeasures {
           Measure.count(
               "retransmissions", "how many packets were sent again", FlowFigures::retransmissions),
           SLOWEST,
-          rate(
-              "fastest_flow", "the throughput of the fastest", figures -> figures.flowMbps().max()),
-          latency(
-              "latency_p50",
-              "the median latency of a packet",
-              figures -> figures.latencyNs().p50()),
-          latency("latency_p99", "its 99th percentile", figures -> figures.latencyNs().p99()),
-          latency("latency_max", "its largest", figures -> figures.latencyNs().max()),
+          rate("fastest_flow", "the throughput of the fastest", Summary::max),
+          latency("latency_p50", "the median latency of a packet", Summary::p50),
+          latency("latency_p99", "its 99th percentile", Summary::p99),
+          latency("latency_max", "its largest", Summary::max),
           COMPLETION_P50,
           COMPLETION_P99,
           COMPLETION_MAX,
@@ -90,19 +81,21 @@ final class TrafficMeasures {
                 measure.key().name(), Words.count(figures.flows() - figures.completed(), "flow")));
   }
 
-  private static Measure<FlowFigures> rate(
-      String name, String help, ToLongFunction<FlowFigures> value) {
-    return Measure.rate(name, help, value)
+  private static Measure<FlowFigures> rate(String name, String help, ToLongFunction<Summary> part) {
+    return Measure.<FlowFigures>rate(name, help, figures -> part.applyAsLong(figures.flowMbps()))
         .once(figures -> figures.completed() + figures.failed() > 0);
   }
 
   private static Measure<FlowFigures> completion(
-      String name, String help, ToLongFunction<FlowFigures> value) {
-    return Measure.time(name, help, value).once(figures -> figures.completionNs().max() > 0);
+      String name, String help, ToLongFunction<Summary> part) {
+    return Measure.<FlowFigures>time(
+            name, help, figures -> part.applyAsLong(figures.completionNs()))
+        .once(figures -> figures.completionNs().max() > 0);
   }
 
   private static Measure<FlowFigures> latency(
-      String name, String help, ToLongFunction<FlowFigures> value) {
-    return Measure.time(name, help, value).once(figures -> figures.packets() > 0);
+      String name, String help, ToLongFunction<Summary> part) {
+    return Measure.<FlowFigures>time(name, help, figures -> part.applyAsLong(figures.latencyNs()))
+        .once(figures -> figures.packets() > 0);
   }
 }

@@ -147,6 +147,7 @@ public final class CmConnection {
   }
 
   void reply(Mad offered, Struct privateData) {
+    assert state == State.REQUESTED : "a REP from " + state;
     state = State.REPLIED;
     transactionId = offered.getLong(Mad.TRANSACTION_ID);
     connect(offered, Req.QUEUE_PAIR, Req.STARTING_PSN, Requests.patience(offered));
@@ -265,6 +266,7 @@ public final class CmConnection {
   }
 
   private void establish(Struct privateData) {
+    assert state == State.REQUESTED || state == State.REPLIED : "established from " + state;
     state = State.ESTABLISHED;
     request = null;
     repeater.stop();

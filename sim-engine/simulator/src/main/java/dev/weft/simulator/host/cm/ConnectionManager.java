@@ -112,6 +112,7 @@ public final class ConnectionManager {
   }
 
   void bind(Remote queuePair, CmConnection channel) {
+    assert !byRemoteQueuePair.containsKey(queuePair) : "two connections to one remote QP";
     byRemoteQueuePair.put(queuePair, channel);
   }
 

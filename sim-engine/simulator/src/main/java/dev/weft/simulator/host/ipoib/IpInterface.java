@@ -39,12 +39,8 @@ public final class IpInterface {
   }
 
   public void join(IpAddress group, boolean isSendOnly) {
-    driver()
-        .ifPresent(
-            driver ->
-                driver.join(
-                    group.groupOn(settings.broadcast()),
-                    isSendOnly ? JoinState.SEND_ONLY_FULL : JoinState.FULL));
+    int state = isSendOnly ? JoinState.SEND_ONLY_FULL : JoinState.FULL;
+    driver().ifPresent(driver -> driver.join(group.groupOn(settings.broadcast()), state));
   }
 
   public void leave(IpAddress group) {

@@ -1,15 +1,13 @@
 package dev.weft.simulator.host.ipoib;
 
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
-import dev.weft.simulator.host.ipoib.wire.LinkAddress;
 import dev.weft.simulator.host.mad.HostProcess;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /** ARP, echo and UDP over one interface's driver. It lasts until its host loses power. */
-final class IpStack implements IpoibDriver.Upper, Neighbours.Link {
+final class IpStack implements IpoibDriver.Upper {
   /** An announcement is made twice, in case the first is lost. */
   private static final long REPEAT_NS = TimeUnit.SECONDS.toNanos(2);
 
@@ -23,8 +21,9 @@ final class IpStack implements IpoibDriver.Upper, Neighbours.Link {
     this.owner = owner;
     this.process = process;
     settings = owner.settings();
-    neighbours = new Neighbours(process, this);
+
     driver = new IpoibDriver(settings, process, network, this, isFirstBoot);
+    neighbours = new Neighbours(process, settings, driver);
   }
 
   boolean isAlive() {
@@ -52,15 +51,11 @@ final class IpStack implements IpoibDriver.Upper, Neighbours.Link {
   public void receive(IpoibMessage message, Optional<Gid> sender) {
     boolean isForUs = message.destination().equals(settings.address());
     if (message instanceof IpoibMessage.Arp arp) {
-      if (isForUs && !arp.isReply()) {
-        driver
-            .transmitter()
-            .ifPresent(
-                out ->
-                    driver.send(
-                        arp.sender(),
-                        new IpoibMessage.Arp(
-                            true, out.address(), settings.address(), arp.sender(), arp.source())));
+      if (isForUs && !arp.isReply() && driver.transmitter().isPresent()) {
+        driver.send(
+            arp.sender(),
+            new IpoibMessage.Arp(
+                true, driver.address(), settings.address(), arp.sender(), arp.source()));
       }
       if (arp.source().equals(arp.destination())) {
         // The announcer may have lost its tables. Our next request will tell it whose our LID is.
@@ -78,37 +73,7 @@ final class IpStack implements IpoibDriver.Upper, Neighbours.Link {
 
   @Override
   public void announce() {
-    process.schedule(IpoibDriver.TREE_NS, () -> solicit(settings.address()));
-    process.schedule(REPEAT_NS, () -> solicit(settings.address()));
-  }
-
-  @Override
-  public void solicit(IpAddress address) {
-    driver
-        .transmitter()
-        .filter(out -> driver.isUp())
-        .ifPresent(
-            out ->
-                driver.multicast(
-                    settings.broadcast(),
-                    new IpoibMessage.Arp(
-                        false, out.address(), settings.address(), LinkAddress.UNKNOWN, address)));
-  }
-
-  @Override
-  public boolean send(LinkAddress to, IpoibMessage message) {
-    return driver.send(to, message);
-  }
-
-  @Override
-  public void unanswered(IpAddress address) {
-    if (driver.isUp()) {
-      driver.emit(new IpoibEvent.ArpUnanswered(settings.address(), address));
-    }
-  }
-
-  @Override
-  public void drop(IpoibMessage message, String why) {
-    driver.drop(message, why);
+    process.schedule(IpoibDriver.TREE_NS, () -> neighbours.solicit(settings.address()));
+    process.schedule(REPEAT_NS, () -> neighbours.solicit(settings.address()));
   }
 }

@@ -105,6 +105,10 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     return Optional.ofNullable(transmitter);
   }
 
+  LinkAddress address() {
+    return requireNonNull(transmitter).address();
+  }
+
   /** Starts again with another queue pair and empty tables. */
   void restart() {
     closeQueuePair();
@@ -269,12 +273,13 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     }
     if (owesAnnouncement) {
       owesAnnouncement = false;
-      emit(new IpoibEvent.InterfaceUp(settings.address(), lid, transmitter.address().queuePair()));
+      emit(new IpoibEvent.InterfaceUp(settings.address(), lid, address().queuePair()));
       upper.announce();
     }
   }
 
   private Backlog findPath(Endpoint peer, Transmitter out) {
+    assert peer.backlog == null && peer.destination == null : "a second path query for " + peer;
     Backlog backlog = new Backlog();
     peer.backlog = backlog;
     Consumer<String> onFailure =
@@ -289,10 +294,9 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     sa.findPath(
         PortPath.Query.of(peer.gid(), settings.partition()),
         path -> {
-          if (path.route().destinationLid() != peer.lid) {
-            onFailure.accept(
-                "the SA has LID %s for it, not %s"
-                    .formatted(path.route().destinationLid(), peer.lid));
+          int lidAtSa = path.route().destinationLid();
+          if (lidAtSa != peer.lid) {
+            onFailure.accept("the SA has LID " + lidAtSa + " for it, not " + peer.lid);
           } else if (backlog.equals(peer.backlog)) {
             peer.backlog = null;
             peer.destination = out.toPeer(path.route(), peer.address, settings.usesGrh());

@@ -136,11 +136,11 @@ public final class IpoibNetwork {
   }
 
   private Optional<Exchange> exchangeOf(IpoibMessage message) {
-    return Optional.ofNullable(
-        sockets.get(
-            message instanceof IpoibMessage.Udp udp
-                ? udp.sourcePort()
-                : message instanceof IpoibMessage.Echo echo ? echo.identifier() : 0));
+    int socket =
+        message instanceof IpoibMessage.Udp udp
+            ? udp.sourcePort()
+            : message instanceof IpoibMessage.Echo echo ? echo.identifier() : 0;
+    return Optional.ofNullable(sockets.get(socket));
   }
 
   private boolean hasFreeSocket(Consumer<String> onFailure) {

@@ -61,6 +61,7 @@ final class Memberships {
     }
 
     private void join() {
+      assert !isBusy : "two requests under way for one group";
       int state = wanted;
       int askedIn = epoch;
       Consumer<Membership> then =
@@ -90,6 +91,7 @@ final class Memberships {
     }
 
     private void confirm(Membership membership, int state) {
+      assert (state & ~asked) == 0 : "a join state that was never asked for";
       confirmed = state;
       pauseNs = FIRST_PAUSE_NS;
       listener.joined(membership, JoinState.receives(state));
@@ -173,7 +175,7 @@ final class Memberships {
     }
   }
 
-  /** Doubts every membership, and asks for nothing until {@link #rejoin}. */
+  /** Treats every membership as lost, and sends the SA nothing until {@link #rejoin}. */
   void suspend() {
     epoch++;
     isSuspended = true;

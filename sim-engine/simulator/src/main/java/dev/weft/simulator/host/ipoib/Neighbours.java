@@ -10,18 +10,6 @@ import java.util.concurrent.TimeUnit;
 
 /** An interface's ARP cache. */
 final class Neighbours {
-  /** The link, as ARP needs it. */
-  interface Link {
-    void solicit(IpAddress address);
-
-    /** False if the link address is no longer that of any endpoint. */
-    boolean send(LinkAddress to, IpoibMessage message);
-
-    void unanswered(IpAddress address);
-
-    /** {@code why} follows the address of the interface in a sentence. */
-    void drop(IpoibMessage message, String why);
-  }
 
   private static final long FRESH_NS = TimeUnit.SECONDS.toNanos(30);
   private static final long RETRY_NS = TimeUnit.SECONDS.toNanos(1);
@@ -30,13 +18,15 @@ final class Neighbours {
   private record Entry(LinkAddress address, long heardNs) {}
 
   private final Clock clock;
-  private final Link link;
+  private final InterfaceSettings settings;
+  private final IpoibDriver driver;
   private final Map<IpAddress, Entry> known = new HashMap<>();
   private final Map<IpAddress, Backlog> sought = new HashMap<>();
 
-  Neighbours(Clock clock, Link link) {
+  Neighbours(Clock clock, InterfaceSettings settings, IpoibDriver driver) {
+    this.settings = settings;
     this.clock = clock;
-    this.link = link;
+    this.driver = driver;
   }
 
   boolean cares(IpAddress address) {
@@ -47,9 +37,9 @@ final class Neighbours {
   void send(IpoibMessage message) {
     IpAddress to = message.destination();
     Entry entry = known.get(to);
-    if (entry == null || !link.send(entry.address, message)) {
+    if (entry == null || !driver.send(entry.address, message)) {
       if (!seek(to).add(message)) {
-        link.drop(message, Backlog.overflow("ARP"));
+        driver.drop(message, Backlog.overflow("ARP"));
       }
     } else if (clock.nowNs() - entry.heardNs > FRESH_NS) {
       seek(to);
@@ -60,12 +50,22 @@ final class Neighbours {
     known.put(address, new Entry(linkAddress, clock.nowNs()));
     Backlog backlog = sought.remove(address);
     if (backlog != null) {
-      backlog.drain(message -> link.send(linkAddress, message));
+      backlog.drain(message -> driver.send(linkAddress, message));
     }
   }
 
   void forget(IpAddress address) {
     known.remove(address);
+  }
+
+  /** Broadcasts one request. One for the interface's own address announces it. */
+  void solicit(IpAddress address) {
+    if (driver.isUp()) {
+      driver.multicast(
+          settings.broadcast(),
+          new IpoibMessage.Arp(
+              false, driver.address(), settings.address(), LinkAddress.UNKNOWN, address));
+    }
   }
 
   private Backlog seek(IpAddress address) {
@@ -85,10 +85,12 @@ final class Neighbours {
     if (requestsLeft == 0) {
       sought.remove(address);
       known.remove(address);
-      link.unanswered(address);
-      backlog.drain(message -> link.drop(message, "got no answer to ARP for " + address));
+      if (driver.isUp()) {
+        driver.emit(new IpoibEvent.ArpUnanswered(settings.address(), address));
+      }
+      backlog.drain(message -> driver.drop(message, "got no answer to ARP for " + address));
     } else {
-      link.solicit(address);
+      solicit(address);
       clock.schedule(RETRY_NS, () -> ask(address, backlog, requestsLeft - 1));
     }
   }

@@ -31,6 +31,7 @@ public final class DelayLine {
    * A timer stays in the line while its task runs, so that one which the task adds waits its turn.
    */
   private void ring() {
+    assert timers.element().dueNs <= clock.nowNs() : "a timer fired early";
     timers.element().task.run();
     timers.remove();
     if (!timers.isEmpty()) {

@@ -21,7 +21,7 @@ public final class SparseMedium implements Medium {
 
   /** The part of a transfer that lies in one page. */
   private interface Visitor {
-    void visit(long page, int inPage, int inTransfer, int length);
+    void visit(byte[] page, int inPage, int inTransfer, int length);
   }
 
   private final Long2ObjectMap<byte[]> pages = new Long2ObjectOpenHashMap<>();
@@ -40,12 +40,7 @@ public final class SparseMedium implements Medium {
     walk(
         offset,
         length,
-        (number, inPage, inTransfer, count) -> {
-          byte[] page = pages.get(number);
-          if (page != null) {
-            System.arraycopy(page, inPage, data, inTransfer, count);
-          }
-        });
+        (page, inPage, at, count) -> System.arraycopy(page, inPage, data, at, count));
     return MemoryRegion.of(data);
   }
 
@@ -59,26 +54,17 @@ public final class SparseMedium implements Medium {
         throw new FullException();
       }
       room.freePages -= fresh;
+      pagesOf(offset, length)
+          .forEach(number -> pages.computeIfAbsent(number, unseen -> new byte[PAGE_BYTES]));
       walk(
           offset,
           length,
-          (number, inPage, inTransfer, count) ->
-              System.arraycopy(
-                  content,
-                  inTransfer,
-                  pages.computeIfAbsent(number, unseen -> new byte[PAGE_BYTES]),
-                  inPage,
-                  count));
+          (page, inPage, at, count) -> System.arraycopy(content, at, page, inPage, count));
     } else if (!pages.isEmpty()) {
       walk(
           offset,
           length,
-          (number, inPage, inTransfer, count) -> {
-            byte[] page = pages.get(number);
-            if (page != null) {
-              Arrays.fill(page, inPage, inPage + count, (byte) 0);
-            }
-          });
+          (page, inPage, at, count) -> Arrays.fill(page, inPage, inPage + count, (byte) 0));
     }
   }
 
@@ -88,11 +74,15 @@ public final class SparseMedium implements Medium {
         : LongStream.rangeClosed(offset / PAGE_BYTES, (offset + length - 1) / PAGE_BYTES);
   }
 
-  private static void walk(long offset, int length, Visitor visitor) {
+  /** Visits only the pages that exist. */
+  private void walk(long offset, int length, Visitor visitor) {
     for (int done = 0; done < length; ) {
       int inPage = (int) ((offset + done) % PAGE_BYTES);
       int count = Math.min(PAGE_BYTES - inPage, length - done);
-      visitor.visit((offset + done) / PAGE_BYTES, inPage, done, count);
+      byte[] page = pages.get((offset + done) / PAGE_BYTES);
+      if (page != null) {
+        visitor.visit(page, inPage, done, count);
+      }
       done += count;
     }
   }

@@ -52,17 +52,11 @@ public final class IoLoads {
    * The first read that was wrong or, failing that, the first sector that is wrong on its medium.
    */
   public Optional<String> corruption() {
-    return firstCorruption.or(
-        () ->
-            ledgers.entrySet().stream()
-                .flatMap(
-                    entry ->
-                        entry
-                            .getValue()
-                            .audit()
-                            .map(fault -> entry.getKey() + ": " + fault)
-                            .stream())
-                .findFirst());
+    Optional<String> fault = firstCorruption;
+    for (Map.Entry<String, Ledger> each : ledgers.entrySet()) {
+      fault = fault.or(() -> each.getValue().audit().map(how -> each.getKey() + ": " + how));
+    }
+    return fault;
   }
 
   Ledger ledger(String volume) {

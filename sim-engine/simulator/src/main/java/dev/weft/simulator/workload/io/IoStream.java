@@ -190,6 +190,7 @@ final class IoStream {
   }
 
   private void retire() {
+    assert workers > 0 : "a worker retired twice";
     if (--workers > 0) {
       return;
     }

@@ -179,6 +179,7 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   private void end() {
+    assert !isOver : "a flow ended twice";
     isOver = true;
     job.noteEnd(this);
     hookup.close();

@@ -51,7 +51,7 @@ final class Job {
 
   void start() {
     Runnable release = hold();
-    workload.pattern().start(this);
+    workload.pattern().starter.accept(this);
     release.run();
   }
 

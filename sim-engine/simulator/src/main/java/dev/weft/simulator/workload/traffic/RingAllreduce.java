@@ -12,29 +12,24 @@ import java.util.List;
  * summed, and to be shared. A host sends a piece on when it has received it and the piece before
  * has left, so one failed flow stops the ring.
  */
-public final class RingAllreduce extends TrafficPattern {
+public final class RingAllreduce {
   private final List<PortRef> hosts;
   private final long pieceBytes;
   private final int steps;
 
-  public RingAllreduce(List<PortRef> hosts, long vectorBytes) {
+  private RingAllreduce(List<PortRef> hosts, long vectorBytes) {
     this.hosts = hosts;
     pieceBytes = (vectorBytes + hosts.size() - 1) / hosts.size();
     steps = 2 * (hosts.size() - 1);
   }
 
-  @Override
-  public long flows() {
-    return (long) hosts.size() * steps;
+  public static TrafficPattern of(List<PortRef> hosts, long vectorBytes) {
+    RingAllreduce ring = new RingAllreduce(hosts, vectorBytes);
+    long flows = (long) hosts.size() * ring.steps;
+    return new TrafficPattern(flows, Math.multiplyExact(flows, ring.pieceBytes), ring::start);
   }
 
-  @Override
-  public long bytes() {
-    return Math.multiplyExact(flows(), pieceBytes);
-  }
-
-  @Override
-  void start(Job job) {
+  private void start(Job job) {
     List<Member> ring = new ArrayList<>();
     for (int place = 0; place < hosts.size(); place++) {
       ring.add(new Member(job, ring, place));
@@ -42,7 +37,9 @@ public final class RingAllreduce extends TrafficPattern {
     ring.forEach(Member::sendNext);
   }
 
-  /** One host. Pieces that shared its port would all be late, where the first could be early. */
+  /**
+   * One host. It sends one piece at a time, since pieces that shared its port would all be late.
+   */
   private final class Member {
     private final Job job;
     private final List<Member> ring;

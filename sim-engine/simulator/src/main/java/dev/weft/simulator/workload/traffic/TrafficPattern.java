@@ -1,14 +1,100 @@
 package dev.weft.simulator.workload.traffic;
 
+import dev.weft.topology.PortRef;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
 /** Who sends how much to whom, and when. */
-public abstract class TrafficPattern {
-  TrafficPattern() {}
+public final class TrafficPattern {
+  private final long flows;
+  private final long bytes;
+  final Consumer<Job> starter;
+
+  TrafficPattern(long flows, long bytes, Consumer<Job> starter) {
+    this.flows = flows;
+    this.bytes = bytes;
+    this.starter = starter;
+  }
+
+  /** Flows that do not wait for each other. */
+  public static TrafficPattern of(List<Transfer> transfers) {
+    long bytes = transfers.stream().mapToLong(Transfer::bytes).sum();
+    return new TrafficPattern(
+        transfers.size(),
+        bytes,
+        job ->
+            transfers.forEach(
+                each -> job.launch(each, job.workload.operation(), Flow.Sequel.NONE)));
+  }
+
+  /** Each of the first ports sends to the one at the same place among the second. */
+  public static TrafficPattern pairs(List<PortRef> from, List<PortRef> to, long bytes) {
+    return of(
+        IntStream.range(0, from.size())
+            .mapToObj(i -> new Transfer(from.get(i), to.get(i), bytes, 0))
+            .toList());
+  }
+
+  public static TrafficPattern shift(List<PortRef> hosts, int distance, long bytes) {
+    List<PortRef> shifted = new ArrayList<>(hosts);
+    Collections.rotate(shifted, -distance);
+    return pairs(hosts, shifted, bytes);
+  }
+
+  /** Each host sends to one other and receives from one other, chosen by the run's seed. */
+  public static TrafficPattern permutation(List<PortRef> hosts, long bytes) {
+    Consumer<Job> starter =
+        job -> {
+          // Sattolo's shuffle, which leaves nothing in its place.
+          List<PortRef> shuffled = new ArrayList<>(hosts);
+          for (int i = shuffled.size() - 1; i > 0; i--) {
+            Collections.swap(shuffled, i, job.context.random().nextInt(i));
+          }
+          pairs(hosts, shuffled, bytes).starter.accept(job);
+        };
+    return new TrafficPattern(hosts.size(), hosts.size() * bytes, starter);
+  }
+
+  /** Each host sends to the next, then to the next but one, and so on, one flow at a time. */
+  public static TrafficPattern allToAll(List<PortRef> hosts, long bytes) {
+    long flows = (long) hosts.size() * (hosts.size() - 1);
+    Consumer<Job> starter =
+        job -> IntStream.range(0, hosts.size()).forEach(i -> sendInTurn(job, hosts, i, 1, bytes));
+    return new TrafficPattern(flows, Math.multiplyExact(flows, bytes), starter);
+  }
+
+  /**
+   * Each host sends datagrams to random others, at random times that average a share of its link.
+   */
+  public static TrafficPattern uniform(List<PortRef> hosts, long bytes, double load) {
+    return new TrafficPattern(
+        hosts.size(), hosts.size() * bytes, job -> new UniformRun(job, bytes).start(hosts, load));
+  }
 
   /** How many flows there are to be. */
-  public abstract long flows();
+  public long flows() {
+    return flows;
+  }
 
   /** The payload of them all. */
-  public abstract long bytes();
+  public long bytes() {
+    return bytes;
+  }
 
-  abstract void start(Job job);
+  private static void sendInTurn(Job job, List<PortRef> hosts, int from, int distance, long bytes) {
+    if (distance < hosts.size()) {
+      job.launch(
+          new Transfer(hosts.get(from), hosts.get((from + distance) % hosts.size()), bytes, 0),
+          job.workload.operation(),
+          new Flow.Sequel() {
+            @Override
+            public void onEnd() {
+              sendInTurn(job, hosts, from, distance + 1, bytes);
+            }
+          });
+    }
+  }
 }

@@ -26,15 +26,15 @@ final class CommandQueue {
   private static final class Lun {
     final Deque<Order> waiting = new ArrayDeque<>(2);
     int outstanding;
-    boolean isInLine;
+    boolean isReady;
   }
 
   private final SrpSession session;
   private final Map<Integer, Lun> luns = new LinkedHashMap<>(2);
-  private final Deque<Lun> line = new ArrayDeque<>(2);
+  private final Deque<Lun> ready = new ArrayDeque<>(2);
   private List<InitiatorChannel> channels = List.of();
   private int turn;
-  private boolean isWatching;
+  private boolean isPolling;
   private long quietSinceNs;
   private boolean isTesting;
   private boolean isProbing;
@@ -44,6 +44,7 @@ final class CommandQueue {
   }
 
   void open(List<InitiatorChannel> loggedIn) {
+    assert channels.isEmpty() : "a second login on an open connection";
     channels = loggedIn;
     send();
   }
@@ -58,23 +59,23 @@ final class CommandQueue {
     }
   }
 
-  /** Only while it is closed. */
   void failAll(String why) {
+    assert channels.isEmpty() : "commands fail only on a closed connection";
     List<Order> all = luns.values().stream().flatMap(lun -> lun.waiting.stream()).toList();
     luns.clear();
-    line.clear();
+    ready.clear();
     all.forEach(order -> order.then().accept(IoCompletion.lost(why)));
   }
 
   void add(Order order) {
     Lun lun = luns.computeIfAbsent(order.lun(), unseen -> new Lun());
     lun.waiting.add(order);
-    lineUp(lun);
+    markReady(lun);
     send();
   }
 
-  /** Only while it is open. */
   void manage(int lun, int function, Consumer<Boolean> then) {
+    assert !channels.isEmpty() : "task management needs an open connection";
     channels.get(0).manage(lun, function, NO_TASK, then);
   }
 
@@ -89,22 +90,21 @@ final class CommandQueue {
         lun.outstanding >= perLun.commands() ? perLun : channels.get(0).limit(channels.size()));
   }
 
-  /** Starts the count of silence afresh. */
-  void hear() {
+  void resetSilence() {
     quietSinceNs = session.context.nowNs();
   }
 
   void send() {
-    for (int full = 0; !line.isEmpty() && full < channels.size(); ) {
+    for (int full = 0; !ready.isEmpty() && full < channels.size(); ) {
       turn = (turn + 1) % channels.size();
       InitiatorChannel channel = channels.get(turn);
       if (channel.hasRoom()) {
-        Lun lun = line.remove();
-        lun.isInLine = false;
+        Lun lun = ready.remove();
+        lun.isReady = false;
         lun.outstanding++;
         channel.send(lun.waiting.remove());
-        lineUp(lun);
-        watch();
+        markReady(lun);
+        startPolling();
         full = 0;
       } else {
         full++;
@@ -120,13 +120,8 @@ final class CommandQueue {
     } else if (sense.isPresent()) {
       end(attempt.order, IoCompletion.failed(sense.get().toString()));
     } else {
-      end(
-          attempt.order,
-          IoCompletion.of(
-              Payloads.slice(
-                  attempt.memory,
-                  0,
-                  (int) attempt.memory.length() - Math.max(0, response.unusedIn()))));
+      int filled = (int) attempt.memory.length() - Math.max(0, response.unusedIn());
+      end(attempt.order, IoCompletion.of(Payloads.slice(attempt.memory, 0, filled)));
     }
   }
 
@@ -137,58 +132,56 @@ final class CommandQueue {
     } else if (order.timeouts() < MOST_TIMEOUTS) {
       retry(order.afterTimeout());
     } else {
-      end(
-          order,
-          IoCompletion.failed(
-              "the command timed out and was aborted " + (MOST_TIMEOUTS + 1) + " times"));
+      String why = "the command timed out and was aborted " + (MOST_TIMEOUTS + 1) + " times";
+      end(order, IoCompletion.failed(why));
     }
   }
 
   private void retry(Order order) {
     Lun lun = requireNonNull(luns.get(order.lun()));
+    assert lun.outstanding > 0 : "a command that was not outstanding";
     lun.outstanding--;
     lun.waiting.addFirst(order);
-    lineUp(lun);
+    markReady(lun);
   }
 
   private void end(Order order, IoCompletion result) {
     Lun lun = requireNonNull(luns.get(order.lun()));
+    assert lun.outstanding > 0 : "a command that was not outstanding";
     lun.outstanding--;
-    lineUp(lun);
+    markReady(lun);
     order.then().accept(result);
   }
 
-  private void lineUp(Lun lun) {
-    if (!lun.isInLine
+  private void markReady(Lun lun) {
+    if (!lun.isReady
         && !lun.waiting.isEmpty()
         && lun.outstanding < session.terms.perLun().commands()) {
-      lun.isInLine = true;
-      line.add(lun);
+      lun.isReady = true;
+      ready.add(lun);
     }
   }
 
-  private void watch() {
-    if (!isWatching) {
-      isWatching = true;
-      hear();
-      session.polls.add(this::look);
+  private void startPolling() {
+    if (!isPolling) {
+      isPolling = true;
+      resetSilence();
+      session.host.polls.add(this::checkTimeouts);
     }
   }
 
-  /**
-   * An initiator that only waits sends nothing, so its transport cannot tell that the path is gone.
-   */
-  private void look() {
-    isWatching = channels.stream().anyMatch(InitiatorChannel::isBusy);
-    if (!isWatching) {
+  /** A waiting initiator sends nothing, so only a test command reveals that its path is gone. */
+  private void checkTimeouts() {
+    isPolling = channels.stream().anyMatch(InitiatorChannel::isBusy);
+    if (!isPolling) {
       return;
     }
     long nowNs = session.context.nowNs();
     long pollingNs = session.recovery.polling().toNanos();
     long timeoutNs = session.recovery.commandTimeout().toNanos();
     if (nowNs - quietSinceNs >= pollingNs) {
-      hear();
-      test();
+      resetSilence();
+      testPath();
     }
     channels.forEach(channel -> channel.abortOverdue(nowNs - timeoutNs));
     long oldestNs =
@@ -197,14 +190,14 @@ final class CommandQueue {
             .min()
             .orElse(nowNs);
     session.context.after(
-        Math.min(quietSinceNs + pollingNs, oldestNs + timeoutNs) - nowNs, this::look);
+        Math.min(quietSinceNs + pollingNs, oldestNs + timeoutNs) - nowNs, this::checkTimeouts);
   }
 
   /**
    * Any answer will do, so the test need not wait for room at its LUN. If no command can be sent,
    * an abort of no task serves, for which a credit is kept.
    */
-  private void test() {
+  private void testPath() {
     InitiatorChannel channel =
         channels.stream().filter(InitiatorChannel::hasRoom).findFirst().orElse(null);
     if (channel != null && !isTesting) {

@@ -99,13 +99,10 @@ final class InitiatorChannel implements CmConnection.Listener {
     if (whenLoggedIn == null) {
       session.lose(ending.words());
     } else {
+      Optional<LoginReject> reject =
+          ending.rejection().flatMap(rej -> LoginReject.of(rej.privateData().toByteArray()));
       whenLoggedIn.accept(
-          Optional.of(
-              ending
-                  .rejection()
-                  .flatMap(rejection -> LoginReject.of(rejection.privateData().toByteArray()))
-                  .map(reason -> "the login was rejected: " + reason)
-                  .orElse(ending.words())));
+          Optional.of(reject.map(why -> "the login was rejected: " + why).orElse(ending.words())));
     }
   }
 
@@ -121,7 +118,7 @@ final class InitiatorChannel implements CmConnection.Listener {
     }
     ResponseIu response = ResponseIu.of(unit);
     credits += response.credits();
-    session.commands.hear();
+    session.commands.resetSilence();
     if (response.taskCode().isPresent()) {
       endManagement(response.taskCode().getAsInt() == TaskIu.COMPLETE);
     } else {
@@ -160,6 +157,7 @@ final class InitiatorChannel implements CmConnection.Listener {
   }
 
   void send(Order order) {
+    assert hasRoom() && !isClosed : "a command on a channel that is full or closed";
     Attempt attempt = new Attempt(order, ++lastTag, session.context.nowNs(), session.adapter);
     attempts.put(attempt.tag, attempt);
     spend(attempt.open(session.terms).toBytes());
@@ -222,20 +220,16 @@ final class InitiatorChannel implements CmConnection.Listener {
     Management ended = managements.remove(0);
     isManaging = false;
     TaskIu request = ended.request;
-    List<Attempt> aborted =
-        attempts.values().stream()
-            .filter(
-                attempt ->
-                    isDone
-                        && attempt.tag < request.tag()
-                        && request.covers(attempt.tag, attempt.order.lun()))
-            .toList();
+    List<Attempt> aborted = new ArrayList<>(isDone ? attempts.values() : List.of());
+    aborted.removeIf(
+        each -> each.tag >= request.tag() || !request.covers(each.tag, each.order.lun()));
     aborted.forEach(attempt -> requireNonNull(attempts.remove(attempt.tag)).release());
     aborted.forEach(session.commands::finishAborted);
     ended.then.accept(isDone);
   }
 
   private void spend(byte[] unit) {
+    assert credits > 0 : "a request beyond the target's request limit";
     credits--;
     channel
         .queuePair()

@@ -13,6 +13,7 @@ import dev.weft.management.srp.TargetOption;
 import dev.weft.management.srp.TargetSearch;
 import dev.weft.management.srp.TargetSearchResult;
 import dev.weft.simulator.host.cm.DisconnectReason;
+import dev.weft.simulator.host.core.Countdown;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.core.HostPort;
 import dev.weft.simulator.host.mad.DelayLine;
@@ -46,9 +47,9 @@ public final class InitiatorDriver implements SrpInitiator {
   private final Map<PortRef, Queue<Runnable>> additions = new HashMap<>();
   private final Map<Long, Multipath> byUnitName = new HashMap<>();
   private final Map<String, Multipath> byVolume = new HashMap<>();
-  private final List<Runnable> waiters = new ArrayList<>();
+  private final Countdown jobs = new Countdown();
   private final Map<Map<TargetOption, Long>, Terms> termsByOptions = new HashMap<>();
-  private int jobs;
+
   private int added;
   private boolean hasBegun;
 
@@ -121,6 +122,10 @@ public final class InitiatorDriver implements SrpInitiator {
     return List.copyOf(targetsByPort.getOrDefault(portNamed(port), List.of()));
   }
 
+  public List<SrpSession> sessionsOf(PortRef port) {
+    return sessions().stream().filter(session -> session.port().equals(port)).toList();
+  }
+
   public List<Disk> disks() {
     return sessions().stream().flatMap(session -> session.disks().stream()).toList();
   }
@@ -140,20 +145,16 @@ public final class InitiatorDriver implements SrpInitiator {
     Runnable end = beginJob();
     int number = added++;
     Queue<Runnable> line = additions.computeIfAbsent(port, unseen -> new ArrayDeque<>());
-    line.add(
-        () ->
-            add(
-                number,
-                port,
-                target,
-                refusal -> {
-                  then.accept(refusal);
-                  line.remove();
-                  if (!line.isEmpty()) {
-                    context.after(0, line.element());
-                  }
-                  end.run();
-                }));
+    Consumer<Optional<String>> next =
+        refusal -> {
+          then.accept(refusal);
+          line.remove();
+          if (!line.isEmpty()) {
+            context.after(0, line.element());
+          }
+          end.run();
+        };
+    line.add(() -> add(number, port, target, next));
     if (line.size() == 1) {
       context.after(0, line.element());
     }
@@ -165,28 +166,25 @@ public final class InitiatorDriver implements SrpInitiator {
   }
 
   public boolean isIdle() {
-    return jobs == 0;
+    return jobs.left() == 0;
   }
 
   /** Runs something once no discovery or first login is under way. */
   public void whenIdle(Runnable action) {
-    if (jobs == 0) {
+    if (isIdle()) {
       action.run();
     } else {
-      waiters.add(action);
+      jobs.whenZero(action);
     }
   }
 
   /** Keeps the host from being idle, and the run from ending, until the returned action is run. */
   private Runnable beginJob() {
-    jobs++;
+    jobs.add(1);
     hasBegun = true;
     Runnable endActivity = context.beginActivity();
     return () -> {
-      jobs--;
-      while (jobs == 0 && !waiters.isEmpty()) {
-        waiters.remove(0).run();
-      }
+      jobs.endOne();
       endActivity.run();
     };
   }
@@ -235,11 +233,11 @@ public final class InitiatorDriver implements SrpInitiator {
     if (process == null || !process.isAlive()) {
       process = context.hostPort(port).launch();
       processes.put(port, process);
-      process.onKill(
-          () ->
-              sessions().stream()
-                  .filter(session -> session.port().equals(port))
-                  .forEach(session -> session.remove(DisconnectReason.POWER_LOST.words(), false)));
+      process.onKill(() -> removeAll(port));
     }
+  }
+
+  private void removeAll(PortRef port) {
+    sessionsOf(port).forEach(each -> each.remove(DisconnectReason.POWER_LOST.words(), false));
   }
 }

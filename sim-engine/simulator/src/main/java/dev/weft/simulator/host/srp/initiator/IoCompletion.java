@@ -2,6 +2,7 @@ package dev.weft.simulator.host.srp.initiator;
 
 import dev.weft.simulator.host.scsi.Payloads;
 import dev.weft.simulator.verbs.MemoryRegion;
+import java.util.Collection;
 import java.util.Optional;
 
 /**
@@ -21,5 +22,13 @@ public record IoCompletion(MemoryRegion data, Optional<String> failure, boolean 
 
   static IoCompletion lost(String why) {
     return new IoCompletion(Payloads.NONE, Optional.of(why), true);
+  }
+
+  /** The first failure among the parts of a split command, or else all their data. */
+  static IoCompletion join(Collection<IoCompletion> parts) {
+    return parts.stream()
+        .filter(part -> part.failure.isPresent())
+        .findFirst()
+        .orElseGet(() -> of(Payloads.join(parts.stream().map(IoCompletion::data).toList())));
   }
 }

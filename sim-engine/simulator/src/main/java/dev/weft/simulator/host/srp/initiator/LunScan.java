@@ -49,28 +49,24 @@ final class LunScan {
   }
 
   private void identify(int lun) {
+    askPage(
+        lun,
+        Inquiry.SERIAL_NUMBER,
+        serial -> askPage(lun, Inquiry.IDENTIFICATION, names -> measure(lun, serial, names)));
+  }
+
+  private void measure(int lun, byte[] serial, byte[] names) {
+    String volume = Inquiry.serialNumber(serial).intern();
+    long unitName = Inquiry.unitName(names);
     ask(
         lun,
-        Cdb.inquiry(Inquiry.SERIAL_NUMBER, PAGE_BYTES),
-        PAGE_BYTES,
-        serial ->
-            ask(
-                lun,
-                Cdb.inquiry(Inquiry.IDENTIFICATION, PAGE_BYTES),
-                PAGE_BYTES,
-                names ->
-                    ask(
-                        lun,
-                        Cdb.readCapacity(),
-                        Geometry.LONG_BYTES,
-                        capacity ->
-                            disks.add(
-                                new Disk(
-                                    session,
-                                    lun,
-                                    Inquiry.serialNumber(serial).intern(),
-                                    Inquiry.unitName(names),
-                                    Geometry.ofLongForm(capacity))))));
+        Cdb.readCapacity(),
+        Geometry.LONG_BYTES,
+        size -> disks.add(new Disk(session, lun, volume, unitName, Geometry.ofLongForm(size))));
+  }
+
+  private void askPage(int lun, int page, Consumer<byte[]> reader) {
+    ask(lun, Cdb.inquiry(page, PAGE_BYTES), PAGE_BYTES, reader);
   }
 
   private void ask(int lun, Cdb cdb, int mostBytes, Consumer<byte[]> reader) {

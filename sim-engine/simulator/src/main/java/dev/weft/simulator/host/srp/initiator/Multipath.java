@@ -101,10 +101,10 @@ public final class Multipath {
 
   /** Tries again what has been waiting for a path. */
   void resume() {
-    paths.stream()
-        .map(Disk::session)
-        .filter(session -> session.state() != SrpSession.State.RUNNING)
-        .forEach(session -> lastLoss = session.loss());
+    for (Disk disk : paths) {
+      lastLoss =
+          disk.session().state() == SrpSession.State.RUNNING ? lastLoss : disk.session().loss();
+    }
     paths.removeIf(disk -> disk.session().state() == SrpSession.State.REMOVED);
     List<Piece> pieces = List.copyOf(waiting);
     waiting.clear();
@@ -125,26 +125,14 @@ public final class Multipath {
     SortedMap<Integer, IoCompletion> results = new TreeMap<>();
     for (int index = 0; index < count; index++) {
       int from = index * most;
-      dispatch(
-          cutter.cut(
-              from,
-              Math.min(most, length - from),
-              result -> {
-                results.put(from, result);
-                if (results.size() == count) {
-                  then.accept(
-                      results.values().stream()
-                          .filter(each -> each.failure().isPresent())
-                          .findFirst()
-                          .orElseGet(
-                              () ->
-                                  IoCompletion.of(
-                                      Payloads.join(
-                                          results.values().stream()
-                                              .map(IoCompletion::data)
-                                              .toList()))));
-                }
-              }));
+      Consumer<IoCompletion> collect =
+          result -> {
+            results.put(from, result);
+            if (results.size() == count) {
+              then.accept(IoCompletion.join(results.values()));
+            }
+          };
+      dispatch(cutter.cut(from, Math.min(most, length - from), collect));
     }
   }
 
@@ -179,16 +167,13 @@ public final class Multipath {
     if (!isFencing) {
       isFencing = true;
       long covered = writesLost;
-      disk.session()
-          .commands
-          .manage(
-              disk.lun(),
-              TaskIu.CLEAR_TASK_SET,
-              isDone -> {
-                isFencing = false;
-                writesFenced = isDone ? covered : writesFenced;
-                resume();
-              });
+      Consumer<Boolean> then =
+          isDone -> {
+            isFencing = false;
+            writesFenced = isDone ? covered : writesFenced;
+            resume();
+          };
+      disk.session().commands.manage(disk.lun(), TaskIu.CLEAR_TASK_SET, then);
     }
   }
 

@@ -2,7 +2,6 @@ package dev.weft.simulator.host.srp.initiator;
 
 import dev.weft.management.srp.AddTarget;
 import dev.weft.simulator.host.core.HostContext;
-import dev.weft.simulator.host.mad.DelayLine;
 import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.verbs.Adapter;
 import dev.weft.topology.PortRef;
@@ -39,11 +38,10 @@ public final class SrpSession {
   final HostContext context;
   final Adapter adapter;
   final RecoverySettings recovery;
-  final DelayLine polls;
   final Terms terms;
   final CommandQueue commands;
 
-  private final InitiatorDriver host;
+  final InitiatorDriver host;
   private final int number;
   private final PortRef port;
   private final AddTarget target;
@@ -56,7 +54,7 @@ public final class SrpSession {
   private @Nullable Consumer<Optional<String>> whenAdded;
 
   /** Counts losses and recoveries, so that the timers of an earlier one do nothing. */
-  private int era;
+  private int epoch;
 
   SrpSession(
       InitiatorDriver host,
@@ -71,7 +69,7 @@ public final class SrpSession {
     this.whenAdded = whenAdded;
     context = host.context;
     recovery = host.recovery;
-    polls = host.polls;
+
     adapter = context.hostPort(port).adapter();
     terms = host.termsOf(target);
     commands = new CommandQueue(this);
@@ -124,10 +122,10 @@ public final class SrpSession {
       context.emit(port, new SrpEvent.SrpPathLost(targetName(), why));
       loss = why;
       state = State.BLOCKED;
-      era++;
+      epoch++;
       commands.close(false);
-      recovery.fastIoFail().ifPresent(time -> inThisEra(time, this::failFast));
-      inThisEra(
+      recovery.fastIoFail().ifPresent(time -> unlessStateChanges(time, this::failFast));
+      unlessStateChanges(
           recovery.deviceLoss(),
           () -> {
             context.emit(port, new SrpEvent.SrpPathRemoved(targetName(), recovery.deviceLoss()));
@@ -144,7 +142,7 @@ public final class SrpSession {
     if (state != State.REMOVED) {
       loss = state == State.RUNNING ? why : loss;
       state = State.REMOVED;
-      era++;
+      epoch++;
       if (login != null) {
         login.cancel();
       }
@@ -173,6 +171,7 @@ public final class SrpSession {
   private void failFast() {
     context.emit(
         port, new SrpEvent.SrpPathFailing(targetName(), recovery.fastIoFail().orElseThrow()));
+    assert state == State.BLOCKED : "fast_io_fail_tmo ran out while " + state;
     state = State.FAILING;
     commands.failAll("the connection was lost");
     host.onPathChange(this);
@@ -180,7 +179,7 @@ public final class SrpSession {
 
   private void reconnectLater(int failures) {
     int delays = Math.min(MOST_DELAYS, Math.max(1, failures - PROMPT_RECONNECTS));
-    inThisEra(
+    unlessStateChanges(
         recovery.reconnectDelay().multipliedBy(delays),
         () ->
             logIn(
@@ -198,27 +197,28 @@ public final class SrpSession {
                 }));
   }
 
-  /** The login that does not add a channel makes the target drop all that an earlier one left. */
+  /** The first channel's login makes the target close any channels that an earlier login left. */
   private void logIn(Consumer<Optional<String>> then) {
     login =
         new LoginAttempt(
             this,
             channels -> {
+              assert state != State.RUNNING && state != State.REMOVED : "a login while " + state;
               login = null;
               state = State.RUNNING;
-              era++;
+              epoch++;
               commands.open(channels);
               then.accept(Optional.empty());
             },
             why -> then.accept(Optional.of(why)));
   }
 
-  private void inThisEra(Duration delay, Runnable action) {
-    int now = era;
+  private void unlessStateChanges(Duration delay, Runnable action) {
+    int now = epoch;
     context.after(
         delay.toNanos(),
         () -> {
-          if (era == now) {
+          if (epoch == now) {
             action.run();
           }
         });

@@ -12,11 +12,15 @@ import dev.weft.management.mad.dm.IoUnitInfo;
 import dev.weft.management.mad.dm.ServiceEntries;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.topology.Node;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.Collectors;
+import java.util.Map;
 
-/** Tells of the I/O unit behind one port. Its controllers fill the slots in the order written. */
+/**
+ * The device management agent of one port, which describes its I/O unit. Its controllers fill the
+ * slots in the order written.
+ */
 final class DeviceAgent {
   /** As 4.096 µs × 2^n. This and the codes below are those of Linux's ib_srpt. */
   private static final int RESPONSE_TIME = 20;
@@ -31,13 +35,11 @@ final class DeviceAgent {
 
   DeviceAgent(Node adapter, List<TargetPort> offerings) {
     this.adapter = adapter;
-    controllers =
-        List.copyOf(
-            offerings.stream()
-                .collect(
-                    Collectors.groupingBy(
-                        TargetPort::controllerGuid, LinkedHashMap::new, Collectors.toList()))
-                .values());
+    Map<Long, List<TargetPort>> byGuid = new LinkedHashMap<>();
+    for (TargetPort each : offerings) {
+      byGuid.computeIfAbsent(each.controllerGuid(), unseen -> new ArrayList<>()).add(each);
+    }
+    controllers = List.copyOf(byGuid.values());
     unit.set(IoUnitInfo.CHANGE_ID, 1).set(IoUnitInfo.MAX_CONTROLLERS, controllers.size());
     for (int index = 0; index < IoUnitInfo.SLOTS.length(); index++) {
       unit.set(

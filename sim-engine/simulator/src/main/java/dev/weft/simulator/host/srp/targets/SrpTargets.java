@@ -9,11 +9,11 @@ import dev.weft.simulator.host.scsi.Medium;
 import dev.weft.simulator.host.scsi.SparseMedium;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.topology.PortRef;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The volumes of a fabric, and the target driver of every port that offers some. */
@@ -42,15 +42,15 @@ public final class SrpTargets {
 
       units.put(volume.name(), new LogicalUnit(volume, medium));
     }
-    offerings.stream()
-        .collect(Collectors.groupingBy(TargetPort::port, LinkedHashMap::new, Collectors.toList()))
-        .forEach(
-            (port, onPort) ->
-                context
-                    .hostPort(port)
-                    .startAtBoot(
-                        process ->
-                            drivers.put(port, new TargetDriver(this, port, onPort, process))));
+    Map<PortRef, List<TargetPort>> byPort = new LinkedHashMap<>();
+    offerings.forEach(
+        each -> byPort.computeIfAbsent(each.port(), unseen -> new ArrayList<>()).add(each));
+    byPort.forEach(
+        (port, onPort) ->
+            context
+                .hostPort(port)
+                .startAtBoot(
+                    process -> drivers.put(port, new TargetDriver(this, port, onPort, process))));
   }
 
   /** Closes the volumes' files. */

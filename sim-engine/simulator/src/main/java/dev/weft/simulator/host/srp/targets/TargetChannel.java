@@ -99,6 +99,7 @@ final class TargetChannel implements CmConnection.Listener {
   }
 
   void respond(ResponseIu response) {
+    assert isOpen : "a response on a closed channel";
     tasks.remove(response.tag());
     post(WorkRequest.send(MemoryRegion.of(response.toBytes())), ConnectedQueuePair.UNSIGNALLED);
   }
@@ -129,13 +130,9 @@ final class TargetChannel implements CmConnection.Listener {
               .toList();
       own.forEach(task -> requireNonNull(tasks.remove(task.command.tag())).abort());
       if (isForAll) {
-        service
-            .driver
-            .targets
-            .services()
-            .forEach(
-                each ->
-                    each.clearTasks(unit.get().volume(), function == TaskIu.RESET_LOGICAL_UNIT));
+        boolean isReset = function == TaskIu.RESET_LOGICAL_UNIT;
+        SrpTargets all = service.driver.targets;
+        all.services().forEach(each -> each.clearTasks(unit.get().volume(), isReset));
       }
       respond(ResponseIu.ofTask(request.tag(), 1 + own.size(), TaskIu.COMPLETE));
     }

@@ -88,14 +88,11 @@ final class TargetService {
 
   /** Ends every command for a volume that came by this port. */
   void clearTasks(Volume volume, boolean isReset) {
-    offering
-        .luns()
-        .forEach(
-            (lun, mapped) -> {
-              if (mapped.equals(volume)) {
-                channels().forEach(channel -> channel.clearTasks(lun, isReset));
-              }
-            });
+    for (Map.Entry<Integer, Volume> lun : offering.luns().entrySet()) {
+      if (lun.getValue().equals(volume)) {
+        channels().forEach(channel -> channel.clearTasks(lun.getKey(), isReset));
+      }
+    }
   }
 
   private List<TargetChannel> channelsOf(PortId initiator) {

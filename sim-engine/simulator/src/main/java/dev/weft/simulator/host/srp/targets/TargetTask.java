@@ -118,6 +118,7 @@ final class TargetTask {
   }
 
   private void finish(DeviceServer.Answer answer, int fetchedBytes) {
+    assert !isOver : "a second response, or one to an aborted command";
     isOver = true;
     int bytesIn = (int) answer.data().length();
     int fitting = Math.min(bytesIn, bufferBytes(false));

@@ -1,27 +1,28 @@
-package dev.weft.session.scenario;
+package dev.weft.simulator.host.core;
 
 import java.util.ArrayDeque;
 import java.util.Queue;
 
 /** A count of things that have yet to end, and what waits for the last of them. */
-final class Countdown {
+public final class Countdown {
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private long left;
 
-  long left() {
+  public long left() {
     return left;
   }
 
-  void add(long more) {
+  public void add(long more) {
     left += more;
   }
 
-  void endOne() {
+  public void endOne() {
+    assert left > 0 : "more ended than began";
     left--;
     release();
   }
 
-  void whenZero(Runnable then) {
+  public void whenZero(Runnable then) {
     waiting.add(then);
     release();
   }
