@@ -36,7 +36,7 @@ public record SrpMapping(List<MappingRule> rules) {
 
   /** Works out the connections of one host, given all its ports in order. */
   public Plan apply(List<InitiatorPort> ports) {
-    Planner planner = new Planner(ports);
+    MappingPlanner planner = new MappingPlanner(ports);
     rules.forEach(planner::follow);
     return planner.plan();
   }

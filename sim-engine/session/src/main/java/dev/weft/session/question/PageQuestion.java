@@ -82,7 +82,7 @@ public final class PageQuestion implements Question<PageQuestion.Contents> {
                         end(link.a(), usage),
                         end(link.b(), usage)))
             .toList(),
-        traffic.map(TrafficReport::courses).orElse(List.of()).stream()
+        traffic.map(TrafficReport::throughput).orElse(List.of()).stream()
             .map(
                 series ->
                     new Drawing.Spell(

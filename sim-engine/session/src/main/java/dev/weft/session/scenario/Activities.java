@@ -11,7 +11,10 @@ import java.util.Optional;
 
 /** The activities that a plan's steps have started so far, for expectations to name. */
 public final class Activities {
-  /** Those of one kind since an expectation last spoke of them all. It holds on to none. */
+  /**
+   * The activities of one kind since the last expectation on {@code all}. They point to it, so it
+   * keeps none alive.
+   */
   static final class Cohort {
     boolean isJudged;
   }
@@ -29,9 +32,10 @@ public final class Activities {
   }
 
   /**
-   * Notes that an expectation speaks of the latest of that name, and refuses an unknown name.
+   * Notes that an expectation judges the latest activity of that name, and refuses an unknown name.
    *
-   * @param failures its bound on them. One that allows none cannot excuse those that come later.
+   * @param failures its bound on failures. If that allows none, a later failure still fails the
+   *     run.
    */
   public void judge(String kind, Located<String> name, Optional<Comparison> failures) {
     Map<String, Activity> known = ofKind(kind);
@@ -53,7 +57,7 @@ public final class Activities {
     Optional.ofNullable(ofKind(kind).get(name)).ifPresent(Activity::judge);
   }
 
-  /** Notes that an expectation speaks of all of that kind so far. */
+  /** Notes that an expectation judges all activities of that kind so far. */
   public void judgeAll(String kind, Optional<Comparison> failures) {
     if (allowsSome(failures)) {
       Optional.ofNullable(cohortsByKind.remove(kind)).ifPresent(cohort -> cohort.isJudged = true);

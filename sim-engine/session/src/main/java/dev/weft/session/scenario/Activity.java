@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The traffic, I/O or pings that one step starts. If they fail, so does the run, unless an
- * expectation speaks of them: that one then says what is right.
+ * expectation judges them instead.
  */
 public final class Activity {
   /** Begins the work. */
@@ -29,7 +29,7 @@ public final class Activity {
     this.location = location;
   }
 
-  /** Whether an expectation speaks of it. */
+  /** Whether an expectation judges it. */
   boolean isJudged() {
     return isJudged || (cohort != null && cohort.isJudged);
   }

@@ -34,12 +34,12 @@ public interface Check {
     }
   }
 
-  /** What a finding that holds rests on. */
+  /** How far a finding that holds can be trusted. */
   enum Basis {
     FIRM,
-    /** Work that is under way may yet overturn it, so it does not cut a wait short. */
+    /** Work under way may still make it false, so {@code within} goes on waiting. */
     SO_FAR,
-    /** Nothing has happened that could overturn it, so it cannot be the verdict. */
+    /** It holds only because nothing has happened yet, so it cannot pass. */
     NOTHING
   }
 
@@ -57,7 +57,7 @@ public interface Check {
   /** Looks once. The finding may come later, when MADs have been answered. */
   void look(Testbed testbed, long zeroNs, Consumer<Finding> then);
 
-  /** A look that others will follow, so it need not wait for packets that are under way. */
+  /** One of the many looks of {@code throughout}. It need not wait for packets in flight. */
   default void glance(Testbed testbed, long zeroNs, Consumer<Finding> then) {
     look(testbed, zeroNs, then);
   }

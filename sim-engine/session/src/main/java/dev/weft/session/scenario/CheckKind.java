@@ -9,13 +9,13 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
-/** A kind of expectation. The first of its keys marks it. */
+/** A kind of expectation. Its first key, the mark, tells it from the other kinds. */
 public record CheckKind(Keys keys, BiFunction<Values, ScenarioPlan, Check> check) {
   public String mark() {
     return keys.all().get(0).name();
   }
 
-  /** What is given beside the mark, as it was written. Refuses an expectation of nothing. */
+  /** The other keys and their values, as written. There must be at least one. */
   public String demands(Values values) {
     List<Key<?>> others = keys.all().stream().skip(1).toList();
     List<String> given =

@@ -16,21 +16,25 @@ import java.util.function.ToLongFunction;
  * @param exists a figure that does not yet, such as the latency of nothing, meets no bound
  */
 public record Measure<T>(
-    Key<Bound> key, ToLongFunction<T> value, LongFunction<String> words, Predicate<T> exists) {
+    Key<QuantityBound> key,
+    ToLongFunction<T> value,
+    LongFunction<String> words,
+    Predicate<T> exists) {
   public static <T> Measure<T> count(String name, String help, ToLongFunction<T> value) {
     return new Measure<>(
-        new Key<>(name, Bound.COUNT, help), value, Long::toString, figures -> true);
+        new Key<>(name, QuantityBound.COUNT, help), value, Long::toString, figures -> true);
   }
 
   /** In nanoseconds. */
   public static <T> Measure<T> time(String name, String help, ToLongFunction<T> value) {
-    return new Measure<>(new Key<>(name, Bound.TIME, help), value, Units::time, figures -> true);
+    return new Measure<>(
+        new Key<>(name, QuantityBound.TIME, help), value, Units::time, figures -> true);
   }
 
   /** In megabits a second. */
   public static <T> Measure<T> rate(String name, String help, ToLongFunction<T> value) {
     return new Measure<>(
-        new Key<>(name, Bound.DATA_RATE, help),
+        new Key<>(name, QuantityBound.DATA_RATE, help),
         value,
         mbps -> Units.gbps((double) mbps / 1000),
         figures -> true);
@@ -52,7 +56,7 @@ public record Measure<T>(
   }
 
   public Optional<Comparison> bound(Values values) {
-    return values.get(key).map(Bound::comparison);
+    return values.get(key).map(QuantityBound::comparison);
   }
 
   /** How the figure misses the bound that an expectation gives it, if it does. */

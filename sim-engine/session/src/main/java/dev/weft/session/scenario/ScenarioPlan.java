@@ -30,8 +30,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * Turns steps into cues. It follows what they do to cables and managers, so that a step that names
- * nothing is refused before any is played.
+ * Turns steps as written into {@link ScheduledStep}s. It follows what they do to cables and
+ * managers, so that a step that names a missing one is refused before any is played.
  */
 public final class ScenarioPlan {
   /**
@@ -52,7 +52,7 @@ public final class ScenarioPlan {
   private final Map<PortRef, Link> cables = new HashMap<>();
   private final Map<PortRef, PlacedSm> managers = new HashMap<>();
   private final UnaryOperator<SmSettings> overrides;
-  private final List<ScheduledStep> cues = new ArrayList<>();
+  private final List<ScheduledStep> steps = new ArrayList<>();
   private final Activities activities = new Activities();
   private When timing =
       new When(0, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
@@ -86,11 +86,11 @@ public final class ScenarioPlan {
   }
 
   private List<ScheduledStep> add(Step step, When when) {
-    cues.clear();
+    steps.clear();
     timing = when;
     isUndone = false;
     step.addTo(this);
-    boolean expects = cues.stream().allMatch(ScheduledStep.Expectation.class::isInstance);
+    boolean expects = steps.stream().allMatch(ScheduledStep.Expectation.class::isInstance);
     refuseUnless(
         isUndone,
         when.lasts,
@@ -100,10 +100,10 @@ public final class ScenarioPlan {
     refuseUnless(expects, when.within, "only 'expect' takes 'within'");
     refuseUnless(expects, when.throughout, "only 'expect' takes 'throughout'");
     refuseUnless(
-        cues.stream().anyMatch(ScheduledStep.Start.class::isInstance),
+        steps.stream().anyMatch(ScheduledStep.Start.class::isInstance),
         when.mayFail,
         "only traffic, io, ping and multicast take 'may_fail'");
-    return List.copyOf(cues);
+    return List.copyOf(steps);
   }
 
   private static void refuseUnless(
@@ -145,7 +145,7 @@ public final class ScenarioPlan {
     if (timing.mayFail.filter(Located::value).isPresent()) {
       activity.judge();
     }
-    cues.add(new ScheduledStep.Start(timing.atNs, event, activity, starter));
+    steps.add(new ScheduledStep.Start(timing.atNs, event, activity, starter));
   }
 
   /** What the steps so far have started. */
@@ -154,12 +154,12 @@ public final class ScenarioPlan {
   }
 
   public void now(StepEvent event, Consumer<Testbed> action) {
-    cues.add(new ScheduledStep.Change(timing.atNs, event, action));
+    steps.add(new ScheduledStep.Change(timing.atNs, event, action));
   }
 
   /** Time does not count until the first sweep has ended, so a delay from boot counts from then. */
   public void after(Duration delay, StepEvent event, Consumer<Testbed> action) {
-    cues.add(new ScheduledStep.Change(Math.max(0, timing.atNs) + delay.toNanos(), event, action));
+    steps.add(new ScheduledStep.Change(Math.max(0, timing.atNs) + delay.toNanos(), event, action));
   }
 
   /** Says how the step is undone, should it have a 'for'. */
@@ -170,7 +170,7 @@ public final class ScenarioPlan {
 
   public void expect(Check check, Location location) {
     refuseAtBoot("nothing can be expected", location);
-    cues.add(
+    steps.add(
         new ScheduledStep.Expectation(
             timing.atNs, nanos(timing.within), nanos(timing.throughout), check, location));
   }

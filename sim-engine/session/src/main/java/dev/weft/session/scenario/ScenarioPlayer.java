@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
-/** Plays cues on a running simulation. For the engine's thread alone. */
+/** Plays steps on a running simulation. For the engine's thread alone. */
 public final class ScenarioPlayer {
   /** What the timeline says a scenario's lines are from. */
   public static final String SOURCE = "scenario";
@@ -33,7 +33,7 @@ public final class ScenarioPlayer {
   private final Set<PendingExpectation> holding = new LinkedHashSet<>();
   private final Map<Location, Runnable> awaitingVerdict = new HashMap<>();
   private long zeroNs;
-  private final Countdown cuesLeft = new Countdown();
+  private final Countdown stepsLeft = new Countdown();
   private final Countdown verdictsLeft = new Countdown();
 
   public ScenarioPlayer(
@@ -50,10 +50,10 @@ public final class ScenarioPlayer {
   /**
    * Does what is due at boot, starts the managers, and plays the rest from their first sweep on.
    */
-  public void start(List<ScheduledStep> cues, List<PlacedSm> managers, Runnable atTimeZero) {
+  public void start(List<ScheduledStep> steps, List<PlacedSm> managers, Runnable atTimeZero) {
     Runnable schedule =
-        prepare(cues.stream().filter(cue -> cue.atNs() != ScheduledStep.BOOT).toList());
-    cues.stream().filter(cue -> cue.atNs() == ScheduledStep.BOOT).forEach(this::perform);
+        prepare(steps.stream().filter(step -> step.atNs() != ScheduledStep.BOOT).toList());
+    steps.stream().filter(step -> step.atNs() == ScheduledStep.BOOT).forEach(this::perform);
     testbed
         .managers()
         .startAll(
@@ -65,25 +65,25 @@ public final class ScenarioPlayer {
             });
   }
 
-  /** Plays more cues, whose times count from now. */
-  public void play(List<ScheduledStep> cues) {
-    prepare(cues).run();
+  /** Plays more steps, whose times count from now. */
+  public void play(List<ScheduledStep> steps) {
+    prepare(steps).run();
   }
 
-  /** Expectations begin to collect what they need. The result starts the cues' clock. */
-  private Runnable prepare(List<ScheduledStep> cues) {
-    List<Runnable> tasks = cues.stream().map(this::task).toList();
+  /** Expectations begin to collect what they need. The result starts the steps' clock. */
+  private Runnable prepare(List<ScheduledStep> steps) {
+    List<Runnable> tasks = steps.stream().map(this::task).toList();
     return () -> {
-      cuesLeft.add(cues.size());
-      verdictsLeft.add(cues.stream().filter(ScheduledStep.Expectation.class::isInstance).count());
-      for (int i = 0; i < cues.size(); i++) {
-        testbed.after(cues.get(i).atNs(), tasks.get(i));
+      stepsLeft.add(steps.size());
+      verdictsLeft.add(steps.stream().filter(ScheduledStep.Expectation.class::isInstance).count());
+      for (int i = 0; i < steps.size(); i++) {
+        testbed.after(steps.get(i).atNs(), tasks.get(i));
       }
     };
   }
 
-  private Runnable task(ScheduledStep cue) {
-    if (cue instanceof ScheduledStep.Expectation expectation) {
+  private Runnable task(ScheduledStep step) {
+    if (step instanceof ScheduledStep.Expectation expectation) {
       PendingExpectation pending =
           new PendingExpectation(testbed, journal, expectation, holding, this::announce);
       return () -> pending.begin(zeroNs);
@@ -91,8 +91,8 @@ public final class ScenarioPlayer {
     return () -> {
       // What the step undoes may have come about since the last look.
       List.copyOf(holding).forEach(PendingExpectation::lookAgain);
-      perform(cue);
-      cuesLeft.endOne();
+      perform(step);
+      stepsLeft.endOne();
     };
   }
 
@@ -103,7 +103,7 @@ public final class ScenarioPlayer {
 
   /** Whether no step is still to come. */
   public boolean hasPlayed() {
-    return cuesLeft.left() == 0;
+    return stepsLeft.left() == 0;
   }
 
   /** How many expectations have yet to get their verdicts. */
@@ -127,10 +127,10 @@ public final class ScenarioPlayer {
   }
 
   /**
-   * Runs {@code then} once no cue is left, all traffic has ended, and the managers are done too.
+   * Runs {@code then} once no step is left, all traffic has ended, and the managers are done too.
    */
   public void whenSettled(Runnable then) {
-    cuesLeft.whenZero(() -> awaitActivities(then));
+    stepsLeft.whenZero(() -> awaitActivities(then));
   }
 
   private void awaitActivities(Runnable then) {
@@ -151,11 +151,11 @@ public final class ScenarioPlayer {
     }
   }
 
-  private void perform(ScheduledStep cue) {
-    if (cue instanceof ScheduledStep.Change change) {
+  private void perform(ScheduledStep step) {
+    if (step instanceof ScheduledStep.Change change) {
       testbed.emit(SOURCE, change.event());
       change.action().accept(testbed);
-    } else if (cue instanceof ScheduledStep.Start start) {
+    } else if (step instanceof ScheduledStep.Start start) {
       Activity activity = start.activity();
       testbed.emit(SOURCE, start.event());
       Consumer<String> fail =
@@ -173,6 +173,6 @@ public final class ScenarioPlayer {
     onVerdict.accept(verdict);
     Optional.ofNullable(awaitingVerdict.remove(verdict.location())).ifPresent(Runnable::run);
     verdictsLeft.endOne();
-    cuesLeft.endOne();
+    stepsLeft.endOne();
   }
 }

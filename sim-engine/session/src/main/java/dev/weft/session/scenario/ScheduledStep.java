@@ -19,8 +19,8 @@ public sealed interface ScheduledStep {
       implements ScheduledStep {}
 
   /**
-   * A check that must hold at its time or within a while after, and from then on throughout
-   * another. Either while may be 0.
+   * A check that must hold within {@code withinNs} of its time, and then stay true for {@code
+   * throughoutNs}. Either may be 0.
    */
   record Expectation(long atNs, long withinNs, long throughoutNs, Check check, Location location)
       implements ScheduledStep {}

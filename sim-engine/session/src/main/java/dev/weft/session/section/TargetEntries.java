@@ -134,7 +134,7 @@ final class TargetEntries {
     entries.forEach(this::read);
   }
 
-  /** That of an entry with neither {@link #SERVICE_ID} nor {@link #EXTENSION}. */
+  /** The service id of an entry with neither {@link #SERVICE_ID} nor {@link #EXTENSION}. */
   static long usualServiceId(long portGuid) {
     return portGuid & ~SDP_BIT;
   }
@@ -178,18 +178,19 @@ final class TargetEntries {
     }
   }
 
-  private void add(TargetPort offering, Location location) {
-    List<TargetPort> others = byPort.computeIfAbsent(offering.port(), unseen -> new ArrayList<>());
-    String port = names.of(offering.port());
+  private void add(TargetPort targetPort, Location location) {
+    List<TargetPort> others =
+        byPort.computeIfAbsent(targetPort.port(), unseen -> new ArrayList<>());
+    String port = names.of(targetPort.port());
     for (TargetPort other : others) {
-      if (other.controllerGuid() == offering.controllerGuid()
-          && other.idExtension() == offering.idExtension()) {
+      if (other.controllerGuid() == targetPort.controllerGuid()
+          && other.idExtension() == targetPort.idExtension()) {
         throw new InputException(
             location,
             port + " already has this target; give a further one its own id_ext or ioc_guid");
       }
-      if (other.controllerGuid() == offering.controllerGuid()
-          && other.ioClass() != offering.ioClass()) {
+      if (other.controllerGuid() == targetPort.controllerGuid()
+          && other.ioClass() != targetPort.ioClass()) {
         throw new InputException(
             location,
             "the controller on "
@@ -200,7 +201,7 @@ final class TargetEntries {
     if (others.size() == MOST_ON_A_PORT) {
       throw new InputException(location, port + " has more than the limit of 255 targets");
     }
-    others.add(offering);
+    others.add(targetPort);
   }
 
   private SortedMap<Integer, Volume> luns(Tree tree, String host) {

@@ -18,7 +18,7 @@ public record TargetIdentity(
     long serviceId,
     int ioClass,
     Optional<String> title) {
-  /** An {@code srp} section with these targets, less whatever goes without saying. */
+  /** An {@code srp} section with these targets, without the keys that have their defaults. */
   public static Tree section(List<TargetIdentity> targets, Topology topology) {
     return new Fields()
         .put(

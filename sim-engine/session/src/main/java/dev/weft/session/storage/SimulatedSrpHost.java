@@ -7,8 +7,8 @@ import dev.weft.management.srp.SrpMapping;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
-import dev.weft.simulator.host.srp.initiator.Disk;
 import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
+import dev.weft.simulator.host.srp.initiator.ScsiDisk;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +42,7 @@ public record SimulatedSrpHost(SimulatedSession session) implements SrpHost {
         testbed -> driver(testbed).disks().stream().map(disk -> path(testbed, disk)).toList());
   }
 
-  private DiskPath path(Testbed testbed, Disk disk) {
+  private DiskPath path(Testbed testbed, ScsiDisk disk) {
     SrpSession connection = disk.session();
     AddTarget target = connection.target();
     return new DiskPath(

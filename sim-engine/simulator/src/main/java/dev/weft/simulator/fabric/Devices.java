@@ -35,7 +35,7 @@ public final class Devices {
       }
     }
     DeviceContext context = new DeviceContext(seed, plane, new Sma(), new Pma());
-    int[] homes = Neighbourhoods.of(topology, engine.deviceGroups());
+    int[] homes = TopologySplitter.of(topology, engine.deviceGroups());
     for (Node node : topology.nodes()) {
       int id = devices.size();
       devices.add(new Device(id, node, uses2x.get(id), engine.newScheduler(homes[id]), context));

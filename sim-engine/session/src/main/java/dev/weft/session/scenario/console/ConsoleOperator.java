@@ -48,7 +48,8 @@ public final class ConsoleOperator {
       command
           .action()
           .perform(
-              new Arguments(line, command.usage(), testbed.topology(), context.ids()), context);
+              new IbsimArguments(line, command.usage(), testbed.topology(), context.ids()),
+              context);
       then.run();
       return;
     }

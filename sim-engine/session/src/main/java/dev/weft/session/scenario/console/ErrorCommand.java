@@ -10,16 +10,16 @@ import java.util.OptionalInt;
 final class ErrorCommand {
   private ErrorCommand() {}
 
-  static void perform(Arguments arguments, ConsoleContext stage) {
+  static void perform(IbsimArguments arguments, ConsoleContext console) {
     NodeOrPort target = arguments.target();
     int percent = arguments.number("an error rate", 0, 100);
     int id = arguments.hasMore() ? arguments.number("an attribute's id", 0, 0xFFFF) : 0;
     arguments.end();
     OptionalInt attribute = id == 0 ? OptionalInt.empty() : OptionalInt.of(id);
     String ofAttribute = id == 0 ? "" : " of attribute 0x%x".formatted(id);
-    stage.emit(StepKind.MAD_LOSS.of(ofAttribute + " at " + target.text(), percent));
+    console.emit(StepKind.MAD_LOSS.of(ofAttribute + " at " + target.text(), percent));
 
-    Device device = stage.testbed().device(target.node());
+    Device device = console.testbed().device(target.node());
     // In ibsim a switch loses an attribute only in the MADs for itself, and forwards the rest.
     boolean sparesTransit = attribute.isPresent() && device.isSwitch() && target.isWholeNode();
     for (PortRef port : target.ports()) {

@@ -10,7 +10,7 @@ import java.util.List;
 record IbsimCommand(String name, String syntax, Action action) {
   /** Refuses bad arguments before it changes anything. */
   interface Action {
-    void perform(Arguments arguments, ConsoleContext stage);
+    void perform(IbsimArguments arguments, ConsoleContext console);
   }
 
   static final List<IbsimCommand> ALL =
@@ -24,8 +24,10 @@ record IbsimCommand(String name, String syntax, Action action) {
               "\"node\" or \"node\"[port], a percentage, and an attribute's id or none",
               ErrorCommand::perform),
           new IbsimCommand(
-              "PerformanceSet", "\"node\"[port] attribute.field=value", PerformanceSet::perform),
-          new IbsimCommand("Dump", "\"node\", or nothing for all", Dump::perform),
+              "PerformanceSet",
+              "\"node\"[port] attribute.field=value",
+              PerformanceSetCommand::perform),
+          new IbsimCommand("Dump", "\"node\", or nothing for all", DumpCommand::perform),
           new IbsimCommand("Route", "from-LID to-LID", RouteCommand::perform));
 
   private static final List<String> NOT_TAKEN = List.of("Guid", "Baselid", "Attached", "X");

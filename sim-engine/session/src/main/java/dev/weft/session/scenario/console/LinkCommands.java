@@ -13,58 +13,58 @@ import java.util.Optional;
 final class LinkCommands {
   private LinkCommands() {}
 
-  static void link(Arguments arguments, ConsoleContext stage) {
+  static void link(IbsimArguments arguments, ConsoleContext console) {
     PortRef one = arguments.port();
     PortRef other = arguments.port();
     arguments.end();
-    Cabling cabling = stage.testbed().cabling();
+    Cabling cabling = console.testbed().cabling();
     if (one.equals(other)) {
       throw arguments.error("a port cannot be linked to itself");
     }
     for (PortRef end : List.of(one, other)) {
       if (end.port() == 0) {
-        throw arguments.error(stage.name(end) + " takes no cable");
+        throw arguments.error(console.name(end) + " takes no cable");
       }
       if (cabling.isPluggedIn(end)) {
-        throw arguments.error(stage.name(end) + " is linked already");
+        throw arguments.error(console.name(end) + " is linked already");
       }
     }
-    stage.emit(StepKind.ADD_CABLE.of(stage.name(one), stage.name(other)));
+    console.emit(StepKind.ADD_CABLE.of(console.name(one), console.name(other)));
     // The cable that was between these two may be slower than a new one.
     cabling.add(
         cabling
             .at(one)
             .filter(old -> old.otherEnd(one).equals(other))
-            .orElseGet(() -> stage.testbed().topology().cable(one, other, Optional.empty())));
+            .orElseGet(() -> console.testbed().topology().cable(one, other, Optional.empty())));
   }
 
-  static void unlink(Arguments arguments, ConsoleContext stage) {
+  static void unlink(IbsimArguments arguments, ConsoleContext console) {
     NodeOrPort target = soleTarget(arguments);
-    Cabling cabling = stage.testbed().cabling();
+    Cabling cabling = console.testbed().cabling();
     if (!target.isWholeNode() && !cabling.isPluggedIn(target.ports().get(0))) {
       throw arguments.error(target.text() + " is not linked");
     }
-    stage.emit(StepKind.LINK_DOWN.of(target.text()));
+    console.emit(StepKind.LINK_DOWN.of(target.text()));
     target.ports().forEach(cabling::unplug);
   }
 
-  static void relink(Arguments arguments, ConsoleContext stage) {
+  static void relink(IbsimArguments arguments, ConsoleContext console) {
     NodeOrPort target = soleTarget(arguments);
-    Cabling cabling = stage.testbed().cabling();
+    Cabling cabling = console.testbed().cabling();
     PortRef first = target.ports().get(0);
     if (!target.isWholeNode() && (cabling.at(first).isEmpty() || cabling.isPluggedIn(first))) {
       throw arguments.error(target.text() + " has no unlinked cable to restore");
     }
-    stage.emit(StepKind.LINK_UP.of(target.text()));
+    console.emit(StepKind.LINK_UP.of(target.text()));
     target.ports().forEach(cabling::plugIn);
   }
 
-  static void clear(Arguments arguments, ConsoleContext stage) {
+  static void clear(IbsimArguments arguments, ConsoleContext console) {
     NodeOrPort target = soleTarget(arguments);
-    stage.emit(StepKind.LINK_CLEARED.of(target.text()));
+    console.emit(StepKind.LINK_CLEARED.of(target.text()));
     for (PortRef port : target.ports()) {
-      stage.testbed().cabling().unplug(port);
-      Port cleared = stage.testbed().port(port);
+      console.testbed().cabling().unplug(port);
+      Port cleared = console.testbed().port(port);
       cleared
           .info()
           .set(PortInfo.LID, Lids.NONE)
@@ -74,7 +74,7 @@ final class LinkCommands {
     }
   }
 
-  private static NodeOrPort soleTarget(Arguments arguments) {
+  private static NodeOrPort soleTarget(IbsimArguments arguments) {
     NodeOrPort target = arguments.target();
     arguments.end();
     return target;

@@ -17,30 +17,31 @@ import java.util.List;
 final class RouteCommand {
   private RouteCommand() {}
 
-  static void perform(Arguments arguments, ConsoleContext stage) {
+  static void perform(IbsimArguments arguments, ConsoleContext console) {
     int fromLid = arguments.number("a LID", 1, Lids.MAX_UNICAST);
     int toLid = arguments.number("a LID", 1, Lids.MAX_UNICAST);
     arguments.end();
-    Testbed testbed = stage.testbed();
+    Testbed testbed = console.testbed();
     PortRef from = holder(fromLid, testbed, arguments);
     PortRef to = holder(toLid, testbed, arguments);
     RouteWalk walk = RouteWalk.between(testbed, from, to, toLid);
-    stage.reply(
-        "From node %s port %d lid %d".formatted(stage.ids().of(from.node()), from.port(), fromLid));
+    console.reply(
+        "From node %s port %d lid %d"
+            .formatted(console.ids().of(from.node()), from.port(), fromLid));
     PortRef at = from;
     for (PortRef exit : walk.exits()) {
       at = testbed.cabling().at(exit).orElseThrow().otherEnd(exit);
-      stage.reply("[" + exit.port() + "] -> " + stage.ids().of(at));
+      console.reply("[" + exit.port() + "] -> " + console.ids().of(at));
     }
-    stage.reply(
+    console.reply(
         walk.fault()
             .map(why -> "No route: " + why)
             .orElse(
                 "To node %s port %d lid %d"
-                    .formatted(stage.ids().of(to.node()), at.port(), toLid)));
+                    .formatted(console.ids().of(to.node()), at.port(), toLid)));
   }
 
-  private static PortRef holder(int lid, Testbed testbed, Arguments arguments) {
+  private static PortRef holder(int lid, Testbed testbed, IbsimArguments arguments) {
     List<Node> nodes = testbed.topology().nodes();
     for (int index = 0; index < nodes.size(); index++) {
       for (EndPort end : nodes.get(index).endPorts()) {

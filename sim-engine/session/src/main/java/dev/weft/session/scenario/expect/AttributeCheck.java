@@ -97,8 +97,8 @@ record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, Fie
 
   @Override
   public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    PortRef asker = from.orElseGet(() -> Vantage.usual(testbed));
-    DirectedRoute route = Vantage.route(testbed, asker, target).orElse(null);
+    PortRef asker = from.orElseGet(() -> ProbeRoutes.usual(testbed));
+    DirectedRoute route = ProbeRoutes.route(testbed, asker, target).orElse(null);
     if (route == null) {
       then.accept(new Finding(false, "no link leads there from " + testbed.topology().name(asker)));
       return;

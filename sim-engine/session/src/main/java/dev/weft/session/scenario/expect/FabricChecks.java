@@ -5,7 +5,7 @@ import java.util.List;
 
 /** What can be expected of ports, managers, the SA and the timeline. */
 public final class FabricChecks {
-  /** Others have a key {@code port} too, so the kind that it marks comes last. */
+  /** PortCheck comes last, since other kinds also take the key {@code port}. */
   public static final List<CheckKind> ALL =
       List.of(
           CounterCheck.KIND,

@@ -156,7 +156,7 @@ record RecordCheck(
 
   @Override
   public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    PortRef asker = from.orElseGet(() -> Vantage.usual(testbed));
+    PortRef asker = from.orElseGet(() -> ProbeRoutes.usual(testbed));
     HostProcess process = testbed.hostPort(asker).probe();
     new Transactions(process.port(), process, LIMITS)
         .submit(

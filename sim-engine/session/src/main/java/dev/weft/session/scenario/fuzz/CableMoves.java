@@ -7,15 +7,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** Steps that befall cables. */
+/** Random steps on cables. */
 final class CableMoves {
   static final List<Move> ALL =
       List.of(
-          scene -> cable(scene).map(port -> scene.oftenForAWhile(Scene.step("link_down", port))),
-          scene ->
-              cableOrAll(scene).map(ports -> scene.oftenForAWhile(Scene.step("link_down", ports))),
-          scene -> cableOrAll(scene).map(ports -> Scene.step("link_up", ports)),
-          scene -> cable(scene).map(port -> Scene.step("remove_cable", port)),
+          state ->
+              cable(state).map(port -> state.oftenForAWhile(TrialState.step("link_down", port))),
+          state ->
+              cableOrAll(state)
+                  .map(ports -> state.oftenForAWhile(TrialState.step("link_down", ports))),
+          state -> cableOrAll(state).map(ports -> TrialState.step("link_up", ports)),
+          state -> cable(state).map(port -> TrialState.step("remove_cable", port)),
           CableMoves::flap,
           CableMoves::changeRate,
           CableMoves::add,
@@ -28,60 +30,60 @@ final class CableMoves {
 
   private CableMoves() {}
 
-  private static Optional<String> cable(Scene scene) {
-    return scene.cabledPort().map(scene::name);
+  private static Optional<String> cable(TrialState state) {
+    return state.cabledPort().map(state::name);
   }
 
-  private static Optional<String> cableOrAll(Scene scene) {
-    return scene.cabledPort().map(scene.dice().oneIn(2) ? scene::name : scene::nodeName);
+  private static Optional<String> cableOrAll(TrialState state) {
+    return state.cabledPort().map(state.dice().oneIn(2) ? state::name : state::nodeName);
   }
 
-  private static Optional<Fields> flap(Scene scene) {
+  private static Optional<Fields> flap(TrialState state) {
     Duration period =
-        scene.dice().time(Duration.ofMillis(2), Scene.LONGEST_FAULT.dividedBy(MOST_FLAPS));
-    return cable(scene)
+        state.dice().time(Duration.ofMillis(2), TrialState.LONGEST_FAULT.dividedBy(MOST_FLAPS));
+    return cable(state)
         .map(
             port ->
-                Scene.step(
+                TrialState.step(
                     "link_flap",
                     new Fields()
                         .put("port", port)
-                        .put("times", scene.dice().between(1, MOST_FLAPS))
+                        .put("times", state.dice().between(1, MOST_FLAPS))
                         .put("period", Durations.text(period))));
   }
 
-  private static Optional<Fields> changeRate(Scene scene) {
-    return cable(scene)
+  private static Optional<Fields> changeRate(TrialState state) {
+    return cable(state)
         .map(
             port ->
-                Scene.step(
+                TrialState.step(
                     "cable_rate",
-                    new Fields().put("port", port).put("rate", scene.dice().pick(RATES))));
+                    new Fields().put("port", port).put("rate", state.dice().pick(RATES))));
   }
 
-  private static Optional<Fields> add(Scene scene) {
-    Optional<PortRef> one = scene.freePort();
-    return one.flatMap(first -> scene.freePort().filter(other -> !other.equals(first)))
+  private static Optional<Fields> add(TrialState state) {
+    Optional<PortRef> one = state.freePort();
+    return one.flatMap(first -> state.freePort().filter(other -> !other.equals(first)))
         .map(
             other ->
-                Scene.step(
-                    "add_cable", scene.name(one.orElseThrow()) + " -- " + scene.name(other)));
+                TrialState.step(
+                    "add_cable", state.name(one.orElseThrow()) + " -- " + state.name(other)));
   }
 
-  private static Optional<Fields> move(Scene scene) {
+  private static Optional<Fields> move(TrialState state) {
     Fields ends = new Fields();
-    return cable(scene)
+    return cable(state)
         .map(from -> ends.put("from", from))
-        .flatMap(begun -> scene.freePort())
-        .map(to -> Scene.step("move_cable", ends.put("to", scene.name(to))));
+        .flatMap(begun -> state.freePort())
+        .map(to -> TrialState.step("move_cable", ends.put("to", state.name(to))));
   }
 
-  private static Optional<Fields> addErrors(Scene scene) {
-    return cable(scene)
+  private static Optional<Fields> addErrors(TrialState state) {
+    return cable(state)
         .map(
             port ->
-                Scene.step(
+                TrialState.step(
                     "symbol_errors",
-                    new Fields().put("port", port).put("count", scene.dice().between(1, 100_000))));
+                    new Fields().put("port", port).put("count", state.dice().between(1, 100_000))));
   }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
  * hold.
  */
 public record FuzzTrial(
-    FuzzTarget subject, List<Tree.Mapping> faults, Duration healing, Duration judgement) {
+    FuzzTarget target, List<Tree.Mapping> faults, Duration healing, Duration judgement) {
   /** The seed of the devices, which is the one that {@code weft run} has by default. */
   private static final long DEVICE_SEED = 1;
 
@@ -29,13 +29,13 @@ public record FuzzTrial(
     public static final String CRASH = "crash";
   }
 
-  public static FuzzTrial of(FuzzTarget subject, long seed) {
-    return Inventor.invent(subject, seed);
+  public static FuzzTrial of(FuzzTarget target, long seed) {
+    return TrialGenerator.generate(target, seed);
   }
 
   /** The fabric that is played, whose file replays it. */
   public FabricSpec spec() {
-    return subject.spec().withScenario(Fields.tree(FuzzReplay.steps(faults, healing, judgement)));
+    return target.spec().withScenario(Fields.tree(FuzzReplay.steps(faults, healing, judgement)));
   }
 
   /**
@@ -56,6 +56,6 @@ public record FuzzTrial(
   }
 
   FuzzTrial with(List<Tree.Mapping> otherFaults) {
-    return new FuzzTrial(subject, List.copyOf(otherFaults), healing, judgement);
+    return new FuzzTrial(target, List.copyOf(otherFaults), healing, judgement);
   }
 }

@@ -17,35 +17,35 @@ final class IpMoves {
       List.of(
           IpMoves::ping,
           IpMoves::ping,
-          scene ->
+          state ->
               onGroup(
-                      scene,
+                      state,
                       "join_multicast",
                       "hosts",
-                      fields -> fields.put("send_only", scene.dice().oneIn(4)))
-                  .map(scene::oftenForAWhile),
-          scene -> onGroup(scene, "leave_multicast", "hosts", fields -> fields),
-          scene -> onGroup(scene, "multicast", "from", fields -> series(scene, fields)),
-          scene ->
-              scene
+                      fields -> fields.put("send_only", state.dice().oneIn(4)))
+                  .map(state::oftenForAWhile),
+          state -> onGroup(state, "leave_multicast", "hosts", fields -> fields),
+          state -> onGroup(state, "multicast", "from", fields -> series(state, fields)),
+          state ->
+              state
                   .dice()
-                  .pickIfAny(scene.interfaces())
-                  .map(one -> Scene.step("restart_ipoib", one.address())));
+                  .pickIfAny(state.interfaces())
+                  .map(one -> TrialState.step("restart_ipoib", one.address())));
 
-  /** So few that steps meet in them. */
+  /** Few, so that several steps use the same group. */
   private static final int GROUPS = 3;
 
   private static final int MOST_TARGETS = 4;
 
   private IpMoves() {}
 
-  private static Optional<Fields> ping(Scene scene) {
-    return scene.dice().pickIfAny(scene.interfaces()).flatMap(from -> ping(scene, from));
+  private static Optional<Fields> ping(TrialState state) {
+    return state.dice().pickIfAny(state.interfaces()).flatMap(from -> ping(state, from));
   }
 
-  private static Optional<Fields> ping(Scene scene, InterfaceSettings from) {
+  private static Optional<Fields> ping(TrialState state, InterfaceSettings from) {
     List<IpAddress> peers =
-        scene.interfaces().stream()
+        state.interfaces().stream()
             .map(InterfaceSettings::address)
             .filter(to -> from.reaches(to) && !to.equals(from.address()))
             .toList();
@@ -53,21 +53,22 @@ final class IpMoves {
       return Optional.empty();
     }
     String to =
-        Stream.generate(() -> scene.dice().pick(peers).toString())
+        Stream.generate(() -> state.dice().pick(peers).toString())
             .limit(MOST_TARGETS)
             .distinct()
             .collect(Collectors.joining(","));
     return Optional.of(
-        Scene.step("ping", series(scene, new Fields().put("from", from.address()).put("to", to))));
+        TrialState.step(
+            "ping", series(state, new Fields().put("from", from.address()).put("to", to))));
   }
 
   private static Optional<Fields> onGroup(
-      Scene scene, String kind, String who, UnaryOperator<Fields> more) {
-    Dice dice = scene.dice();
-    return dice.pickIfAny(scene.interfaces())
+      TrialState state, String kind, String who, UnaryOperator<Fields> more) {
+    Dice dice = state.dice();
+    return dice.pickIfAny(state.interfaces())
         .map(
             one ->
-                Scene.step(
+                TrialState.step(
                     kind,
                     more.apply(
                         new Fields()
@@ -75,12 +76,12 @@ final class IpMoves {
                             .put("group", "239.0.0." + dice.between(1, GROUPS)))));
   }
 
-  /** Long enough for later faults to meet it. */
-  private static Fields series(Scene scene, Fields fields) {
+  /** The series lasts long enough for later faults to hit it. */
+  private static Fields series(TrialState state, Fields fields) {
     return fields
-        .put("count", scene.dice().between(1, 60))
+        .put("count", state.dice().between(1, 60))
         .put(
             "interval",
-            Durations.text(scene.dice().time(Duration.ofMillis(1), Duration.ofSeconds(1))));
+            Durations.text(state.dice().time(Duration.ofMillis(1), Duration.ofSeconds(1))));
   }
 }

@@ -8,17 +8,18 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Steps that befall MADs and the agents that answer them. */
+/** Random steps on MADs and the agents that answer them. */
 final class MadMoves {
   static final List<Move> ALL =
       List.of(
-          scene -> mishap(scene, "mad_loss", share(scene, MadMoves.MOST_LOSS_PERCENT)),
-          scene -> mishap(scene, "mad_duplication", share(scene, 100)),
+          state -> mishap(state, "mad_loss", share(state, MadMoves.MOST_LOSS_PERCENT)),
+          state -> mishap(state, "mad_duplication", share(state, 100)),
           MadMoves::delay,
-          scene ->
+          state ->
               Optional.of(
-                  scene.oftenForAWhile(Scene.step("silent_sma", scene.nodeName(scene.endPort())))),
-          scene -> Optional.of(Scene.step("heal", scene.nodeName(scene.endPort()))),
+                  state.oftenForAWhile(
+                      TrialState.step("silent_sma", state.nodeName(state.endPort())))),
+          state -> Optional.of(TrialState.step("heal", state.nodeName(state.endPort()))),
           MadMoves::reject);
 
   private static final int MOST_LOSS_PERCENT = 10;
@@ -32,47 +33,47 @@ final class MadMoves {
   private MadMoves() {}
 
   /** Loss of any MAD anywhere, until the fabric is healed. */
-  static Fields lossEverywhere(Scene scene) {
-    return Scene.step("mad_loss", share(scene, MOST_LOSS_PERCENT));
+  static Fields lossEverywhere(TrialState state) {
+    return TrialState.step("mad_loss", share(state, MOST_LOSS_PERCENT));
   }
 
-  private static Optional<Fields> delay(Scene scene) {
-    Fields value = share(scene, 50);
-    Duration by = scene.dice().time(Duration.ofNanos(10_000), Duration.ofSeconds(1));
-    return mishap(scene, "mad_delay", value.put("by", Durations.text(by)));
+  private static Optional<Fields> delay(TrialState state) {
+    Fields value = share(state, 50);
+    Duration by = state.dice().time(Duration.ofNanos(10_000), Duration.ofSeconds(1));
+    return mishap(state, "mad_delay", value.put("by", Durations.text(by)));
   }
 
-  private static Fields share(Scene scene, int mostPercent) {
-    return new Fields().put("share", scene.dice().between(1, mostPercent) + "%");
+  private static Fields share(TrialState state, int mostPercent) {
+    return new Fields().put("share", state.dice().between(1, mostPercent) + "%");
   }
 
-  private static Optional<Fields> mishap(Scene scene, String kind, Fields value) {
-    if (scene.dice().oneIn(2)) {
-      value.put("port", place(scene));
+  private static Optional<Fields> mishap(TrialState state, String kind, Fields value) {
+    if (state.dice().oneIn(2)) {
+      value.put("port", place(state));
     }
-    if (scene.dice().oneIn(3)) {
-      value.put("attribute", scene.dice().pick(SENT));
+    if (state.dice().oneIn(3)) {
+      value.put("attribute", state.dice().pick(SENT));
     }
-    return Optional.of(scene.oftenForAWhile(Scene.step(kind, value)));
+    return Optional.of(state.oftenForAWhile(TrialState.step(kind, value)));
   }
 
-  private static Optional<Fields> reject(Scene scene) {
-    Dice dice = scene.dice();
-    Fields value = new Fields().put("port", place(scene));
+  private static Optional<Fields> reject(TrialState state) {
+    Dice dice = state.dice();
+    Fields value = new Fields().put("port", place(state));
     if (dice.oneIn(2)) {
       value.put("attribute", dice.pick(WRITTEN));
     }
     if (dice.oneIn(2)) {
       value.put("count", dice.between(1, 8));
     }
-    return Optional.of(scene.oftenForAWhile(Scene.step("reject_sets", value)));
+    return Optional.of(state.oftenForAWhile(TrialState.step("reject_sets", value)));
   }
 
-  private static String place(Scene scene) {
-    return scene
+  private static String place(TrialState state) {
+    return state
         .cabledPort()
-        .filter(port -> scene.dice().oneIn(2))
-        .map(scene::name)
-        .orElseGet(() -> scene.nodeName(scene.endPort()));
+        .filter(port -> state.dice().oneIn(2))
+        .map(state::name)
+        .orElseGet(() -> state.nodeName(state.endPort()));
   }
 }

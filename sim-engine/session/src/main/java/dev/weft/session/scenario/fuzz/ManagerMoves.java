@@ -12,25 +12,25 @@ final class ManagerMoves {
 
   private ManagerMoves() {}
 
-  static Fields startOn(Scene scene, PortRef port) {
-    return Scene.step("start_sm", scene.newManager(port));
+  static Fields startOn(TrialState state, PortRef port) {
+    return TrialState.step("start_sm", state.newManager(port));
   }
 
-  private static Optional<Fields> start(Scene scene) {
-    PortRef port = scene.endPort();
-    Fields step = startOn(scene, port);
-    return Optional.of(scene.holdsSurvivor(port) ? step : scene.oftenForAWhile(step));
+  private static Optional<Fields> start(TrialState state) {
+    PortRef port = state.endPort();
+    Fields step = startOn(state, port);
+    return Optional.of(state.holdsSurvivor(port) ? step : state.oftenForAWhile(step));
   }
 
   /** By its whole entry, which still has the keys if shrinking takes away the first start. */
-  private static Optional<Fields> restart(Scene scene) {
-    return Optional.of(startOn(scene, scene.manager()));
+  private static Optional<Fields> restart(TrialState state) {
+    return Optional.of(startOn(state, state.manager()));
   }
 
-  private static Optional<Fields> stop(Scene scene) {
-    PortRef port = scene.manager();
-    Fields step = Scene.step("stop_sm", scene.name(port));
+  private static Optional<Fields> stop(TrialState state) {
+    PortRef port = state.manager();
+    Fields step = TrialState.step("stop_sm", state.name(port));
     return Optional.of(
-        scene.holdsSurvivor(port) ? scene.forAWhile(step) : scene.oftenForAWhile(step));
+        state.holdsSurvivor(port) ? state.forAWhile(step) : state.oftenForAWhile(step));
   }
 }

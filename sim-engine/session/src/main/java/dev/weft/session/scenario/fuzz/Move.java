@@ -16,5 +16,5 @@ interface Move {
           .toList();
 
   /** The step without its time, or nothing if the fabric now offers no place for one. */
-  Optional<Fields> make(Scene scene);
+  Optional<Fields> make(TrialState state);
 }

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** Takes from a trial that fails whatever it can, as long as the same invariant is still broken. */
+/** Removes steps from a failing trial, as long as the same invariant still breaks. */
 public final class Shrinker {
   /** A trial, and how it fails. */
   public record Shrunken(FuzzTrial trial, FuzzTrial.Breach breach) {}
@@ -22,7 +22,7 @@ public final class Shrinker {
     this.progress = progress;
   }
 
-  /** No one step can be taken from the result, and no {@code for}. */
+  /** The result no longer fails if any one step, or any one {@code for}, is removed. */
   public static Shrunken shrink(FuzzTrial trial, FuzzTrial.Breach breach, Progress progress) {
     Shrinker shrinker = new Shrinker(new Shrunken(trial, breach), progress);
     FuzzTrial before;

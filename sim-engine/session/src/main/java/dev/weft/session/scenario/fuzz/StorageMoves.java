@@ -21,47 +21,47 @@ final class StorageMoves {
           StorageMoves::connect,
           StorageMoves::failTarget,
           StorageMoves::unplugTarget,
-          scene -> Optional.of(Scene.step("target_up", targetPort(scene))),
-          scene ->
+          state -> Optional.of(TrialState.step("target_up", targetPort(state))),
+          state ->
               Optional.of(
-                  Scene.step(
+                  TrialState.step(
                       "srp_disconnect",
-                      new Fields().put("from", initiator(scene)).put("to", targetPort(scene)))));
+                      new Fields().put("from", initiator(state)).put("to", targetPort(state)))));
 
-  /** So few that the steps meet on them. */
+  /** Few, so that several steps use the same initiator. */
   private static final int INITIATORS = 2;
 
   private static final int MOST_IOS = 300;
 
   private StorageMoves() {}
 
-  /** What every trial begins with, so that its faults have something to meet. */
-  static List<Fields> opening(Scene scene) {
+  /** What every trial begins with, so that its faults hit I/O that is under way. */
+  static List<Fields> opening(TrialState state) {
     List<Fields> steps = new ArrayList<>();
-    for (String host : initiators(scene)) {
+    for (String host : initiators(state)) {
       steps.add(connect(host));
-      steps.add(load(scene, host));
+      steps.add(load(state, host));
     }
     return steps;
   }
 
-  private static Optional<Fields> connect(Scene scene) {
-    return Optional.of(connect(initiator(scene)));
+  private static Optional<Fields> connect(TrialState state) {
+    return Optional.of(connect(initiator(state)));
   }
 
   private static Fields connect(String host) {
-    return Scene.step("srp_connect", new Fields().put("from", host).put("mapping", "all"));
+    return TrialState.step("srp_connect", new Fields().put("from", host).put("mapping", "all"));
   }
 
-  private static Optional<Fields> load(Scene scene) {
-    return Optional.of(load(scene, initiator(scene)));
+  private static Optional<Fields> load(TrialState state) {
+    return Optional.of(load(state, initiator(state)));
   }
 
   /** The span is small, so that a write which lands late has a newer one to spoil. */
-  private static Fields load(Scene scene, String host) {
-    Dice dice = scene.dice();
+  private static Fields load(TrialState state, String host) {
+    Dice dice = state.dice();
     int kibibytes = dice.oneIn(8) ? 260 : 4 * dice.between(1, 4);
-    return Scene.step(
+    return TrialState.step(
         "io",
         new Fields()
             .put("from", host)
@@ -77,34 +77,34 @@ final class StorageMoves {
             .put("verify", true));
   }
 
-  private static Optional<Fields> failTarget(Scene scene) {
-    return Optional.of(scene.oftenForAWhile(Scene.step("target_down", targetPort(scene))));
+  private static Optional<Fields> failTarget(TrialState state) {
+    return Optional.of(state.oftenForAWhile(TrialState.step("target_down", targetPort(state))));
   }
 
   /** Unlike a logout, this leaves the target with commands that their initiator will give up. */
-  private static Optional<Fields> unplugTarget(Scene scene) {
-    return scene
+  private static Optional<Fields> unplugTarget(TrialState state) {
+    return state
         .dice()
-        .pickIfAny(scene.hostPorts().stream().filter(scene.targetPorts()::contains).toList())
-        .map(port -> scene.forAWhile(Scene.step("link_down", scene.name(port))));
+        .pickIfAny(state.hostPorts().stream().filter(state.targetPorts()::contains).toList())
+        .map(port -> state.forAWhile(TrialState.step("link_down", state.name(port))));
   }
 
-  private static String targetPort(Scene scene) {
-    return scene.name(scene.dice().pick(scene.targetPorts()));
+  private static String targetPort(TrialState state) {
+    return state.name(state.dice().pick(state.targetPorts()));
   }
 
-  private static String initiator(Scene scene) {
-    return scene.dice().pick(initiators(scene));
+  private static String initiator(TrialState state) {
+    return state.dice().pick(initiators(state));
   }
 
   /** The first hosts of the file, and those with targets only if there is no other. */
-  private static List<String> initiators(Scene scene) {
+  private static List<String> initiators(TrialState state) {
     Set<String> arrays =
-        scene.targetPorts().stream()
-            .map(port -> scene.topology().node(port).host())
+        state.targetPorts().stream()
+            .map(port -> state.topology().node(port).host())
             .collect(Collectors.toSet());
     List<String> others =
-        scene.topology().nodes().stream()
+        state.topology().nodes().stream()
             .filter(Node::isHostAdapter)
             .map(Node::host)
             .distinct()

@@ -77,7 +77,7 @@ final class InterfaceCheck {
         });
   }
 
-  /** A count of 0 shows nothing while there has been no packet that it could have counted. */
+  /** A count of 0 must not pass before there has been any packet to count. */
   private static Optional<String> lackOfPackets(
       Values values, IpoibNetwork network, List<IpInterface> named, List<IpInterface> peers) {
     boolean hasReceived = named.stream().anyMatch(IpInterface::hasReceived);

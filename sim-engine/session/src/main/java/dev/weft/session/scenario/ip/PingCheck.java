@@ -1,10 +1,10 @@
 package dev.weft.session.scenario.ip;
 
 import dev.weft.session.analysis.check.Finding;
-import dev.weft.session.scenario.Bound;
 import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.QuantityBound;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.Ping;
@@ -28,8 +28,8 @@ final class PingCheck implements Check {
       new Key<>("answered", Comparison.TYPE, "how many requests have been answered");
   private static final Key<Comparison> LOST =
       new Key<>("lost", Comparison.TYPE, "how many have not");
-  private static final Key<Bound> SLOWEST =
-      new Key<>("rtt_max", Bound.TIME, "the longest round trip");
+  private static final Key<QuantityBound> SLOWEST =
+      new Key<>("rtt_max", QuantityBound.TIME, "the longest round trip");
   static final CheckKind KIND =
       new CheckKind(
           Keys.of("an expectation of a ping", PING, ANSWERED, LOST, SLOWEST), PingCheck::of);
@@ -120,7 +120,7 @@ final class PingCheck implements Check {
   }
 
   /** An unanswered request counts with its wait, unless another key says how many may be lost. */
-  private Optional<String> slowness(PingFigures figures, Bound bound) {
+  private Optional<String> slowness(PingFigures figures, QuantityBound bound) {
     if (figures.answered() == 0) {
       return Optional.of("no request has been answered");
     }

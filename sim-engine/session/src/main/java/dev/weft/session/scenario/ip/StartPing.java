@@ -20,7 +20,7 @@ import java.util.List;
 
 /** Sends echo requests over IPoIB, from each sender to each target. */
 record StartPing(Values values) implements Step {
-  /** The kind of thing under which the plan keeps its names. */
+  /** Its kind of {@link Activity}. */
   static final String NOUN = "ping";
 
   private static final Key<Located<String>> TO =

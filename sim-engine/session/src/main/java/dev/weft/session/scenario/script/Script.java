@@ -68,7 +68,7 @@ public final class Script {
               IpSteps.ALL,
               List.of(StartTraffic.KEY),
               SrpSteps.ALL,
-              List.of(Expect.KEY))
+              List.of(ExpectStep.KEY))
           .flatMap(List::stream)
           .toList();
 

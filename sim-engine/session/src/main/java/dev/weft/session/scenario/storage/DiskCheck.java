@@ -9,8 +9,8 @@ import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
-import dev.weft.simulator.host.srp.initiator.Disk;
 import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
+import dev.weft.simulator.host.srp.initiator.ScsiDisk;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
@@ -84,7 +84,7 @@ final class DiskCheck implements Check {
 
   @Override
   public void look(Testbed testbed, long zeroNs, Consumer<Finding> then) {
-    List<Disk> disks =
+    List<ScsiDisk> disks =
         sessions
             .apply(testbed)
             .flatMap(session -> session.disks().stream())
@@ -100,7 +100,7 @@ final class DiskCheck implements Check {
       then.accept(finding);
       return;
     }
-    // That there is no disk shows something only once a login has had its chance.
+    // "No disks" may pass only after a login has been tried and has ended.
     List<InitiatorDriver> hosts =
         locals.stream().map(port -> testbed.host(port).srpInitiator()).toList();
     Optional<InitiatorDriver> busy = hosts.stream().filter(host -> !host.isIdle()).findFirst();

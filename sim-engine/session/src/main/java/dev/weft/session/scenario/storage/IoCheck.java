@@ -100,7 +100,7 @@ final class IoCheck {
     if (faults.isEmpty() && values.has(CORRUPT.key()) && figures.verified() == 0) {
       return new Check.Finding(true, "no read has been verified", Check.Basis.NOTHING);
     }
-    // What would also hold of a load that had done nothing is a limit, which it may yet pass.
+    // A bound that admits 0 is an upper limit, which a running load may still exceed.
     boolean isOpen =
         !figures.hasEnded()
             && MEASURES.stream()

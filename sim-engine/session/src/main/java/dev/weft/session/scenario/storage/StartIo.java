@@ -25,10 +25,10 @@ import java.util.OptionalLong;
 
 /** Starts a load of SCSI reads and writes, which the run then waits for. */
 record StartIo(Values values) implements Step {
-  /** The kind of thing under which the plan keeps its names. */
+  /** Its kind of {@link Activity}. */
   static final String NOUN = "I/O load";
 
-  /** Stands for volumes that are not known before the run: it refuses only what all would. */
+  /** Used when the step names no volume. It refuses only an I/O size that no volume could take. */
   private static final Geometry ANY_VOLUME = new Geometry(Integer.MAX_VALUE, 512);
 
   private static final long MOST_VERIFIED_IN_FLIGHT = 256 << 20;

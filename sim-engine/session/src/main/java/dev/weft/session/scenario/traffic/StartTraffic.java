@@ -26,7 +26,7 @@ import java.util.Locale;
 
 /** Starts synthetic traffic, which the run then waits for. */
 public record StartTraffic(Values values) implements Step {
-  /** The kind of thing under which the plan keeps its names. */
+  /** Its kind of {@link Activity}. */
   static final String NOUN = "traffic";
 
   private static final Key<Located<String>> NAME =

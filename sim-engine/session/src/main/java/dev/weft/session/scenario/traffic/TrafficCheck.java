@@ -92,7 +92,7 @@ public final class TrafficCheck {
         });
   }
 
-  /** Whether enough has happened that some demand, all of which are met, might not have been. */
+  /** All demands are met. Tells whether enough has happened that one of them could have failed. */
   private static boolean hasChecked(FlowFigures figures, Values values) {
     boolean hasTried = figures.failed() > 0 || (figures.started() > 0 && figures.durationNs() > 0);
     boolean isAboutProgress =
@@ -111,7 +111,7 @@ public final class TrafficCheck {
                             || (figures.failed() > 0 && measure.equals(TrafficMeasures.SLOWEST))));
   }
 
-  /** Whether it is about the absence of trouble, or about nothing but the absence of progress. */
+  /** Whether traffic that goes on could still make the expectation false. */
   private static boolean canBeOverturned(Values values) {
     Predicate<Measure<FlowFigures>> admitsZero = measure -> measure.admits(values, 0);
     return values.has(BUSIEST)

@@ -31,11 +31,11 @@ class IpRecoveryTest {
 
   @Test
   void hostsThatReachEachOtherCanPingAfterAnyFaults() throws IOException {
-    FuzzTarget subject = FuzzTarget.of(Rig.spec(FABRIC));
+    FuzzTarget target = FuzzTarget.of(Rig.spec(FABRIC));
     int judged = 0;
 
     for (int seed = 1; seed <= SEEDS; seed++) {
-      FuzzTrial trial = FuzzTrial.of(subject, seed);
+      FuzzTrial trial = FuzzTrial.of(target, seed);
       String steps =
           """
           - {at: %s, expect: {record: NodeRecord, count: 9}}

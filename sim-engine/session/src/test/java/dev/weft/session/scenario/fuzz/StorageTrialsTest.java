@@ -34,7 +34,7 @@ class StorageTrialsTest {
   @Test
   void acknowledgedWritesSurviveTheFixedSeeds() throws IOException {
     assertThat(
-            new FuzzCampaign(subject("1GiB"), 1, 40, Optional.empty(), 2)
+            new FuzzCampaign(target("1GiB"), 1, 40, Optional.empty(), 2)
                 .run(seed -> Files.createTempFile("replay", ".yaml"), Progress.NONE, warning -> {})
                 .failures())
         .isEmpty();
@@ -44,14 +44,14 @@ class StorageTrialsTest {
   void trialsVerifyDataAndLeaveAVolumesFileAlone(@TempDir Path folder) throws IOException {
     Path image = Files.write(folder.resolve("data.img"), new byte[1 << 20]);
     StringBuilder replay = new StringBuilder();
-    YamlWriter.write(FuzzTrial.of(subject("{file: " + image + "}"), 2).spec().file(), replay);
+    YamlWriter.write(FuzzTrial.of(target("{file: " + image + "}"), 2).spec().file(), replay);
 
     assertThat(Rig.passing(replay.toString()).ending().io())
         .anyMatch(load -> load.writes() > 0 && load.verified() > 0);
     assertThat(image).hasBinaryContent(new byte[1 << 20]);
   }
 
-  private static FuzzTarget subject(String volume) {
+  private static FuzzTarget target(String volume) {
     return FuzzTarget.of(Rig.spec(FABRIC.formatted(volume)));
   }
 }

@@ -71,7 +71,7 @@ class TrialsTest {
       })
   void theManagersSurviveTheFixedSeeds(String fabric) throws IOException {
     assertThat(
-            new FuzzCampaign(subject(fabric), 1, 30, Optional.empty(), 2)
+            new FuzzCampaign(target(fabric), 1, 30, Optional.empty(), 2)
                 .run(seed -> Files.createTempFile("replay", ".yaml"), Progress.NONE, warning -> {})
                 .failures())
         .isEmpty();
@@ -79,11 +79,10 @@ class TrialsTest {
 
   @Test
   void everyKindOfStepIsMadeUp() {
-    FuzzTarget subject =
-        subject(DUAL_PORT + INTERFACES + "srp: {targets: {port: h4, luns: 1GiB}}\n");
+    FuzzTarget target = target(DUAL_PORT + INTERFACES + "srp: {targets: {port: h4, luns: 1GiB}}\n");
     Set<String> used =
         LongStream.rangeClosed(1, 100)
-            .mapToObj(seed -> FuzzTrial.of(subject, seed).spec().file().sections().get(Script.NAME))
+            .mapToObj(seed -> FuzzTrial.of(target, seed).spec().file().sections().get(Script.NAME))
             .flatMap(steps -> ((Tree.Sequence) steps).items().stream())
             .flatMap(step -> ((Tree.Mapping) step).entries().stream())
             .map(Tree.Entry::key)
@@ -96,10 +95,10 @@ class TrialsTest {
 
   @Test
   void faultsLandInMidSweepLeaveAManagerAndReplayFromText() throws IOException {
-    FuzzTarget subject = subject(DUAL_PORT);
+    FuzzTarget target = target(DUAL_PORT);
     int struck = 0;
     for (int seed = 1; seed <= 40; seed++) {
-      FabricSpec spec = FuzzTrial.of(subject, seed).spec();
+      FabricSpec spec = FuzzTrial.of(target, seed).spec();
       Rig played = Rig.play(spec);
       assertThat(played.managers()).extracting(FabricState.Manager::state).contains(SmState.MASTER);
       assertThat(replay(spec.file()).timeline()).isEqualTo(played.timeline());
@@ -111,12 +110,12 @@ class TrialsTest {
 
   @Test
   void shrinkingKeepsTheOneStepThatMatters() throws IOException {
-    FuzzTarget subject =
+    FuzzTarget target =
         FuzzTarget.of(
             FabricSpec.of(Lab.file(LINE), new InputFiles(), RoutingEngines.named("minhop")));
     FuzzTrial trial =
         trial(
-            subject,
+            target,
             """
         - {at: 1s, reboot: h3}
         - {at: 2s, start_sm: h4}
@@ -144,10 +143,10 @@ class TrialsTest {
         .isEqualTo("{set_m_key: {port: h1, m_key: (hidden), previous_m_keys: (hidden)}}");
   }
 
-  private static FuzzTrial trial(FuzzTarget subject, String steps) {
+  private static FuzzTrial trial(FuzzTarget target, String steps) {
     List<Tree> items = ((Tree.Sequence) YamlParser.parse(steps, "test")).items();
     return new FuzzTrial(
-        subject,
+        target,
         items.stream().map(Tree.Mapping.class::cast).toList(),
         Duration.ofSeconds(10),
         Duration.ofMinutes(1));
@@ -159,7 +158,7 @@ class TrialsTest {
     return Rig.play(text.toString());
   }
 
-  private static FuzzTarget subject(String fabric) {
+  private static FuzzTarget target(String fabric) {
     return FuzzTarget.of(Rig.spec(fabric));
   }
 

@@ -26,7 +26,7 @@ public final class CmConnection {
    * a call.
    */
   public interface Listener extends ConnectedQueuePair.Listener {
-    /** Work may be posted from now on. Only the end that asked gets private data: the reply's. */
+    /** Work may be posted from now on. Only the active end gets private data: the reply's. */
     default void onEstablished(Struct privateData) {}
 
     /**
@@ -43,7 +43,7 @@ public final class CmConnection {
     CLOSED
   }
 
-  /** Passes the queue pair's news on while the channel is open. */
+  /** Passes the queue pair's callbacks on while the connection is open. */
   private final class Relay implements ConnectedQueuePair.Listener {
     @Override
     public void onMessage(MemoryRegion message) {
@@ -81,7 +81,7 @@ public final class CmConnection {
   private final ConnectionManager manager;
   private final PortPath path;
   private final Listener listener;
-  private final Repeater repeater;
+  private final CmRetransmitter retransmitter;
 
   private State state = State.REQUESTED;
   private ConnectedQueuePair queuePair;
@@ -93,7 +93,7 @@ public final class CmConnection {
 
   private boolean hasAsked;
 
-  /** Only at the end that asked, until it has its reply. */
+  /** Only at the active end, until it has its reply. */
   private @Nullable Mad request;
 
   private int staleAttempts;
@@ -102,7 +102,7 @@ public final class CmConnection {
     this.manager = manager;
     this.path = path;
     this.listener = listener;
-    repeater = new Repeater(manager.timeouts, this::send);
+    retransmitter = new CmRetransmitter(manager.timeouts, this::send);
     takeNumbers();
   }
 
@@ -110,7 +110,9 @@ public final class CmConnection {
     return path;
   }
 
-  /** For posting work. Do not keep it before the channel is established, as it may be replaced. */
+  /**
+   * For posting work. Do not keep it before the connection is established, as it may be replaced.
+   */
   public ConnectedQueuePair queuePair() {
     return queuePair;
   }
@@ -126,7 +128,7 @@ public final class CmConnection {
               .set(Dreq.QUEUE_PAIR, requireNonNull(remoteQueuePair).number());
       release();
       state = State.DISCONNECTING;
-      repeater.start(message, this::close);
+      retransmitter.start(message, this::close);
     }
   }
 
@@ -143,7 +145,7 @@ public final class CmConnection {
         .set(Cm.LOCAL_ID, Integer.toUnsignedLong(id))
         .set(Req.QUEUE_PAIR, queuePair.number())
         .set(Req.STARTING_PSN, firstReceived);
-    repeater.start(message, () -> end(DisconnectReason.UNANSWERED));
+    retransmitter.start(message, () -> end(DisconnectReason.UNANSWERED));
   }
 
   void reply(Mad offered, Struct privateData) {
@@ -159,7 +161,7 @@ public final class CmConnection {
             .set(Rep.RESPONDER_RESOURCES, QpAttributes.MOST_READS)
             .set(Rep.INITIATOR_DEPTH, QpAttributes.MOST_READS)
             .set(Rep.CA_GUID, manager.address.adapterGuid());
-    repeater.start(
+    retransmitter.start(
         CmMessage.REP.withPrivateData(reply, privateData),
         () -> {
           send(
@@ -232,7 +234,7 @@ public final class CmConnection {
   }
 
   private void askAgain(DisconnectReason otherwise) {
-    // The listener of the stale channel may have disconnected this one.
+    // The listener of the stale connection may have disconnected this one.
     if (!isOpen() || ++staleAttempts == MOST_STALE_ATTEMPTS) {
       end(otherwise);
       return;
@@ -244,7 +246,7 @@ public final class CmConnection {
   }
 
   private void takeNumbers() {
-    id = manager.enrol(this);
+    id = manager.register(this);
     queuePair = manager.adapter.newConnected(new Relay());
     firstReceived = manager.adapter.port().device().random().nextInt(1 << Req.STARTING_PSN.bits());
   }
@@ -269,14 +271,14 @@ public final class CmConnection {
     assert state == State.REQUESTED || state == State.REPLIED : "established from " + state;
     state = State.ESTABLISHED;
     request = null;
-    repeater.stop();
+    retransmitter.stop();
     listener.onEstablished(privateData);
   }
 
   private void close() {
     release();
     state = State.CLOSED;
-    repeater.stop();
+    retransmitter.stop();
     manager.forget(id);
   }
 

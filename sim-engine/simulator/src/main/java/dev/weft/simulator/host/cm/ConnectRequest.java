@@ -31,9 +31,9 @@ public final class ConnectRequest {
   /** Replies with up to 196 bytes. */
   public CmConnection accept(Struct privateData, CmConnection.Listener listener) {
     decide();
-    CmConnection channel = new CmConnection(manager, path, listener);
-    channel.reply(request, privateData);
-    return channel;
+    CmConnection connection = new CmConnection(manager, path, listener);
+    connection.reply(request, privateData);
+    return connection;
   }
 
   /** Refuses with reason 28 and up to 148 bytes. */

@@ -43,13 +43,13 @@ public final class ConnectionManager {
     this.beforeSend = beforeSend;
     address = new PortAddress(adapter.port());
     timeWait = new TimeWait(process);
-    timeouts = new DelayLine(process, Repeater.TIMEOUT_NS);
+    timeouts = new DelayLine(process, CmRetransmitter.TIMEOUT_NS);
     // Peers still know the ids of before a reboot.
     lastId = adapter.port().device().random().nextInt();
     process.onKill(
         () ->
             List.copyOf(byId.values())
-                .forEach(channel -> channel.end(DisconnectReason.POWER_LOST)));
+                .forEach(connection -> connection.end(DisconnectReason.POWER_LOST)));
   }
 
   /**
@@ -66,7 +66,8 @@ public final class ConnectionManager {
   }
 
   /**
-   * Asks for a connection, with up to 92 bytes of private data. Both ends get the same patience.
+   * Asks for a connection, with up to 92 bytes of private data. Both ends get the same ACK timeout
+   * and retry count.
    */
   public CmConnection connect(
       PortPath path,
@@ -77,13 +78,13 @@ public final class ConnectionManager {
     Mad request =
         CmMessage.REQ.withPrivateData(
             Requests.write(path, serviceId, patience, address.adapterGuid()), privateData);
-    CmConnection channel = new CmConnection(this, path, listener);
+    CmConnection connection = new CmConnection(this, path, listener);
     claimMessages();
-    channel.request(request);
+    connection.request(request);
     if (!hasMessages) {
-      process.schedule(0, () -> channel.end(DisconnectReason.PORT_TAKEN));
+      process.schedule(0, () -> connection.end(DisconnectReason.PORT_TAKEN));
     }
-    return channel;
+    return connection;
   }
 
   /** How many connections, open or lately closed, it keeps anything of. */
@@ -99,11 +100,11 @@ public final class ConnectionManager {
                 && process.port().tryListen(MadClass.COMMUNICATION, this::receive, Cm.SEND));
   }
 
-  /** Gives a channel its id. That is never 0, which stands for none. */
-  int enrol(CmConnection channel) {
+  /** Gives a connection its id. That is never 0, which stands for none. */
+  int register(CmConnection connection) {
     do {
       lastId++;
-    } while (lastId == 0 || byId.putIfAbsent(lastId, channel) != null);
+    } while (lastId == 0 || byId.putIfAbsent(lastId, connection) != null);
     return lastId;
   }
 
@@ -111,9 +112,9 @@ public final class ConnectionManager {
     byId.remove(id);
   }
 
-  void bind(Remote queuePair, CmConnection channel) {
+  void bind(Remote queuePair, CmConnection connection) {
     assert !byRemoteQueuePair.containsKey(queuePair) : "two connections to one remote QP";
-    byRemoteQueuePair.put(queuePair, channel);
+    byRemoteQueuePair.put(queuePair, connection);
   }
 
   void unbind(Remote queuePair) {
@@ -121,7 +122,7 @@ public final class ConnectionManager {
   }
 
   /**
-   * A port that offers a queue pair which is in use here has forgotten that connection. Ends it.
+   * A peer that offers a QP which is still connected here has rebooted. Ends that stale connection.
    */
   boolean endsStale(Remote queuePair) {
     CmConnection stale = byRemoteQueuePair.get(queuePair);
@@ -159,17 +160,17 @@ public final class ConnectionManager {
 
   private void receive(Mad mad) {
     CmMessage kind = CmMessage.of(mad).orElse(null);
-    CmConnection channel = byId.get(mad.get(Cm.REMOTE_ID));
+    CmConnection connection = byId.get(mad.get(Cm.REMOTE_ID));
     if (kind == CmMessage.REQ) {
       consider(new Mad().copyFrom(mad).set(Cm.REMOTE_ID, 0));
     } else if (kind == CmMessage.DREQ) {
       // Also for a connection that is gone: the first answer may have been lost.
       answer(CmMessage.DREP.answering(mad));
-    } else if (kind == CmMessage.REP && channel == null) {
+    } else if (kind == CmMessage.REP && connection == null) {
       answer(Rej.of(mad, Rej.INVALID_ID));
     }
-    if (kind != null && kind != CmMessage.REQ && channel != null) {
-      channel.receive(kind, mad);
+    if (kind != null && kind != CmMessage.REQ && connection != null) {
+      connection.receive(kind, mad);
     }
   }
 
@@ -193,10 +194,11 @@ public final class ConnectionManager {
     } else if (service == null) {
       reject(request, DisconnectReason.Rejection.of(Rej.INVALID_SERVICE_ID));
     } else {
-      ConnectRequest offer = new ConnectRequest(this, request, Requests.pathBack(request, address));
-      service.accept(offer);
-      if (offer.isOpen()) {
-        offer.reject(CmConnection.NO_DATA);
+      ConnectRequest connectRequest =
+          new ConnectRequest(this, request, Requests.pathBack(request, address));
+      service.accept(connectRequest);
+      if (connectRequest.isOpen()) {
+        connectRequest.reject(CmConnection.NO_DATA);
       }
     }
   }

@@ -7,7 +7,7 @@ import dev.weft.management.mad.cm.Rej;
 import dev.weft.simulator.verbs.WorkRequest;
 import java.util.Optional;
 
-/** Why a channel closed or never opened, in words for a user. */
+/** Why a connection closed or never opened, in words for a user. */
 public record DisconnectReason(String words, Optional<Rejection> rejection) {
   /** What a REJ said. The reasons are in {@link Rej}. */
   public record Rejection(int reason, Struct privateData) {

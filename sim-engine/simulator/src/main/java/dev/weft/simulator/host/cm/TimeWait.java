@@ -9,7 +9,7 @@ import java.util.Optional;
 final class TimeWait {
   private record Entry(long untilNs, DisconnectReason.Rejection answer) {}
 
-  private static final long SPAN_NS = (Repeater.RETRIES + 1) * Repeater.TIMEOUT_NS;
+  private static final long SPAN_NS = (CmRetransmitter.RETRIES + 1) * CmRetransmitter.TIMEOUT_NS;
 
   private final Clock clock;
   private final Map<Remote, Entry> oldestFirst = new LinkedHashMap<>();

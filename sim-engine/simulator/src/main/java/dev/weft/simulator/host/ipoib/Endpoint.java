@@ -16,7 +16,7 @@ final class Endpoint {
   DatagramQueuePair.@Nullable Destination destination;
 
   /** What waits for a path, while the SA is being asked for one. */
-  @Nullable Backlog backlog;
+  @Nullable PendingPackets pending;
 
   Endpoint(LinkAddress address, int lid) {
     this.address = address;

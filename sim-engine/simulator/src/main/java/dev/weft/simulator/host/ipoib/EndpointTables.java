@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * An interface's endpoints by link address for sending, and by GID and by LID for finding senders.
  */
 class EndpointTables {
-  /** What a packet has put out of date. */
+  /** Hears of the endpoints that a received packet shows to be stale. */
   interface Listener {
     void replaced(Endpoint old, Endpoint successor);
 
@@ -63,8 +63,8 @@ class EndpointTables {
   }
 
   /**
-   * Finds the sender of any other packet. Another queue pair could be a restart or a new owner of
-   * the LID, so it is nobody's.
+   * Finds the sender of a packet without a GID. If the QP number has changed, the peer has
+   * restarted or the LID has a new owner, so the sender is unknown.
    */
   Optional<Endpoint> senderByLid(int lid, int queuePair) {
     Endpoint known = byLid.get(lid);

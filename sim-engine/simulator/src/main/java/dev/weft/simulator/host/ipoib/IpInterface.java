@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An interface as a scenario works it and watches it. Its counts outlast reboots. */
+/** An IPoIB interface, as steps and expectations see it. Its counts outlast reboots. */
 public final class IpInterface {
   private final InterfaceSettings settings;
   private final IpoibNetwork network;
@@ -103,8 +103,8 @@ public final class IpInterface {
     }
     int bytes = size + Encapsulation.OVERHEAD_BYTES - Encapsulation.HEADER_BYTES;
     return driver()
-        .flatMap(IpoibDriver::transmitter)
-        .map(Transmitter::ipMtu)
+        .flatMap(IpoibDriver::ipoibQp)
+        .map(IpoibQueuePair::ipMtu)
         .filter(mtu -> bytes > mtu)
         .map(mtu -> "a packet of " + bytes + " bytes exceeds the MTU of " + mtu);
   }

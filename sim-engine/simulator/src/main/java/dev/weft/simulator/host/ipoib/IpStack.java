@@ -14,7 +14,7 @@ final class IpStack implements IpoibDriver.Upper {
   private final IpInterface owner;
   private final InterfaceSettings settings;
   private final HostProcess process;
-  private final Neighbours neighbours;
+  private final ArpCache arpCache;
   private final IpoibDriver driver;
 
   IpStack(IpInterface owner, HostProcess process, IpoibNetwork network, boolean isFirstBoot) {
@@ -23,7 +23,7 @@ final class IpStack implements IpoibDriver.Upper {
     settings = owner.settings();
 
     driver = new IpoibDriver(settings, process, network, this, isFirstBoot);
-    neighbours = new Neighbours(process, settings, driver);
+    arpCache = new ArpCache(process, settings, driver);
   }
 
   boolean isAlive() {
@@ -38,20 +38,20 @@ final class IpStack implements IpoibDriver.Upper {
     if (message.destination().isMulticast()) {
       driver.multicast(message.destination().groupOn(settings.broadcast()), message);
     } else {
-      neighbours.send(message);
+      arpCache.send(message);
     }
   }
 
   @Override
   public boolean caresAbout(IpoibMessage.Arp arp) {
-    return arp.destination().equals(settings.address()) || neighbours.cares(arp.source());
+    return arp.destination().equals(settings.address()) || arpCache.cares(arp.source());
   }
 
   @Override
   public void receive(IpoibMessage message, Optional<Gid> sender) {
     boolean isForUs = message.destination().equals(settings.address());
     if (message instanceof IpoibMessage.Arp arp) {
-      if (isForUs && !arp.isReply() && driver.transmitter().isPresent()) {
+      if (isForUs && !arp.isReply() && driver.ipoibQp().isPresent()) {
         driver.send(
             arp.sender(),
             new IpoibMessage.Arp(
@@ -59,9 +59,9 @@ final class IpStack implements IpoibDriver.Upper {
       }
       if (arp.source().equals(arp.destination())) {
         // The announcer may have lost its tables. Our next request will tell it whose our LID is.
-        neighbours.forget(arp.source());
+        arpCache.forget(arp.source());
       } else if (caresAbout(arp)) {
-        neighbours.learn(arp.source(), arp.sender());
+        arpCache.learn(arp.source(), arp.sender());
       }
     } else if (isForUs || message.destination().isMulticast()) {
       owner.deliver(message, sender);
@@ -73,7 +73,7 @@ final class IpStack implements IpoibDriver.Upper {
 
   @Override
   public void announce() {
-    process.schedule(IpoibDriver.TREE_NS, () -> neighbours.solicit(settings.address()));
-    process.schedule(REPEAT_NS, () -> neighbours.solicit(settings.address()));
+    process.schedule(IpoibDriver.TREE_NS, () -> arpCache.solicit(settings.address()));
+    process.schedule(REPEAT_NS, () -> arpCache.solicit(settings.address()));
   }
 }

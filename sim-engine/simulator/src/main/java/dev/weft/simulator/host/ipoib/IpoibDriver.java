@@ -27,7 +27,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The link layer of one interface, from its host's boot until the power goes. */
-final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener {
+final class IpoibDriver implements GroupMemberships.Listener, EndpointTables.Listener {
   /** The IP layer. */
   interface Upper {
     /** Whether ARP from a stranger is worth an endpoint. Most is a broadcast for someone else. */
@@ -53,10 +53,10 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   private final SaClient sa;
   private final Upper upper;
   private final EndpointTables tables;
-  private final Memberships memberships;
-  private final Map<Gid, Backlog> awaitingJoin = new HashMap<>();
+  private final GroupMemberships memberships;
+  private final Map<Gid, PendingPackets> awaitingJoin = new HashMap<>();
   private final Set<Gid> attached = new HashSet<>();
-  private @Nullable Transmitter transmitter;
+  private @Nullable IpoibQueuePair ipoibQp;
   private int lid = Lids.NONE;
   private int portEvents;
   private boolean owesAnnouncement;
@@ -76,7 +76,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     sa = port.sa();
     owesAnnouncement = !isFirstBoot;
     tables = network.newTables.apply(this);
-    memberships = new Memberships(process, sa, settings.broadcast(), this);
+    memberships = new GroupMemberships(process, sa, settings.broadcast(), this);
     process.port().onReregister(this::followPort);
     process.port().onPortChange(this::followPort);
     process.onKill(() -> attached.forEach(group -> network.receivers(group).remove(this)));
@@ -101,12 +101,12 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   }
 
   /** Empty until the broadcast group has been joined. */
-  Optional<Transmitter> transmitter() {
-    return Optional.ofNullable(transmitter);
+  Optional<IpoibQueuePair> ipoibQp() {
+    return Optional.ofNullable(ipoibQp);
   }
 
   LinkAddress address() {
-    return requireNonNull(transmitter).address();
+    return requireNonNull(ipoibQp).address();
   }
 
   /** Starts again with another queue pair and empty tables. */
@@ -118,13 +118,13 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   /** False if no endpoint has that address. */
   boolean send(LinkAddress to, IpoibMessage message) {
     Endpoint peer = tables.at(to).orElse(null);
-    if (peer == null || transmitter == null) {
+    if (peer == null || ipoibQp == null) {
       return false;
     }
     if (peer.destination != null) {
-      transmitter.send(peer.destination, message);
-    } else if (!(peer.backlog != null ? peer.backlog : findPath(peer, transmitter)).add(message)) {
-      drop(message, Backlog.overflow("a path"));
+      ipoibQp.send(peer.destination, message);
+    } else if (!(peer.pending != null ? peer.pending : findPath(peer, ipoibQp)).add(message)) {
+      drop(message, PendingPackets.overflow("a path"));
     }
     return true;
   }
@@ -133,13 +133,13 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   void multicast(Gid group, IpoibMessage message) {
     DatagramQueuePair.Destination to =
         tables.at(LinkAddress.ofGroup(group)).map(endpoint -> endpoint.destination).orElse(null);
-    if (to != null && transmitter != null && !awaitingJoin.containsKey(group)) {
-      if (transmitter.send(to, message)) {
+    if (to != null && ipoibQp != null && !awaitingJoin.containsKey(group)) {
+      if (ipoibQp.send(to, message)) {
         network.departed(message, group, this);
       }
     } else {
-      if (!awaitingJoin.computeIfAbsent(group, unseen -> new Backlog()).add(message)) {
-        drop(message, Backlog.overflow("its join; join_multicast can come first"));
+      if (!awaitingJoin.computeIfAbsent(group, unseen -> new PendingPackets()).add(message)) {
+        drop(message, PendingPackets.overflow("its join; join_multicast can come first"));
       }
       memberships.want(group, JoinState.SEND_ONLY_FULL);
     }
@@ -165,17 +165,17 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     endpoint.destination = membership.destination();
     tables.add(endpoint);
     if (receives) {
-      requireNonNull(transmitter).queuePair().attach(group);
+      requireNonNull(ipoibQp).queuePair().attach(group);
       network.receivers(group).add(this);
       attached.add(group);
     }
-    Backlog backlog = awaitingJoin.get(group);
-    if (backlog != null) {
+    PendingPackets pending = awaitingJoin.get(group);
+    if (pending != null) {
       process.schedule(
           TREE_NS,
           () -> {
-            if (awaitingJoin.remove(group, backlog)) {
-              backlog.drain(message -> multicast(group, message));
+            if (awaitingJoin.remove(group, pending)) {
+              pending.drain(message -> multicast(group, message));
             }
           });
     }
@@ -184,7 +184,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   @Override
   public void lost(Gid group) {
     tables.at(LinkAddress.ofGroup(group)).ifPresent(tables::remove);
-    transmitter().ifPresent(open -> open.queuePair().detach(group));
+    ipoibQp().ifPresent(open -> open.queuePair().detach(group));
     if (attached.remove(group)) {
       network.receivers(group).remove(this);
     }
@@ -193,7 +193,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   @Override
   public void refused(Gid group, String why) {
     Optional.ofNullable(awaitingJoin.remove(group))
-        .ifPresent(backlog -> backlog.drain(message -> drop(message, "could not join: " + why)));
+        .ifPresent(pending -> pending.drain(message -> drop(message, "could not join: " + why)));
     boolean isBroadcast = group.equals(settings.broadcast());
     owesAnnouncement |= isBroadcast;
     emit(
@@ -232,7 +232,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     lid = lidNow;
     for (Endpoint peer : tables.peers()) {
       peer.destination = null;
-      peer.backlog = null;
+      peer.pending = null;
     }
     memberships.suspend();
     int event = ++portEvents;
@@ -248,8 +248,7 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   }
 
   /**
-   * Each peer must now be found by ARP, whose GRH tells it who we are before any packet without
-   * one.
+   * Forces ARP before the next unicast. ARP carries our GID, so each peer learns our new LID or QP.
    */
   private void forgetPeers() {
     tables.peers().forEach(tables::remove);
@@ -257,19 +256,19 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
   }
 
   private void closeQueuePair() {
-    if (transmitter != null) {
-      transmitter.queuePair().close();
-      transmitter = null;
+    if (ipoibQp != null) {
+      ipoibQp.queuePair().close();
+      ipoibQp = null;
       forgetPeers();
     }
   }
 
   private void comeUp(Membership broadcast) {
     Gid gid = port.gid();
-    if (transmitter == null || !transmitter.suits(gid, broadcast)) {
+    if (ipoibQp == null || !ipoibQp.suits(gid, broadcast)) {
       closeQueuePair();
-      transmitter = new Transmitter(adapter, gid, broadcast);
-      transmitter.queuePair().onReceive(this::receive);
+      ipoibQp = new IpoibQueuePair(adapter, gid, broadcast);
+      ipoibQp.queuePair().onReceive(this::receive);
     }
     if (owesAnnouncement) {
       owesAnnouncement = false;
@@ -278,17 +277,17 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
     }
   }
 
-  private Backlog findPath(Endpoint peer, Transmitter out) {
-    assert peer.backlog == null && peer.destination == null : "a second path query for " + peer;
-    Backlog backlog = new Backlog();
-    peer.backlog = backlog;
+  private PendingPackets findPath(Endpoint peer, IpoibQueuePair out) {
+    assert peer.pending == null && peer.destination == null : "a second path query for " + peer;
+    PendingPackets pending = new PendingPackets();
+    peer.pending = pending;
     Consumer<String> onFailure =
         why -> {
-          if (backlog.equals(peer.backlog) && process.isAlive()) {
+          if (pending.equals(peer.pending) && process.isAlive()) {
             tables.remove(peer);
             String name = network.context.nameOf(peer.gid());
             emit(new IpoibEvent.PeerUnreachable(settings.address(), name, why));
-            backlog.drain(message -> drop(message, "had no path to " + name + ": " + why));
+            pending.drain(message -> drop(message, "had no path to " + name + ": " + why));
           }
         };
     sa.findPath(
@@ -297,14 +296,14 @@ final class IpoibDriver implements Memberships.Listener, EndpointTables.Listener
           int lidAtSa = path.route().destinationLid();
           if (lidAtSa != peer.lid) {
             onFailure.accept("the SA has LID " + lidAtSa + " for it, not " + peer.lid);
-          } else if (backlog.equals(peer.backlog)) {
-            peer.backlog = null;
+          } else if (pending.equals(peer.pending)) {
+            peer.pending = null;
             peer.destination = out.toPeer(path.route(), peer.address, settings.usesGrh());
-            backlog.drain(message -> send(peer.address, message));
+            pending.drain(message -> send(peer.address, message));
           }
         },
         onFailure);
-    return backlog;
+    return pending;
   }
 
   private void receive(DatagramQueuePair.Received datagram) {

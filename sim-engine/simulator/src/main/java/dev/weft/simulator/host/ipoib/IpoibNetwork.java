@@ -33,7 +33,7 @@ public final class IpoibNetwork {
   final HostContext context;
 
   private final Map<IpAddress, IpInterface> interfaces = new LinkedHashMap<>();
-  private final Map<Integer, Exchange> sockets = new HashMap<>();
+  private final Map<Integer, PacketExchange> sockets = new HashMap<>();
   private final Map<String, Ping> pingsByName = new HashMap<>();
 
   private final StepRegister<PingFigures> pings = new StepRegister<>();
@@ -80,7 +80,7 @@ public final class IpoibNetwork {
       PacketSeries series,
       Consumer<String> onFailure) {
     if (hasFreeSocket(onFailure)) {
-      new Multicast(this, senders, group, series, onFailure).start();
+      new MulticastExchange(this, senders, group, series, onFailure).start();
     }
   }
 
@@ -100,7 +100,7 @@ public final class IpoibNetwork {
   }
 
   /** Returns the number, an echo's identifier or a UDP source port, that leads to the receiver. */
-  int open(Exchange receiver) {
+  int open(PacketExchange receiver) {
     do {
       lastSocket = (lastSocket + 1) % SOCKETS;
     } while (sockets.putIfAbsent(FIRST_SOCKET + lastSocket, receiver) != null);
@@ -128,14 +128,14 @@ public final class IpoibNetwork {
   }
 
   void departed(IpoibMessage message, Gid group, IpoibDriver sender) {
-    if (exchangeOf(message).orElse(null) instanceof Multicast multicast) {
+    if (exchangeOf(message).orElse(null) instanceof MulticastExchange multicast) {
       firstDepartureNs.putIfAbsent(message.destination(), context.nowNs());
       multicast.countDeparture(
           receivers(group).stream().filter(each -> !each.equals(sender) && each.isUp()).count());
     }
   }
 
-  private Optional<Exchange> exchangeOf(IpoibMessage message) {
+  private Optional<PacketExchange> exchangeOf(IpoibMessage message) {
     int socket =
         message instanceof IpoibMessage.Udp udp
             ? udp.sourcePort()

@@ -11,7 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Echo requests between some pairs, and how they have fared. Each pair sends one in a round. */
-public final class Ping extends Exchange {
+public final class Ping extends PacketExchange {
   public record Pair(InterfaceSettings from, IpAddress to) {}
 
   /**

@@ -23,19 +23,19 @@ public final class DelayLine {
   public void add(Runnable task) {
     timers.add(new Timer(clock.nowNs() + delayNs, task));
     if (timers.size() == 1) {
-      clock.schedule(delayNs, this::ring);
+      clock.schedule(delayNs, this::fire);
     }
   }
 
   /**
-   * A timer stays in the line while its task runs, so that one which the task adds waits its turn.
+   * The timer is removed only after its task has run, so that {@link #add} does not schedule twice.
    */
-  private void ring() {
+  private void fire() {
     assert timers.element().dueNs <= clock.nowNs() : "a timer fired early";
     timers.element().task.run();
     timers.remove();
     if (!timers.isEmpty()) {
-      clock.schedule(Math.max(0, timers.element().dueNs - clock.nowNs()), this::ring);
+      clock.schedule(Math.max(0, timers.element().dueNs - clock.nowNs()), this::fire);
     }
   }
 }

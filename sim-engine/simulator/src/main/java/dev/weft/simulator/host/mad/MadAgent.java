@@ -6,7 +6,7 @@ import dev.weft.management.mad.smp.Smp;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One program's hold on a simulated port, like an agent registered with Linux. */
+/** One program's access to a simulated port, like an agent registered with Linux. */
 public final class MadAgent implements MadPort, AutoCloseable {
   private final MadStack stack;
   private final int id;

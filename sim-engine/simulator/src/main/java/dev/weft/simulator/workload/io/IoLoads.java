@@ -18,7 +18,7 @@ public final class IoLoads {
 
   final StepRegister<IoFigures> register = new StepRegister<>();
   private final SrpTargets targets;
-  private final Map<String, Ledger> ledgers = new TreeMap<>();
+  private final Map<String, WriteLedger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
   private boolean hasVerifiedRead;
 
@@ -45,7 +45,7 @@ public final class IoLoads {
 
   /** Whether a read has been verified, or a verified write acknowledged. */
   public boolean hasVerifiedData() {
-    return hasVerifiedRead || ledgers.values().stream().anyMatch(Ledger::hasAcknowledged);
+    return hasVerifiedRead || ledgers.values().stream().anyMatch(WriteLedger::hasAcknowledged);
   }
 
   /**
@@ -53,14 +53,15 @@ public final class IoLoads {
    */
   public Optional<String> corruption() {
     Optional<String> fault = firstCorruption;
-    for (Map.Entry<String, Ledger> each : ledgers.entrySet()) {
+    for (Map.Entry<String, WriteLedger> each : ledgers.entrySet()) {
       fault = fault.or(() -> each.getValue().audit().map(how -> each.getKey() + ": " + how));
     }
     return fault;
   }
 
-  Ledger ledger(String volume) {
-    return ledgers.computeIfAbsent(volume, name -> new Ledger(name, targets.unit(name).medium()));
+  WriteLedger ledger(String volume) {
+    return ledgers.computeIfAbsent(
+        volume, name -> new WriteLedger(name, targets.unit(name).medium()));
   }
 
   void noteVerified(Optional<String> fault) {

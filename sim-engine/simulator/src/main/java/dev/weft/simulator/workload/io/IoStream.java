@@ -32,7 +32,7 @@ final class IoStream {
   private final HostContext context;
   private final String title;
   private final Multipath volume;
-  private final Ledger ledger;
+  private final WriteLedger ledger;
   private final SplittableRandom random;
   private final long beganNs;
 
@@ -52,7 +52,7 @@ final class IoStream {
   private boolean hasFailed;
   private boolean hasVerified;
 
-  IoStream(IoJob job, String title, Multipath volume, Ledger ledger) {
+  IoStream(IoJob job, String title, Multipath volume, WriteLedger ledger) {
     this.job = job;
     this.title = title;
     this.volume = volume;
@@ -145,7 +145,7 @@ final class IoStream {
 
   private void read(int worker, long slot, Runnable then) {
     long offset = slot * load.bytes();
-    Function<MemoryRegion, Ledger.Judgement> judge =
+    Function<MemoryRegion, WriteLedger.Judgement> judge =
         load.verifies() ? ledger.judgeOf(offset, load.bytes()) : null;
     volume.read(
         offset,
@@ -162,7 +162,7 @@ final class IoStream {
             }));
   }
 
-  private void count(Ledger.Judgement judgement) {
+  private void count(WriteLedger.Judgement judgement) {
     if (judgement.isVerified()) {
       hasVerified = true;
       job.countVerified(judgement.fault().map(fault -> title + ": " + fault));
@@ -173,7 +173,7 @@ final class IoStream {
 
   private void write(int worker, long slot, Runnable then) {
     long offset = slot * load.bytes();
-    Ledger.Entry entry = ledger.begin(offset, load.bytes(), load.verifies());
+    WriteLedger.Entry entry = ledger.begin(offset, load.bytes(), load.verifies());
     volume.write(
         offset,
         entry.data(),

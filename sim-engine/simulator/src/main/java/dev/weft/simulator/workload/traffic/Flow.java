@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** One transfer, over a reliable connection of its own. */
 final class Flow implements ConnectedQueuePair.Listener {
   /** What a pattern does as a flow goes on. It hears of each event once at most. */
-  interface Sequel {
-    Sequel NONE = new Sequel() {};
+  interface Observer {
+    Observer NONE = new Observer() {};
 
     /** The last packet is leaving the client's port. */
     default void onSent() {}
@@ -25,20 +25,20 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   private static final long MESSAGE_BYTES = WorkRequest.MAX_BYTES / 2;
 
-  private final Job job;
+  private final TrafficJob job;
   private final Transfer transfer;
   private final WorkRequest.Operation operation;
-  private final Sequel sequel;
+  private final Observer observer;
   private final Runnable release;
   private final long startPs;
 
-  /** Whoever asks: the source of the data, unless it is read. */
+  /** The end that posts the WRs: the source of the data, unless it is read. */
   final PortRef client;
 
   final PortRef server;
   final int memoryKey;
-  private final Hookup hookup;
-  private @Nullable ConnectedQueuePair asking;
+  private final FlowConnection connection;
+  private @Nullable ConnectedQueuePair clientEnd;
   private @Nullable ConnectedQueuePair receiving;
   private boolean isOver;
   private boolean hasFailed;
@@ -48,15 +48,15 @@ final class Flow implements ConnectedQueuePair.Listener {
   private long messagesLeft;
 
   Flow(
-      Job job,
+      TrafficJob job,
       Transfer transfer,
       WorkRequest.Operation operation,
-      Sequel sequel,
+      Observer observer,
       Runnable release) {
     this.job = job;
     this.transfer = transfer;
     this.operation = operation;
-    this.sequel = sequel;
+    this.observer = observer;
     this.release = release;
     startPs = job.context.nowPs();
     bytesToArrive = transfer.bytes();
@@ -64,11 +64,14 @@ final class Flow implements ConnectedQueuePair.Listener {
     server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
     memoryKey =
         job.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
-    hookup = job.workload.connects() ? new ManagedHookup(job, this) : new DirectHookup(job, this);
+    connection =
+        job.workload.connects()
+            ? new CmFlowConnection(job, this)
+            : new DirectFlowConnection(job, this);
   }
 
   void start() {
-    hookup.open();
+    connection.open();
   }
 
   boolean isOver() {
@@ -76,10 +79,10 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   /** Adds what it has sent again, and the stall that it is in or has failed in. */
-  void addTroubleTo(Tally tally) {
-    if (asking != null) {
-      tally.retransmissions += asking.retransmissions();
-      tally.longestGapPs = Math.max(tally.longestGapPs, asking.stalledPs());
+  void addTroubleTo(TrafficTally tally) {
+    if (clientEnd != null) {
+      tally.retransmissions += clientEnd.retransmissions();
+      tally.longestGapPs = Math.max(tally.longestGapPs, clientEnd.stalledPs());
     }
   }
 
@@ -106,21 +109,21 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   /** Names the server's end of the connection. */
-  void serveBy(ConnectedQueuePair answering) {
-    answering.tagWith(job.span.tag);
+  void serveBy(ConnectedQueuePair serverEnd) {
+    serverEnd.tagWith(job.span.tag);
     if (operation != WorkRequest.Operation.READ) {
-      receiveBy(answering);
+      receiveBy(serverEnd);
     }
   }
 
   /** Starts the transfer on the client's end. */
   void post(ConnectedQueuePair connected) {
-    asking = connected;
+    clientEnd = connected;
     connected.tagWith(job.span.tag);
     if (operation == WorkRequest.Operation.READ) {
       receiveBy(connected);
     }
-    if (!sequel.equals(Sequel.NONE)) {
+    if (!observer.equals(Observer.NONE)) {
       connected.onAllSent(this::leave);
     }
     long offset = 0;
@@ -156,14 +159,14 @@ final class Flow implements ConnectedQueuePair.Listener {
   private void leave() {
     if (!isSent && !hasFailed) {
       isSent = true;
-      sequel.onSent();
+      observer.onSent();
     }
   }
 
   private void arrive() {
     if (!hasArrived && !hasFailed) {
       hasArrived = true;
-      sequel.onArrival();
+      observer.onArrival();
     }
   }
 
@@ -182,9 +185,9 @@ final class Flow implements ConnectedQueuePair.Listener {
     assert !isOver : "a flow ended twice";
     isOver = true;
     job.noteEnd(this);
-    hookup.close();
+    connection.close();
     job.context.hostPort(server).adapter().deregister(memoryKey);
-    sequel.onEnd();
+    observer.onEnd();
     release.run();
   }
 }

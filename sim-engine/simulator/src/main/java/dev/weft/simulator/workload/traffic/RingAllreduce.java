@@ -29,7 +29,7 @@ public final class RingAllreduce {
     return new TrafficPattern(flows, Math.multiplyExact(flows, ring.pieceBytes), ring::start);
   }
 
-  private void start(Job job) {
+  private void start(TrafficJob job) {
     List<Member> ring = new ArrayList<>();
     for (int place = 0; place < hosts.size(); place++) {
       ring.add(new Member(job, ring, place));
@@ -41,7 +41,7 @@ public final class RingAllreduce {
    * One host. It sends one piece at a time, since pieces that shared its port would all be late.
    */
   private final class Member {
-    private final Job job;
+    private final TrafficJob job;
     private final List<Member> ring;
     private final int place;
 
@@ -51,7 +51,7 @@ public final class RingAllreduce {
     private int nextStep;
     private boolean isSending;
 
-    Member(Job job, List<Member> ring, int place) {
+    Member(TrafficJob job, List<Member> ring, int place) {
       this.job = job;
       this.ring = ring;
       this.place = place;
@@ -67,7 +67,7 @@ public final class RingAllreduce {
       job.launch(
           new Transfer(hosts.get(place), hosts.get(next.place), pieceBytes, 0),
           WorkRequest.Operation.SEND,
-          new Flow.Sequel() {
+          new Flow.Observer() {
             @Override
             public void onSent() {
               isSending = false;

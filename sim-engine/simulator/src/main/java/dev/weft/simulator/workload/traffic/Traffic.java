@@ -16,14 +16,14 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** The synthetic traffic on a testbed, from its first step to the end of the run. */
+/** All the synthetic traffic of a simulation, from its first step to the end of the run. */
 public final class Traffic {
 
   /** The name of all jobs together. */
   public static final String ALL = "all";
 
   private static final int PROGRESS_STEPS = 1000;
-  private static final int COURSES_KEPT = 8;
+  private static final int SERIES_KEPT = 8;
 
   final HostContext context;
   final Devices devices;
@@ -33,17 +33,17 @@ public final class Traffic {
 
   private final Set<List<String>> deadlocks = new LinkedHashSet<>();
   private final LinkMeters meters;
-  private final Set<Job> running = new LinkedHashSet<>();
+  private final Set<TrafficJob> running = new LinkedHashSet<>();
 
   /** The latest step of each name is in one of these two. */
-  private final Map<String, Job> runningByName = new HashMap<>();
+  private final Map<String, TrafficJob> runningByName = new HashMap<>();
 
   private final Map<String, StepReport> endedByName = new HashMap<>();
-  private final Tally endedTally = new Tally();
+  private final TrafficTally endedTally = new TrafficTally();
   private final LinkUsage endedUsage = new LinkUsage(List.of());
   private final List<StepReport> history = new ArrayList<>();
-  private final List<ThroughputSeries> courses = new ArrayList<>();
-  private ThroughputSeries course = new ThroughputSeries();
+  private final List<ThroughputSeries> throughput = new ArrayList<>();
+  private ThroughputSeries series = new ThroughputSeries();
   private boolean keepsHistory;
   private double plannedBytes;
 
@@ -91,15 +91,15 @@ public final class Traffic {
   public void start(Workload workload, Consumer<String> onFailure) {
     if (running.isEmpty()) {
       spellStartPs = context.nowPs();
-      course = new ThroughputSeries();
-      if (++spells <= COURSES_KEPT) {
-        courses.add(course);
+      series = new ThroughputSeries();
+      if (++spells <= SERIES_KEPT) {
+        throughput.add(series);
       }
     }
     plannedBytes += (double) workload.pattern().bytes();
     Runnable endActivity = context.beginActivity();
-    Job job =
-        new Job(
+    TrafficJob job =
+        new TrafficJob(
             this,
             workload,
             meters.open(),
@@ -112,7 +112,7 @@ public final class Traffic {
     runningByName.put(workload.name(), job);
     endedByName.remove(workload.name());
     if (running.size() == 1) {
-      sample(course);
+      sample(series);
     }
     job.start();
   }
@@ -126,7 +126,7 @@ public final class Traffic {
   public Optional<FlowFigures> figures(String name) {
     return name.equals(ALL)
         ? Optional.of(total())
-        : ofLatest(name, Job::figures, StepReport::figures);
+        : ofLatest(name, TrafficJob::figures, StepReport::figures);
   }
 
   /** The same for its links. */
@@ -151,22 +151,22 @@ public final class Traffic {
             usage.shares(),
             deadlocks(),
             spells,
-            courses.stream().map(ThroughputSeries::points).toList()));
+            throughput.stream().map(ThroughputSeries::points).toList()));
   }
 
-  private StepReport report(Job job, LinkUsage usage) {
+  private StepReport report(TrafficJob job, LinkUsage usage) {
     return new StepReport(job.figures(), usage.ranking(context.topology()), job.failures());
   }
 
   private <T> Optional<T> ofLatest(
-      String name, Function<Job, T> ofRunning, Function<StepReport, T> ofEnded) {
+      String name, Function<TrafficJob, T> ofRunning, Function<StepReport, T> ofEnded) {
     return Optional.ofNullable(runningByName.get(name))
         .map(ofRunning)
         .or(() -> Optional.ofNullable(endedByName.get(name)).map(ofEnded));
   }
 
   private FlowFigures total() {
-    Tally sum = new Tally().add(endedTally);
+    TrafficTally sum = new TrafficTally().add(endedTally);
     running.forEach(job -> sum.add(job.tally()));
     return sum.figures(
         ALL, pastSpellsPs + (running.isEmpty() ? 0 : Math.max(0, sum.endPs - spellStartPs)));
@@ -178,7 +178,7 @@ public final class Traffic {
     return peak;
   }
 
-  private void end(Job job) {
+  private void end(TrafficJob job) {
     LinkUsage usage = job.usage();
     StepReport report = report(job, usage);
     job.span.close();
@@ -193,20 +193,20 @@ public final class Traffic {
     endedUsage.raiseTo(usage);
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
-      course.add(context.nowNs(), endedTally.bytes);
+      series.add(context.nowNs(), endedTally.bytes);
       context.report("Traffic", PROGRESS_STEPS, PROGRESS_STEPS);
     }
   }
 
   private void sample(ThroughputSeries ofSpell) {
-    if (ofSpell.equals(course) && !running.isEmpty()) {
-      long bytes = endedTally.bytes + running.stream().mapToLong(Job::deliveredBytes).sum();
-      course.add(context.nowNs(), bytes);
+    if (ofSpell.equals(series) && !running.isEmpty()) {
+      long bytes = endedTally.bytes + running.stream().mapToLong(TrafficJob::deliveredBytes).sum();
+      series.add(context.nowNs(), bytes);
       context.report(
           "Traffic",
           (int) (PROGRESS_STEPS * (double) bytes / Math.max(1, plannedBytes)),
           PROGRESS_STEPS);
-      context.after(course.intervalNs(), () -> sample(ofSpell));
+      context.after(series.intervalNs(), () -> sample(ofSpell));
     }
   }
 }

@@ -11,9 +11,9 @@ import java.util.stream.IntStream;
 public final class TrafficPattern {
   private final long flows;
   private final long bytes;
-  final Consumer<Job> starter;
+  final Consumer<TrafficJob> starter;
 
-  TrafficPattern(long flows, long bytes, Consumer<Job> starter) {
+  TrafficPattern(long flows, long bytes, Consumer<TrafficJob> starter) {
     this.flows = flows;
     this.bytes = bytes;
     this.starter = starter;
@@ -27,7 +27,7 @@ public final class TrafficPattern {
         bytes,
         job ->
             transfers.forEach(
-                each -> job.launch(each, job.workload.operation(), Flow.Sequel.NONE)));
+                each -> job.launch(each, job.workload.operation(), Flow.Observer.NONE)));
   }
 
   /** Each of the first ports sends to the one at the same place among the second. */
@@ -46,7 +46,7 @@ public final class TrafficPattern {
 
   /** Each host sends to one other and receives from one other, chosen by the run's seed. */
   public static TrafficPattern permutation(List<PortRef> hosts, long bytes) {
-    Consumer<Job> starter =
+    Consumer<TrafficJob> starter =
         job -> {
           // Sattolo's shuffle, which leaves nothing in its place.
           List<PortRef> shuffled = new ArrayList<>(hosts);
@@ -61,7 +61,7 @@ public final class TrafficPattern {
   /** Each host sends to the next, then to the next but one, and so on, one flow at a time. */
   public static TrafficPattern allToAll(List<PortRef> hosts, long bytes) {
     long flows = (long) hosts.size() * (hosts.size() - 1);
-    Consumer<Job> starter =
+    Consumer<TrafficJob> starter =
         job -> IntStream.range(0, hosts.size()).forEach(i -> sendInTurn(job, hosts, i, 1, bytes));
     return new TrafficPattern(flows, Math.multiplyExact(flows, bytes), starter);
   }
@@ -84,12 +84,13 @@ public final class TrafficPattern {
     return bytes;
   }
 
-  private static void sendInTurn(Job job, List<PortRef> hosts, int from, int distance, long bytes) {
+  private static void sendInTurn(
+      TrafficJob job, List<PortRef> hosts, int from, int distance, long bytes) {
     if (distance < hosts.size()) {
       job.launch(
           new Transfer(hosts.get(from), hosts.get((from + distance) % hosts.size()), bytes, 0),
           job.workload.operation(),
-          new Flow.Sequel() {
+          new Flow.Observer() {
             @Override
             public void onEnd() {
               sendInTurn(job, hosts, from, distance + 1, bytes);

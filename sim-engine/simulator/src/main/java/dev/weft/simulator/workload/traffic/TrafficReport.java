@@ -11,7 +11,7 @@ import java.util.Map;
  * @param links by the greatest shares that each had in any step, as is {@code usage}
  * @param deadlocks each cycle of lanes that deadlocked
  * @param spells how often traffic started while none ran
- * @param courses for each of the first few spells, how much had been delivered when
+ * @param throughput for each of the first few spells, how much had been delivered when
  */
 public record TrafficReport(
     FlowFigures total,
@@ -20,7 +20,7 @@ public record TrafficReport(
     Map<PortRef, LinkUsage.Shares> usage,
     List<List<String>> deadlocks,
     long spells,
-    List<List<ThroughputSeries.Point>> courses) {
+    List<List<ThroughputSeries.Point>> throughput) {
 
   /** The first few flows of each step that failed, and why. */
   public List<String> failures() {

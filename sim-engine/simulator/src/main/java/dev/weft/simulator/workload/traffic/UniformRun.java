@@ -27,7 +27,7 @@ final class UniformRun {
   /** Nothing says that a datagram is lost, except that none has arrived for this long. */
   private static final long LOST_AFTER_PS = 100 * Picos.MILLISECOND;
 
-  private final Job job;
+  private final TrafficJob job;
   private final HostContext context;
   private final long bytesEach;
   private final long startPs;
@@ -46,7 +46,7 @@ final class UniformRun {
    */
   private @Nullable LinkUsage untilLull;
 
-  UniformRun(Job job, long bytesEach) {
+  UniformRun(TrafficJob job, long bytesEach) {
     this.job = job;
     this.bytesEach = bytesEach;
     context = job.context;

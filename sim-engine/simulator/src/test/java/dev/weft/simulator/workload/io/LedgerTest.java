@@ -18,12 +18,12 @@ import org.junit.jupiter.api.Test;
 
 class LedgerTest {
   private final Medium medium = new SparseMedium(new SparseMedium.Room(1 << 20));
-  private final Ledger ledger = new Ledger("v", medium);
+  private final WriteLedger ledger = new WriteLedger("v", medium);
 
   @Test
   void writesThatOverlapInTimeMayLandInEitherOrder() {
-    Ledger.Entry first = ledger.begin(0, 512, true);
-    Ledger.Entry second = written();
+    WriteLedger.Entry first = ledger.begin(0, 512, true);
+    WriteLedger.Entry second = written();
     ledger.acknowledge(first);
     assertThat(judge(first.data())).isEmpty();
     assertThat(judge(second.data())).isEmpty();
@@ -33,7 +33,7 @@ class LedgerTest {
   void anEarlierWriteIsStaleExceptToAReadThatHadBegun() {
     MemoryRegion first = written().data();
     Function<MemoryRegion, Optional<String>> underWay =
-        ledger.judgeOf(0, 512).andThen(Ledger.Judgement::fault);
+        ledger.judgeOf(0, 512).andThen(WriteLedger.Judgement::fault);
     MemoryRegion second = written().data();
     IntStream.range(0, 100).forEach(more -> written());
     assertThat(underWay.apply(first)).isEmpty();
@@ -60,7 +60,7 @@ class LedgerTest {
         List.of(
             MemoryRegion.of(flipped),
             ledger.begin(512, 512, true).data(),
-            new Ledger("w", medium).begin(0, 512, true).data())) {
+            new WriteLedger("w", medium).begin(0, 512, true).data())) {
       assertThat(judge(wrong)).contains("sector 0 holds what nobody wrote there");
     }
   }
@@ -87,21 +87,21 @@ class LedgerTest {
     MemoryRegion half = Payloads.join(List.of(written().data(), MemoryRegion.blank(512)));
 
     assertThat(ledger.judgeOf(0, 1024).apply(half))
-        .isEqualTo(new Ledger.Judgement(false, Optional.empty()));
+        .isEqualTo(new WriteLedger.Judgement(false, Optional.empty()));
   }
 
   @Test
   void stampsKeepTheLayoutThatImagesHave() throws NoSuchAlgorithmException {
-    assertThat(MessageDigest.getInstance("SHA-256").digest(new Stamps("db").of(1, 1).array()))
+    assertThat(MessageDigest.getInstance("SHA-256").digest(new SectorStamps("db").of(1, 1).array()))
         .asHexString()
         .isEqualToIgnoringCase("1ab2e59b87c83961bcac04ee840f4d320a528e1e58978b68cb1853825d785595");
   }
 
   @Test
   void theStampOfAnEarlierRunDoesNotHideALostWrite() throws IOException {
-    medium.write(0, new Ledger("v", medium).begin(0, 512, true).data());
+    medium.write(0, new WriteLedger("v", medium).begin(0, 512, true).data());
     assertThat(ledger.judgeOf(0, 512).apply(medium.read(0, 512)))
-        .isEqualTo(new Ledger.Judgement(true, Optional.empty()));
+        .isEqualTo(new WriteLedger.Judgement(true, Optional.empty()));
 
     written();
 
@@ -115,11 +115,11 @@ class LedgerTest {
     for (int seed = 0; seed < 100; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       Medium disk = new SparseMedium(new SparseMedium.Room(1 << 20));
-      Ledger books = new Ledger("v", disk);
+      WriteLedger books = new WriteLedger("v", disk);
       boolean losesLast = seed % 2 == 0;
       for (int left = 80; left >= 0; left--) {
         long offset = 512L * random.nextInt(16);
-        Ledger.Entry entry =
+        WriteLedger.Entry entry =
             books.begin(offset, 512 * random.nextInt(1, 4), left == 0 || random.nextInt(4) > 0);
         if (left > 0 || !losesLast) {
           disk.write(offset, entry.data());
@@ -131,8 +131,8 @@ class LedgerTest {
     }
   }
 
-  private Ledger.Entry written() {
-    Ledger.Entry entry = ledger.begin(0, 512, true);
+  private WriteLedger.Entry written() {
+    WriteLedger.Entry entry = ledger.begin(0, 512, true);
     ledger.acknowledge(entry);
     return entry;
   }

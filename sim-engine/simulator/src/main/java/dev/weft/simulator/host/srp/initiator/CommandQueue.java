@@ -24,7 +24,7 @@ final class CommandQueue {
   private static final long NO_TASK = 0;
 
   private static final class Lun {
-    final Deque<Order> waiting = new ArrayDeque<>(2);
+    final Deque<ScsiRequest> waiting = new ArrayDeque<>(2);
     int outstanding;
     boolean isReady;
   }
@@ -51,7 +51,7 @@ final class CommandQueue {
 
   /** What was outstanding goes back to the head of its queue. */
   void close(boolean logsOut) {
-    List<Order> outstanding =
+    List<ScsiRequest> outstanding =
         channels.stream().flatMap(channel -> channel.close(logsOut).stream()).toList();
     channels = List.of();
     for (int index = outstanding.size() - 1; index >= 0; index--) {
@@ -61,15 +61,15 @@ final class CommandQueue {
 
   void failAll(String why) {
     assert channels.isEmpty() : "commands fail only on a closed connection";
-    List<Order> all = luns.values().stream().flatMap(lun -> lun.waiting.stream()).toList();
+    List<ScsiRequest> all = luns.values().stream().flatMap(lun -> lun.waiting.stream()).toList();
     luns.clear();
     ready.clear();
-    all.forEach(order -> order.then().accept(IoCompletion.lost(why)));
+    all.forEach(request -> request.then().accept(IoCompletion.lost(why)));
   }
 
-  void add(Order order) {
-    Lun lun = luns.computeIfAbsent(order.lun(), unseen -> new Lun());
-    lun.waiting.add(order);
+  void add(ScsiRequest request) {
+    Lun lun = luns.computeIfAbsent(request.lun(), unseen -> new Lun());
+    lun.waiting.add(request);
     markReady(lun);
     send();
   }
@@ -85,7 +85,7 @@ final class CommandQueue {
     if (lun == null || lun.waiting.isEmpty() || channels.isEmpty()) {
       return Optional.empty();
     }
-    QueueLimit perLun = session.terms.perLun();
+    QueueLimit perLun = session.limits.perLun();
     return Optional.of(
         lun.outstanding >= perLun.commands() ? perLun : channels.get(0).limit(channels.size()));
   }
@@ -112,51 +112,51 @@ final class CommandQueue {
     }
   }
 
-  void finish(Attempt attempt, ResponseIu response) {
+  void finish(CommandAttempt attempt, ResponseIu response) {
     Optional<Sense> sense = response.sense();
     if (response.status() == ResponseIu.TASK_ABORTED
         || sense.equals(Optional.of(Sense.WAS_RESET))) {
-      retry(attempt.order);
+      retry(attempt.request);
     } else if (sense.isPresent()) {
-      end(attempt.order, IoCompletion.failed(sense.get().toString()));
+      end(attempt.request, IoCompletion.failed(sense.get().toString()));
     } else {
       int filled = (int) attempt.memory.length() - Math.max(0, response.unusedIn());
-      end(attempt.order, IoCompletion.of(Payloads.slice(attempt.memory, 0, filled)));
+      end(attempt.request, IoCompletion.of(Payloads.slice(attempt.memory, 0, filled)));
     }
   }
 
-  void finishAborted(Attempt attempt) {
-    Order order = attempt.order;
+  void finishAborted(CommandAttempt attempt) {
+    ScsiRequest request = attempt.request;
     if (!attempt.isBeingAborted) {
-      retry(order);
-    } else if (order.timeouts() < MOST_TIMEOUTS) {
-      retry(order.afterTimeout());
+      retry(request);
+    } else if (request.timeouts() < MOST_TIMEOUTS) {
+      retry(request.afterTimeout());
     } else {
       String why = "the command timed out and was aborted " + (MOST_TIMEOUTS + 1) + " times";
-      end(order, IoCompletion.failed(why));
+      end(request, IoCompletion.failed(why));
     }
   }
 
-  private void retry(Order order) {
-    Lun lun = requireNonNull(luns.get(order.lun()));
+  private void retry(ScsiRequest request) {
+    Lun lun = requireNonNull(luns.get(request.lun()));
     assert lun.outstanding > 0 : "a command that was not outstanding";
     lun.outstanding--;
-    lun.waiting.addFirst(order);
+    lun.waiting.addFirst(request);
     markReady(lun);
   }
 
-  private void end(Order order, IoCompletion result) {
-    Lun lun = requireNonNull(luns.get(order.lun()));
+  private void end(ScsiRequest request, IoCompletion result) {
+    Lun lun = requireNonNull(luns.get(request.lun()));
     assert lun.outstanding > 0 : "a command that was not outstanding";
     lun.outstanding--;
     markReady(lun);
-    order.then().accept(result);
+    request.then().accept(result);
   }
 
   private void markReady(Lun lun) {
     if (!lun.isReady
         && !lun.waiting.isEmpty()
-        && lun.outstanding < session.terms.perLun().commands()) {
+        && lun.outstanding < session.limits.perLun().commands()) {
       lun.isReady = true;
       ready.add(lun);
     }
@@ -204,7 +204,8 @@ final class CommandQueue {
       isTesting = true;
       luns.computeIfAbsent(0, unseen -> new Lun()).outstanding++;
       channel.send(
-          new Order(0, Cdb.testUnitReady(), () -> Payloads.NONE, result -> isTesting = false));
+          new ScsiRequest(
+              0, Cdb.testUnitReady(), () -> Payloads.NONE, result -> isTesting = false));
     } else if (!isProbing) {
       isProbing = true;
       manage(0, TaskIu.ABORT_TASK, isDone -> isProbing = false);

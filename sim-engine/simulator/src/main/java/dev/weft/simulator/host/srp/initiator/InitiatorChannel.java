@@ -39,7 +39,7 @@ final class InitiatorChannel implements CmConnection.Listener {
 
   private final SrpSession session;
   private final CmConnection channel;
-  private final Map<Long, Attempt> attempts = new LinkedHashMap<>(2);
+  private final Map<Long, CommandAttempt> attempts = new LinkedHashMap<>(2);
 
   /** Only the first has been sent, and only if {@link #isManaging}. */
   private final List<Management> managements = new ArrayList<>(0);
@@ -64,7 +64,7 @@ final class InitiatorChannel implements CmConnection.Listener {
     LoginRequest login =
         new LoginRequest(
             0,
-            session.terms.requestBytes(),
+            session.limits.requestBytes(),
             Iu.DIRECT | Iu.INDIRECT,
             addsChannel,
             PortId.of(target.initiatorExt(), path.source().guid(), target.ioClass()),
@@ -77,7 +77,7 @@ final class InitiatorChannel implements CmConnection.Listener {
             .connect(
                 path,
                 target.serviceId(),
-                session.terms.patience(),
+                session.limits.patience(),
                 Iu.asPrivateData(login.toBytes()),
                 this);
   }
@@ -122,7 +122,7 @@ final class InitiatorChannel implements CmConnection.Listener {
     if (response.taskCode().isPresent()) {
       endManagement(response.taskCode().getAsInt() == TaskIu.COMPLETE);
     } else {
-      Attempt attempt = requireNonNull(attempts.remove(response.tag()));
+      CommandAttempt attempt = requireNonNull(attempts.remove(response.tag()));
       attempt.release();
       session.commands.finish(attempt, response);
     }
@@ -131,12 +131,12 @@ final class InitiatorChannel implements CmConnection.Listener {
   }
 
   boolean hasRoom() {
-    return credits > RESERVED_CREDITS && attempts.size() < session.terms.perChannel().commands();
+    return credits > RESERVED_CREDITS && attempts.size() < session.limits.perChannel().commands();
   }
 
   /** What a connection of so many channels like this one can have outstanding. */
   QueueLimit limit(int channels) {
-    QueueLimit own = session.terms.perChannel();
+    QueueLimit own = session.limits.perChannel();
     int granted = creditsAtLogin - RESERVED_CREDITS;
     return new QueueLimit(
         granted < own.commands() ? QueueLimit.CREDITS : own.key(),
@@ -156,11 +156,12 @@ final class InitiatorChannel implements CmConnection.Listener {
     return !attempts.isEmpty() || !managements.isEmpty();
   }
 
-  void send(Order order) {
+  void send(ScsiRequest command) {
     assert hasRoom() && !isClosed : "a command on a channel that is full or closed";
-    Attempt attempt = new Attempt(order, ++lastTag, session.context.nowNs(), session.adapter);
+    CommandAttempt attempt =
+        new CommandAttempt(command, ++lastTag, session.context.nowNs(), session.adapter);
     attempts.put(attempt.tag, attempt);
-    spend(attempt.open(session.terms).toBytes());
+    spend(attempt.open(session.limits).toBytes());
   }
 
   /** {@code then} gets whether the target carried the function out. */
@@ -171,16 +172,16 @@ final class InitiatorChannel implements CmConnection.Listener {
 
   /** Asks the target to abort each command that was sent by then. */
   void abortOverdue(long sentByNs) {
-    for (Attempt attempt : attempts.values()) {
+    for (CommandAttempt attempt : attempts.values()) {
       if (attempt.sentNs <= sentByNs && !attempt.isBeingAborted) {
         attempt.isBeingAborted = true;
-        manage(attempt.order.lun(), TaskIu.ABORT_TASK, attempt.tag, isDone -> {});
+        manage(attempt.request.lun(), TaskIu.ABORT_TASK, attempt.tag, isDone -> {});
       }
     }
   }
 
   /** Takes back the memory of what is outstanding, and returns those commands. */
-  List<Order> close(boolean logsOut) {
+  List<ScsiRequest> close(boolean logsOut) {
     isClosed = true;
     if (logsOut && whenLoggedIn == null) {
       channel
@@ -191,10 +192,10 @@ final class InitiatorChannel implements CmConnection.Listener {
     } else {
       channel.disconnect();
     }
-    attempts.values().forEach(Attempt::release);
+    attempts.values().forEach(CommandAttempt::release);
     managements.forEach(
         management -> session.context.after(0, () -> management.then.accept(false)));
-    return attempts.values().stream().map(attempt -> attempt.order).toList();
+    return attempts.values().stream().map(attempt -> attempt.request).toList();
   }
 
   private void manageNext() {
@@ -220,9 +221,9 @@ final class InitiatorChannel implements CmConnection.Listener {
     Management ended = managements.remove(0);
     isManaging = false;
     TaskIu request = ended.request;
-    List<Attempt> aborted = new ArrayList<>(isDone ? attempts.values() : List.of());
+    List<CommandAttempt> aborted = new ArrayList<>(isDone ? attempts.values() : List.of());
     aborted.removeIf(
-        each -> each.tag >= request.tag() || !request.covers(each.tag, each.order.lun()));
+        each -> each.tag >= request.tag() || !request.covers(each.tag, each.request.lun()));
     aborted.forEach(attempt -> requireNonNull(attempts.remove(attempt.tag)).release());
     aborted.forEach(session.commands::finishAborted);
     ended.then.accept(isDone);

@@ -48,7 +48,7 @@ public final class InitiatorDriver implements SrpInitiator {
   private final Map<Long, Multipath> byUnitName = new HashMap<>();
   private final Map<String, Multipath> byVolume = new HashMap<>();
   private final Countdown jobs = new Countdown();
-  private final Map<Map<TargetOption, Long>, Terms> termsByOptions = new HashMap<>();
+  private final Map<Map<TargetOption, Long>, InitiatorLimits> limitsByOptions = new HashMap<>();
 
   private int added;
   private boolean hasBegun;
@@ -126,7 +126,7 @@ public final class InitiatorDriver implements SrpInitiator {
     return sessions().stream().filter(session -> session.port().equals(port)).toList();
   }
 
-  public List<Disk> disks() {
+  public List<ScsiDisk> disks() {
     return sessions().stream().flatMap(session -> session.disks().stream()).toList();
   }
 
@@ -190,7 +190,7 @@ public final class InitiatorDriver implements SrpInitiator {
   }
 
   void adopt(SrpSession session) {
-    for (Disk disk : session.disks()) {
+    for (ScsiDisk disk : session.disks()) {
       Multipath volume =
           byUnitName.computeIfAbsent(
               disk.unitName(), unseen -> new Multipath(disk.geometry(), recovery.isRoundRobin()));
@@ -208,8 +208,8 @@ public final class InitiatorDriver implements SrpInitiator {
     session.disks().forEach(disk -> requireNonNull(byUnitName.get(disk.unitName())).resume());
   }
 
-  Terms termsOf(AddTarget target) {
-    return termsByOptions.computeIfAbsent(target.options(), unseen -> Terms.of(target));
+  InitiatorLimits limitsOf(AddTarget target) {
+    return limitsByOptions.computeIfAbsent(target.options(), unseen -> InitiatorLimits.of(target));
   }
 
   private void add(int number, PortRef port, AddTarget target, Consumer<Optional<String>> then) {

@@ -62,7 +62,7 @@ final class LoginAttempt {
   private void proceed(PortPath path, Optional<String> failure) {
     if (failure.isPresent() && channels.size() == 1) {
       fail(failure.get());
-    } else if (failure.isEmpty() && channels.size() < session.terms.channels()) {
+    } else if (failure.isEmpty() && channels.size() < session.limits.channels()) {
       addChannel(path);
     } else {
       isOver = true;
@@ -71,7 +71,7 @@ final class LoginAttempt {
         session.context.emit(
             session.port(),
             new SrpEvent.SrpChannelRefused(
-                session.targetName(), count, session.terms.channels(), failure.get()));
+                session.targetName(), count, session.limits.channels(), failure.get()));
       }
       then.accept(List.copyOf(channels.subList(0, count)));
     }

@@ -16,18 +16,18 @@ final class LunScan {
   private static final int PAGE_BYTES = 255;
 
   private final SrpSession session;
-  private final Consumer<List<Disk>> then;
+  private final Consumer<List<ScsiDisk>> then;
   private final Consumer<String> onFailure;
-  private final List<Disk> disks = new ArrayList<>();
+  private final List<ScsiDisk> disks = new ArrayList<>();
   private int open;
 
-  private LunScan(SrpSession session, Consumer<List<Disk>> then, Consumer<String> onFailure) {
+  private LunScan(SrpSession session, Consumer<List<ScsiDisk>> then, Consumer<String> onFailure) {
     this.session = session;
     this.then = then;
     this.onFailure = onFailure;
   }
 
-  static void run(SrpSession session, Consumer<List<Disk>> then, Consumer<String> onFailure) {
+  static void run(SrpSession session, Consumer<List<ScsiDisk>> then, Consumer<String> onFailure) {
     LunScan scan = new LunScan(session, then, onFailure);
     scan.ask(
         0,
@@ -62,7 +62,7 @@ final class LunScan {
         lun,
         Cdb.readCapacity(),
         Geometry.LONG_BYTES,
-        size -> disks.add(new Disk(session, lun, volume, unitName, Geometry.ofLongForm(size))));
+        size -> disks.add(new ScsiDisk(session, lun, volume, unitName, Geometry.ofLongForm(size))));
   }
 
   private void askPage(int lun, int page, Consumer<byte[]> reader) {
@@ -72,7 +72,7 @@ final class LunScan {
   private void ask(int lun, Cdb cdb, int mostBytes, Consumer<byte[]> reader) {
     open++;
     session.commands.add(
-        new Order(
+        new ScsiRequest(
             lun,
             cdb,
             () -> MemoryRegion.onDemand(mostBytes),
@@ -83,7 +83,7 @@ final class LunScan {
               }
               reader.accept(Payloads.content(result.data()));
               if (--open == 0) {
-                then.accept(disks.stream().sorted(Comparator.comparingInt(Disk::lun)).toList());
+                then.accept(disks.stream().sorted(Comparator.comparingInt(ScsiDisk::lun)).toList());
               }
             }));
   }

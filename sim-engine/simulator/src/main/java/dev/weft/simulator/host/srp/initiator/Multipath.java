@@ -27,7 +27,7 @@ public final class Multipath {
 
   private final Geometry geometry;
   private final boolean isRoundRobin;
-  private final List<Disk> paths = new ArrayList<>(2);
+  private final List<ScsiDisk> paths = new ArrayList<>(2);
   private final List<Piece> waiting = new ArrayList<>(0);
   private int pieceBytes = Integer.MAX_VALUE;
   private int turn;
@@ -52,7 +52,7 @@ public final class Multipath {
 
   /** What keeps commands waiting on a working path, if any wait. */
   public Optional<QueueLimit> limitReached() {
-    for (Disk disk : paths) {
+    for (ScsiDisk disk : paths) {
       Optional<QueueLimit> limit = disk.session().commands.limitReached(disk.lun());
       if (limit.isPresent()) {
         return limit;
@@ -91,17 +91,17 @@ public final class Multipath {
   /**
    * Paths are preferred in the order in which they were asked for, and not that of their logins.
    */
-  void add(Disk disk) {
+  void add(ScsiDisk disk) {
     paths.add(disk);
     paths.sort(Comparator.comparingInt(path -> path.session().number()));
-    int blocks = Math.max(1, disk.session().terms.transferBytes() / geometry.blockBytes());
+    int blocks = Math.max(1, disk.session().limits.transferBytes() / geometry.blockBytes());
     pieceBytes = Math.min(pieceBytes, blocks * geometry.blockBytes());
     resume();
   }
 
   /** Tries again what has been waiting for a path. */
   void resume() {
-    for (Disk disk : paths) {
+    for (ScsiDisk disk : paths) {
       lastLoss =
           disk.session().state() == SrpSession.State.RUNNING ? lastLoss : disk.session().loss();
     }
@@ -137,7 +137,7 @@ public final class Multipath {
   }
 
   private void dispatch(Piece piece) {
-    Disk disk = choose();
+    ScsiDisk disk = choose();
     if (disk == null
         && paths.stream().noneMatch(path -> path.session().state() == SrpSession.State.BLOCKED)) {
       piece.then.accept(IoCompletion.failed("no path is left: " + lastLoss));
@@ -149,7 +149,9 @@ public final class Multipath {
     } else {
       disk.session()
           .commands
-          .add(new Order(disk.lun(), piece.cdb, piece.buffer, result -> finish(piece, result)));
+          .add(
+              new ScsiRequest(
+                  disk.lun(), piece.cdb, piece.buffer, result -> finish(piece, result)));
     }
   }
 
@@ -163,7 +165,7 @@ public final class Multipath {
     }
   }
 
-  private void fence(Disk disk) {
+  private void fence(ScsiDisk disk) {
     if (!isFencing) {
       isFencing = true;
       long covered = writesLost;
@@ -177,7 +179,7 @@ public final class Multipath {
     }
   }
 
-  private @Nullable Disk choose() {
+  private @Nullable ScsiDisk choose() {
     for (int tried = 0; tried < paths.size(); tried++) {
       turn = isRoundRobin ? (turn + 1) % paths.size() : tried;
       if (paths.get(turn).session().state() == SrpSession.State.RUNNING) {

@@ -38,7 +38,7 @@ public final class SrpSession {
   final HostContext context;
   final Adapter adapter;
   final RecoverySettings recovery;
-  final Terms terms;
+  final InitiatorLimits limits;
   final CommandQueue commands;
 
   final InitiatorDriver host;
@@ -46,7 +46,7 @@ public final class SrpSession {
   private final PortRef port;
   private final AddTarget target;
   private @Nullable LoginAttempt login;
-  private List<Disk> disks = List.of();
+  private List<ScsiDisk> disks = List.of();
   private State state = State.CONNECTING;
   private String loss = "";
 
@@ -71,7 +71,7 @@ public final class SrpSession {
     recovery = host.recovery;
 
     adapter = context.hostPort(port).adapter();
-    terms = host.termsOf(target);
+    limits = host.limitsOf(target);
     commands = new CommandQueue(this);
   }
 
@@ -93,7 +93,7 @@ public final class SrpSession {
   }
 
   /** By LUN. */
-  public List<Disk> disks() {
+  public List<ScsiDisk> disks() {
     return disks;
   }
 
@@ -154,7 +154,7 @@ public final class SrpSession {
     }
   }
 
-  private void adopt(List<Disk> found) {
+  private void adopt(List<ScsiDisk> found) {
     disks = found;
     host.adopt(this);
     report(Optional.empty());

@@ -10,30 +10,31 @@ import java.util.Optional;
  * @param listed the descriptors that the command itself carries
  * @param table only in the indirect format: where all the descriptors are
  */
-public record DataBuffer(int length, List<Descriptor> listed, Optional<Descriptor> table) {
+public record DataBuffer(
+    int length, List<MemoryDescriptor> listed, Optional<MemoryDescriptor> table) {
   public static final DataBuffer NONE = new DataBuffer(0, List.of(), Optional.empty());
 
   /** The table's descriptor and the total length. */
-  public static final int INDIRECT_HEADER_BYTES = Descriptor.BYTES + Integer.BYTES;
+  public static final int INDIRECT_HEADER_BYTES = MemoryDescriptor.BYTES + Integer.BYTES;
 
   private static final int DIRECT = 1;
   private static final int INDIRECT = 2;
 
-  public static DataBuffer direct(Descriptor only) {
+  public static DataBuffer direct(MemoryDescriptor only) {
     return new DataBuffer(only.length(), List.of(only), Optional.empty());
   }
 
   /** Whether the target must read the table to learn the rest of the descriptors. */
   public boolean isPartial() {
-    return table.isPresent() && table.get().length() > listed.size() * Descriptor.BYTES;
+    return table.isPresent() && table.get().length() > listed.size() * MemoryDescriptor.BYTES;
   }
 
   static DataBuffer from(ByteBuffer in, int format, int count) {
     if (format == INDIRECT) {
-      Descriptor table = Descriptor.from(in);
-      return new DataBuffer(in.getInt(), Descriptor.listFrom(in, count), Optional.of(table));
+      MemoryDescriptor table = MemoryDescriptor.from(in);
+      return new DataBuffer(in.getInt(), MemoryDescriptor.listFrom(in, count), Optional.of(table));
     }
-    return format == DIRECT ? direct(Descriptor.from(in)) : NONE;
+    return format == DIRECT ? direct(MemoryDescriptor.from(in)) : NONE;
   }
 
   int format() {
@@ -41,7 +42,7 @@ public record DataBuffer(int length, List<Descriptor> listed, Optional<Descripto
   }
 
   int wireBytes() {
-    return (table.isPresent() ? INDIRECT_HEADER_BYTES : 0) + listed.size() * Descriptor.BYTES;
+    return (table.isPresent() ? INDIRECT_HEADER_BYTES : 0) + listed.size() * MemoryDescriptor.BYTES;
   }
 
   void writeTo(ByteBuffer out) {

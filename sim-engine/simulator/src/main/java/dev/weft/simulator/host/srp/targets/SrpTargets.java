@@ -31,7 +31,7 @@ public final class SrpTargets {
   }
 
   /** Opens the volumes, and has each port's driver start with its host. */
-  public void install(Collection<Volume> volumes, List<TargetPort> offerings) {
+  public void install(Collection<Volume> volumes, List<TargetPort> targetPorts) {
     SparseMedium.Room room = new SparseMedium.Room(ROOM_BYTES);
     for (Volume volume : volumes) {
       Medium medium =
@@ -43,7 +43,7 @@ public final class SrpTargets {
       units.put(volume.name(), new LogicalUnit(volume, medium));
     }
     Map<PortRef, List<TargetPort>> byPort = new LinkedHashMap<>();
-    offerings.forEach(
+    targetPorts.forEach(
         each -> byPort.computeIfAbsent(each.port(), unseen -> new ArrayList<>()).add(each));
     byPort.forEach(
         (port, onPort) ->

@@ -39,11 +39,11 @@ final class TargetChannel implements CmConnection.Listener {
   private boolean isOpen = true;
 
   TargetChannel(
-      TargetService service, PortId initiator, ConnectRequest offer, LoginResponse response) {
+      TargetService service, PortId initiator, ConnectRequest request, LoginResponse response) {
     this.service = service;
     this.initiator = initiator;
     requestBytes = response.requestBytes();
-    channel = offer.accept(Iu.asPrivateData(response.toBytes()), this);
+    channel = request.accept(Iu.asPrivateData(response.toBytes()), this);
   }
 
   @Override
@@ -55,7 +55,7 @@ final class TargetChannel implements CmConnection.Listener {
     if (Iu.opcode(unit) == Iu.INITIATOR_LOGOUT) {
       close();
     } else if (unit.length > requestBytes
-        || tasks.size() >= service.offering.limits().queueDepth()) {
+        || tasks.size() >= service.targetPort.limits().queueDepth()) {
       logOut();
     } else if (Iu.opcode(unit) == Iu.COMMAND) {
       start(CommandIu.of(unit));

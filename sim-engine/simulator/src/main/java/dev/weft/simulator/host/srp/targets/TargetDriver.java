@@ -21,18 +21,19 @@ final class TargetDriver {
   private final List<TargetService> services;
   private boolean isEnabled = true;
 
-  TargetDriver(SrpTargets targets, PortRef port, List<TargetPort> offerings, HostProcess process) {
+  TargetDriver(
+      SrpTargets targets, PortRef port, List<TargetPort> targetPorts, HostProcess process) {
     this.targets = targets;
     this.port = port;
     this.process = process;
     HostContext context = targets.context;
-    services = offerings.stream().map(offering -> new TargetService(this, offering)).toList();
-    new DeviceAgent(context.topology().node(port), offerings).listenOn(process.port());
+    services = targetPorts.stream().map(targetPort -> new TargetService(this, targetPort)).toList();
+    new DeviceManagementAgent(context.topology().node(port), targetPorts).listenOn(process.port());
     context.hostPort(port).port().showCapability(Capability.DEVICE_MANAGEMENT, true);
-    offerings.stream()
+    targetPorts.stream()
         .map(TargetPort::serviceId)
         .distinct()
-        .forEach(id -> context.hostPort(port).cm().listen(id, offer -> consider(id, offer)));
+        .forEach(id -> context.hostPort(port).cm().listen(id, request -> consider(id, request)));
   }
 
   List<TargetService> services() {
@@ -50,15 +51,15 @@ final class TargetDriver {
     targets.context.emit(port, event);
   }
 
-  private void consider(long serviceId, ConnectRequest offer) {
-    byte[] unit = offer.privateData().toByteArray();
+  private void consider(long serviceId, ConnectRequest request) {
+    byte[] unit = request.privateData().toByteArray();
     LoginRequest login = LoginRequest.of(unit);
     Optional<TargetService> service =
         services.stream()
             .filter(
                 each ->
-                    each.offering.serviceId() == serviceId
-                        && each.offering.id().equals(login.target()))
+                    each.targetPort.serviceId() == serviceId
+                        && each.targetPort.id().equals(login.target()))
             .findFirst();
     Optional<LoginReject> reject;
     if (Iu.opcode(unit) != Iu.LOGIN_REQUEST
@@ -69,11 +70,11 @@ final class TargetDriver {
     } else if (service.isEmpty()) {
       reject = Optional.of(LoginReject.WRONG_TARGET);
     } else {
-      reject = service.get().objection(login, offer.path().destination());
+      reject = service.get().objection(login, request.path().destination());
     }
-    int formats = service.orElse(services.get(0)).offering.limits().formats();
+    int formats = service.orElse(services.get(0)).targetPort.limits().formats();
     reject.ifPresentOrElse(
-        reason -> offer.reject(Iu.asPrivateData(reason.toBytes(login.tag(), formats))),
-        () -> service.orElseThrow().admit(login, offer));
+        reason -> request.reject(Iu.asPrivateData(reason.toBytes(login.tag(), formats))),
+        () -> service.orElseThrow().admit(login, request));
   }
 }

@@ -21,28 +21,28 @@ import java.util.TreeMap;
 /** One SRP target port at work, and the channels that initiators have to it. */
 final class TargetService {
   final TargetDriver driver;
-  final TargetPort offering;
+  final TargetPort targetPort;
   final DeviceServer server;
 
   private final Map<PortId, List<TargetChannel>> channelsByInitiator = new LinkedHashMap<>();
 
-  TargetService(TargetDriver driver, TargetPort offering) {
+  TargetService(TargetDriver driver, TargetPort targetPort) {
     this.driver = driver;
-    this.offering = offering;
+    this.targetPort = targetPort;
     SortedMap<Integer, LogicalUnit> units = new TreeMap<>();
-    offering.luns().forEach((lun, volume) -> units.put(lun, driver.targets.unit(volume.name())));
-    server = new DeviceServer(units, offering.id());
+    targetPort.luns().forEach((lun, volume) -> units.put(lun, driver.targets.unit(volume.name())));
+    server = new DeviceServer(units, targetPort.id());
   }
 
   Optional<LoginReject> objection(LoginRequest login, Gid from) {
-    TargetPort.Limits limits = offering.limits();
+    TargetPort.Limits limits = targetPort.limits();
     if (Integer.compareUnsigned(login.requestBytes(), limits.requestBytes()) > 0) {
       return Optional.of(LoginReject.REQUEST_TOO_LONG);
     }
     if ((login.formats() & ~limits.formats()) != 0) {
       return Optional.of(LoginReject.DESCRIPTOR_FORMAT);
     }
-    if (offering.allowed().filter(guids -> !guids.contains(from.guid())).isPresent()) {
+    if (targetPort.allowed().filter(guids -> !guids.contains(from.guid())).isPresent()) {
       // SRP has no reason for this, and Linux's target gives this one.
       return Optional.of(LoginReject.CHANNEL_LIMIT);
     }
@@ -54,12 +54,12 @@ final class TargetService {
         : Optional.empty();
   }
 
-  void admit(LoginRequest login, ConnectRequest offer) {
+  void admit(LoginRequest login, ConnectRequest request) {
     List<TargetChannel> earlier = channelsOf(login.initiator());
     if (!login.addsChannel()) {
       earlier.forEach(TargetChannel::close);
     }
-    TargetPort.Limits limits = offering.limits();
+    TargetPort.Limits limits = targetPort.limits();
     LoginResponse response =
         new LoginResponse(
             login.tag(),
@@ -72,7 +72,7 @@ final class TargetService {
                 : login.addsChannel() ? LoginResponse.Others.KEPT : LoginResponse.Others.CLOSED);
     channelsByInitiator
         .computeIfAbsent(login.initiator(), unseen -> new ArrayList<>(1))
-        .add(new TargetChannel(this, login.initiator(), offer, response));
+        .add(new TargetChannel(this, login.initiator(), request, response));
   }
 
   void forget(PortId initiator, TargetChannel channel) {
@@ -88,7 +88,7 @@ final class TargetService {
 
   /** Ends every command for a volume that came by this port. */
   void clearTasks(Volume volume, boolean isReset) {
-    for (Map.Entry<Integer, Volume> lun : offering.luns().entrySet()) {
+    for (Map.Entry<Integer, Volume> lun : targetPort.luns().entrySet()) {
       if (lun.getValue().equals(volume)) {
         channels().forEach(channel -> channel.clearTasks(lun.getKey(), isReset));
       }

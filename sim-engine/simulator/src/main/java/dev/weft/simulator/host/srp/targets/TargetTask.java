@@ -5,7 +5,7 @@ import dev.weft.simulator.host.scsi.Payloads;
 import dev.weft.simulator.host.scsi.Sense;
 import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.host.srp.iu.CommandIu;
-import dev.weft.simulator.host.srp.iu.Descriptor;
+import dev.weft.simulator.host.srp.iu.MemoryDescriptor;
 import dev.weft.simulator.host.srp.iu.ResponseIu;
 import dev.weft.simulator.verbs.ConnectedQueuePair;
 import dev.weft.simulator.verbs.MemoryRegion;
@@ -25,7 +25,7 @@ final class TargetTask {
 
   private final TargetChannel channel;
   private final TargetService service;
-  private List<Descriptor> descriptors;
+  private List<MemoryDescriptor> descriptors;
   private boolean isOver;
 
   TargetTask(TargetChannel channel, CommandIu command) {
@@ -37,7 +37,7 @@ final class TargetTask {
 
   void start() {
     long bytes = service.server.transferBytes(command.lun(), command.cdb());
-    int mostBytes = service.offering.limits().transferBytes();
+    int mostBytes = service.targetPort.limits().transferBytes();
     long bytesOut = command.cdb().isWrite() ? bytes : 0;
     if (bytes > mostBytes) {
       service.driver.emit(new SrpEvent.SrpTransferRefused(bytes, mostBytes));
@@ -45,12 +45,12 @@ final class TargetTask {
     } else if (bytesOut > bufferBytes(true)) {
       refuse(Sense.INVALID_FIELD);
     } else if (command.buffer().isPartial()) {
-      Descriptor table = command.buffer().table().orElseThrow();
+      MemoryDescriptor table = command.buffer().table().orElseThrow();
       fetch(
           List.of(table),
           table.length(),
           content -> {
-            descriptors = Descriptor.inTable(Payloads.content(content));
+            descriptors = MemoryDescriptor.inTable(Payloads.content(content));
             fetch(descriptors, (int) bytesOut, this::serve);
           });
     } else {
@@ -80,14 +80,14 @@ final class TargetTask {
             OptionalInt.empty()));
   }
 
-  private void fetch(List<Descriptor> from, int bytes, Consumer<MemoryRegion> then) {
+  private void fetch(List<MemoryDescriptor> from, int bytes, Consumer<MemoryRegion> then) {
     if (bytes == 0) {
       then.accept(Payloads.NONE);
       return;
     }
     List<MemoryRegion> parts = new ArrayList<>(from.size());
     for (int left = bytes; left > 0; ) {
-      Descriptor descriptor = from.get(parts.size());
+      MemoryDescriptor descriptor = from.get(parts.size());
       MemoryRegion part = MemoryRegion.onDemand(Math.min(left, descriptor.length()));
       parts.add(part);
       left -= (int) part.length();
@@ -107,7 +107,7 @@ final class TargetTask {
 
   private void serve(MemoryRegion dataOut) {
     service.driver.process.schedule(
-        service.offering.limits().serviceNs(),
+        service.targetPort.limits().serviceNs(),
         () -> {
           if (!isOver) {
             finish(
@@ -123,7 +123,7 @@ final class TargetTask {
     int bytesIn = (int) answer.data().length();
     int fitting = Math.min(bytesIn, bufferBytes(false));
     for (int index = 0, done = 0; done < fitting; index++) {
-      Descriptor descriptor = descriptors.get(index);
+      MemoryDescriptor descriptor = descriptors.get(index);
       int length = Math.min(fitting - done, descriptor.length());
       channel.post(
           new WorkRequest(

@@ -81,7 +81,7 @@ class IuTest {
 
   @Test
   void commandsWithEitherKindOfDescriptor() {
-    Descriptor data = new Descriptor(0x10, 0x20, 512);
+    MemoryDescriptor data = new MemoryDescriptor(0x10, 0x20, 512);
     String header = TAG + "00000000 0005000000000000 00000000";
     assertThat(new CommandIu(7, 5, Cdb.read(0x1234, 1), false, DataBuffer.direct(data)).toBytes())
         .isEqualTo(
@@ -95,7 +95,8 @@ class IuTest {
                     5,
                     Cdb.write(1L << 32, 2),
                     true,
-                    new DataBuffer(1024, List.of(data), Optional.of(new Descriptor(0, 0x21, 32))))
+                    new DataBuffer(
+                        1024, List.of(data), Optional.of(new MemoryDescriptor(0, 0x21, 32))))
                 .toBytes())
         .isEqualTo(
             hex(
@@ -110,9 +111,9 @@ class IuTest {
       @ForAll @IntRange(max = 255) int lun,
       @ForAll boolean isOut,
       @ForAll @IntRange(max = 255) int listed) {
-    List<Descriptor> descriptors =
+    List<MemoryDescriptor> descriptors =
         IntStream.range(0, listed)
-            .mapToObj(index -> new Descriptor(tag + index, -index, lun))
+            .mapToObj(index -> new MemoryDescriptor(tag + index, -index, lun))
             .toList();
     CommandIu command =
         new CommandIu(
@@ -120,7 +121,7 @@ class IuTest {
             lun,
             Cdb.read(tag, lun),
             isOut,
-            new DataBuffer(lun, descriptors, Optional.of(new Descriptor(1, 2, 3))));
+            new DataBuffer(lun, descriptors, Optional.of(new MemoryDescriptor(1, 2, 3))));
     assertThat(CommandIu.of(command.toBytes()))
         .usingRecursiveComparison()
         .ignoringFields("cdb")

@@ -1,0 +1,105 @@
+package dev.weft.simulator.workload.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.management.mad.Struct;
+import dev.weft.simulator.host.cm.CmConnection;
+import dev.weft.simulator.host.cm.ConnectRequest;
+import dev.weft.simulator.host.cm.DisconnectReason;
+import dev.weft.simulator.host.cm.PortPath;
+import dev.weft.simulator.verbs.MemoryRegion;
+import org.jspecify.annotations.Nullable;
+
+/** Connects a flow as a real program would: a path from the SA, then the CM's handshake. */
+final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
+  /** The prefix of the service ids that a host gives out itself. */
+  private static final long LOCAL_SERVICES = 0x02L << 56;
+
+  private final TrafficJob job;
+  private final Flow flow;
+
+  private Runnable stopListening = () -> {};
+  private @Nullable CmConnection clientEnd;
+  private @Nullable CmConnection serverEnd;
+
+  CmFlowConnection(TrafficJob job, Flow flow) {
+    this.job = job;
+    this.flow = flow;
+  }
+
+  @Override
+  public void open() {
+    job.context
+        .hostPort(flow.client)
+        .sa()
+        .findPath(
+            new PortPath.Query(
+                job.context.hostPort(flow.server).gid(),
+                job.workload.partition(),
+                job.workload.serviceLevel()),
+            this::connect,
+            why -> flow.fail("no path: " + why));
+  }
+
+  @Override
+  public void close() {
+    stopListening.run();
+    if (clientEnd != null) {
+      clientEnd.disconnect();
+    }
+    // The news of a failure may never get through, and the server would then wait for ever.
+    if (serverEnd != null && flow.hasFailed()) {
+      serverEnd.disconnect();
+    }
+  }
+
+  @Override
+  public void onEstablished(Struct privateData) {
+    flow.post(requireNonNull(clientEnd).queuePair());
+  }
+
+  @Override
+  public void onClosed(DisconnectReason ending) {
+    flow.fail(ending.words());
+  }
+
+  @Override
+  public void onStall() {
+    flow.onStall();
+  }
+
+  @Override
+  public void onResume(long gapPs) {
+    flow.onResume(gapPs);
+  }
+
+  private void connect(PortPath path) {
+    job.noteMtu(path.route().mtuBytes());
+    // No two flows to a port have the same memory key.
+    long serviceId = LOCAL_SERVICES | Integer.toUnsignedLong(flow.memoryKey);
+    stopListening = job.context.hostPort(flow.server).cm().listen(serviceId, this::accept);
+    clientEnd =
+        job.context
+            .hostPort(flow.client)
+            .cm()
+            .connect(
+                path.withMtuUpTo(job.workload.mtuBytes()),
+                serviceId,
+                job.workload.patience(),
+                CmConnection.NO_DATA,
+                this);
+  }
+
+  private void accept(ConnectRequest offer) {
+    serverEnd =
+        offer.accept(
+            CmConnection.NO_DATA,
+            new CmConnection.Listener() {
+              @Override
+              public void onMessage(MemoryRegion message) {
+                flow.onMessage(message);
+              }
+            });
+    flow.serveBy(serverEnd.queuePair());
+  }
+}

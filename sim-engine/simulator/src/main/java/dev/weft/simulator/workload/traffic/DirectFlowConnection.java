@@ -1,0 +1,47 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.verbs.AddressVector;
+import dev.weft.simulator.verbs.ConnectedQueuePair;
+import dev.weft.simulator.verbs.QpAttributes;
+import java.util.Optional;
+
+/** Connects a flow's two queue pairs at once, and without a message. */
+final class DirectFlowConnection implements FlowConnection {
+  private final TrafficJob job;
+  private final Flow flow;
+  private final ConnectedQueuePair clientEnd;
+  private final ConnectedQueuePair serverEnd;
+
+  DirectFlowConnection(TrafficJob job, Flow flow) {
+    this.job = job;
+    this.flow = flow;
+    clientEnd = job.context.hostPort(flow.client).adapter().newConnected(flow);
+    serverEnd = job.context.hostPort(flow.server).adapter().newConnected(flow);
+  }
+
+  @Override
+  public void open() {
+    Optional<String> obstacle = job.paths.obstacle(flow.client, flow.server);
+    if (obstacle.isPresent()) {
+      flow.fail(obstacle.get());
+      return;
+    }
+    AddressVector route = job.paths.between(flow.client, flow.server);
+    job.noteMtu(route.mtuBytes());
+    QpAttributes.Patience patience = job.workload.patience();
+    // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
+    long first = job.context.nowPs();
+    clientEnd.connect(new QpAttributes(route, serverEnd.number(), first, first, patience));
+    serverEnd.connect(
+        new QpAttributes(
+            job.paths.back(route, flow.server), clientEnd.number(), first, first, patience));
+    flow.serveBy(serverEnd);
+    flow.post(clientEnd);
+  }
+
+  @Override
+  public void close() {
+    clientEnd.close();
+    serverEnd.close();
+  }
+}

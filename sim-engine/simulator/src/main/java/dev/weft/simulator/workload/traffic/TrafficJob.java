@@ -1,0 +1,228 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.kernel.PerShard;
+import dev.weft.simulator.kernel.Picos;
+import dev.weft.simulator.kernel.Scheduler;
+import dev.weft.simulator.verbs.Meter;
+import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One traffic step while it runs. */
+final class TrafficJob {
+  private static final int FAILURES_KEPT = 100;
+
+  final HostContext context;
+  final Workload workload;
+  final DirectPaths paths;
+  final StallReporter stalls;
+  final LinkMeters.Span span;
+  private final long startPs;
+  private final Consumer<TrafficJob> onEnd;
+  private final TrafficTally ofFlows = new TrafficTally();
+  private final PerShard<TrafficTally> ofPackets = new PerShard<>(TrafficTally::new);
+  private final Meter meter = this::notePacket;
+  private final List<String> failures = new ArrayList<>();
+
+  /** The running flows that have had to send again. */
+  private final Set<Flow> troubled = new HashSet<>();
+
+  private List<String> deadlock = List.of();
+  private @Nullable LinkUsage finalUsage;
+  private long holds;
+
+  TrafficJob(Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficJob> onEnd) {
+    context = traffic.context;
+    this.workload = workload;
+    this.span = span;
+    this.onEnd = onEnd;
+    paths = new DirectPaths(traffic, workload);
+    stalls = new StallReporter(context, workload.name());
+    startPs = context.nowPs();
+    ofFlows.flows = workload.pattern().flows();
+  }
+
+  void start() {
+    Runnable release = hold();
+    workload.pattern().starter.accept(this);
+    release.run();
+  }
+
+  void launch(Transfer transfer, WorkRequest.Operation operation, Flow.Observer observer) {
+    Runnable release = hold();
+    context.after(
+        transfer.delayNs(),
+        () -> {
+          noteStart();
+          new Flow(this, transfer, operation, observer, release).start();
+        });
+  }
+
+  /** Keeps the job from ending until the returned action has been run. */
+  Runnable hold() {
+    holds++;
+    return () -> {
+      if (--holds == 0) {
+        end();
+      }
+    };
+  }
+
+  Meter meter() {
+    return meter;
+  }
+
+  long ageNs() {
+    return (context.nowPs() - startPs) / Picos.NANOSECOND;
+  }
+
+  long deliveredBytes() {
+    return ofPackets.all().stream().mapToLong(tally -> tally.bytes).sum();
+  }
+
+  TrafficTally tally() {
+    TrafficTally sum = new TrafficTally().add(ofFlows);
+    ofPackets.all().forEach(sum::add);
+    troubled.forEach(flow -> flow.addTroubleTo(sum));
+    // Traffic that hangs must not keep the rate that it had when it stopped.
+    if (holds > 0 && sum.bytes < workload.pattern().bytes()) {
+      sum.endPs = Math.max(sum.endPs, context.nowPs());
+    }
+    return sum;
+  }
+
+  FlowFigures figures() {
+    TrafficTally tally = tally();
+    return tally.figures(workload.name(), Math.max(0, tally.endPs - startPs));
+  }
+
+  LinkUsage usage() {
+    return finalUsage == null ? span.usage() : finalUsage;
+  }
+
+  /** Names the usage to report, for a job that ends only a while after its links fell idle. */
+  void settleUsage(LinkUsage usage) {
+    finalUsage = usage;
+  }
+
+  /** The first few flows that failed, and why. */
+  List<String> failures() {
+    return List.copyOf(failures);
+  }
+
+  /** What went wrong with a job that has ended, if anything did. */
+  Optional<String> fault() {
+    List<String> faults = new ArrayList<>();
+    if (!deadlock.isEmpty()) {
+      faults.add(
+          "its packets were in a credit deadlock, %s -> %s"
+              .formatted(String.join(" -> ", deadlock), deadlock.get(0)));
+    }
+    if (ofFlows.lostBytes > 0) {
+      faults.add(TrafficEvent.loss(ofFlows.lostBytes, sentBytes()));
+    }
+    if (ofFlows.failed > 0) {
+      faults.add(
+          "%s of %s failed%s%s"
+              .formatted(
+                  Words.number(ofFlows.failed),
+                  Words.count(ofFlows.flows, "flow"),
+                  ofFlows.failed == 1 ? ": " : ", such as ",
+                  failures.get(0)));
+    }
+    if (ofFlows.started < ofFlows.flows) {
+      faults.add(Words.count(ofFlows.flows - ofFlows.started, "flow") + " never started");
+    }
+    return faults.isEmpty() ? Optional.empty() : Optional.of(String.join("; ", faults));
+  }
+
+  void noteStart() {
+    ofFlows.started++;
+  }
+
+  void noteCompletion(long bytes, long tookPs) {
+    ofFlows.completed++;
+    noteTime(bytes, tookPs);
+  }
+
+  /** Notes a flow that failed after it had delivered {@code bytes}. */
+  void noteFailure(String why, long bytes, long fromPs, long untilPs) {
+    if (ofFlows.failed++ < FAILURES_KEPT) {
+      failures.add(why);
+    }
+    ofFlows.endPs = Math.max(ofFlows.endPs, untilPs);
+    noteTime(bytes, untilPs - fromPs);
+    stalls.noteFailure(why);
+  }
+
+  void noteLoss(long bytes) {
+    ofFlows.lostBytes += bytes;
+    context.emit(
+        TrafficEvent.SOURCE,
+        new TrafficEvent.DatagramsLost(workload.name(), ofFlows.lostBytes, sentBytes()));
+  }
+
+  void noteDeadlock(List<String> cycle) {
+    deadlock = deadlock.isEmpty() ? cycle : deadlock;
+  }
+
+  void noteMtu(int bytes) {
+    if (bytes < workload.mtuBytes()) {
+      ofFlows.loweredMtu = Math.min(ofFlows.loweredMtu, bytes);
+    }
+  }
+
+  void noteStall(Flow flow) {
+    if (!flow.isOver()) {
+      troubled.add(flow);
+    }
+    stalls.noteStall();
+  }
+
+  void noteResumption(long gapPs) {
+    ofFlows.longestGapPs = Math.max(ofFlows.longestGapPs, gapPs);
+    stalls.noteResumption(gapPs);
+  }
+
+  void noteEnd(Flow flow) {
+    troubled.remove(flow);
+    flow.addTroubleTo(ofFlows);
+  }
+
+  private void noteTime(long bytes, long tookPs) {
+    // A flow that was refused at once has no time, and would pass for the quickest.
+    if (tookPs > 0) {
+      ofFlows.completionNs.add(nanos(tookPs));
+    }
+    ofFlows.flowMbps.add(tookPs == 0 ? 0 : Math.round(8e6 * (double) bytes / (double) tookPs));
+  }
+
+  private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
+    TrafficTally tally = ofPackets.of(at);
+    tally.packets++;
+    tally.bytes += bytes;
+    tally.endPs = Math.max(tally.endPs, at.nowPs());
+    tally.latencyNs.add(nanos(latencyPs));
+  }
+
+  private long sentBytes() {
+    return ofFlows.lostBytes + deliveredBytes();
+  }
+
+  private void end() {
+    stalls.emit();
+    context.emit(TrafficEvent.SOURCE, new TrafficEvent.TrafficEnded(figures()));
+    onEnd.accept(this);
+  }
+
+  private static long nanos(long picos) {
+    return (picos + Picos.NANOSECOND / 2) / Picos.NANOSECOND;
+  }
+}
