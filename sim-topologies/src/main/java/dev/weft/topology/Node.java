@@ -157,11 +157,7 @@ public record Node(
     return with(rate, newMtu);
   }
 
-  Node withRate(Rate newRate) {
-    return with(newRate, mtu);
-  }
-
-  private Node with(Rate newRate, Mtu newMtu) {
+  Node with(Rate newRate, Mtu newMtu) {
     return new Node(
         kind,
         name,

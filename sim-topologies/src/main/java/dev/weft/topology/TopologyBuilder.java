@@ -103,7 +103,7 @@ public final class TopologyBuilder {
     int[] position = new int[declared.size()];
     for (int index : nodeOrder()) {
       position[index] = nodes.size();
-      nodes.add(node(index).withRate(rates[index]));
+      nodes.add(node(index).with(rates[index], node(index).mtu()));
     }
     List<Link> sorted = new ArrayList<>(links.size());
     for (Link link : links) {

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Finds a tool's own output in what a terminal or a parallel shell made of it. */
 final class CaptureText {
   /** A line that only one format has. */
-  private record Sign(CaptureFormat format, boolean isPrefixed) {}
+  record Sign(CaptureFormat format, boolean isPrefixed) {}
 
   /** Compiled on first use: a clean capture never gets here. */
   private static final class Shapes {
@@ -19,10 +19,6 @@ final class CaptureText {
   }
 
   private CaptureText() {}
-
-  static Optional<CaptureFormat> formatOf(String text) {
-    return firstSign(TerminalCodes.strip(text)).map(Sign::format);
-  }
 
   /** Every line keeps its number. */
   static String clean(String text, Location source) {
@@ -44,7 +40,7 @@ final class CaptureText {
     return bare.toString();
   }
 
-  private static Optional<Sign> firstSign(String text) {
+  static Optional<Sign> firstSign(String text) {
     return text.lines().map(CaptureText::sign).flatMap(Optional::stream).findFirst();
   }
 

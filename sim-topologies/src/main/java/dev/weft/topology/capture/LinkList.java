@@ -35,7 +35,9 @@ final class LinkList {
     lines.forEach(line -> note(line.near(), true));
     lines.stream().map(LinkLine::far).filter(Objects::nonNull).forEach(far -> note(far, false));
     NodeNames names = new NodeNames();
-    nodes.values().forEach(node -> node.nameIn(names));
+    for (ListedNode node : nodes.values()) {
+      names.add(node.kind, node.best().nodeGuid, node.best().description);
+    }
     for (ListedNode node : nodes.values()) {
       builder.add(node.node(names.get(node.index), guids, warnings), node.best().location);
     }

@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 /** All that the lines of a list of links say about one node. */
 final class ListedNode {
   final int index;
-  private final NodeKind kind;
+  final NodeKind kind;
   private final TreeMap<Integer, SeenPort> ports = new TreeMap<>();
   private final BitSet ownLines = new BitSet();
 
@@ -59,10 +59,6 @@ final class ListedNode {
   /** Whether this is a switch with lines for some of its ports only. */
   boolean hasGaps() {
     return kind == NodeKind.SWITCH && !isStub() && ownLines.cardinality() < ports.lastKey();
-  }
-
-  void nameIn(NodeNames names) {
-    names.add(kind, best.nodeGuid, best.description);
   }
 
   /** {@code guids} are all that are in use, which uncabled ports must avoid. */

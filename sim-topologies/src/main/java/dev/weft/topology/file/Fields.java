@@ -44,13 +44,9 @@ public final class Fields {
   }
 
   void putUnlessEmpty(Key<?> key, Fields fields) {
-    if (!fields.isEmpty()) {
+    if (!fields.entries.isEmpty()) {
       put(key.name(), fields.toTree());
     }
-  }
-
-  boolean isEmpty() {
-    return entries.isEmpty();
   }
 
   public Tree.Mapping toTree() {

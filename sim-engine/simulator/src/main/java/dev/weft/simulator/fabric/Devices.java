@@ -35,10 +35,10 @@ public final class Devices {
       }
     }
     DeviceContext context = new DeviceContext(seed, plane, new Sma(), new Pma());
-    int[] homes = TopologySplitter.of(topology, engine.deviceGroups());
+    int[] groups = TopologySplitter.of(topology, engine.deviceGroups());
     for (Node node : topology.nodes()) {
       int id = devices.size();
-      devices.add(new Device(id, node, uses2x.get(id), engine.newScheduler(homes[id]), context));
+      devices.add(new Device(id, node, uses2x.get(id), engine.newScheduler(groups[id]), context));
     }
     cabling = new Cabling(topology, this::port);
   }

@@ -20,8 +20,8 @@ final class Dispatcher {
   private final DeviceGroups groups;
   private final long windowPs;
   private @Nullable ShardGroup parallel;
-  private boolean alwaysShares;
-  private long sharedWindows;
+  boolean alwaysShares;
+  long sharedWindows;
   private long reviewedWindows;
   private long reviewedEntries;
   private long reviewedPs;
@@ -48,14 +48,6 @@ final class Dispatcher {
     } finally {
       merge();
     }
-  }
-
-  long sharedWindows() {
-    return sharedWindows;
-  }
-
-  void shareAlways(boolean isOn) {
-    alwaysShares = isOn;
   }
 
   private boolean stepAlone() {

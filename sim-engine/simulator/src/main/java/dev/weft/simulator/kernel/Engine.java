@@ -59,12 +59,12 @@ public final class Engine implements AutoCloseable {
 
   /** Uses every thread however little there is to do, which is slower and must change nothing. */
   public void shareAlways(boolean isOn) {
-    dispatcher.shareAlways(isOn);
+    dispatcher.alwaysShares = isOn;
   }
 
   /** How many windows several threads have run together. */
   public long sharedWindows() {
-    return dispatcher.sharedWindows();
+    return dispatcher.sharedWindows;
   }
 
   /**

@@ -42,7 +42,7 @@ public final class Device {
   }
 
   private final Node node;
-  private final Scheduler source;
+  private final Scheduler scheduler;
   private final SplittableRandom random;
   private final Pool<MadPacket> pool;
 
@@ -59,9 +59,9 @@ public final class Device {
   private boolean isOn;
 
   /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
-  public Device(int index, Node node, boolean uses2x, Scheduler source, DeviceContext context) {
+  public Device(int index, Node node, boolean uses2x, Scheduler scheduler, DeviceContext context) {
     this.node = node;
-    this.source = source;
+    this.scheduler = scheduler;
     random = context.randomOf(index);
     pool = context.packets;
 
@@ -74,7 +74,7 @@ public final class Device {
     int inputs = node.isSwitch() ? ports.length : 1;
     Struct template = FactorySettings.portInfo(node, abilities);
     for (int number = firstPort; number < ports.length; number++) {
-      LinkLayer link = new LinkLayer(source, new PortRef(index, number), inputs, context.plane);
+      LinkLayer link = new LinkLayer(scheduler, new PortRef(index, number), inputs, context.plane);
       ports[number] = new Port(this, link, factoryInfo(number, template));
     }
     dataDeliveries = new DataDelivery[node.isSwitch() ? 1 : node.portCount()];
@@ -115,8 +115,8 @@ public final class Device {
     return node;
   }
 
-  public Scheduler source() {
-    return source;
+  public Scheduler scheduler() {
+    return scheduler;
   }
 
   /** This device's own stream, which only it and its software may use. */
@@ -220,7 +220,7 @@ public final class Device {
   }
 
   MadPacket newPacket(MadPacket.Kind kind) {
-    MadPacket packet = pool.take(source);
+    MadPacket packet = pool.take(scheduler);
     packet.kind = kind;
     packet.hops = 0;
     packet.isTwin = false;
@@ -228,7 +228,7 @@ public final class Device {
   }
 
   void discard(MadPacket packet) {
-    pool.release(source, packet);
+    pool.release(scheduler, packet);
   }
 
   /** Applies any MAD faults to a data packet that came in by a port, and passes it on. */
@@ -241,7 +241,7 @@ public final class Device {
   }
 
   void after(long delayPs, Runnable task) {
-    source.after(delayPs, task);
+    scheduler.after(delayPs, task);
   }
 
   long pollingTimePs() {

@@ -29,13 +29,13 @@ final class MadDelivery extends MadPacket.Stop {
   }
 
   private final Device device;
-  private final DeviceContext agents;
+  private final DeviceContext context;
   private final @Nullable SoftwareQueue[] softwareByPort;
   private long agentBusyUntilPs;
 
-  MadDelivery(Device device, DeviceContext agents) {
+  MadDelivery(Device device, DeviceContext context) {
     this.device = device;
-    this.agents = agents;
+    this.context = context;
     softwareByPort = new SoftwareQueue[device.isSwitch() ? 1 : device.node().portCount() + 1];
   }
 
@@ -46,7 +46,7 @@ final class MadDelivery extends MadPacket.Stop {
   void tell(int endPort, Consumer<Device.Software> news) {
     SoftwareQueue queue = softwareByPort[endPort];
     if (queue != null) {
-      device.source().software(Timing.SOFTWARE_PS, () -> news.accept(queue.software));
+      device.scheduler().software(Timing.SOFTWARE_PS, () -> news.accept(queue.software));
     }
   }
 
@@ -64,8 +64,8 @@ final class MadDelivery extends MadPacket.Stop {
         || (packet.kind == MadPacket.Kind.GMP && mad.get(Mad.CLASS) != MadClass.PERFORMANCE)) {
       handToSoftware(packet);
     } else {
-      agentBusyUntilPs = Math.max(agentBusyUntilPs, device.source().nowPs()) + Timing.AGENT_PS;
-      device.source().at(agentBusyUntilPs, packet.towards(this));
+      agentBusyUntilPs = Math.max(agentBusyUntilPs, device.scheduler().nowPs()) + Timing.AGENT_PS;
+      device.scheduler().at(agentBusyUntilPs, packet.towards(this));
     }
   }
 
@@ -73,14 +73,14 @@ final class MadDelivery extends MadPacket.Stop {
   void arrive(MadPacket request) {
     Port arrival = device.port(request.arrivalPort);
     if (request.kind == MadPacket.Kind.GMP) {
-      answer(request, agents.pma, arrival);
+      answer(request, context.pma, arrival);
     } else if (!device.isOn() || device.isSilent() || !arrival.endPort().admits(request.mad)) {
       device.discard(request);
     } else if (request.mad.get(Mad.METHOD) == Mad.TRAP_REPRESS) {
       arrival.traps().repress(request.mad);
       device.discard(request);
     } else {
-      answer(request, device.hasFaults() ? this::answerDespiteFaults : agents.sma, arrival);
+      answer(request, device.hasFaults() ? this::answerDespiteFaults : context.sma, arrival);
     }
   }
 
@@ -99,9 +99,9 @@ final class MadDelivery extends MadPacket.Stop {
             ? MadStatus.OK
             : device.faults().refusalOf(smp, arrival);
     if (status == MadStatus.OK) {
-      return agents.sma.answer(smp, arrival);
+      return context.sma.answer(smp, arrival);
     }
-    agents.sma.answer(smp.set(Mad.METHOD, Mad.GET), arrival);
+    context.sma.answer(smp.set(Mad.METHOD, Mad.GET), arrival);
     smp.set(Smp.STATUS, status);
     return true;
   }
@@ -111,8 +111,9 @@ final class MadDelivery extends MadPacket.Stop {
     if (queue == null) {
       refuse(packet);
     } else {
-      queue.busyUntilPs = Math.max(queue.busyUntilPs, device.source().nowPs()) + Timing.SOFTWARE_PS;
-      device.source().software(queue.busyUntilPs, packet.towards(queue));
+      queue.busyUntilPs =
+          Math.max(queue.busyUntilPs, device.scheduler().nowPs()) + Timing.SOFTWARE_PS;
+      device.scheduler().software(queue.busyUntilPs, packet.towards(queue));
     }
   }
 

@@ -184,10 +184,8 @@ public final class LinkLayer extends Wire {
 
   /** Queues a packet, and takes ownership. {@code input} is 0 for the device's own packets. */
   public void offer(DataPacket packet, int input) {
-    int number =
-        hasOwnMaps
-            ? LinkSettings.laneOf(settings().laneMap(input), packet.serviceLevel)
-            : LinkSettings.powerOnLane(packet.serviceLevel);
+    long map = hasOwnMaps ? settings().laneMap(input) : LinkSettings.POWER_ON_MAP;
+    int number = LinkSettings.laneOf(map, packet.serviceLevel);
     if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes) {
       discard(packet);
       return;

@@ -18,7 +18,7 @@ public final class LinkSettings {
   private static final int EQUAL_WEIGHT = 64;
 
   /** SL n on VL n mod 8, with SL 0 in the top four bits as on the wire. */
-  private static final long POWER_ON_MAP = 0x0123_4567_0123_4567L;
+  static final long POWER_ON_MAP = 0x0123_4567_0123_4567L;
 
   private static final long LIFETIME_UNIT_PS = 4_096 * Picos.NANOSECOND;
   private static final int LONGEST_LIFETIME = 19;
@@ -91,10 +91,6 @@ public final class LinkSettings {
 
   static int laneOf(long map, int serviceLevel) {
     return (int) (map >>> (60 - 4 * serviceLevel)) & 0xF;
-  }
-
-  static int powerOnLane(int serviceLevel) {
-    return laneOf(POWER_ON_MAP, serviceLevel);
   }
 
   VlArbiter arbiter() {

@@ -11,17 +11,17 @@ import java.util.function.Supplier;
 public record SimulatedClock(Engine engine, Device device) implements Clock {
   @Override
   public long nowNs() {
-    return device.source().nowPs() / Picos.NANOSECOND;
+    return device.scheduler().nowPs() / Picos.NANOSECOND;
   }
 
   @Override
   public void schedule(long delayNs, Runnable task) {
-    device.source().software(picos(delayNs), task);
+    device.scheduler().software(picos(delayNs), task);
   }
 
   @Override
   public <T> void compute(long simulatedNs, Supplier<T> work, Consumer<T> then) {
-    engine.compute(device.source(), picos(simulatedNs), work, then);
+    engine.compute(device.scheduler(), picos(simulatedNs), work, then);
   }
 
   private static long picos(long nanos) {
