@@ -31,6 +31,7 @@ public record Location(String source, int line, TypedKeys keys) {
     return new InputException(this, cause);
   }
 
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a further dependency.
   public InputException error(String format, Object... arguments) {
     return error(format.formatted(arguments));
   }

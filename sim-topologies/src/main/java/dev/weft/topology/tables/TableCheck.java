@@ -233,7 +233,7 @@ final class TableCheck {
     return topology.node(ref).endPort(ref.port());
   }
 
-  private static InputException mismatch(Location location, String format, Object... arguments) {
-    return location.error(MISMATCH + format, arguments);
+  private static InputException mismatch(Location at, String format, Object... arguments) {
+    return at.error(MISMATCH + format, arguments);
   }
 }
