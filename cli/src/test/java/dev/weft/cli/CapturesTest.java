@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Captures;
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

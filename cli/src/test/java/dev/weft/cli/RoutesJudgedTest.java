@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.testing.FullTrees;
 import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
@@ -11,7 +12,6 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.capture.NetFileWriter;
-import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.io.Writer;

@@ -6,7 +6,7 @@ import dev.weft.management.qos.Qos;
 import dev.weft.management.qos.QosSection;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
-import dev.weft.topology.file.PlainFiles;
+import dev.weft.testing.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

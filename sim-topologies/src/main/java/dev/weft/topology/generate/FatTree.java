@@ -39,7 +39,7 @@ public record FatTree(int radix, int levels, Oversubscription oversubscription, 
     return LeafSplit.difference(clos(radix, levels, oversubscription, hosts), oversubscription);
   }
 
-  static int capacity(int radix, int levels, Oversubscription ratio) {
+  public static int capacity(int radix, int levels, Oversubscription ratio) {
     DesignLimits.range("the number of levels", levels, 2, 3);
     return ratio.hostPorts(radix) * Clos.maxLeaves(radix, levels);
   }

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.testing.FullTrees;
 import dev.weft.testing.Ibsim;
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Link;
@@ -19,7 +20,6 @@ import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.Width;
-import dev.weft.topology.generate.FullTrees;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.nio.file.Files;

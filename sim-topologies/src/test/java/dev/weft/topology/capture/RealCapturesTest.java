@@ -5,11 +5,11 @@ import static dev.weft.topology.capture.NetFiles.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Captures;
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
-import dev.weft.topology.file.PlainFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -9,6 +9,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.input.InputException;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.input.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

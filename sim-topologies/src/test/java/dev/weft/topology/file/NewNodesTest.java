@@ -4,6 +4,7 @@ import static dev.weft.topology.file.Fabrics.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Node;
 import dev.weft.topology.capture.NetFileWriter;
 import java.io.IOException;

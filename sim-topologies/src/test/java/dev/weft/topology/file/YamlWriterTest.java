@@ -5,6 +5,7 @@ import static dev.weft.topology.file.Fabrics.write;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.testing.Captures;
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.Topology;
 import dev.weft.topology.generate.Generator;

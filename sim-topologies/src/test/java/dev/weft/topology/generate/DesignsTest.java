@@ -2,6 +2,7 @@ package dev.weft.topology.generate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.testing.FullTrees;
 import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;

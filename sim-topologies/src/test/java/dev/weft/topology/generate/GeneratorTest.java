@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
 
+import dev.weft.testing.FullTrees;
 import dev.weft.topology.FarEnds;
 import dev.weft.topology.Link;
 import dev.weft.topology.Mtu;

@@ -3,7 +3,7 @@ package dev.weft.topology.select;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.weft.topology.file.PlainFiles;
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.yaml.YamlParser;
 import java.util.Set;

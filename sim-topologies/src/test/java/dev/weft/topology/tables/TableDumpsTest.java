@@ -3,8 +3,8 @@ package dev.weft.topology.tables;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Topology;
-import dev.weft.topology.file.PlainFiles;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import java.io.IOException;

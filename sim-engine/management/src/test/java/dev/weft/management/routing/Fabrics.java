@@ -1,6 +1,6 @@
 package dev.weft.management.routing;
 
-import dev.weft.topology.generate.FullTrees;
+import dev.weft.testing.FullTrees;
 import dev.weft.topology.generate.Torus;
 import java.util.ArrayList;
 import java.util.Collections;

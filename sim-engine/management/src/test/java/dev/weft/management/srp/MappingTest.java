@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.topology.file.PlainFiles;
+import dev.weft.testing.PlainFiles;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -1,6 +1,9 @@
-package dev.weft.topology.file;
+package dev.weft.testing;
 
 import dev.weft.topology.capture.NodeNameMap;
+import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.file.FabricFiles;
+import dev.weft.topology.file.InputFiles;
 import java.nio.file.Path;
 import java.util.Set;
 

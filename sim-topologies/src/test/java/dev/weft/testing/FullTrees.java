@@ -1,4 +1,7 @@
-package dev.weft.topology.generate;
+package dev.weft.testing;
+
+import dev.weft.topology.generate.FatTree;
+import dev.weft.topology.generate.Oversubscription;
 
 /** Trees with as many hosts as fit. */
 public final class FullTrees {
@@ -8,7 +11,7 @@ public final class FullTrees {
     return fatTree(radix, levels, Oversubscription.NONE);
   }
 
-  static FatTree fatTree(int radix, int levels, Oversubscription ratio) {
+  public static FatTree fatTree(int radix, int levels, Oversubscription ratio) {
     return new FatTree(radix, levels, ratio, FatTree.capacity(radix, levels, ratio));
   }
 }
