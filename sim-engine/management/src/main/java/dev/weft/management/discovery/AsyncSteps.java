@@ -17,4 +17,9 @@ public final class AsyncSteps {
       steps.get(0).accept(() -> run(steps.subList(1, steps.size()), then));
     }
   }
+
+  /** The callback for a step that has a result. */
+  public static <T> Consumer<T> keep(Consumer<T> store, Runnable next) {
+    return store.andThen(result -> next.run());
+  }
 }

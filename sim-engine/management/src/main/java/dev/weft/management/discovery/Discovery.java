@@ -20,6 +20,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,11 @@ public final class Discovery {
   private final Consumer<SubnetNode> describe;
   private final Long2ObjectMap<SubnetNode> nodes = new Long2ObjectOpenHashMap<>();
   private final List<SubnetPort> atHopLimit = new ArrayList<>();
-  private final Findings findings = new Findings();
+  private final List<SubnetPort> unread = new ArrayList<>();
+
+  /** They are put into words last, once nodes have descriptions. */
+  private final List<Supplier<Problem>> problemsMet = new ArrayList<>();
+
   private @Nullable SubnetPort local;
 
   private Discovery(SmpClient smp, Scope scope, DiscoveryCache cache, Progress progress) {
@@ -82,11 +87,11 @@ public final class Discovery {
   }
 
   private void enterLocal(DirectedRoute route) {
-    knock(
+    readNodeInfo(
         route,
         (opened, nodeInfo) ->
             local = enter(opened, nodeInfo, false).map(SubnetPort::endPort).orElse(null),
-        failure -> findings.noteSilence("the local port", "it is silent", failure));
+        failure -> noteSilence("the local port", "it is silent", failure));
   }
 
   /** Looks through a port whose link is up, unless the far end has found it meanwhile. */
@@ -106,7 +111,7 @@ public final class Discovery {
       Recheck unasked = new Recheck(route, Attribute.NODE_INFO, 0, null, answer -> true);
       noteSilence(exit, new SmpClient.Failure(unasked, OptionalInt.empty()));
     } else {
-      knock(
+      readNodeInfo(
           route,
           (opened, nodeInfo) ->
               enter(opened, nodeInfo, false).ifPresent(entry -> link(exit, entry)),
@@ -116,11 +121,26 @@ public final class Discovery {
 
   private void noteSilence(SubnetPort exit, SmpClient.Failure failure) {
     exit.setLeadsToSilence(failure.isSilence());
-    findings.noteSilence(exit, "the node beyond is silent", failure);
+    noteSilence(exit, "the node beyond is silent", failure);
+  }
+
+  /** A port that is protected at level 2 or 3 looks just like one that is dead. */
+  private void noteSilence(Object place, String what, SmpClient.Failure failure) {
+    String hint = failure.isSilence() ? "; an unknown M_Key is one possible cause" : "";
+    problemsMet.add(() -> Problem.at(place, what + ": " + failure + hint).until(failure.request()));
+  }
+
+  private void note(Object place, Object... cause) {
+    problemsMet.add(() -> Problem.at(place, cause));
+  }
+
+  private void leaveOut(SubnetPort port, SmpClient.Failure failure) {
+    unread.add(port);
+    problemsMet.add(() -> Problem.at(port, failure).until(failure.request()));
   }
 
   /** Asks for a NodeInfo with one M_Key after another. */
-  private void knock(
+  private void readNodeInfo(
       DirectedRoute route,
       BiConsumer<DirectedRoute, Struct> onAnswer,
       Consumer<SmpClient.Failure> onFailure) {
@@ -133,7 +153,8 @@ public final class Discovery {
             smp.withNextKey(route)
                 .filter(next -> failure.isSilence())
                 .ifPresentOrElse(
-                    next -> knock(next, onAnswer, onFailure), () -> onFailure.accept(failure)));
+                    next -> readNodeInfo(next, onAnswer, onFailure),
+                    () -> onFailure.accept(failure)));
   }
 
   /** Returns the port that a NodeInfo was read through, and starts to read whatever is new. */
@@ -146,8 +167,7 @@ public final class Discovery {
     }
     int number = nodeInfo.get(NodeInfo.ARRIVAL_PORT);
     if (!node.hasPort(number) || node.kind() != NodeInfo.kind(nodeInfo)) {
-      findings.note(
-          "route " + route, "its NodeInfo contradicts what is known of " + Guids.format(guid));
+      note("route " + route, "its NodeInfo contradicts what is known of " + Guids.format(guid));
       return Optional.empty();
     }
     SubnetPort entry = node.port(number);
@@ -172,8 +192,7 @@ public final class Discovery {
       exit.setPeer(entry);
       entry.setPeer(exit);
     } else if (!exit.equals(known)) {
-      findings.note(
-          exit, "the node beyond has the same GUID as ", entry.node(), ", and is left out");
+      note(exit, "the node beyond has the same GUID as ", entry.node(), ", and is left out");
     }
   }
 
@@ -195,7 +214,7 @@ public final class Discovery {
           Attribute.SWITCH_INFO,
           0,
           info -> onSwitchInfo(port.node(), info),
-          failure -> findings.leaveOut(port, failure));
+          failure -> leaveOut(port, failure));
     } else if (!(isRecalled && cache.trusts(port) && cache.recall(port))) {
       readPort(port);
     }
@@ -238,7 +257,7 @@ public final class Discovery {
         Attribute.PORT_INFO,
         port.modifier(),
         portInfo -> onPortInfo(port, portInfo),
-        failure -> findings.leaveOut(port, failure));
+        failure -> leaveOut(port, failure));
   }
 
   private void onPortInfo(SubnetPort port, Struct portInfo) {
@@ -270,7 +289,8 @@ public final class Discovery {
   }
 
   private void finish(Consumer<Problem> problems, Consumer<Optional<Subnet>> then) {
-    findings.unlinkUnread();
+    // A link cannot be managed without both ends' PortInfo, nor a switch without its port 0.
+    unread.forEach(SubnetPort::unlink);
     if (!cache.wasRight()) {
       run(smp, cache.doubted(), progress, problems, then);
       return;
@@ -286,11 +306,10 @@ public final class Discovery {
     }
     for (SubnetPort port : atHopLimit) {
       if (port.peer() == null) {
-        findings.note(
-            port, "what lies beyond is past the " + Smp.MAX_HOPS + " hops of a directed route");
+        note(port, "what lies beyond is past the " + Smp.MAX_HOPS + " hops of a directed route");
       }
     }
-    findings.reportTo(problems);
+    problemsMet.forEach(problem -> problems.accept(problem.get()));
     then.accept(subnet);
   }
 }

@@ -2,6 +2,7 @@ package dev.weft.management.discovery;
 
 import dev.weft.management.mad.Column;
 import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.TableBlocks;
 import java.util.List;
@@ -12,24 +13,7 @@ import java.util.stream.IntStream;
 public final class KeyTableReader {
   private static final Column ENTRIES = TableBlocks.P_KEYS;
 
-  private final SmpClient smp;
-  private final SubnetPort port;
-  private final char[] table;
-  private final Consumer<char[]> then;
-  private final Consumer<SmpClient.Failure> onFailure;
-
-  private KeyTableReader(
-      SmpClient smp,
-      SubnetPort port,
-      int entries,
-      Consumer<char[]> then,
-      Consumer<SmpClient.Failure> onFailure) {
-    this.smp = smp;
-    this.port = port;
-    table = new char[entries];
-    this.then = then;
-    this.onFailure = onFailure;
-  }
+  private KeyTableReader() {}
 
   /** Every entry at its index, with 0 where one is unused. */
   public static void read(
@@ -37,16 +21,30 @@ public final class KeyTableReader {
       SubnetPort port,
       Consumer<char[]> then,
       Consumer<SmpClient.Failure> onFailure) {
-    readFirst(port.keyCapacity(), smp, port, then, onFailure);
+    readInto(new char[port.keyCapacity()], 0, smp, port, then, onFailure);
   }
 
-  public static void readFirst(
-      int entries,
+  /** Fills as much of a table as the array holds, from an index on. */
+  public static void readInto(
+      char[] table,
+      int first,
       SmpClient smp,
       SubnetPort port,
       Consumer<char[]> then,
       Consumer<SmpClient.Failure> onFailure) {
-    new KeyTableReader(smp, port, entries, then, onFailure).readFrom(0);
+    if (first >= table.length) {
+      then.accept(table);
+      return;
+    }
+    Consumer<Struct> store =
+        data -> {
+          for (int i = 0; i < Math.min(ENTRIES.length(), table.length - first); i++) {
+            table[first + i] = (char) data.get(ENTRIES, i);
+          }
+          readInto(table, first + ENTRIES.length(), smp, port, then, onFailure);
+        };
+    int modifier = port.keyModifier(first / ENTRIES.length());
+    smp.get(port.route(), Attribute.P_KEY_TABLE, modifier, store, onFailure);
   }
 
   /** A table's entries as numbers. */
@@ -57,23 +55,5 @@ public final class KeyTableReader {
   /** The entries that are in use, in their order. */
   public static List<Integer> keysIn(char[] table) {
     return entries(table).filter(key -> PartitionKeys.partition(key) != 0).boxed().toList();
-  }
-
-  private void readFrom(int first) {
-    if (first >= table.length) {
-      then.accept(table);
-      return;
-    }
-    smp.get(
-        port.route(),
-        Attribute.P_KEY_TABLE,
-        port.keyModifier(first / ENTRIES.length()),
-        data -> {
-          for (int i = 0; i < Math.min(ENTRIES.length(), table.length - first); i++) {
-            table[first + i] = (char) data.get(ENTRIES, i);
-          }
-          readFrom(first + ENTRIES.length());
-        },
-        onFailure);
   }
 }

@@ -36,26 +36,16 @@ public record Recheck(
           modifier,
           newValue,
           onValue,
-          failure -> {
-            if (failure.isSilence()) {
-              lookForNewKey(smp, onHope);
-            }
-          });
+          failure -> lookForNewKey(failure, smp, onHope));
     }
   }
 
   /** A Set with the key that a port once had will never be answered, however often it is sent. */
-  private void lookForNewKey(SmpClient smp, Runnable onHope) {
-    smp.get(
-        route,
-        Attribute.PORT_INFO,
-        0,
-        info -> {
-          long key = info.getLong(PortInfo.M_KEY);
-          if (key != 0 && key != route.key()) {
-            onHope.run();
-          }
-        },
-        failure -> {});
+  private void lookForNewKey(SmpClient.Failure failure, SmpClient smp, Runnable onHope) {
+    if (failure.isSilence()) {
+      Predicate<Struct> hasNewKey =
+          info -> info.getLong(PortInfo.M_KEY) != 0 && info.getLong(PortInfo.M_KEY) != route.key();
+      new Recheck(route, Attribute.PORT_INFO, 0, null, hasNewKey).run(smp, onHope);
+    }
   }
 }

@@ -44,7 +44,7 @@ public final class SmpClient {
 
     @Override
     public void write(Mad mad) {
-      Smp.request(mad, method(), attribute, modifier, route);
+      Smp.request(mad, newValue == null ? Mad.GET : Mad.SET, attribute, modifier, route);
       if (newValue != null) {
         mad.smpData().copyFrom(newValue);
       }
@@ -69,10 +69,6 @@ public final class SmpClient {
     private Failure failure(OptionalInt status) {
       Struct kept = newValue == null ? null : newValue.copy();
       return new Failure(new Recheck(route, attribute, modifier, kept, answer -> true), status);
-    }
-
-    private int method() {
-      return newValue == null ? Mad.GET : Mad.SET;
     }
   }
 
@@ -119,12 +115,7 @@ public final class SmpClient {
     transactions.forEach(items, job, then);
   }
 
-  /** See {@link Transactions#cancel}. */
-  public boolean cancel() {
-    return transactions.cancel();
-  }
-
-  /** For requests of other classes, which then share this client's window. */
+  /** Requests of other classes that go here share this client's window. */
   public Transactions transactions() {
     return transactions;
   }
@@ -137,11 +128,6 @@ public final class SmpClient {
   /** The number of Sets that were accepted. */
   public long writes() {
     return writes;
-  }
-
-  /** See {@link Transactions#mishaps}. */
-  public long mishaps() {
-    return transactions.mishaps();
   }
 
   /** The route with the key that is to be tried after its own, if there is one. */

@@ -1,13 +1,18 @@
 package dev.weft.management.discovery;
 
 import dev.weft.management.mad.smp.DirectedRoute;
+import dev.weft.topology.capture.NodeNameMap;
+import dev.weft.topology.capture.NodeNames;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMaps;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What discovery found. Everything is in breadth-first order from the local port, so nothing that
@@ -72,6 +77,19 @@ public final class Subnet {
   /** Port 0 of each switch, and each port of an end node that was reached. */
   public List<SubnetPort> endPorts() {
     return Collections.unmodifiableList(endPorts);
+  }
+
+  /** The names that a capture of the subnet would give its nodes. */
+  public Map<SubnetNode, String> names(NodeNameMap map) {
+    NodeNames derived = new NodeNames();
+    for (SubnetNode node : nodes) {
+      Stream<Long> portGuids = node.physicalPorts().stream().map(SubnetPort::guid);
+      List<Long> guids = Stream.concat(Stream.of(node.guid()), portGuids).toList();
+      map.add(derived, node.kind(), guids, node.description());
+    }
+    Map<SubnetNode, String> names = new HashMap<>();
+    nodes.forEach(node -> names.put(node, derived.get(names.size())));
+    return names;
   }
 
   /** The nearest end port that answers to a LID. */

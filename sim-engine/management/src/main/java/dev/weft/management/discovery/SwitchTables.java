@@ -55,6 +55,22 @@ public final class SwitchTables {
         () -> then.accept(all));
   }
 
+  /** Reads the unicast tables, and then tells {@code onUnread} of each that is incomplete. */
+  public static void readLfts(
+      SmpClient smp,
+      Subnet subnet,
+      Progress progress,
+      Consumer<SubnetNode> onUnread,
+      Consumer<List<SwitchTables>> then) {
+    Consumer<List<SwitchTables>> noteGaps =
+        all ->
+            all.stream()
+                .filter(one -> !one.isUnicastComplete)
+                .map(SwitchTables::node)
+                .forEach(onUnread);
+    read(smp, subnet, Kinds.UNICAST, progress, problem -> {}, noteGaps.andThen(then));
+  }
+
   public SubnetNode node() {
     return node;
   }

@@ -101,7 +101,7 @@ public final class MulticastRouter {
     isPaused = true;
     isInPass = false;
     pass++;
-    return smp.cancel();
+    return smp.transactions().cancel();
   }
 
   /** Also tries again the switches that did not answer. */

@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeIndex;
-import dev.weft.topology.capture.NodeNames;
+import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.input.Quotes;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -34,21 +34,11 @@ public final class PortNames {
 
   /** By the names that an export would derive from the nodes' descriptions. */
   static PortNames of(Subnet subnet) {
-    NodeNames derived = new NodeNames();
-    Map<SubnetNode, Integer> order = new HashMap<>();
-    for (SubnetNode node : subnet.nodes()) {
-      derived.add(node.kind(), node.guid(), node.description());
-      order.put(node, order.size());
-    }
+    Map<SubnetNode, String> derived = subnet.names(NodeNameMap.NONE);
     PortNames names = new PortNames();
-    subnet
-        .endPorts()
-        .forEach(
-            port ->
-                names.add(
-                    derived.get(requireNonNull(order.get(port.node()))),
-                    port.number(),
-                    port.guid()));
+    for (SubnetPort port : subnet.endPorts()) {
+      names.add(requireNonNull(derived.get(port.node())), port.number(), port.guid());
+    }
     return names;
   }
 

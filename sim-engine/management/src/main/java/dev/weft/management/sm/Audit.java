@@ -41,13 +41,14 @@ final class Audit {
     if (smp.writes() != writes) {
       lingeringEndsNs = nowNs + LINGERING_NS;
     }
-    boolean metLingeringSets = smp.mishaps() != mishaps && lastLightSweepNs < lingeringEndsNs;
+    boolean metLingeringSets =
+        smp.transactions().mishaps() != mishaps && lastLightSweepNs < lingeringEndsNs;
     if (isRequested || metLingeringSets) {
       dueNs = nowNs + LINGERING_NS;
     }
     lastLightSweepNs = nowNs;
     writes = smp.writes();
-    mishaps = smp.mishaps();
+    mishaps = smp.transactions().mishaps();
     isRequested = false;
     return isDue;
   }

@@ -118,7 +118,7 @@ final class LightSweep {
             return;
           }
           if (isRechecking) {
-            smp.cancel();
+            smp.transactions().cancel();
             advance();
           } else {
             dropRechecksAfter(patienceNs);

@@ -10,6 +10,7 @@ import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.routing.RouteHistory;
+import dev.weft.management.routing.RoutingEngine;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
@@ -35,24 +36,19 @@ final class RouteComputation {
       return;
     }
     boolean mayLoop = sweep.inheritance().sa().isPresent();
-    SwitchTables.read(
+    SwitchTables.readLfts(
         sweep.smp(),
         sweep.subnet(),
-        SwitchTables.Kinds.UNICAST,
         sweep.progress(),
-        problem -> {},
+        node -> {},
         held -> {
           // A table that is incomplete is read again as it is written, which reports the failure.
           master.assumeTables(held.stream().filter(SwitchTables::isUnicastComplete).toList());
           List<Lft> tables = held.stream().map(SwitchTables::lft).toList();
-          compute(
-              sweep,
-              addresses,
-              clock,
-              (graph, guids) ->
-                  RouteHistory.inheriting(
-                      sweep.settings().routing(), graph, guids, tables, mayLoop),
-              then);
+          RoutingEngine engine = sweep.settings().routing();
+          BiFunction<SwitchGraph, long[], RouteHistory> inherit =
+              (graph, guids) -> RouteHistory.inheriting(engine, graph, guids, tables, mayLoop);
+          compute(sweep, addresses, clock, inherit, then);
         });
   }
 

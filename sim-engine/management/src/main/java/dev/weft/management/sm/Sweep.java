@@ -132,7 +132,8 @@ final class Sweep {
 
   private Step learnFromLastManager(boolean needsSa) {
     return (sweep, next) ->
-        new Takeover(sweep, manager, memory, needsSa).run(keep(met -> obstacles = met, next));
+        new Takeover(sweep, manager, memory, needsSa)
+            .run(AsyncSteps.keep(met -> obstacles = met, next));
   }
 
   private void findOtherManagers(SweepContext sweep, Runnable next) {
@@ -244,7 +245,7 @@ final class Sweep {
   }
 
   private void setUpPartitions(SweepContext sweep, Runnable next) {
-    Partitioning.run(sweep, keep(given -> membership = given, next));
+    Partitioning.run(sweep, AsyncSteps.keep(given -> membership = given, next));
   }
 
   private static Step setUpQos(QosWriter.ReadFirst readFirst) {
@@ -266,7 +267,10 @@ final class Sweep {
 
   private void writeLfts(SweepContext sweep, Runnable next) {
     TableWriter.writeAll(
-        sweep, routing.orElseThrow(), addresses.topLid(), keep(sent -> blocksSent = sent, next));
+        sweep,
+        routing.orElseThrow(),
+        addresses.topLid(),
+        AsyncSteps.keep(sent -> blocksSent = sent, next));
   }
 
   private void publishToSa(SweepContext sweep, Runnable next) {
@@ -327,10 +331,6 @@ final class Sweep {
 
   private static Stage same(Step step) {
     return new Stage(step, step);
-  }
-
-  private static <T> Consumer<T> keep(Consumer<T> store, Runnable next) {
-    return store.andThen(result -> next.run());
   }
 
   private static List<SubnetPort> inactivePorts(Subnet subnet) {

@@ -18,12 +18,10 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import dev.weft.topology.TopologyBuilder;
 import dev.weft.topology.capture.NodeNameMap;
-import dev.weft.topology.capture.NodeNames;
 import dev.weft.topology.capture.PortGuids;
 import dev.weft.topology.input.Location;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -48,12 +46,11 @@ public final class DiscoveredTopology {
    * Links whose rate has codes that we do not know are recorded as 1xSDR, and {@code warn} is told.
    */
   public DiscoveredTopology(Subnet subnet, NodeNameMap nameMap, Consumer<String> warn) {
-    NodeNames names = new NodeNames();
-    subnet.nodes().forEach(node -> names.add(node.kind(), node.guid(), node.description()));
+    Map<SubnetNode, String> names = subnet.names(NodeNameMap.NONE);
     subnet.nodes().forEach(node -> guids.add(node.guid()));
     subnet.endPorts().forEach(port -> guids.add(port.guid()));
     for (SubnetNode node : subnet.nodes()) {
-      indexes.put(node, builder.add(node(node, names.get(indexes.size())), SOURCE));
+      indexes.put(node, builder.add(node(node, requireNonNull(names.get(node))), SOURCE));
     }
     for (SubnetPort port : subnet.linkedPorts()) {
       SubnetPort peer = port.farEnd();
@@ -141,10 +138,7 @@ public final class DiscoveredTopology {
   }
 
   private static Mtu mtu(SubnetPort port) {
-    return Arrays.stream(Mtu.values())
-        .filter(mtu -> PortInfo.mtuCode(mtu) == port.info().get(PortInfo.MTU_CAP))
-        .findFirst()
-        .orElse(Mtu.DEFAULT);
+    return Mtu.ofCode(port.info().get(PortInfo.MTU_CAP)).orElse(Mtu.DEFAULT);
   }
 
   private PortRef ref(SubnetPort port) {

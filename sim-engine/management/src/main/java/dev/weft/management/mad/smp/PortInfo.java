@@ -80,12 +80,7 @@ public final class PortInfo {
   }
 
   public static Optional<Mtu> mtuOf(int code) {
-    for (Mtu mtu : Mtu.values()) {
-      if (mtuCode(mtu) == code) {
-        return Optional.of(mtu);
-      }
-    }
-    return Optional.empty();
+    return Mtu.ofCode(code);
   }
 
   /** At protection level 1 a port shows a key of 0 to whoever lacks the real one. */

@@ -35,11 +35,7 @@ public final class Smp {
   /** Fills in a request that is routed by LID. */
   public static Mad request(Mad mad, int method, Attribute attribute, int modifier, int lid) {
     return mad.remoteLid(lid)
-        .set(Mad.BASE_VERSION, VERSION)
-        .set(Mad.CLASS, LID_ROUTED)
-        .set(Mad.CLASS_VERSION, VERSION)
-        .set(Mad.METHOD, method)
-        .set(Mad.ATTRIBUTE, attribute.id())
+        .header(LID_ROUTED, VERSION, method, attribute.id())
         .set(Mad.MODIFIER, Integer.toUnsignedLong(modifier));
   }
 

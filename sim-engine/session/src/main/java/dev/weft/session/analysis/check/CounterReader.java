@@ -1,5 +1,6 @@
 package dev.weft.session.analysis.check;
 
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
@@ -12,13 +13,11 @@ import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Request;
 import dev.weft.management.mad.ServiceAddress;
 import dev.weft.management.mad.Struct;
-import dev.weft.management.mad.Transactions;
 import dev.weft.management.mad.perf.Counter;
 import dev.weft.management.mad.perf.Perf;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.Lids;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -29,44 +28,35 @@ public final class CounterReader {
   /** With no route or partition to the agents, every question would wait out its retries. */
   private static final int SILENCES_TO_GIVE_UP = 32;
 
-  private final Transactions transactions;
-  private final int[] localKeys;
+  private final SmpClient smp;
   private final Map<SubnetPort, int[]> keys;
+  private final Map<SubnetPort, Map<Counter, Long>> errors;
   private final Consumer<SubnetNode> onUnread;
-  private final Map<SubnetPort, Map<Counter, Long>> errors = new HashMap<>();
+  private int[] localKeys = {};
   private int silencesInARow;
 
-  private CounterReader(
-      Transactions transactions,
-      int[] localKeys,
+  /**
+   * @param keys the P_Keys of end ports. Any other port is asked in the default partition.
+   * @param errors gets the counters that are not 0
+   */
+  public CounterReader(
+      SmpClient smp,
       Map<SubnetPort, int[]> keys,
+      Map<SubnetPort, Map<Counter, Long>> errors,
       Consumer<SubnetNode> onUnread) {
-    this.transactions = transactions;
-    this.localKeys = localKeys;
+    this.smp = smp;
     this.keys = keys;
+    this.errors = errors;
     this.onUnread = onUnread;
   }
 
-  /**
-   * {@code keys} has the P_Keys of end ports. One that it lacks is asked in the default partition.
-   */
-  public static void read(
-      SmpClient smp,
-      Subnet subnet,
-      Map<SubnetPort, int[]> keys,
-      Progress progress,
-      Consumer<SubnetNode> onUnread,
-      Consumer<Map<SubnetPort, Map<Counter, Long>>> then) {
-    Consumer<int[]> withLocalKeys =
-        localKeys ->
-            new CounterReader(smp.transactions(), localKeys, keys, onUnread)
-                .readAll(subnet, progress, then);
-    KeyTable.readWhole(
-        smp, subnet.localPort(), withLocalKeys, failure -> withLocalKeys.accept(new int[0]));
+  public void read(Subnet subnet, Progress progress, Runnable then) {
+    Runnable readAll = () -> readAll(subnet, progress, then);
+    Consumer<int[]> onKeys = AsyncSteps.keep(held -> localKeys = held, readAll);
+    KeyTable.readWhole(smp, subnet.localPort(), onKeys, failure -> readAll.run());
   }
 
-  private void readAll(
-      Subnet subnet, Progress progress, Consumer<Map<SubnetPort, Map<Counter, Long>>> then) {
+  private void readAll(Subnet subnet, Progress progress, Runnable then) {
     // These MADs travel as data, so they need LIDs and Active links.
     List<SubnetPort> agents =
         subnet.localPort().state() != PortState.ACTIVE
@@ -74,10 +64,8 @@ public final class CounterReader {
             : subnet.endPorts().stream()
                 .filter(port -> port.isActive() && Lids.isUnicast(port.lid()))
                 .toList();
-    transactions.forEach(
-        agents,
-        progress.counting("Reading counters", agents.size(), this::readAgent),
-        () -> then.accept(errors));
+    smp.forEach(
+        agents, progress.counting("Reading counters", agents.size(), this::readAgent), then);
   }
 
   /**
@@ -88,43 +76,37 @@ public final class CounterReader {
       readPort(agent);
       return;
     }
-    Runnable readEach =
-        () ->
-            agent.node().physicalPorts().stream()
-                .filter(port -> port.peer() != null)
-                .forEach(this::readPort);
+    Consumer<Struct> onSums =
+        sums -> {
+          if (!errorsIn(sums).isEmpty()) {
+            readLinkedPorts(agent.node());
+          }
+        };
     get(
         agent,
         ClassPortInfo.ATTRIBUTE,
         0,
         info -> {
           if (info.has(ClassPortInfo.CAPABILITIES, Perf.HAS_ALL_PORTS)) {
-            get(
-                agent,
-                Perf.PORT_COUNTERS,
-                Perf.ALL_PORTS,
-                sums -> {
-                  if (!errorsIn(sums).isEmpty()) {
-                    readEach.run();
-                  }
-                });
+            get(agent, Perf.PORT_COUNTERS, Perf.ALL_PORTS, onSums);
           } else {
-            readEach.run();
+            readLinkedPorts(agent.node());
           }
         });
   }
 
+  private void readLinkedPorts(SubnetNode node) {
+    node.physicalPorts().stream().filter(port -> port.peer() != null).forEach(this::readPort);
+  }
+
   private void readPort(SubnetPort port) {
-    get(
-        port,
-        Perf.PORT_COUNTERS,
-        port.number(),
-        data -> {
-          Map<Counter, Long> found = errorsIn(data);
-          if (!found.isEmpty()) {
-            errors.put(port, found);
-          }
-        });
+    get(port, Perf.PORT_COUNTERS, port.number(), data -> store(port, errorsIn(data)));
+  }
+
+  private void store(SubnetPort port, Map<Counter, Long> found) {
+    if (!found.isEmpty()) {
+      errors.put(port, found);
+    }
   }
 
   private static Map<Counter, Long> errorsIn(Struct portCounters) {
@@ -152,7 +134,7 @@ public final class CounterReader {
       onUnread.accept(agent.node());
       return;
     }
-    transactions.submit(
+    Request request =
         new Request() {
           @Override
           public void write(Mad mad) {
@@ -175,6 +157,7 @@ public final class CounterReader {
             silencesInARow++;
             onUnread.accept(agent.node());
           }
-        });
+        };
+    smp.transactions().submit(request);
   }
 }

@@ -15,8 +15,8 @@ import java.util.List;
  */
 public record Diagnosis(
     List<Finding> findings, List<String> unchecked, List<String> adaptiveSwitches) {
-  /** Causes come before their consequences, so that each check can pass over what is explained. */
-  private static final List<FindingRule> CHECKS =
+  /** Causes come before their consequences, so that each rule can pass over what is explained. */
+  private static final List<FindingRule> RULES =
       List.of(
           new DuplicateGuid(),
           new SilentNode(),
@@ -50,20 +50,22 @@ public record Diagnosis(
   /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
   public static Diagnosis of(Inspection inspection, SiteKnowledge site, List<Finding> known) {
     Examination exam = new Examination(inspection, site, known);
-    CHECKS.forEach(check -> check.run(exam));
+    RULES.forEach(rule -> rule.run(exam));
     List<String> unchecked = new ArrayList<>();
-    inspection.gaps().forEach(gap -> unchecked.add(gap.describe(site)));
+    inspection.unread.forEach(
+        (what, nodes) -> {
+          List<String> names = nodes.stream().map(site::name).distinct().sorted().toList();
+          unchecked.add(what + " " + Words.some(names));
+        });
     long assumed =
-        exam.links().stream()
+        exam.links.stream()
             .filter(port -> port.rate().isPresent() && site.rate(port).isEmpty())
             .count();
     if (assumed > 0) {
       unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
     }
     return new Diagnosis(
-        exam.findings(),
-        unchecked,
-        inspection.adaptiveSwitches().stream().map(site::name).toList());
+        exam.findings, unchecked, inspection.adaptiveSwitches.stream().map(site::name).toList());
   }
 
   public long count(Severity level) {

@@ -4,11 +4,11 @@ import dev.weft.topology.Lids;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** Two end ports answer to one LID. */
 public final class DuplicateLid implements FindingRule {
@@ -36,25 +36,22 @@ public final class DuplicateLid implements FindingRule {
 
   /** The clashes among the ports of one subnet. {@code verb} says how they hold the LID. */
   public static List<Finding> among(List<Holder> holders, String verb) {
-    Map<Integer, List<Place>> byLid = new HashMap<>();
+    Map<Integer, List<Place>> byLid = new TreeMap<>();
     for (Holder holder : holders) {
       for (int lid = holder.first(); lid < holder.end(); lid++) {
         byLid.computeIfAbsent(lid, unseen -> new ArrayList<>(1)).add(holder.port);
       }
     }
     Set<List<Place>> seen = new HashSet<>();
-    return byLid.entrySet().stream()
-        .filter(held -> held.getValue().size() > 1)
-        .sorted(Map.Entry.comparingByKey())
-        .filter(held -> seen.add(held.getValue()))
-        .map(
-            held ->
-                new Finding(
-                    FindingKind.DUPLICATE_LID,
-                    Severity.ERROR,
-                    held.getValue(),
-                    Words.some(held.getValue()) + " " + verb + " LID " + held.getKey()))
-        .toList();
+    List<Finding> findings = new ArrayList<>();
+    byLid.forEach(
+        (lid, ports) -> {
+          if (ports.size() > 1 && seen.add(ports)) {
+            String cause = Words.some(ports) + " " + verb + " LID " + lid;
+            findings.add(new Finding(FindingKind.DUPLICATE_LID, Severity.ERROR, ports, cause));
+          }
+        });
+    return findings;
   }
 
   @Override
@@ -63,7 +60,7 @@ public final class DuplicateLid implements FindingRule {
       return;
     }
     List<Holder> holders =
-        exam.subnet().endPorts().stream()
+        exam.subnet.endPorts().stream()
             .filter(port -> !exam.blames(port, FindingKind.DUPLICATE_LID))
             .map(port -> new Holder(exam.name(port), port.lid(), port.lmc()))
             .toList();

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
 
 /** A port has counted errors since its counters were last cleared. */
 final class ErrorCounters implements FindingRule {
@@ -40,13 +39,12 @@ final class ErrorCounters implements FindingRule {
 
   @Override
   public void run(Examination exam) {
-    boolean hasBadRoutes =
-        Stream.of(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS).anyMatch(exam::hasFound);
-    for (SubnetPort link : exam.links()) {
+    boolean hasBadRoutes = exam.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
+    for (SubnetPort link : exam.links) {
       StringJoiner cause = new StringJoiner("; ");
       for (SubnetPort port : Ports.ends(link)) {
         List<String> counts =
-            exam.inspection().errors().getOrDefault(port, Map.of()).entrySet().stream()
+            exam.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
                 .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
                 .filter(count -> !(hasBadRoutes && OF_BAD_ROUTES.contains(count.getKey())))
                 .map(count -> describe(count.getKey(), count.getValue()))
@@ -56,8 +54,7 @@ final class ErrorCounters implements FindingRule {
         }
       }
       if (cause.length() > 0) {
-        exam.report(
-            FindingKind.ERROR_COUNTERS, Severity.WARNING, Ports.ends(link), cause.toString());
+        exam.warning(FindingKind.ERROR_COUNTERS, Ports.ends(link), cause.toString());
       }
     }
   }

@@ -3,55 +3,41 @@ package dev.weft.session.analysis.check;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the checks work on, and what they have found so far. */
 final class Examination {
-  private final Inspection inspection;
-  private final SiteKnowledge site;
-  private final List<Finding> findings = new ArrayList<>();
+  final Inspection inspection;
+  final Subnet subnet;
+  final SiteKnowledge site;
+  final List<Finding> findings = new ArrayList<>();
+
+  /** One end of each link. */
+  final List<SubnetPort> links = new ArrayList<>();
+
   private final Map<FindingKind, Set<Place>> blamed = new EnumMap<>(FindingKind.class);
-  private final List<SubnetPort> links = new ArrayList<>();
   private @Nullable Forwarding forwarding;
 
   Examination(Inspection inspection, SiteKnowledge site, List<Finding> known) {
     this.inspection = inspection;
     this.site = site;
+    subnet = inspection.subnet();
     known.forEach(this::add);
     Set<SubnetPort> farEnds = new HashSet<>();
-    for (SubnetPort port : subnet().linkedPorts()) {
+    for (SubnetPort port : subnet.linkedPorts()) {
       if (!farEnds.contains(port)) {
         links.add(port);
         farEnds.add(port.farEnd());
       }
     }
-  }
-
-  Inspection inspection() {
-    return inspection;
-  }
-
-  Subnet subnet() {
-    return inspection.subnet();
-  }
-
-  SiteKnowledge site() {
-    return site;
-  }
-
-  List<Finding> findings() {
-    return findings;
-  }
-
-  /** One end of each link. */
-  List<SubnetPort> links() {
-    return links;
   }
 
   /** Made on first use, which must come after the faults that it leaves out have been found. */
@@ -64,6 +50,11 @@ final class Examination {
 
   Place name(SubnetPort port) {
     return site.place(port);
+  }
+
+  /** The first few by name, and a count of the rest. */
+  String names(List<SubnetPort> ports) {
+    return Words.some(ports.stream().map(this::name).toList());
   }
 
   String name(SubnetNode node) {
@@ -79,8 +70,16 @@ final class Examination {
     add(new Finding(kind, level, ports.stream().map(site::place).toList(), cause));
   }
 
-  boolean hasFound(FindingKind kind) {
-    return blamed.containsKey(kind);
+  void error(FindingKind kind, List<SubnetPort> ports, String cause) {
+    report(kind, Severity.ERROR, ports, cause);
+  }
+
+  void warning(FindingKind kind, List<SubnetPort> ports, String cause) {
+    report(kind, Severity.WARNING, ports, cause);
+  }
+
+  boolean hasFound(FindingKind... kinds) {
+    return Stream.of(kinds).anyMatch(blamed::containsKey);
   }
 
   /** Whether a finding of one of these kinds names the port. */

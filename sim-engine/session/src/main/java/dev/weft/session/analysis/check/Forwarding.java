@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 record Forwarding(
     SwitchGraph graph, List<SwitchTables> tables, AllRoutes routes, List<SubnetPort> unaddressed) {
   static Forwarding of(Inspection inspection, Predicate<SubnetPort> isSound) {
-    List<SwitchTables> tables = inspection.tables();
+    List<SwitchTables> tables = inspection.tables;
     SubnetGraph numbers = new SubnetGraph(inspection.subnet().switches());
     SwitchGraph.Builder builder = numbers.graph(Ports::isActive);
     List<SubnetPort> unaddressed = new ArrayList<>();

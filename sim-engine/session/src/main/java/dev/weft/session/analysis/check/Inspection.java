@@ -1,5 +1,7 @@
 package dev.weft.session.analysis.check;
 
+import dev.weft.management.discovery.AdaptiveRouting;
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.Discovery;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
@@ -9,59 +11,164 @@ import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.event.Progress;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
-import dev.weft.topology.text.Words;
+import dev.weft.management.mad.smp.Smp;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
-/**
- * Everything that the checks need of a subnet, read with Gets alone. The maps are for look-up, and
- * have no order.
- *
- * @param tables in the order of the subnet's switches
- * @param looseEnds ports that are up, yet lead to no node of the subnet, each with the NodeInfo
- *     beyond it if that was given
- * @param managers the state of each manager that answered
- * @param keys the P_Keys of hosts' and masters' ports; only the first block, if that shows that all
- *     can talk
- * @param enforcedKeys the P_Keys of the switch ports that enforce partitions
- * @param errors the error counters that are not 0
- */
-public record Inspection(
-    Subnet subnet,
-    List<SwitchTables> tables,
-    Map<SubnetPort, Optional<Struct>> looseEnds,
-    Map<SubnetPort, SmState> managers,
-    Map<SubnetPort, int[]> keys,
-    Map<SubnetPort, int[]> enforcedKeys,
-    Map<SubnetPort, Map<Counter, Long>> errors,
-    List<SubnetNode> adaptiveSwitches,
-    List<Gap> gaps) {
-  /** Something that could not be read of some nodes. */
-  public record Gap(String what, List<SubnetNode> nodes) {
-    String describe(SiteKnowledge site) {
-      return what + " " + Words.some(nodes.stream().map(site::name).distinct().sorted().toList());
-    }
+/** Everything that the checks need of a subnet, read with Gets alone. Its maps have no order. */
+public final class Inspection {
+  /** Ports that are up but lead to no known node, each with the NodeInfo beyond it, if any. */
+  final Map<SubnetPort, Optional<Struct>> looseEnds = new HashMap<>();
+
+  /** The state of each manager that answered. */
+  final Map<SubnetPort, SmState> managers = new HashMap<>();
+
+  /** The P_Keys of hosts and masters. Only the first block, if that shows that all can talk. */
+  final Map<SubnetPort, int[]> keys = new HashMap<>();
+
+  /** The P_Keys of the switch ports that enforce partitions. */
+  final Map<SubnetPort, int[]> enforcedKeys = new HashMap<>();
+
+  /** The error counters that are not 0. */
+  final Map<SubnetPort, Map<Counter, Long>> errors = new HashMap<>();
+
+  /** In the order of the subnet's switches. */
+  final List<SwitchTables> tables = new ArrayList<>();
+
+  final List<SubnetNode> adaptiveSwitches = new ArrayList<>();
+
+  /** By what it was that could not be read of them. */
+  final Map<String, List<SubnetNode>> unread = new TreeMap<>();
+
+  private final SmpClient smp;
+  private final Progress progress;
+  private final Subnet subnet;
+
+  private Inspection(SmpClient smp, Progress progress, Subnet subnet) {
+    this.smp = smp;
+    this.progress = progress;
+    this.subnet = subnet;
   }
 
   /** Gives {@code then} nothing if the local port is silent. */
   public static void take(SmpClient smp, Progress progress, Consumer<Optional<Inspection>> then) {
-    // What discovery complains of is looked at again, to tell one cause from another.
+    // Discovery's problems are ignored: those ports are asked again, to tell their causes apart.
     Discovery.run(
         smp,
         progress,
         problem -> {},
-        found ->
-            found.ifPresentOrElse(
-                subnet ->
-                    new Inspector(smp, progress, subnet)
-                        .run(inspection -> then.accept(Optional.of(inspection))),
-                () -> then.accept(Optional.empty())));
+        found -> {
+          Optional<Inspection> taken = found.map(subnet -> new Inspection(smp, progress, subnet));
+          AsyncSteps.run(taken.map(Inspection::steps).orElse(List.of()), () -> then.accept(taken));
+        });
+  }
+
+  public Subnet subnet() {
+    return subnet;
   }
 
   List<SubnetPort> masters() {
     return subnet.endPorts().stream().filter(port -> managers.get(port) == SmState.MASTER).toList();
+  }
+
+  private List<Consumer<Runnable>> steps() {
+    List<SubnetPort> exits =
+        subnet.endPorts().stream().flatMap(port -> port.exits().stream()).toList();
+    List<SubnetPort> enforcing =
+        subnet.linkedPorts().stream()
+            .filter(port -> !port.isEndPort() && port.enforcesPKeys())
+            .toList();
+    Consumer<SubnetNode> missCounters = node -> miss("the counters of", node);
+    return List.of(
+        next -> smp.forEach(exits, this::lookBeyond, next),
+        next -> smp.forEach(subnet.endPorts(), this::askManager, next),
+        this::readHostKeys,
+        next -> readKeys(enforcing, KeyTable.ALL_BLOCKS, enforcedKeys, next),
+        this::readTables,
+        next -> new CounterReader(smp, keys, errors, missCounters).read(subnet, progress, next),
+        next ->
+            AdaptiveRouting.findSwitches(
+                smp, subnet, AsyncSteps.keep(adaptiveSwitches::addAll, next)));
+  }
+
+  private void lookBeyond(SubnetPort port) {
+    boolean isLoose = port.peer() == null && port.state() != PortState.DOWN;
+    if (!port.hasBeenRead()) {
+      miss("some ports of", port.node());
+    } else if (isLoose && !port.route().canExtend()) {
+      miss("what lies past the " + Smp.MAX_HOPS + " hops of a directed route, beyond", port.node());
+    } else if (isLoose) {
+      smp.get(
+          port.route().then(port.number()),
+          Attribute.NODE_INFO,
+          0,
+          info -> looseEnds.put(port, Optional.of(info.copy())),
+          failure -> looseEnds.put(port, Optional.empty()));
+    }
+  }
+
+  private void askManager(SubnetPort port) {
+    if (port.hostsSm()) {
+      smp.get(
+          port.route(),
+          Attribute.SM_INFO,
+          0,
+          info -> managers.put(port, SmState.of(info)),
+          failure -> miss("the subnet manager on", port.node()));
+    }
+  }
+
+  /** Most fabrics have no partitions, and the first block of each table is enough to show it. */
+  private void readHostKeys(Runnable then) {
+    List<SubnetPort> ports =
+        subnet.endPorts().stream()
+            .filter(port -> Ports.isHost(port.node()) || managers.get(port) == SmState.MASTER)
+            .toList();
+    readKeys(
+        ports,
+        1,
+        keys,
+        () -> readKeys(isOpen() ? List.of() : ports, KeyTable.ALL_BLOCKS, keys, then));
+  }
+
+  /** Whether every host is a full member of the default partition. */
+  boolean isOpen() {
+    return keys.values().stream().allMatch(KeyTable::hasFullDefault);
+  }
+
+  private void readKeys(
+      List<SubnetPort> ports, int blocks, Map<SubnetPort, int[]> into, Runnable then) {
+    Consumer<SubnetPort> read =
+        port -> {
+          into.remove(port);
+          KeyTable.read(
+              smp,
+              port,
+              blocks,
+              held -> into.put(port, held),
+              failure -> miss("the P_Keys of", port.node()));
+        };
+    smp.forEach(ports, progress.counting("Reading P_Keys", ports.size(), read), then);
+  }
+
+  private void readTables(Runnable then) {
+    SwitchTables.readLfts(
+        smp,
+        subnet,
+        progress,
+        node -> miss("the routes of", node),
+        AsyncSteps.keep(tables::addAll, then));
+  }
+
+  private void miss(String what, SubnetNode node) {
+    unread.computeIfAbsent(what, unseen -> new ArrayList<>()).add(node);
   }
 }

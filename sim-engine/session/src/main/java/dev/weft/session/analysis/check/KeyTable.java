@@ -30,14 +30,10 @@ public final class KeyTable {
       int maxBlocks,
       Consumer<int[]> then,
       Consumer<SmpClient.Failure> onFailure) {
-    int capacity =
-        (int) Math.min(port.keyCapacity(), (long) maxBlocks * TableBlocks.P_KEYS.length());
-    KeyTableReader.readFirst(
-        capacity,
-        smp,
-        port,
-        table -> then.accept(KeyTableReader.keysIn(table).stream().mapToInt(key -> key).toArray()),
-        onFailure);
+    long entries = Math.min(port.keyCapacity(), (long) maxBlocks * TableBlocks.P_KEYS.length());
+    Consumer<char[]> onTable =
+        table -> then.accept(KeyTableReader.keysIn(table).stream().mapToInt(key -> key).toArray());
+    KeyTableReader.readInto(new char[(int) entries], 0, smp, port, onTable, onFailure);
   }
 
   /** Such as "the P_Keys 0x7fff and 0x8010". */

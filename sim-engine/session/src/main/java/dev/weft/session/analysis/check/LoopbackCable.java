@@ -6,13 +6,10 @@ import dev.weft.management.discovery.SubnetPort;
 final class LoopbackCable implements FindingRule {
   @Override
   public void run(Examination exam) {
-    for (SubnetPort port : exam.links()) {
+    for (SubnetPort port : exam.links) {
       if (port.farEnd().node().equals(port.node())) {
-        exam.report(
-            FindingKind.LOOPBACK_CABLE,
-            Severity.WARNING,
-            Ports.ends(port),
-            exam.link(port) + " leads from a node back to itself");
+        String cause = exam.link(port) + " leads from a node back to itself";
+        exam.warning(FindingKind.LOOPBACK_CABLE, Ports.ends(port), cause);
       }
     }
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.graph.BreadthFirst;
 import dev.weft.management.mad.PartitionKeys;
-import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -22,7 +21,7 @@ import java.util.stream.Stream;
 final class NoSharedPartition implements FindingRule {
   @Override
   public void run(Examination exam) {
-    if (exam.inspection().keys().values().stream().allMatch(KeyTable::hasFullDefault)) {
+    if (exam.inspection.isOpen()) {
       return;
     }
     List<List<SubnetPort>> groups = groups(exam);
@@ -32,22 +31,16 @@ final class NoSharedPartition implements FindingRule {
     groups.sort(Comparator.comparingInt(group -> -group.size()));
     for (List<SubnetPort> group : groups) {
       if (group.size() == 1) {
-        exam.report(
-            FindingKind.NO_SHARED_PARTITION,
-            Severity.WARNING,
-            group,
-            exam.name(group.get(0))
-                + " can talk to no other host: it has "
-                + describe(exam, group.get(0)));
+        SubnetPort host = group.get(0);
+        String keys = KeyTable.describe(requireNonNull(exam.inspection.keys.get(host)));
+        String cause = exam.name(host) + " can talk to no other host: it has " + keys;
+        exam.warning(FindingKind.NO_SHARED_PARTITION, group, cause);
       } else if (!group.equals(groups.get(0))) {
-        exam.report(
-            FindingKind.NO_SHARED_PARTITION,
-            Severity.INFO,
-            group,
-            "%s share no partition with any other host, such as %s"
-                .formatted(
-                    Words.some(group.stream().map(exam::name).toList()),
-                    exam.name(groups.get(0).get(0))));
+        String cause =
+            exam.names(group)
+                + " share no partition with any other host, such as "
+                + exam.name(groups.get(0).get(0));
+        exam.report(FindingKind.NO_SHARED_PARTITION, Severity.INFO, group, cause);
       }
     }
   }
@@ -55,10 +48,10 @@ final class NoSharedPartition implements FindingRule {
   private static List<List<SubnetPort>> groups(Examination exam) {
     Map<SubnetPort, int[]> keys = new LinkedHashMap<>();
     Map<Integer, List<SubnetPort>> holders = new HashMap<>();
-    for (SubnetPort port : exam.subnet().endPorts()) {
-      int[] held = exam.inspection().keys().get(port);
+    for (SubnetPort port : exam.subnet.endPorts()) {
+      int[] held = exam.inspection.keys.get(port);
       if (held != null && Ports.isActive(port)) {
-        boolean isManager = port.hostsSm() || exam.site().plansManagerOn(port);
+        boolean isManager = port.hostsSm() || exam.site.plansManagerOn(port);
         int[] own =
             IntStream.of(held)
                 .filter(key -> !isManager || (key | PartitionKeys.FULL) != PartitionKeys.DEFAULT)
@@ -87,9 +80,5 @@ final class NoSharedPartition implements FindingRule {
         .boxed()
         .flatMap(other -> Stream.ofNullable(holders.remove(other)))
         .flatMap(List::stream);
-  }
-
-  private static String describe(Examination exam, SubnetPort port) {
-    return KeyTable.describe(requireNonNull(exam.inspection().keys().get(port)));
   }
 }

@@ -11,25 +11,19 @@ import java.util.stream.Stream;
 final class PortNotActive implements FindingRule {
   @Override
   public void run(Examination exam) {
-    List<SubnetPort> masters = exam.inspection().masters();
-    if (masters.size() != 1 || exam.links().stream().allMatch(Ports::isActive)) {
+    List<SubnetPort> masters = exam.inspection.masters();
+    if (masters.size() != 1 || exam.links.stream().allMatch(Ports::isActive)) {
       return;
     }
     Set<SubnetPort> controlled = controlledFrom(masters.get(0), exam);
-    for (SubnetPort port : exam.links()) {
+    for (SubnetPort port : exam.links) {
       SubnetPort peer = port.farEnd();
       if (!Ports.isActive(port)
           && controlled.contains(port.endPort())
           && controlled.contains(peer.endPort())) {
-        exam.report(
-            FindingKind.PORT_NOT_ACTIVE,
-            Severity.ERROR,
-            Ports.ends(port),
-            exam.link(port)
-                + " has trained, but is stuck in "
-                + (port.state() == peer.state()
-                    ? port.state()
-                    : port.state() + " and " + peer.state()));
+        String states = port.state() + (port.state() == peer.state() ? "" : " and " + peer.state());
+        String cause = exam.link(port) + " has trained, but is stuck in " + states;
+        exam.error(FindingKind.PORT_NOT_ACTIVE, Ports.ends(port), cause);
       }
     }
   }

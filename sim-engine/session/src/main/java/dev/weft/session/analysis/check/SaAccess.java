@@ -35,7 +35,7 @@ final class SaAccess {
   SaAccess(Examination exam, SubnetPort master) {
     this.exam = exam;
     this.master = master;
-    exam.inspection().tables().forEach(table -> tables.put(table.node(), table));
+    exam.inspection.tables.forEach(table -> tables.put(table.node(), table));
   }
 
   Optional<Barrier> barrier(SubnetPort host) {
@@ -55,25 +55,22 @@ final class SaAccess {
     if (smLid == Lids.NONE) {
       return new Barrier(master, "no SM LID has been set");
     }
-    SubnetPort owner = exam.subnet().portWithLid(smLid).orElse(null);
+    SubnetPort owner = exam.subnet.portWithLid(smLid).orElse(null);
     if (owner == null) {
       return new Barrier(master, "queries go to SM LID " + smLid + ", which no port has");
     }
-    SmState state = exam.inspection().managers().get(owner);
+    SmState state = exam.inspection.managers.get(owner);
+    String there =
+        state == null
+            ? "no manager answers"
+            : "the manager is " + state.name().toLowerCase(Locale.ROOT);
     return new Barrier(
-        owner,
-        "queries go to SM LID %s on %s, where %s"
-            .formatted(
-                smLid,
-                exam.name(owner),
-                state == null
-                    ? "no manager answers"
-                    : "the manager is " + state.name().toLowerCase(Locale.ROOT)));
+        owner, "queries go to SM LID " + smLid + " on " + exam.name(owner) + ", where " + there);
   }
 
   private Optional<Barrier> keyBarrier(SubnetPort host, Way there, Way back) {
-    int[] hostKeys = exam.inspection().keys().get(host);
-    int[] masterKeys = exam.inspection().keys().get(master);
+    int[] hostKeys = exam.inspection.keys.get(host);
+    int[] masterKeys = exam.inspection.keys.get(master);
     if (hostKeys == null || masterKeys == null) {
       return Optional.empty();
     }
@@ -114,7 +111,7 @@ final class SaAccess {
   }
 
   private Optional<Barrier> stop(SubnetPort port, boolean isOutbound, int key, String what) {
-    int[] held = exam.inspection().enforcedKeys().get(port);
+    int[] held = exam.inspection.enforcedKeys.get(port);
     return held == null
             || !Ports.enforces(port, isOutbound)
             || KeyTable.passes(held, key, isOutbound)

@@ -6,11 +6,8 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.topology.Rate;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.capture.NodeNames;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** What is known of a subnet beyond its MADs. Without a file, that is only how to make names. */
 public interface SiteKnowledge {
@@ -37,15 +34,7 @@ public interface SiteKnowledge {
 
   /** Gives the names that a capture of the subnet would get. */
   static SiteKnowledge byDescriptions(Subnet subnet, NodeNameMap map) {
-    NodeNames derived = new NodeNames();
-    for (SubnetNode node : subnet.nodes()) {
-      List<Long> guids =
-          Stream.concat(Stream.of(node.guid()), node.physicalPorts().stream().map(SubnetPort::guid))
-              .toList();
-      map.add(derived, node.kind(), guids, node.description());
-    }
-    Map<SubnetNode, String> names = new HashMap<>();
-    subnet.nodes().forEach(node -> names.put(node, derived.get(names.size())));
+    Map<SubnetNode, String> names = subnet.names(map);
     return node -> names.getOrDefault(node, NodeNames.id(node.kind(), node.guid()));
   }
 }

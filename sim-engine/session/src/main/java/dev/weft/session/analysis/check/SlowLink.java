@@ -7,9 +7,9 @@ import dev.weft.topology.Rate;
 final class SlowLink implements FindingRule {
   @Override
   public void run(Examination exam) {
-    for (SubnetPort port : exam.links()) {
+    for (SubnetPort port : exam.links) {
       SubnetPort peer = port.farEnd();
-      Rate rate = exam.site().rate(port).orElse(null);
+      Rate rate = exam.site.rate(port).orElse(null);
       Rate best = port.bestRateWith(peer).orElse(null);
       if (rate == null || best == null || rate.max(best).equals(rate) || Ports.isInternal(port)) {
         continue;
@@ -17,11 +17,8 @@ final class SlowLink implements FindingRule {
       boolean isSplit =
           rate.speed() == best.speed() && (Ports.isHalfOfPair(port) || Ports.isHalfOfPair(peer));
       if (!isSplit) {
-        exam.report(
-            FindingKind.SLOW_LINK,
-            Severity.WARNING,
-            Ports.ends(port),
-            "%s runs at %s, and both ends support %s".formatted(exam.link(port), rate, best));
+        String cause = exam.link(port) + " runs at " + rate + ", and both ends support " + best;
+        exam.warning(FindingKind.SLOW_LINK, Ports.ends(port), cause);
       }
     }
   }

@@ -36,10 +36,10 @@ final class SlowerThanSiblings implements FindingRule {
 
   @Override
   public void run(Examination exam) {
-    for (SubnetNode node : exam.subnet().switches()) {
+    for (SubnetNode node : exam.subnet.switches()) {
       node.physicalPorts().stream()
           .filter(port -> port.peer() != null && !Ports.isInternal(port))
-          .filter(port -> exam.site().rate(port).isPresent())
+          .filter(port -> exam.site.rate(port).isPresent())
           .collect(Collectors.groupingBy(Model::beyond, LinkedHashMap::new, Collectors.toList()))
           .values()
           .forEach(siblings -> compare(exam, siblings));
@@ -52,29 +52,21 @@ final class SlowerThanSiblings implements FindingRule {
             .collect(
                 Collectors.groupingBy(
                     port -> port.rate().orElseThrow(), LinkedHashMap::new, Collectors.toList()));
-    Map.Entry<Rate, List<SubnetPort>> usual =
-        Collections.max(
-            byRate.entrySet(), Comparator.comparingInt(entry -> entry.getValue().size()));
+    List<SubnetPort> most = Collections.max(byRate.values(), Comparator.comparingInt(List::size));
+    Rate usual = most.get(0).rate().orElseThrow();
     // Where more than a third differ, the switch serves two generations.
-    if (3 * usual.getValue().size() < 2 * siblings.size()) {
+    if (3 * most.size() < 2 * siblings.size()) {
       return;
     }
     for (SubnetPort port : siblings) {
       Rate rate = port.rate().orElseThrow();
-      if (rate.dataGbps() < usual.getKey().dataGbps()
-          && !isByDesign(port, rate, usual.getKey(), requireNonNull(byRate.get(rate)).size())
+      if (rate.dataGbps() < usual.dataGbps()
+          && !isByDesign(port, rate, usual, requireNonNull(byRate.get(rate)).size())
           && !exam.blames(port, FindingKind.SLOW_LINK, FindingKind.SLOWER_THAN_SIBLINGS)) {
-        exam.report(
-            FindingKind.SLOWER_THAN_SIBLINGS,
-            Severity.WARNING,
-            Ports.ends(port),
+        String cause =
             "%s runs at %s, and %d of that switch's %d links to the same model run at %s"
-                .formatted(
-                    exam.link(port),
-                    rate,
-                    usual.getValue().size(),
-                    siblings.size(),
-                    usual.getKey()));
+                .formatted(exam.link(port), rate, most.size(), siblings.size(), usual);
+        exam.warning(FindingKind.SLOWER_THAN_SIBLINGS, Ports.ends(port), cause);
       }
     }
   }

@@ -13,6 +13,7 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.topology.Lids;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,23 +61,17 @@ public final class Tracer {
    */
   public static void discoverAlong(
       SmpClient smp, List<Integer> lids, Progress progress, Consumer<Optional<Subnet>> then) {
-    Discovery.run(
-        smp,
-        (node, read) ->
-            lids.forEach(
-                lid ->
-                    lookUp(
-                        smp,
-                        node,
-                        lid,
-                        number -> {
-                          if (number >= 1 && number <= node.portCount()) {
-                            read.accept(node.port(number));
-                          }
-                        },
-                        failure -> {})),
-        progress,
-        then);
+    Discovery.Scope alongRoutes =
+        (node, read) -> {
+          IntConsumer readExit =
+              number -> {
+                if (number >= 1 && number <= node.portCount()) {
+                  read.accept(node.port(number));
+                }
+              };
+          lids.forEach(lid -> lookUp(smp, node, lid, readExit, failure -> {}));
+        };
+    Discovery.run(smp, alongRoutes, progress, then);
   }
 
   public void start() {
@@ -151,38 +146,27 @@ public final class Tracer {
   }
 
   private void deliver(SubnetPort port) {
-    if (!isMeant(port)) {
+    if (isMeant(port)) {
+      readKeys(from, sent -> readKeys(port, taken -> matchKeys(sent, port, taken)));
+    } else {
+      String owns = port.answersTo(lid) ? "has it too" : "does not have it";
       end(
           Trace.Outcome.NO_ROUTE,
-          "LID "
-              + lid
-              + " is routed to "
-              + site.place(port)
-              + ", which "
-              + (port.answersTo(lid) ? "has it too" : "does not have it"));
+          "LID " + lid + " is routed to " + site.place(port) + ", which " + owns);
+    }
+  }
+
+  private void matchKeys(int[] sent, SubnetPort port, int[] taken) {
+    int[] usable = IntStream.of(sent).filter(key -> KeyTable.takes(taken, key)).toArray();
+    if (usable.length > 0) {
+      enforce(0, usable);
       return;
     }
-    readKeys(
-        from,
-        sent ->
-            readKeys(
-                port,
-                taken -> {
-                  int[] usable =
-                      IntStream.of(sent).filter(key -> KeyTable.takes(taken, key)).toArray();
-                  if (usable.length == 0) {
-                    end(
-                        Trace.Outcome.PARTITION_MISMATCH,
-                        "no partition joins them through a full member: %s has %s, and %s has %s"
-                            .formatted(
-                                site.place(from),
-                                KeyTable.describe(sent),
-                                site.place(port),
-                                KeyTable.describe(taken)));
-                  } else {
-                    enforce(0, usable);
-                  }
-                }));
+    String sender = site.place(from) + " has " + KeyTable.describe(sent);
+    String receiver = site.place(port) + " has " + KeyTable.describe(taken);
+    end(
+        Trace.Outcome.PARTITION_MISMATCH,
+        "no partition joins them through a full member: " + sender + ", and " + receiver);
   }
 
   /** Narrows the keys down at each port on the way; a link has one at each end. */
@@ -240,14 +224,10 @@ public final class Tracer {
   }
 
   private void end(Trace.Outcome outcome, String cause) {
-    then.accept(
-        new Trace(
-            exits.stream()
-                .map(
-                    exit ->
-                        new Trace.Hop(site.place(exit), site.place(exit.farEnd()), site.rate(exit)))
-                .toList(),
-            outcome,
-            cause));
+    List<Trace.Hop> hops = new ArrayList<>();
+    for (SubnetPort exit : exits) {
+      hops.add(new Trace.Hop(site.place(exit), site.place(exit.farEnd()), site.rate(exit)));
+    }
+    then.accept(new Trace(hops, outcome, cause));
   }
 }

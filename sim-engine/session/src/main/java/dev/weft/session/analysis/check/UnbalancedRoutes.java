@@ -5,9 +5,8 @@ import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.RoutingEngines;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.text.Words;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** The busiest link carries far more routes than it would with other tables on the same cables. */
 final class UnbalancedRoutes implements FindingRule {
@@ -16,8 +15,8 @@ final class UnbalancedRoutes implements FindingRule {
   @Override
   public void run(Examination exam) {
     // A repair moves only the routes that it must, and so leaves them uneven.
-    if (Stream.of(FindingKind.SEVERAL_MASTERS, FindingKind.UNREACHABLE, FindingKind.MISSING_LINK)
-        .anyMatch(exam::hasFound)) {
+    if (exam.hasFound(
+        FindingKind.SEVERAL_MASTERS, FindingKind.UNREACHABLE, FindingKind.MISSING_LINK)) {
       return;
     }
     Forwarding forwarding = exam.forwarding();
@@ -33,17 +32,16 @@ final class UnbalancedRoutes implements FindingRule {
     if (busiest <= TOLERATED * possible) {
       return;
     }
-    List<SubnetPort> ports =
-        IntStream.range(0, graph.switchCount())
-            .boxed()
-            .flatMap(
-                sw ->
-                    forwarding.node(sw).physicalPorts().stream()
-                        .filter(port -> routes.load(sw, port.number()) == busiest))
-            .toList();
-    exam.report(
+    List<SubnetPort> ports = new ArrayList<>();
+    for (int sw = 0; sw < graph.switchCount(); sw++) {
+      for (SubnetPort port : forwarding.node(sw).physicalPorts()) {
+        if (routes.load(sw, port.number()) == busiest) {
+          ports.add(port);
+        }
+      }
+    }
+    exam.warning(
         FindingKind.UNBALANCED_ROUTES,
-        Severity.WARNING,
         ports,
         "%s carries %s between hosts, and with the engine auto no link would carry more than %s"
             .formatted(

@@ -21,11 +21,19 @@ import java.util.stream.Collectors;
  * they have a switch above them in common, and others if they have one below.
  */
 final class UnevenUplinks implements FindingRule {
+  private static final FindingKind[] LOST_LINKS = {
+    FindingKind.DUPLICATE_GUID,
+    FindingKind.SILENT_NODE,
+    FindingKind.MISSING_NODE,
+    FindingKind.MISSING_LINK,
+    FindingKind.MISCABLED
+  };
+
   @Override
   public void run(Examination exam) {
-    Map<SubnetNode, Integer> heights = heights(exam.subnet());
+    Map<SubnetNode, Integer> heights = heights(exam.subnet);
     Set<SubnetNode> seen = new HashSet<>();
-    for (SubnetNode first : exam.subnet().switches()) {
+    for (SubnetNode first : exam.subnet.switches()) {
       if (heights.containsKey(first) && !seen.contains(first)) {
         compare(
             exam,
@@ -49,20 +57,14 @@ final class UnevenUplinks implements FindingRule {
     for (List<SubnetPort> uplinks :
         siblings.stream().sorted(Comparator.comparingInt(List::size)).toList()) {
       SubnetNode node = uplinks.get(0).node();
-      if (uplinks.size() < usual
-          && !isOfSmallerKind(node, usual)
-          && uplinks.size() + explained(exam, node) < usual) {
-        exam.report(
-            FindingKind.UNEVEN_UPLINKS,
-            Severity.WARNING,
-            uplinks,
-            "%s has %s, and %d of the %d switches of its tier have %d"
-                .formatted(
-                    exam.name(node),
-                    Words.count(uplinks.size(), "uplink"),
-                    tally.get(usual),
-                    siblings.size(),
-                    usual));
+      long explained =
+          node.physicalPorts().stream().filter(port -> exam.blames(port, LOST_LINKS)).count();
+      if (uplinks.size() + explained < usual && !isOfSmallerKind(node, usual)) {
+        String has = exam.name(node) + " has " + Words.count(uplinks.size(), "uplink");
+        String cause =
+            "%s, and %d of the %d switches of its tier have %d"
+                .formatted(has, tally.get(usual), siblings.size(), usual);
+        exam.warning(FindingKind.UNEVEN_UPLINKS, uplinks, cause);
       }
     }
   }
@@ -70,20 +72,6 @@ final class UnevenUplinks implements FindingRule {
   /** Such as a management switch, which has fewer cables in all than half a leaf's uplinks. */
   private static boolean isOfSmallerKind(SubnetNode node, int usual) {
     return 2 * node.physicalPorts().stream().filter(port -> port.peer() != null).count() < usual;
-  }
-
-  private static long explained(Examination exam, SubnetNode node) {
-    return node.physicalPorts().stream()
-        .filter(
-            port ->
-                exam.blames(
-                    port,
-                    FindingKind.DUPLICATE_GUID,
-                    FindingKind.SILENT_NODE,
-                    FindingKind.MISSING_NODE,
-                    FindingKind.MISSING_LINK,
-                    FindingKind.MISCABLED))
-        .count();
   }
 
   private static List<SubnetNode> siblings(

@@ -10,8 +10,8 @@ import java.util.List;
 final class UnknownMKey implements FindingRule {
   @Override
   public void run(Examination exam) {
-    List<SubnetPort> masters = exam.inspection().masters();
-    for (SubnetPort port : exam.subnet().endPorts()) {
+    List<SubnetPort> masters = exam.inspection.masters();
+    for (SubnetPort port : exam.subnet.endPorts()) {
       if (port.hidesKey()) {
         // A master that has brought the port up knows more keys than we were given.
         boolean isUp =
@@ -27,11 +27,8 @@ final class UnknownMKey implements FindingRule {
           && !masters.get(0).hidesKey()
           && key(port) != 0
           && key(port) != key(masters.get(0))) {
-        exam.report(
-            FindingKind.UNKNOWN_M_KEY,
-            Severity.WARNING,
-            List.of(port),
-            exam.name(port) + " has another M_Key than the master's port");
+        String cause = exam.name(port) + " has another M_Key than the master's port";
+        exam.warning(FindingKind.UNKNOWN_M_KEY, List.of(port), cause);
       }
     }
   }

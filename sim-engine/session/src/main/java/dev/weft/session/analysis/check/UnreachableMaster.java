@@ -2,7 +2,6 @@ package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.topology.Lids;
-import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,14 +15,14 @@ import java.util.stream.Stream;
 final class UnreachableMaster implements FindingRule {
   @Override
   public void run(Examination exam) {
-    List<SubnetPort> masters = exam.inspection().masters();
+    List<SubnetPort> masters = exam.inspection.masters();
     if (masters.size() != 1) {
       return;
     }
     SubnetPort master = masters.get(0);
     SaAccess access = new SaAccess(exam, master);
     Map<SaAccess.Barrier, List<SubnetPort>> stopped = new LinkedHashMap<>();
-    for (SubnetPort port : exam.subnet().endPorts()) {
+    for (SubnetPort port : exam.subnet.endPorts()) {
       if (Ports.isHost(port.node())
           && Ports.isActive(port)
           && Lids.isUnicast(port.lid())
@@ -34,17 +33,14 @@ final class UnreachableMaster implements FindingRule {
       }
     }
     stopped.forEach(
-        (barrier, hosts) ->
-            exam.report(
-                FindingKind.UNREACHABLE_MASTER,
-                Severity.ERROR,
-                Stream.concat(Stream.of(master, barrier.port()), hosts.stream())
-                    .distinct()
-                    .toList(),
-                "%s cannot reach the master on %s: %s"
-                    .formatted(
-                        Words.some(hosts.stream().map(exam::name).toList()),
-                        exam.name(master),
-                        barrier.cause())));
+        (barrier, hosts) -> {
+          Stream<SubnetPort> ports =
+              Stream.concat(Stream.of(master, barrier.port()), hosts.stream());
+          String fault = exam.names(hosts) + " cannot reach the master on " + exam.name(master);
+          exam.error(
+              FindingKind.UNREACHABLE_MASTER,
+              ports.distinct().toList(),
+              fault + ": " + barrier.cause());
+        });
   }
 }

@@ -70,28 +70,19 @@ public final class CablingFindings {
   private void reportLink(PortRef near) {
     Place one = site.place(near);
     Place other = site.place(site.farEnds().of(near).orElseThrow());
+    String cause = one + " -- " + other + " is in the file, but is down";
     findings.add(
-        new Finding(
-            FindingKind.MISSING_LINK,
-            Severity.WARNING,
-            List.of(one, other),
-            one + " -- " + other + " is in the file, but is down"));
+        new Finding(FindingKind.MISSING_LINK, Severity.WARNING, List.of(one, other), cause));
   }
 
   private void reportNode(int node, List<PortRef> frontier, int behind) {
     List<Place> ports = frontier.stream().map(site::place).toList();
     String name = site.plan().nodes().get(node).name();
-    findings.add(
-        new Finding(
-            FindingKind.MISSING_NODE,
-            Severity.ERROR,
-            Stream.concat(Stream.of(Place.of(name)), ports.stream()).toList(),
-            "%s is in the file, but %s %s down%s"
-                .formatted(
-                    name,
-                    Words.some(ports),
-                    ports.size() == 1 ? "is" : "are",
-                    behind == 0 ? "" : ", which cuts off " + Words.count(behind, "more node"))));
+    String down = Words.some(ports) + (ports.size() == 1 ? " is down" : " are down");
+    String cost = behind == 0 ? "" : ", which cuts off " + Words.count(behind, "more node");
+    List<Place> places = Stream.concat(Stream.of(Place.of(name)), ports.stream()).toList();
+    String cause = name + " is in the file, but " + down + cost;
+    findings.add(new Finding(FindingKind.MISSING_NODE, Severity.ERROR, places, cause));
   }
 
   private int countBehind(int missing, Set<Integer> counted) {
@@ -121,18 +112,9 @@ public final class CablingFindings {
             .flatMap(Optional::stream)
             .map(site::place)
             .forEach(ports::add);
-        findings.add(
-            new Finding(
-                FindingKind.MISCABLED,
-                Severity.WARNING,
-                ports,
-                "%s leads to %s, and the file has %s"
-                    .formatted(
-                        ports.get(0),
-                        ports.get(1),
-                        meant
-                            .map(far -> "it lead to " + site.place(far))
-                            .orElse("no cable there"))));
+        String planned = meant.map(far -> "it lead to " + site.place(far)).orElse("no cable there");
+        String cause = ports.get(0) + " leads to " + ports.get(1) + ", and the file has " + planned;
+        findings.add(new Finding(FindingKind.MISCABLED, Severity.WARNING, ports, cause));
       }
     }
   }

@@ -25,12 +25,12 @@ public final class FailableParts {
 
   private final Topology topology;
   private final Map<Long, Node> named = new HashMap<>();
-  private final Map<Long, SubnetNode> found = new HashMap<>();
+  private final Map<Long, SubnetNode> found;
 
   public FailableParts(Subnet subnet, Topology topology) {
     this.topology = topology;
     topology.nodes().forEach(node -> named.put(node.guid(), node));
-    subnet.nodes().forEach(node -> found.put(node.guid(), node));
+    found = subnet.nodesByGuid();
   }
 
   public String name(SubnetPort port) {

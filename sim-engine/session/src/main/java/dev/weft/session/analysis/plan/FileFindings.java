@@ -61,16 +61,13 @@ public final class FileFindings {
             ports.stream().map(port -> site.plan().node(port).name()).distinct().toList();
         Optional<Place> manager =
             ports.stream().filter(site.managers()::contains).findFirst().map(site::place);
-        findings.add(
-            new Finding(
-                FindingKind.SEPARATE_SUBNET,
-                manager.isPresent() ? Severity.WARNING : Severity.ERROR,
-                ports.stream().map(site::place).toList(),
-                "no cable joins %s to the subnet of %s; that part has %s"
-                    .formatted(
-                        Words.some(nodes),
-                        site.place(site.subnet().localPort()),
-                        manager.map(port -> "its own manager on " + port).orElse("no manager"))));
+        String has = manager.map(port -> "its own manager on " + port).orElse("no manager");
+        String cause =
+            "no cable joins %s to the subnet of %s; that part has %s"
+                .formatted(Words.some(nodes), site.place(site.subnet().localPort()), has);
+        Severity level = manager.isPresent() ? Severity.WARNING : Severity.ERROR;
+        List<Place> places = ports.stream().map(site::place).toList();
+        findings.add(new Finding(FindingKind.SEPARATE_SUBNET, level, places, cause));
       }
     }
     return findings;

@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A discovered subnet beside the file that says how it should be. */
@@ -43,8 +42,7 @@ public final class PlannedSite implements SiteKnowledge {
     this.subnet = subnet;
     this.managers = managers;
     farEnds = new FarEnds(plan);
-    Map<Long, SubnetNode> byGuid =
-        subnet.nodes().stream().collect(Collectors.toMap(SubnetNode::guid, node -> node));
+    Map<Long, SubnetNode> byGuid = subnet.nodesByGuid();
     for (int index = 0; index < plan.nodes().size(); index++) {
       pair(byGuid.get(plan.nodes().get(index).guid()), index);
     }

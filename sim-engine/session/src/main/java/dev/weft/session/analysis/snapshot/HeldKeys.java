@@ -1,5 +1,7 @@
 package dev.weft.session.analysis.snapshot;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.partition.GroupTerms;
 import dev.weft.management.partition.MembershipGrant;
@@ -15,7 +17,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -23,7 +24,6 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Works back from the P_Keys that ports hold to partitions that would give them those. */
@@ -52,16 +52,16 @@ final class HeldKeys {
     SortedMap<Integer, SortedMap<PortRef, Boolean>> members =
         new TreeMap<>(Map.of(DEFAULT, new TreeMap<>()));
     keys.forEach(
-        (port, held) ->
-            IntStream.of(held)
-                .filter(key -> PartitionKeys.partition(key) != 0)
-                .forEach(
-                    key ->
-                        members
-                            .computeIfAbsent(
-                                PartitionKeys.partition(key), number -> new TreeMap<>())
-                            .merge(port, PartitionKeys.isFull(key), Boolean::logicalOr)));
-    int outside = keys.size() - Objects.requireNonNull(members.get(DEFAULT)).size();
+        (port, held) -> {
+          for (int key : held) {
+            members
+                .computeIfAbsent(PartitionKeys.partition(key), number -> new TreeMap<>())
+                .merge(port, PartitionKeys.isFull(key), Boolean::logicalOr);
+          }
+        });
+    members.remove(0); // The unused entries.
+
+    int outside = keys.size() - requireNonNull(members.get(DEFAULT)).size();
     if (outside > 0) {
       warn.accept(
           outside
@@ -72,28 +72,23 @@ final class HeldKeys {
           "some ports hold both the full and the limited key of a partition; the file has only the full one");
     }
     List<PartitionDefinition> definitions = new ArrayList<>();
-    members.forEach(
-        (number, isFull) -> {
-          Map<Boolean, List<PortRef>> byFirstKey =
-              isFull.keySet().stream()
-                  .collect(
-                      Collectors.partitioningBy(
-                          port ->
-                              number != DEFAULT
-                                  && PartitionKeys.partition(
-                                          Objects.requireNonNull(keys.get(port))[0])
-                                      == number));
-          byFirstKey.forEach(
-              (isFirst, ports) -> {
-                if (!ports.isEmpty()) {
-                  boolean isMainEntry =
-                      definitions.stream().noneMatch(other -> other.number() == number);
-                  definitions.add(
-                      groups(number, isMainEntry, sa)
-                          .withMembers(grants(ports, isFull, keys.keySet(), topology), isFirst));
-                }
-              });
-        });
+    for (int number : members.keySet()) {
+      Map<PortRef, Boolean> isFull = requireNonNull(members.get(number));
+      Predicate<PortRef> holdsItFirst =
+          port ->
+              number != DEFAULT
+                  && PartitionKeys.partition(requireNonNull(keys.get(port))[0]) == number;
+      boolean isMainEntry = true;
+      for (boolean isFirst : List.of(false, true)) {
+        List<PortRef> ports =
+            isFull.keySet().stream().filter(port -> holdsItFirst.test(port) == isFirst).toList();
+        if (!ports.isEmpty()) {
+          List<MembershipGrant> grants = grants(ports, isFull, keys.keySet(), topology);
+          definitions.add(groups(number, isMainEntry, sa).withMembers(grants, isFirst));
+          isMainEntry = false;
+        }
+      }
+    }
     return new Partitions(definitions);
   }
 
@@ -105,20 +100,13 @@ final class HeldKeys {
 
   /** Without an SA to ask, IPoIB is as OpenSM's default. */
   private static PartitionDefinition groups(int number, boolean isMainEntry, Optional<SaState> sa) {
-    return sa.filter(known -> isMainEntry)
-        .map(known -> known.definition(number, SOURCE))
-        .orElseGet(
-            () ->
-                new PartitionDefinition(
-                    "",
-                    number,
-                    List.of(),
-                    false,
-                    OptionalInt.empty(),
-                    isMainEntry && number == DEFAULT,
-                    GroupTerms.DEFAULT,
-                    List.of(),
-                    SOURCE));
+    if (isMainEntry && sa.isPresent()) {
+      return sa.get().definition(number, SOURCE);
+    }
+    boolean isIpoib = isMainEntry && number == DEFAULT;
+    OptionalInt noLevel = OptionalInt.empty();
+    return new PartitionDefinition(
+        "", number, List.of(), false, noLevel, isIpoib, GroupTerms.DEFAULT, List.of(), SOURCE);
   }
 
   /** Where all ports of a kind are members, one word stands for the greater part of them. */
@@ -133,14 +121,11 @@ final class HeldKeys {
         grants.add(new MembershipGrant(keyword(kind), areMostFull, SOURCE));
         named.removeIf(port -> Boolean.valueOf(areMostFull).equals(isFull.get(port)));
       }
-      named.forEach(
-          port ->
-              grants.add(
-                  new MembershipGrant(
-                      new PartitionMember.Name(
-                          topology.node(port).name(), OptionalInt.of(port.port())),
-                      isFull.getOrDefault(port, false),
-                      SOURCE)));
+      for (PortRef port : named) {
+        PartitionMember name =
+            new PartitionMember.Name(topology.node(port).name(), OptionalInt.of(port.port()));
+        grants.add(new MembershipGrant(name, isFull.getOrDefault(port, false), SOURCE));
+      }
     }
     grants.sort(Comparator.comparingInt(grant -> grant.member().precision()));
     return grants;

@@ -1,5 +1,6 @@
 package dev.weft.session.analysis.snapshot;
 
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
@@ -25,6 +26,7 @@ import dev.weft.management.takeover.SaState;
 import dev.weft.session.analysis.check.CounterReader;
 import dev.weft.session.analysis.check.KeyTable;
 import dev.weft.topology.NodeKind;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,6 +34,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -39,11 +42,11 @@ import java.util.stream.IntStream;
 public final class SiteReading {
   final Subnet subnet;
   final Map<SubnetPort, int[]> keys = new HashMap<>();
-  List<SwitchTables> tables = List.of();
-  Map<SubnetPort, Map<Counter, Long>> errors = Map.of();
+  final List<SwitchTables> tables = new ArrayList<>();
+  final Map<SubnetPort, Map<Counter, Long>> errors = new HashMap<>();
   Optional<SaState> sa = Optional.empty();
   Optional<Qos> qos = Optional.empty();
-  TargetSearchResult sighting = TargetSearchResult.NOTHING;
+  TargetSearchResult targets = TargetSearchResult.NOTHING;
 
   /** By what it was that could not be read of them. */
   final Map<String, Set<SubnetNode>> unread = new TreeMap<>();
@@ -57,80 +60,54 @@ public final class SiteReading {
       SiteReading reading = new SiteReading(subnet);
       SharedPort shared = new SharedPort(port);
       SmpClient smp = settings.smpClient(shared.open(), clock);
-      Runnable findTargets =
-          () -> reading.findTargets(shared.open(), clock, () -> done.accept(reading));
-      Runnable askSa =
-          () -> reading.askSa(new Questions(shared.open(), clock), settings, smp, findTargets);
-      reading.readKeys(smp, observer, () -> reading.readTablesAndCounters(smp, observer, askSa));
+      CounterReader counters =
+          new CounterReader(
+              smp, reading.keys, reading.errors, node -> reading.miss("counters", node));
+      AsyncSteps.run(
+          List.of(
+              next -> reading.readKeys(smp, observer, next),
+              next -> reading.readTables(smp, observer, next),
+              next -> counters.read(subnet, observer, next),
+              next -> reading.askSa(new Questions(shared.open(), clock), settings, next),
+              next -> reading.readQos(smp, next),
+              next -> reading.findTargets(shared.open(), clock, next)),
+          () -> done.accept(reading));
     };
-  }
-
-  /** Every port has QoS tables, and only the SA can tell whether anybody has set them. */
-  private void askSa(Questions questions, SmSettings settings, SmpClient smp, Runnable then) {
-    if (!SaReader.canAsk(subnet)) {
-      then.run();
-      return;
-    }
-    SaReader.read(
-        questions,
-        settings.keys().smKey(),
-        subnet,
-        this::keysOf,
-        state -> {
-          sa = state;
-          if (state.filter(SaState::hasQos).isEmpty()) {
-            then.run();
-            return;
-          }
-          QosReader.read(
-              smp,
-              subnet,
-              read -> {
-                qos = read;
-                then.run();
-              });
-        });
   }
 
   private void readKeys(SmpClient smp, Progress progress, Runnable then) {
     List<SubnetPort> ports = subnet.endPorts();
-    smp.forEach(
-        ports,
-        progress.counting(
-            "Reading P_Keys",
-            ports.size(),
-            port ->
-                KeyTable.readWhole(
-                    smp,
-                    port,
-                    held -> keys.put(port, held),
-                    failure -> miss("P_Keys", port.node()))),
-        then);
+    Consumer<SubnetPort> read =
+        port ->
+            KeyTable.readWhole(
+                smp, port, held -> keys.put(port, held), failure -> miss("P_Keys", port.node()));
+    smp.forEach(ports, progress.counting("Reading P_Keys", ports.size(), read), then);
   }
 
-  private void readTablesAndCounters(SmpClient smp, Progress progress, Runnable then) {
-    SwitchTables.read(
-        smp,
-        subnet,
-        SwitchTables.Kinds.UNICAST,
-        progress,
-        problem -> {},
-        read -> {
-          tables = read.stream().filter(SwitchTables::isUnicastComplete).toList();
-          read.stream()
-              .filter(table -> !table.isUnicastComplete())
-              .forEach(table -> miss("table", table.node()));
-          CounterReader.read(
-              smp,
-              subnet,
-              keys,
-              progress,
-              node -> miss("counters", node),
-              counted -> {
-                errors = counted;
-                then.run();
-              });
-        });
+  private void readTables(SmpClient smp, Progress progress, Runnable then) {
+    Consumer<List<SwitchTables>> store =
+        read -> read.stream().filter(SwitchTables::isUnicastComplete).forEach(tables::add);
+    SwitchTables.readLfts(
+        smp, subnet, progress, node -> miss("table", node), AsyncSteps.keep(store, then));
+  }
+
+  private void askSa(Questions questions, SmSettings settings, Runnable then) {
+    if (SaReader.canAsk(subnet)) {
+      long smKey = settings.keys().smKey();
+      SaReader.read(
+          questions, smKey, subnet, this::keysOf, AsyncSteps.keep(state -> sa = state, then));
+    } else {
+      then.run();
+    }
+  }
+
+  /** Every port has QoS tables, and only the SA can tell whether anybody has set them. */
+  private void readQos(SmpClient smp, Runnable then) {
+    if (sa.filter(SaState::hasQos).isPresent()) {
+      QosReader.read(smp, subnet, AsyncSteps.keep(read -> qos = read, then));
+    } else {
+      then.run();
+    }
   }
 
   /** The SA is spared the question where no port says that it has storage. */
@@ -151,7 +128,7 @@ public final class SiteReading {
         clock,
         subnet.localPort().setting(keysOf(subnet.localPort())),
         seen -> {
-          sighting = seen;
+          targets = seen;
           Set<Long> answered =
               seen.targets().stream().map(SrpTarget::portGuid).collect(Collectors.toSet());
           offering.stream()

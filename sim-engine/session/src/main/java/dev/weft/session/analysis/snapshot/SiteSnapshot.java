@@ -10,6 +10,8 @@ import dev.weft.management.partition.SectionWriter;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.qos.QosText;
 import dev.weft.management.sm.SmSection;
+import dev.weft.management.srp.AddTarget;
+import dev.weft.management.srp.SrpTarget;
 import dev.weft.management.takeover.PortDefaults;
 import dev.weft.management.takeover.SaState;
 import dev.weft.session.section.CountersSection;
@@ -30,10 +32,12 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
@@ -63,16 +67,16 @@ public final class SiteSnapshot {
 
   /** One with sections for all else. What cannot be read is left out, and {@code warn} is told. */
   public static FabricFile whole(SiteReading reading, Topology topology, Consumer<String> warn) {
-    SiteSnapshot capture = new SiteSnapshot(reading, topology, warn);
-    capture.warnOfGaps();
-    capture.addManager();
-    capture.addPartitions();
-    capture.reading.qos.ifPresent(
-        qos -> capture.sections.put(QosSection.NAME, QosText.section(qos)));
-    capture.addTargets();
-    capture.addCounters();
-    capture.addTables();
-    return new FabricFile(NAME, topology, capture.sections, List.of());
+    SiteSnapshot snapshot = new SiteSnapshot(reading, topology, warn);
+    snapshot.warnOfGaps();
+    snapshot.addManager();
+    snapshot.addPartitions();
+    snapshot.reading.qos.ifPresent(
+        qos -> snapshot.sections.put(QosSection.NAME, QosText.section(qos)));
+    snapshot.addTargets();
+    snapshot.addCounters();
+    snapshot.addTables();
+    return new FabricFile(NAME, topology, snapshot.sections, List.of());
   }
 
   private void warnOfGaps() {
@@ -84,7 +88,7 @@ public final class SiteSnapshot {
                         what,
                         topology.node(ref(nodes.iterator().next().port(1))).name(),
                         nodes.size() == 1 ? "" : " and " + (nodes.size() - 1) + " more")));
-    reading.sighting.problems().forEach(problem -> warn.accept("left out: " + problem));
+    reading.targets.problems().forEach(problem -> warn.accept("left out: " + problem));
     if (reading.sa.isEmpty() && PortDefaults.of(reading.subnet).isPresent()) {
       warn.accept("left out: the multicast groups and QoS, since no SA answered");
     }
@@ -143,21 +147,23 @@ public final class SiteSnapshot {
     reading.subnet.endPorts().stream()
         .filter(port -> port.node().kind() == NodeKind.CA)
         .forEach(port -> ports.put(port.guid(), ref(port)));
+    Set<TargetIdentity> seen = new LinkedHashSet<>();
+    for (SrpTarget target : reading.targets.targets()) {
+      PortRef port = ports.get(target.portGuid());
+      if (port != null) {
+        AddTarget login = target.request();
+        seen.add(
+            new TargetIdentity(
+                port,
+                login.iocGuid(),
+                login.idExt(),
+                login.serviceId(),
+                login.ioClass(),
+                Optional.of(target.controller())));
+      }
+    }
     List<TargetIdentity> targets =
-        reading.sighting.targets().stream()
-            .filter(target -> ports.containsKey(target.portGuid()))
-            .map(
-                target ->
-                    new TargetIdentity(
-                        Objects.requireNonNull(ports.get(target.portGuid())),
-                        target.request().iocGuid(),
-                        target.request().idExt(),
-                        target.request().serviceId(),
-                        target.request().ioClass(),
-                        Optional.of(target.controller())))
-            .distinct()
-            .sorted(Comparator.comparing(TargetIdentity::port))
-            .toList();
+        seen.stream().sorted(Comparator.comparing(TargetIdentity::port)).toList();
     if (!targets.isEmpty()) {
       sections.put(SrpSection.NAME, TargetIdentity.section(targets, topology));
     }
