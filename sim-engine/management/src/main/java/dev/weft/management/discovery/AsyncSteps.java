@@ -7,9 +7,7 @@ import java.util.function.Consumer;
 public final class AsyncSteps {
   private AsyncSteps() {}
 
-  /**
-   * Each step is given the action that starts the next. A step that never runs it ends the chain.
-   */
+  /** Each step gets the action that starts the next. A step may end the chain by ignoring it. */
   public static void run(List<Consumer<Runnable>> steps, Runnable then) {
     if (steps.isEmpty()) {
       then.run();

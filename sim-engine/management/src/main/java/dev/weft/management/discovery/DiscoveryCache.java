@@ -94,7 +94,7 @@ public final class DiscoveryCache {
     return recalled.stream().allMatch(port -> hasSamePeer(port, asItWas(port)));
   }
 
-  /** The same switches to call our own, but nothing to take on trust. */
+  /** A cache that still knows our switches, but has every port read again. */
   DiscoveryCache doubted() {
     return new DiscoveryCache(earlier, guid -> true, passesOverSilence);
   }

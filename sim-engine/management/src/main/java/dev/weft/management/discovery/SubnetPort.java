@@ -28,9 +28,7 @@ public final class SubnetPort {
   private final SubnetNode node;
   private final int number;
 
-  /**
-   * Until the port has a PortInfo of its own, this is {@link #UNREAD} or that of the last sweep.
-   */
+  /** Shared with the last sweep, or {@link #UNREAD}, until the port is read. */
   private Struct info = UNREAD;
 
   private boolean ownsInfo;
@@ -70,7 +68,7 @@ public final class SubnetPort {
     takeKey();
   }
 
-  /** Takes in a PortInfo that the port may never hold, and so keeps its key. */
+  /** Takes in the PortInfo that a dry run would have set. The route keeps its M_Key. */
   public void assume(Struct portInfo) {
     if (ownsInfo) {
       info.copyFrom(portInfo);

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
 public record ForwardingPath<P>(List<P> exits, End end, P last) {
   /** Why a path ends. */
   public enum End {
-    /**
-     * The last port is an end port that takes the packet in. It may not be the one that was meant.
-     */
+    /** The last port is an end port that takes the packet in, perhaps the wrong one. */
     ARRIVED,
     /** The packet came in by the last port, whose switch has no route for it. */
     NO_ROUTE,

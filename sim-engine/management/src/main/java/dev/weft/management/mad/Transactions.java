@@ -123,10 +123,7 @@ public final class Transactions {
     advance();
   }
 
-  /**
-   * Drops every request and the batch, and runs none of their callbacks. Tells whether any was
-   * under way.
-   */
+  /** Drops all requests and the batch, without callbacks. Returns whether any was in flight. */
   public boolean cancel() {
     boolean wasBusy = free.size() < slots.size();
     waiting.clear();

@@ -56,9 +56,7 @@ public final class MulticastGroups {
     lids.setGroupsPerLid(groupsPerLid);
   }
 
-  /**
-   * Empty if no LID is left. A preconfigured group, which most ports join, has its LID to itself.
-   */
+  /** Empty if no MLID is left. A preconfigured group never shares its MLID. */
   public Optional<MulticastGroup> create(Struct record) {
     Gid mgid = Gid.read(McMemberRecord.MGID.in(record));
     Optional<MulticastGroup> group = lids.place(record, !preconfigured.contains(mgid));

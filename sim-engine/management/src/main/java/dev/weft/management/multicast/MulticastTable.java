@@ -151,9 +151,7 @@ public final class MulticastTable {
       smp.set(node.route(), Attribute.SWITCH_INFO, 0, wanted, this::onTopWritten, onFailure);
     }
 
-    /**
-     * A PortStateChange in the answer is not copied, or the manager would take it for an old one.
-     */
+    /** Copies only the top. A new PortStateChange must be left for a light sweep to find. */
     private void onTopWritten(Struct answer) {
       node.switchInfo().copyField(SwitchInfo.MULTICAST_TOP, answer);
       isTopKnown = true;

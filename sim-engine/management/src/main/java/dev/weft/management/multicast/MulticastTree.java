@@ -13,9 +13,7 @@ import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/**
- * The spanning tree of one multicast group: shortest paths to its members from a central switch.
- */
+/** A multicast group's spanning tree: shortest paths from a central switch to its members. */
 public final class MulticastTree {
   /**
    * A member, by the switch and port that it is cabled to.

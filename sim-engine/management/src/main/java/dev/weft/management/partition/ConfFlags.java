@@ -27,19 +27,23 @@ final class ConfFlags {
 
   /** In the order in which OpenSM tries an abbreviation. */
   private enum Flag {
-    MTU("mtu", 1, 5),
-    RATE("rate", 2, RateCodes.fastestFirst().max().orElseThrow()),
-    SCOPE("scope", 1, 15),
-    Q_KEY("Q_Key", 0, 0xFFFF_FFFFL),
-    TRAFFIC_CLASS("TClass", 0, 0xFF),
-    SL("sl", 0, 15),
-    FLOW_LABEL("FlowLabel", 0, 0xF_FFFF);
+    MTU(McMemberRecord.MTU, "mtu", 1, 5),
+    RATE(McMemberRecord.RATE, "rate", 2, RateCodes.fastestFirst().max().orElseThrow()),
+    SCOPE(McMemberRecord.SCOPE, "scope", 1, 15),
+    Q_KEY(McMemberRecord.Q_KEY, "Q_Key", 0, 0xFFFF_FFFFL),
+    TRAFFIC_CLASS(McMemberRecord.TRAFFIC_CLASS, "TClass", 0, 0xFF),
+    SL(McMemberRecord.SL, "sl", 0, 15),
+    FLOW_LABEL(McMemberRecord.FLOW_LABEL, "FlowLabel", 0, 0xF_FFFF);
+
+    @SuppressWarnings("ImmutableEnumChecker") // A record of a name and numbers.
+    private final Component component;
 
     private final String word;
     private final long min;
     private final long max;
 
-    Flag(String word, long min, long max) {
+    Flag(Component component, String word, long min, long max) {
+      this.component = component;
       this.word = word;
       this.min = min;
       this.max = max;
@@ -146,7 +150,7 @@ final class ConfFlags {
                 values.getOrDefault(Flag.Q_KEY, 0L),
                 get(Flag.TRAFFIC_CLASS, 0),
                 get(Flag.FLOW_LABEL, 0),
-                values.keySet().stream().map(ConfFlags::component).collect(Collectors.toSet()))
+                values.keySet().stream().map(flag -> flag.component).collect(Collectors.toSet()))
             .stating(GroupTerms.ESSENTIAL);
     return hasLostLevel ? terms.without(McMemberRecord.SL) : terms;
   }
@@ -155,18 +159,6 @@ final class ConfFlags {
   Stream<PartitionDefinition.Group> groups(Gid mgid) {
     Stream<Integer> all = scopes.isEmpty() ? Stream.of(Mgids.LINK_LOCAL) : scopes.stream();
     return all.map(scope -> new PartitionDefinition.Group(Mgids.inScope(mgid, scope), terms()));
-  }
-
-  private static Component component(Flag flag) {
-    return switch (flag) {
-      case MTU -> McMemberRecord.MTU;
-      case RATE -> McMemberRecord.RATE;
-      case SCOPE -> McMemberRecord.SCOPE;
-      case Q_KEY -> McMemberRecord.Q_KEY;
-      case TRAFFIC_CLASS -> McMemberRecord.TRAFFIC_CLASS;
-      case SL -> McMemberRecord.SL;
-      case FLOW_LABEL -> McMemberRecord.FLOW_LABEL;
-    };
   }
 
   private int get(Flag flag, long otherwise) {

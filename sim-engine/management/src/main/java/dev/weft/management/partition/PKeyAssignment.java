@@ -75,14 +75,9 @@ public final class PKeyAssignment {
     }
     if (!absent.isEmpty()) {
       String listed = absent.stream().limit(NAMES_LISTED).collect(Collectors.joining(", "));
-      problems.accept(
-          Problem.at(
-              definition,
-              "no node's description names "
-                  + listed
-                  + (absent.size() > NAMES_LISTED
-                      ? " or " + (absent.size() - NAMES_LISTED) + " more"
-                      : "")));
+      int more = absent.size() - NAMES_LISTED;
+      String rest = more > 0 ? " or " + more + " more" : "";
+      problems.accept(Problem.at(definition, "no node's description names " + listed + rest));
     }
   }
 

@@ -44,10 +44,6 @@ public record PartitionDefinition(
         name, number, members, atIndex0, serviceLevel, isIpoib, terms, groups, location);
   }
 
-  PartitionDefinition withGrants(List<MembershipGrant> others) {
-    return withMembers(others, takesIndex0);
-  }
-
   Stream<PreconfiguredGroup> multicastGroups() {
     return allGroups().map(group -> group.terms.groupIn(number, group.mgid));
   }

@@ -119,10 +119,7 @@ public final class PartitionSection {
     return new Partitions(LIST.read(section));
   }
 
-  /**
-   * Puts what a partitions.conf says in the place of its path, so that the sections can be saved
-   * anywhere.
-   */
+  /** Replaces the path of a partitions.conf by its contents, so the file can be saved anywhere. */
   public static Map<String, Tree> inline(Map<String, Tree> sections, Consumer<String> warnings) {
     Map<String, Tree> inlined = new LinkedHashMap<>(sections);
     inlined.computeIfPresent(

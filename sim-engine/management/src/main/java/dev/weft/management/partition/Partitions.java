@@ -5,6 +5,7 @@ import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.sa.PreconfiguredGroup;
 import dev.weft.topology.input.InputException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,21 +48,14 @@ public record Partitions(List<PartitionDefinition> definitions) {
 
   /** The terms that the definitions give a group themselves, and do not leave to a default. */
   public Set<Component> statedTerms(Gid mgid) {
-    return definitions.stream()
-        .flatMap(
-            definition ->
-                definition
-                    .allGroups()
-                    .filter(
-                        group ->
-                            group
-                                .terms()
-                                .groupIn(definition.number(), group.mgid())
-                                .mgid()
-                                .equals(mgid)))
-        .findFirst()
-        .map(group -> group.terms().stated())
-        .orElse(Set.of());
+    for (PartitionDefinition definition : definitions) {
+      for (PartitionDefinition.Group group : definition.allGroups().toList()) {
+        if (group.terms().groupIn(definition.number(), group.mgid()).mgid().equals(mgid)) {
+          return group.terms().stated();
+        }
+      }
+    }
+    return Set.of();
   }
 
   /** Whether the definitions say that a partition has no broadcast group. */
@@ -93,21 +87,16 @@ public record Partitions(List<PartitionDefinition> definitions) {
 
   /** The same with GUIDs in place of names, for a fabric whose every port is known beforehand. */
   public Partitions resolved(PortNames names) {
-    return new Partitions(
-        definitions.stream()
-            .map(
-                definition ->
-                    definition.withGrants(
-                        definition.grants().stream()
-                            .flatMap(grant -> resolve(grant, names))
-                            .toList()))
-            .toList());
+    List<PartitionDefinition> resolved = new ArrayList<>();
+    for (PartitionDefinition definition : definitions) {
+      List<MembershipGrant> grants =
+          definition.grants().stream().flatMap(grant -> resolve(grant, names)).toList();
+      resolved.add(definition.withMembers(grants, definition.takesIndex0()));
+    }
+    return new Partitions(resolved);
   }
 
-  /**
-   * A GUID that no port has is no fault, as a site's file lists absent hosts too, but it may be a
-   * slip.
-   */
+  /** An unknown GUID is only a warning, since a site's file also lists absent hosts. */
   public void warnOfUnknownGuids(PortNames names, Consumer<String> warn) {
     List<MembershipGrant> unknown =
         definitions.stream()
@@ -118,17 +107,11 @@ public record Partitions(List<PartitionDefinition> definitions) {
                         && !names.hasPort(port.guid()))
             .toList();
     if (!unknown.isEmpty()) {
-      warn.accept(
-          unknown
-              .get(0)
-              .location()
-              .say(
-                  "no port has GUID "
-                      + unknown.get(0).member()
-                      + (unknown.size() > 1
-                          ? ", nor " + (unknown.size() - 1) + " more of those listed"
-                          : "")
-                      + "; a member is a port's GUID, not its node's"));
+      MembershipGrant first = unknown.get(0);
+      String others =
+          unknown.size() > 1 ? ", nor " + (unknown.size() - 1) + " more of those listed" : "";
+      String cause = "no port has GUID " + first.member() + others;
+      warn.accept(first.location().say(cause + "; a member is a port's GUID, not its node's"));
     }
   }
 
@@ -141,9 +124,7 @@ public record Partitions(List<PartitionDefinition> definitions) {
       throw new InputException(grant.location(), names.whyNotFound(name));
     }
     return guids.stream()
-        .map(
-            guid ->
-                new MembershipGrant(
-                    new PartitionMember.PortGuid(guid), grant.isFull(), grant.location()));
+        .map(PartitionMember.PortGuid::new)
+        .map(port -> new MembershipGrant(port, grant.isFull(), grant.location()));
   }
 }

@@ -3,10 +3,7 @@ package dev.weft.management.qos;
 import dev.weft.management.mad.smp.TableBlocks;
 import java.util.List;
 
-/**
- * An entry of an arbitration table: a lane, and how many blocks of 64 bytes it may send in its
- * turn.
- */
+/** An entry of a VL arbitration table. The lane may send weight × 64 bytes in its turn. */
 public record ArbitrationEntry(int lane, int weight) {
   static final int MAX_WEIGHT = 255;
   static final int MOST_IN_A_TABLE = 2 * TableBlocks.ARBITRATION_VLS.length();

@@ -49,9 +49,7 @@ final class LaneOptions {
         Stream.of(PortKind.values()).flatMap(kind -> common.stream().map(key -> of(kind, key))));
   }
 
-  /**
-   * What is left out is as in OpenSM if {@code isOpenSms}, and else gives the lanes equal shares.
-   */
+  /** Defaults are OpenSM's if {@code isOpenSms}. Otherwise the lanes get equal shares. */
   LaneSettings read(boolean isOpenSms, int mostLanes) {
     QosValues reader = new QosValues(warn);
     int maxLanes =
@@ -128,13 +126,10 @@ final class LaneOptions {
               .flatMap(Optional::stream)
               .findFirst();
       if (user.isPresent()) {
-        warn.accept(
-            user.get()
-                .location()
-                .say(
-                    "links run at most %s, so VL %d is folded onto VL %d, and any higher one likewise"
-                        .formatted(
-                            Words.count(lanes.maxLanes(), "lane"), lane, lane % lanes.maxLanes())));
+        String cause =
+            "links run at most %s, so VL %d is folded onto VL %d, and any higher one likewise"
+                .formatted(Words.count(lanes.maxLanes(), "lane"), lane, lane % lanes.maxLanes());
+        warn.accept(user.get().location().say(cause));
         return;
       }
     }
@@ -159,11 +154,9 @@ final class LaneOptions {
             .boxed()
             .toList();
     if (!starved.isEmpty()) {
-      warn.accept(
-          place(LOW)
-              .say(
-                  "packets of SL %s will never be sent, since their VL has no weight in either table; give it one, or move them with sl2vl"
-                      .formatted(Words.some(starved))));
+      String fate =
+          " will never be sent, since their VL has no weight in either table; give it one, or move them with sl2vl";
+      warn.accept(place(LOW).say("packets of SL " + Words.some(starved) + fate));
     }
   }
 

@@ -42,27 +42,21 @@ public record PortTables(
     }
   }
 
-  /**
-   * Folds lanes and cuts tables short as OpenSM does, unless the cut would cost a lane its weight.
-   */
+  /** Folds lanes and truncates tables as OpenSM does, unless a lane would lose its weight. */
   public static PortTables fit(LaneSettings wanted, Room room) {
     List<Integer> lanes = wanted.laneMap().stream().map(room::fold).toList();
     long laneMap =
         lanes.stream().mapToLong(lane -> lane).reduce(0, (map, lane) -> (map << 4) | lane);
-    List<ArbitrationEntry> high = first(room.highTurns, room.fold(wanted.high()));
-    List<ArbitrationEntry> low = first(room.lowTurns, room.fold(wanted.low()));
+    List<ArbitrationEntry> allHigh = room.fold(wanted.high());
+    List<ArbitrationEntry> allLow = room.fold(wanted.low());
+    List<ArbitrationEntry> high = first(room.highTurns, allHigh);
+    List<ArbitrationEntry> low = first(room.lowTurns, allLow);
     boolean losesWeight =
         Stream.concat(
                 wanted.high().stream().skip(room.highTurns),
                 wanted.low().stream().skip(room.lowTurns))
             .anyMatch(turn -> turn.weight() > 0 && turn.lane() < room.lanes);
-    List<Integer> weighted =
-        lanes.stream()
-            .filter(
-                lane ->
-                    ArbitrationEntry.serves(room.fold(wanted.high()), lane)
-                        || ArbitrationEntry.serves(room.fold(wanted.low()), lane))
-            .toList();
+    List<Integer> weighted = lanes.stream().filter(lane -> serves(allHigh, allLow, lane)).toList();
     boolean arbitrates = room.highTurns + room.lowTurns > 0;
     return !arbitrates || (!losesWeight && starved(weighted, high, low).isEmpty())
         ? new PortTables(laneMap, high, low, Optional.empty())
@@ -79,25 +73,15 @@ public record PortTables(
             lanes);
     List<ArbitrationEntry> high = first(room.highTurns, allHigh);
     List<ArbitrationEntry> low = first(room.lowTurns, allLow);
+    String where =
+        " on ports like this, with room for %d high and %d low arbitration entries"
+            .formatted(room.highTurns, room.lowTurns);
     Optional<String> shortfall =
         starved(lanes, high, low)
-            .map(lane -> "VL " + lane + " gets no turn")
-            .or(
-                () ->
-                    allHigh.stream()
-                        .skip(room.highTurns)
-                        .findFirst()
-                        .map(turn -> "VL " + turn.lane() + " has low priority"))
-            .or(
-                () ->
-                    allLow.stream()
-                        .skip(room.lowTurns)
-                        .findFirst()
-                        .map(turn -> "VL " + turn.lane() + " gets no low turn"))
-            .map(
-                effect ->
-                    "%s on ports like this, with room for %d high and %d low arbitration entries"
-                        .formatted(effect, room.highTurns, room.lowTurns));
+            .map(lane -> lane + " gets no turn")
+            .or(() -> firstCut(allHigh, room.highTurns).map(lane -> lane + " has low priority"))
+            .or(() -> firstCut(allLow, room.lowTurns).map(lane -> lane + " gets no low turn"))
+            .map(effect -> "VL " + effect + where);
     return new PortTables(laneMap, high, low, shortfall);
   }
 
@@ -119,13 +103,15 @@ public record PortTables(
 
   private static Optional<Integer> starved(
       List<Integer> lanes, List<ArbitrationEntry> high, List<ArbitrationEntry> low) {
-    return lanes.stream()
-        .filter(
-            lane ->
-                lane != Qos.DROP
-                    && !ArbitrationEntry.serves(high, lane)
-                    && !ArbitrationEntry.serves(low, lane))
-        .findFirst();
+    return lanes.stream().filter(lane -> lane != Qos.DROP && !serves(high, low, lane)).findFirst();
+  }
+
+  private static boolean serves(List<ArbitrationEntry> high, List<ArbitrationEntry> low, int lane) {
+    return ArbitrationEntry.serves(high, lane) || ArbitrationEntry.serves(low, lane);
+  }
+
+  private static Optional<Integer> firstCut(List<ArbitrationEntry> table, int room) {
+    return table.stream().skip(room).findFirst().map(ArbitrationEntry::lane);
   }
 
   private static List<ArbitrationEntry> first(int count, List<ArbitrationEntry> table) {

@@ -5,8 +5,10 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -95,16 +97,12 @@ public final class QosSection {
     if (!(section instanceof Tree.Mapping mapping)) {
       return section;
     }
-    return new Tree.Mapping(
-        mapping.entries().stream()
-            .map(
-                entry ->
-                    new Tree.Entry(
-                        entry.key().replaceFirst("^" + OPENSM_PREFIX, ""),
-                        entry.value(),
-                        entry.location()))
-            .toList(),
-        section.location());
+    List<Tree.Entry> entries = new ArrayList<>();
+    for (Tree.Entry entry : mapping.entries()) {
+      String key = entry.key().replaceFirst("^" + OPENSM_PREFIX, "");
+      entries.add(new Tree.Entry(key, entry.value(), entry.location()));
+    }
+    return new Tree.Mapping(entries, section.location());
   }
 
   private static Qos of(Values values, boolean isOpenSms, Consumer<String> warn) {

@@ -17,13 +17,9 @@ public final class QosText {
     Map<String, String> usual = options(qos.at(PortKind.CA));
     usual.forEach(section::put);
     for (PortKind kind : PortKind.values()) {
-      options(qos.at(kind))
-          .forEach(
-              (name, value) -> {
-                if (!value.equals(usual.get(name))) {
-                  section.put(kind.prefix() + name, value);
-                }
-              });
+      Map<String, String> own = options(qos.at(kind));
+      own.entrySet().removeAll(usual.entrySet());
+      own.forEach((name, value) -> section.put(kind.prefix() + name, value));
     }
     return section
         .put(QosSection.TOWARDS_SWITCH.name(), qos.lifetimes().towardsSwitch())

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
-/**
- * Makes tables that were read from switches fit for repair, which needs the ranking that they obey.
- */
+/** Prepares tables that were read from switches for repair, by finding the ranking they obey. */
 final class Adoption {
   private static final byte UNKNOWN = 0;
   private static final byte FAILS = 1;
@@ -22,9 +20,7 @@ final class Adoption {
   private final RoutingPlan found;
   private final RoutingPlan working;
 
-  /**
-   * By channel: the other channels of its switch that some route joins it to, by their place there.
-   */
+  /** By channel: the channels that routes turn to from it, as offsets within its switch. */
   private final BitSet[] turns;
 
   Adoption(IdentifiedGraph layout, RoutingPlan found) {
@@ -58,18 +54,12 @@ final class Adoption {
     return lost == 0 ? 0 : (double) lost / (double) all;
   }
 
-  /**
-   * The ranking nearest to an engine's own that all routes obey, if any. If they obey the engine's,
-   * it is that one.
-   */
+  /** A ranking that all routes obey, as close to the engine's own as possible. */
   Optional<Ranking> rankingLike(Ranking preferred) {
     return preferred.isFlat() ? Optional.of(preferred) : peel(preferred);
   }
 
-  /**
-   * Keeps the routes that arrive, and finds the others a way that is legal for the ranking, if
-   * there is one.
-   */
+  /** Keeps the routes that arrive, and replaces the others with ones that obey the ranking. */
   Repair mend(Optional<Ranking> obeyed) {
     RoutingPlan tables = working.obeying(obeyed.orElseGet(() -> Ranking.flat(channels)));
     Routed adopted = new Routed(layout, new Routes(tables, "", "", List.of()));

@@ -15,10 +15,7 @@ final class Balancer {
    */
   private static final int HORIZON = 4;
 
-  /**
-   * By switch: the index into {@link ShortestPaths#choices} that leads to the destination last
-   * placed.
-   */
+  /** By switch: its index into {@link ShortestPaths#choices} for the last destination placed. */
   final int[] chosen;
 
   private final Channels channels;

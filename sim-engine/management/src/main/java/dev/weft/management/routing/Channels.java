@@ -77,10 +77,7 @@ final class Channels {
     return byPort[sw][port];
   }
 
-  /**
-   * The channel that leaves by any entry of a table, or a negative number if that leads to no other
-   * switch.
-   */
+  /** The channel for any LFT entry. It is negative if the entry leads to no other switch. */
   int leavingIfAny(int sw, int port) {
     return port == 0 || port >= byPort[sw].length ? -1 : byPort[sw][port];
   }

@@ -8,15 +8,9 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
-/**
- * What a {@link RouteHistory} that holds some tables would make of them once parts are lost. Many
- * threads may ask at once.
- */
+/** Predicts how a {@link RouteHistory} would repair some tables after failures. Thread-safe. */
 public final class Forecast {
-  /**
-   * The host-to-host routes that leave a switch by a port. With none, the switch is {@link
-   * SwitchGraph#NO_SWITCH}.
-   */
+  /** The host-to-host routes that leave by a port. The switch is negative if there are none. */
   public record Load(long routes, int sw, int port) {}
 
   /** The tables as found, with a way for each entry that led nowhere. */
@@ -86,9 +80,7 @@ public final class Forecast {
         given.fit(part) ? mending.shrunkTo(part, base) : new Repair(part, safe, given.routed);
   }
 
-  /**
-   * A plug-in has no ranking, so it routes every change afresh. It need not be safe for threads.
-   */
+  /** A plug-in has no ranking to repair by, and need not be thread-safe. */
   private synchronized RoutingPlan afresh(RoutingEngine engine, SwitchGraph graph) {
     return engine.route(graph).tables();
   }

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
-/**
- * Tables that were made elsewhere, and the subnet that they were made for. They may have any fault.
- */
+/** Tables made elsewhere, which may have any fault, and the subnet that they were made for. */
 public final class GivenRoutes {
   /** What OpenSM calls the engine that loads a dump. */
   private static final String ENGINE = "file";
@@ -41,10 +39,7 @@ public final class GivenRoutes {
         .forEach(to -> Arrays.fill(lastHops, to.lid(), to.lid() + to.lidCount(), to.port()));
   }
 
-  /**
-   * Whether a subnet's switches are cabled as they were, with no new or moved LID. Hosts may be
-   * absent.
-   */
+  /** Whether the switches are cabled as before and no LID is new or moved. Hosts may be absent. */
   boolean fit(IdentifiedGraph layout) {
     IdentifiedGraph given = routed.layout();
     return IntStream.range(0, layout.graph.switchCount())
@@ -82,8 +77,7 @@ public final class GivenRoutes {
   }
 
   /**
-   * Walks a LID's routes backwards from its home. One that has begun to climb cannot have descended
-   * before.
+   * Walks a LID's routes backwards from its home, leaving out those that descend and then climb.
    */
   private void copyLegalRoutes(Channels channels, int[] rank, int home, int lid, RoutingPlan safe) {
     IntArrayList reached = IntArrayList.of(home);

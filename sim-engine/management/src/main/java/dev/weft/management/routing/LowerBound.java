@@ -1,8 +1,6 @@
 package dev.weft.management.routing;
 
-/**
- * What no tables can beat, because a leaf's routes to and from other hosts must share its links.
- */
+/** A lower bound on the busiest link: a leaf's routes to other hosts must share its links. */
 final class LowerBound {
   private LowerBound() {}
 

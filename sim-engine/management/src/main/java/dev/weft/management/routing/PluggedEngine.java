@@ -58,13 +58,10 @@ record PluggedEngine(Router router) implements RoutingEngine {
                     IntStream.range(to.lid(), to.lid() + to.lidCount())
                         .mapToObj(lid -> new RoutingTask.Target(lid, to.home(), to.isHost())))
             .toList();
+    List<List<RoutingTask.Hop>> hops =
+        IntStream.range(0, graph.switchCount()).mapToObj(sw -> hops(graph, sw)).toList();
     try {
-      router.route(
-          new Task(
-              graph,
-              tables,
-              IntStream.range(0, graph.switchCount()).mapToObj(sw -> hops(graph, sw)).toList(),
-              targets));
+      router.route(new Task(graph, tables, hops, targets));
     } catch (RuntimeException | LinkageError e) {
       InputException failure =
           new InputException(
@@ -73,14 +70,12 @@ record PluggedEngine(Router router) implements RoutingEngine {
       failure.initCause(e);
       throw failure;
     }
-    long missing =
-        IntStream.range(0, graph.switchCount())
-            .mapToLong(
-                sw ->
-                    targets.stream()
-                        .filter(target -> tables.port(sw, target.lid()) == Lft.NO_ROUTE)
-                        .count())
-            .sum();
+    long missing = 0;
+    for (int sw = 0; sw < graph.switchCount(); sw++) {
+      for (RoutingTask.Target target : targets) {
+        missing += tables.port(sw, target.lid()) == Lft.NO_ROUTE ? 1 : 0;
+      }
+    }
     return new Routes(
         tables,
         name(),

@@ -8,9 +8,7 @@ import java.util.stream.IntStream;
  * has been given the fewest hosts so far.
  */
 final class PortCounting {
-  /**
-   * Homes per round. Their paths are found in parallel, and then the switches choose in parallel.
-   */
+  /** Homes per round. Within a round, paths are found and ports are chosen in parallel. */
   private static final int BATCH = 32;
 
   private final Channels channels;

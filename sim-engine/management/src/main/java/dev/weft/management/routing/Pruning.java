@@ -6,10 +6,7 @@ import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 
-/**
- * Empties the entries of a new {@link TablesUnderRepair} whose routes no longer arrive, or are not
- * legal.
- */
+/** Empties the entries of a {@link TablesUnderRepair} whose routes are broken or illegal. */
 final class Pruning {
   private final TablesUnderRepair draft;
   private final Channels channels;

@@ -78,9 +78,7 @@ final class RankingSearch {
     return Collections.min(trials, Comparator.comparingDouble(Trial::strain));
   }
 
-  /**
-   * Routes all the hosts of a leaf as one, which is coarser than the real thing but much faster.
-   */
+  /** Routes all the hosts of a leaf as one, which is coarse but fast. */
   private Trial attempt(Ranking ranking) {
     ShortestPaths paths = new ShortestPaths(channels, ranking);
     Balancer balancer = new Balancer(channels, paths);

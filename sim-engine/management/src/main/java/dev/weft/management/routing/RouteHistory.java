@@ -47,10 +47,7 @@ public final class RouteHistory {
     return new RouteHistory(engine, null, nothing, nothing);
   }
 
-  /**
-   * A history in which these tables hold whenever they fit the subnet, and are repaired when they
-   * do not.
-   */
+  /** A history that uses these tables while they fit the subnet, and repairs them otherwise. */
   public static RouteHistory following(GivenRoutes given, RoutingEngine engine) {
     return new RouteHistory(engine, given, given.routed, given.routed);
   }

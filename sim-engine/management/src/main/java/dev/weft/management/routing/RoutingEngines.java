@@ -26,10 +26,7 @@ public final class RoutingEngines {
 
   private RoutingEngines() {}
 
-  /**
-   * The class path is searched only for a name that is not built in, which spares every usual
-   * start.
-   */
+  /** Only a name that is not built in causes a search of the class path, which is slow. */
   public static Optional<RoutingEngine> named(String name) {
     Predicate<RoutingEngine> hasName = engine -> engine.name().equalsIgnoreCase(name);
     return BUILT_IN.stream()

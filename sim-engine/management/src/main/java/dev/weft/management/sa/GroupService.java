@@ -3,6 +3,7 @@ package dev.weft.management.sa;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
@@ -12,6 +13,10 @@ import java.util.stream.Stream;
 
 /** MCMemberRecord: answers queries, and hands joins and leaves to {@link MembershipChange}. */
 record GroupService(MulticastGroups groups) {
+
+  private static final Component[] OF_MEMBERSHIP = {
+    McMemberRecord.MLID, McMemberRecord.SCOPE, McMemberRecord.JOIN_STATE, McMemberRecord.PROXY_JOIN
+  };
 
   void serve(Query query, SubnetView view, Reply reply) {
     boolean isChange = query.method() == Mad.SET || query.method() == Sa.DELETE;
@@ -26,21 +31,16 @@ record GroupService(MulticastGroups groups) {
       reply.sendAll(
           candidates(query)
               .filter(group -> view.isInPartition(query.requester(), group.partitionKey()))
-              .filter(
-                  group ->
-                      agrees(query, group)
-                          && GroupLimit.all(limit -> limit.satisfies(query, group.record())))
+              .filter(group -> meetsTerms(query, group))
               .flatMap(group -> records(query, group))
-              .filter(
-                  record ->
-                      query.matchesIn(
-                          record,
-                          McMemberRecord.MLID,
-                          McMemberRecord.SCOPE,
-                          McMemberRecord.JOIN_STATE,
-                          McMemberRecord.PROXY_JOIN))
+              .filter(record -> query.matchesIn(record, OF_MEMBERSHIP))
               .map(record -> query.isTrusted() ? record : withoutMember(record)));
     }
+  }
+
+  /** Whether a group agrees with a request, and has an MTU and a rate that the request admits. */
+  static boolean meetsTerms(Query query, MulticastGroup group) {
+    return agrees(query, group) && GroupLimit.all(limit -> limit.satisfies(query, group.record()));
   }
 
   /** Whether a request has a group's keys and routing values, where it names them. */

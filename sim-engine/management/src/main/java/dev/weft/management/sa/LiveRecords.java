@@ -17,9 +17,7 @@ import dev.weft.management.sa.LiveReader.Read;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/**
- * Serves the records of attributes that no sweep reads, by reading them when they are asked for.
- */
+/** Serves the attributes that no sweep reads, by reading them for each query. */
 record LiveRecords(LiveReader reader) {
   private static final int BLOCKS_PER_PRIORITY = 2;
 

@@ -93,9 +93,8 @@ final class MembershipChange {
   }
 
   private boolean admits(MulticastGroup group, SubnetPort port) {
-    return GroupService.agrees(query, group)
-        && GroupLimit.all(
-            limit -> limit.satisfies(query, group.record()) && limit.isWithin(port, group.record()))
+    return GroupService.meetsTerms(query, group)
+        && GroupLimit.all(limit -> limit.isWithin(port, group.record()))
         && view.isInPartition(port, group.partitionKey())
         && group.member(port.guid()).map(member -> mayChange(group, member)).orElse(true);
   }

@@ -34,9 +34,7 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
     }
   }
 
-  /**
-   * A standby learns the groups of other partitions so, and a trusted caller need not be a member.
-   */
+  /** A trusted caller need not be in the partition. That is how a standby learns all groups. */
   private Optional<Struct> pathToGroup(Query query, SubnetView view) {
     MulticastGroup group = groups.named(query.gid(PathRecord.DGID)).orElse(null);
     if (group == null

@@ -56,9 +56,7 @@ record Query(
         : has(selector) ? Selector.of(get(selector)) : Selector.EXACTLY;
   }
 
-  /**
-   * The numbers from {@code first} up to {@code end}, or the one of them that a component names.
-   */
+  /** The range from {@code first} to {@code end}, narrowed to one number if the query names it. */
   IntStream narrow(Component component, int first, int end) {
     int named = get(component);
     return has(component)

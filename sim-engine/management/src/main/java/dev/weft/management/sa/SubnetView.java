@@ -156,10 +156,7 @@ public final class SubnetView {
     return false;
   }
 
-  /**
-   * Whether two ports may know of each other: they are one, or share a partition, not both as
-   * limited members.
-   */
+  /** Whether two ports are the same, or share a partition in which one is a full member. */
   boolean canTalk(SubnetPort one, SubnetPort other) {
     for (int key : partitionKeys(one)) {
       if (accepts(other, key)) {

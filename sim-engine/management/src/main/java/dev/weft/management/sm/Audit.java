@@ -26,12 +26,12 @@ final class Audit {
     this.smp = smp;
   }
 
-  /** For when Sets may have gone astray although no answer showed it. */
+  /** Asks for a read-back, because Sets may have gone astray without any sign. */
   void request() {
     isRequested = true;
   }
 
-  /** To be asked at each periodic look. A yes is given once. */
+  /** Call it at each periodic light sweep. It returns true once for each read-back. */
   boolean isDue(long nowNs) {
     boolean isDue = nowNs >= dueNs;
     if (isDue) {

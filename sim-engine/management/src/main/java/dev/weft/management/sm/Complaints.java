@@ -5,9 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/**
- * Puts warnings in the timeline when they come and when they go, and not at every sweep between.
- */
+/** Puts a warning in the timeline when it appears and when it clears, not at every sweep. */
 final class Complaints {
   private Set<Phrase> known = Set.of();
 

@@ -13,9 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * How a subnet's links differ from those of the last sweep. Each link is given by one of its ends.
- */
+/** The links lost and found since the last sweep, each given by one of its ends. */
 record Differences(List<SubnetPort> lost, List<SubnetPort> found) {
   static final Differences NONE = new Differences(List.of(), List.of());
 

@@ -1,16 +1,16 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmInfo;
 import dev.weft.management.mad.smp.SmState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -32,16 +32,14 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
         .map(PeerSm::port)
         .filter(port -> isBehindSilence(port, sweep.subnet()))
         .ifPresent(silent::add);
+    Runnable decide =
+        () -> {
+          PeerSm self = new PeerSm(local, sweep.settings().priority(), manager.state());
+          List<PeerSm> awaited = manager.silentManagers.stillAwaited(silent, manager.clock.nowNs());
+          then.accept(new Election(self, List.copyOf(peers), awaited));
+        };
     sweep.forEach(
-        "Asking other managers",
-        others,
-        port -> ask(sweep, port, peers, silent::add, 0),
-        () ->
-            then.accept(
-                new Election(
-                    new PeerSm(local, sweep.settings().priority(), manager.state()),
-                    List.copyOf(peers),
-                    manager.silentManagers.stillAwaited(silent, manager.clock.nowNs()))));
+        "Asking other managers", others, port -> ask(sweep, port, peers, silent, true), decide);
   }
 
   /** Whether a port of an earlier sweep is missing, although the link towards it is still up. */
@@ -49,16 +47,15 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
     if (subnet.endPorts().stream().anyMatch(port -> port.guid() == earlier.guid())) {
       return false;
     }
-    return earlier.exits().stream()
-        .map(SubnetPort::peer)
-        .filter(Objects::nonNull)
-        .anyMatch(
-            before -> {
-              SubnetNode node = subnet.nodesByGuid().get(before.node().guid());
-              return node != null
-                  && node.port(before.number()).state() == PortState.ACTIVE
-                  && node.port(before.number()).peer() == null;
-            });
+    for (SubnetPort exit : earlier.exits()) {
+      SubnetPort before = exit.peer();
+      SubnetNode node = before == null ? null : subnet.nodesByGuid().get(before.node().guid());
+      SubnetPort now = before == null || node == null ? null : node.port(before.number());
+      if (now != null && now.isActive() && now.peer() == null) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The manager to leave the subnet to without a write. A master yields only to another master. */
@@ -81,39 +78,36 @@ record Election(PeerSm self, List<PeerSm> peers, List<PeerSm> silent) {
     return best.filter(peer -> self.isMaster() && peer.outranks(self));
   }
 
-  /** A busy master can miss a question, so silence counts only if it lasts for two. */
+  /** A busy master can miss one Get, so it is asked twice. */
   private static void ask(
       SweepContext sweep,
       SubnetPort port,
       List<PeerSm> peers,
-      Consumer<SubnetPort> onSilence,
-      int askedBefore) {
-    sweep
-        .smp()
-        .get(
-            port.route(),
-            Attribute.SM_INFO,
-            0,
-            info -> {
-              PeerSm peer = PeerSm.of(port, info);
-              boolean isStranger = info.getLong(SmInfo.SM_KEY) != sweep.settings().keys().smKey();
-              if (isStranger) {
-                sweep.report(
-                    port,
-                    "its subnet manager has another SM_Key, so neither can hand over to the other");
-              }
-              if (!isStranger || peer.isMaster()) {
-                peers.add(peer);
-              }
-            },
-            failure -> {
-              if (failure.isSilence() && askedBefore < 1) {
-                ask(sweep, port, peers, onSilence, askedBefore + 1);
-              } else {
-                onSilence.accept(port);
-                sweep.reportFailure(
-                    port, "it claims a subnet manager, but " + failure, failure.request());
-              }
-            });
+      List<SubnetPort> silent,
+      boolean mayRepeat) {
+    Consumer<Struct> onInfo =
+        info -> {
+          PeerSm peer = PeerSm.of(port, info);
+          boolean isStranger = info.getLong(SmInfo.SM_KEY) != sweep.settings().keys().smKey();
+          if (isStranger) {
+            sweep.report(
+                port,
+                "its subnet manager has another SM_Key, so neither can hand over to the other");
+          }
+          if (!isStranger || peer.isMaster()) {
+            peers.add(peer);
+          }
+        };
+    Consumer<SmpClient.Failure> onFailure =
+        failure -> {
+          if (failure.isSilence() && mayRepeat) {
+            ask(sweep, port, peers, silent, false);
+          } else {
+            silent.add(port);
+            sweep.reportFailure(
+                port, "it claims a subnet manager, but " + failure, failure.request());
+          }
+        };
+    sweep.smp().get(port.route(), Attribute.SM_INFO, 0, onInfo, onFailure);
   }
 }

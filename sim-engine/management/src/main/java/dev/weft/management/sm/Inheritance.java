@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -93,7 +94,7 @@ final class Inheritance {
     return sa;
   }
 
-  /** What a link that comes up is given. Those that work are changed only by the file's. */
+  /** The QoS for links that come up. Only the file's own QoS changes links that work. */
   Optional<Qos> qosOfNewLinks() {
     return settings.policy().qos().or(() -> qos);
   }
@@ -106,7 +107,7 @@ final class Inheritance {
     return settings.subnetPrefix().orElse(inUse != 0 ? inUse : PortInfo.DEFAULT_GID_PREFIX);
   }
 
-  /** For an adapter or a router. One without a LID has rebooted, and lost its LMC too. */
+  /** The LMC for an adapter or a router. A port without a LID has rebooted and lost its own. */
   int lmc(SubnetPort port, Optional<LidBlock> remembered) {
     boolean hasLostIt = port.lid() == Lids.NONE && port.lmc() == 0;
     return settings
@@ -120,19 +121,20 @@ final class Inheritance {
   /** The level on which hosts ask the SA. It must be one that QoS does not drop. */
   int smServiceLevel() {
     int usual = ports.map(PortDefaults::smServiceLevel).orElse(0);
-    return IntStream.concat(IntStream.of(usual), IntStream.range(0, TableBlocks.VL_OF_SL.length()))
-        .filter(
-            level ->
-                settings.policy().qos().stream()
-                    .noneMatch(
-                        given ->
-                            given.at(PortKind.CA).drops(level)
-                                || given.at(PortKind.SWE).drops(level)))
-        .findFirst()
-        .orElse(usual);
+    Qos given = settings.policy().qos().orElse(null);
+    IntPredicate passes =
+        level ->
+            given == null
+                || !(given.at(PortKind.CA).drops(level) || given.at(PortKind.SWE).drops(level));
+    return passes.test(usual)
+        ? usual
+        : IntStream.range(0, TableBlocks.VL_OF_SL.length())
+            .filter(passes)
+            .findFirst()
+            .orElse(usual);
   }
 
-  /** OpenSM makes it the lifetime of paths too. */
+  /** As in OpenSM, it is also the PacketLifeTime of paths. */
   int subnetTimeout() {
     return ports
         .map(PortDefaults::subnetTimeout)

@@ -50,11 +50,15 @@ record InheritedGroups(SubnetPolicy file, Optional<SaState> last, Set<Integer> h
     groups.keySet().removeIf(mgid -> conflictsWithItsLink(mgid, groups, neverEnding));
     neverEnding.forEach(
         mgid -> McMemberRecord.LIFETIME.set(requireNonNull(groups.get(mgid)), lifetime));
-    boolean hasQos = file.qos().isPresent() || last.filter(SaState::hasQos).isPresent();
-    return new SaPolicy(groups, neverEnding, qos.filter(known -> hasQos), pathLevels(), lifetime);
+
+    return new SaPolicy(groups, neverEnding, qos.filter(known -> hasQos()), pathLevels(), lifetime);
   }
 
-  /** Without a file, a partition of which no SA has told may have had IPoIB, and so gets it. */
+  private boolean hasQos() {
+    return file.qos().isPresent() || last.filter(SaState::hasQos).isPresent();
+  }
+
+  /** Without partitions in the file, each one that no SA has described gets an IPoIB group. */
   private List<PreconfiguredGroup> defined() {
     return file.partitions().isEmpty()
         ? partitions().stream()
@@ -94,14 +98,10 @@ record InheritedGroups(SubnetPolicy file, Optional<SaState> last, Set<Integer> h
   /** As under OpenSM, a file's own levels count only where there is QoS. */
   private Map<Integer, Integer> pathLevels() {
     Map<Integer, Integer> levels = new HashMap<>();
-    last.ifPresent(
-        state ->
-            state
-                .partitions()
-                .forEach(
-                    number ->
-                        state.pathLevel(number).ifPresent(level -> levels.put(number, level))));
-    if (file.qos().isPresent() || last.filter(SaState::hasQos).isPresent()) {
+    for (int number : last.map(SaState::partitions).orElse(Set.of())) {
+      last.orElseThrow().pathLevel(number).ifPresent(level -> levels.put(number, level));
+    }
+    if (hasQos()) {
       levels.putAll(file.partitions().serviceLevels());
     }
     return levels;

@@ -45,28 +45,25 @@ final class InheritedKeys {
             port.smLid() != own.lid()
                 || readsAll
                 || (!unread.isEmpty() && unread.contains(port.guid()));
+    List<SubnetPort> all = sweep.subnet().endPorts();
+    List<SubnetPort> foreign =
+        all.stream()
+            .filter(PortDefaults::hadManager)
+            .filter(isForeign.and(port -> port.keyCapacity() > 0))
+            .toList();
     sweep.forEach(
         "Reading P_Keys",
-        sweep.subnet().endPorts().stream()
-            .filter(
-                port ->
-                    PortDefaults.hadManager(port) && port.keyCapacity() > 0 && isForeign.test(port))
-            .toList(),
+        foreign,
         port -> read(sweep, port),
         () -> {
-          if (isPartitioned) {
-            sweep.subnet().endPorts().stream()
-                .filter(InheritedKeys::mayBeReset)
-                .forEach(port -> toRestore.add(port.guid()));
-          }
+          all.stream()
+              .filter(port -> isPartitioned && mayBeReset(port))
+              .forEach(port -> toRestore.add(port.guid()));
           then.run();
         });
   }
 
-  /**
-   * Takes in the tables of an earlier run. If no port can show whether they were enforced, they
-   * are.
-   */
+  /** Loads the tables of an earlier run. If every port has rebooted, enforcement is assumed. */
   void recall(Map<Long, char[]> saved, boolean hasAllRebooted) {
     saved.forEach(this::hold);
     isEnforced |= hasAllRebooted;
@@ -91,10 +88,7 @@ final class InheritedKeys {
     return Collections.unmodifiableSet(partitions);
   }
 
-  /**
-   * A port that was never seen joins the default partition alone, as a limited member if any is
-   * one.
-   */
+  /** A new port joins only the default partition. It is limited if any other port is. */
   char[] tableOf(SubnetPort endPort) {
     return tables.getOrDefault(
         endPort.guid(), hasLimitedMembers ? new char[] {LIMITED_DEFAULT} : FACTORY_TABLE);

@@ -16,10 +16,7 @@ import java.util.function.Consumer;
 final class KeyCheck {
   private KeyCheck() {}
 
-  /**
-   * Gives {@code then} the end ports that cannot be controlled, or that may not be if no Set can be
-   * sent.
-   */
+  /** Finds the locked end ports. With {@code assumesWorst}, any that hides its key is one. */
   static void run(SweepContext sweep, boolean assumesWorst, Consumer<List<SubnetPort>> then) {
     List<SubnetPort> locked = new ArrayList<>();
     sweep.forEach(

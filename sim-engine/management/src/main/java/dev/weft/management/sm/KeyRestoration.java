@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /**
  * Stands in for {@link Partitioning} when the file has no partitions. It writes only to the
@@ -30,10 +31,9 @@ final class KeyRestoration {
     }
     keys.makeFullMember(sweep.subnet().localPort());
     Map<SubnetPort, List<Integer>> served = new HashMap<>();
-    sweep
-        .subnet()
-        .endPorts()
-        .forEach(port -> served.put(port, KeyTableReader.keysIn(keys.tableOf(port))));
+    for (SubnetPort port : sweep.subnet().endPorts()) {
+      served.put(port, KeyTableReader.keysIn(keys.tableOf(port)));
+    }
     sweep.forEach(
         "Restoring P_Keys",
         sweep.subnet().endPorts().stream().filter(keys::needsRestoring).toList(),
@@ -44,13 +44,9 @@ final class KeyRestoration {
   /** Queue pairs are bound to indexes, so each key returns to its own. */
   private void restore(SubnetPort port) {
     char[] table = keys.tableOf(port);
-    new KeyTableWriter(
-            sweep,
-            new PortMemory<>(),
-            port,
-            held -> Arrays.copyOf(table, held.length),
-            () -> restoreSwitchPort(port, KeyTableReader.keysIn(table)))
-        .start();
+    Runnable then = () -> restoreSwitchPort(port, KeyTableReader.keysIn(table));
+    UnaryOperator<char[]> arrange = held -> Arrays.copyOf(table, held.length);
+    new KeyTableWriter(sweep, new PortMemory<>(), port, arrange, then).start();
   }
 
   private void restoreSwitchPort(SubnetPort port, List<Integer> wanted) {

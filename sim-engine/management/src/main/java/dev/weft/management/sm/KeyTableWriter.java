@@ -11,10 +11,7 @@ import dev.weft.management.mad.smp.TableBlocks;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 
-/**
- * Makes one port's P_Key table hold some keys. It writes only the blocks that differ, one at a
- * time.
- */
+/** Writes the blocks of one port's P_Key table that must change, one at a time. */
 final class KeyTableWriter {
   private static final Column ENTRIES = TableBlocks.P_KEYS;
 
@@ -24,10 +21,7 @@ final class KeyTableWriter {
   private final UnaryOperator<char[]> arrange;
   private final Runnable onDone;
 
-  /**
-   * {@code arrange} makes the wanted table of the held one. {@code onDone} does not run if a
-   * request fails.
-   */
+  /** {@code arrange} turns the held table into the wanted one. {@code onDone} runs on success. */
   KeyTableWriter(
       SweepContext sweep,
       PortMemory<char[]> known,

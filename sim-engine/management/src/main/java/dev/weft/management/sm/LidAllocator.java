@@ -5,9 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.ToIntFunction;
 
-/**
- * Shares out LIDs. A port keeps those that it has if they are valid and nobody before it has them.
- */
+/** Allocates LIDs. A port keeps its own if they are valid and no earlier port has them. */
 final class LidAllocator {
   /** A port's need for 2^lmc LIDs, the first of those that it has, and of those that it had. */
   record Claim(int lid, int rememberedLid, int lmc) {

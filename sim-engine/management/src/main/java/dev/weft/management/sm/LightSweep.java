@@ -15,6 +15,7 @@ import dev.weft.management.mad.smp.SmInfo;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.topology.Lids;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Finds out cheaply, and without a change to the fabric, whether a sweep is needed. */
 final class LightSweep {
@@ -47,32 +47,25 @@ final class LightSweep {
     this.then = then;
   }
 
-  /**
-   * A standby needs to know only that it is still outranked, and a waiting master that it is not
-   * alone.
-   */
+  /** A standby checks that it is still outranked. A waiting master checks for the other master. */
   void pollRival(PeerSm rival) {
     PeerSm self = new PeerSm(subnet.localPort(), manager.settings.priority(), manager.state());
+    Phrase gone = Phrase.of("the manager on ", rival.port().node().id(), " is no longer in charge");
     each(
         List.of(rival.port()),
-        port ->
-            expect(
-                port,
-                Attribute.SM_INFO,
-                info -> {
-                  manager.silentManagers.noteAnswer(port);
-                  PeerSm now = PeerSm.of(port, info);
-                  if (now.isMaster()
-                      && !now.outranks(self)
-                      && info.getLong(SmInfo.SM_KEY) == manager.settings.keys().smKey()) {
-                    manager.smInfoAgent.claimPrecedence(subnet.localPort(), port);
-                  }
-                  return self.isMaster()
-                      ? now.isMaster() && !now.outranks(self)
-                      : now.precedes(self);
-                },
-                Phrase.of("the manager on ", port.node().id(), " is no longer in charge")));
+        port -> expect(port, Attribute.SM_INFO, info -> isStillRival(self, port, info), gone));
     advance();
+  }
+
+  /** Also tells a master of lower rank that it should hand over. */
+  private boolean isStillRival(PeerSm self, SubnetPort port, Struct smInfo) {
+    manager.silentManagers.noteAnswer(port);
+    PeerSm now = PeerSm.of(port, smInfo);
+    boolean isLesserMaster = now.isMaster() && !now.outranks(self);
+    if (isLesserMaster && smInfo.getLong(SmInfo.SM_KEY) == manager.settings.keys().smKey()) {
+      manager.smInfoAgent.claimPrecedence(subnet.localPort(), port);
+    }
+    return self.isMaster() ? isLesserMaster : now.precedes(self);
   }
 
   /** Looks for changed links, with most care at the switches that sent traps. */
@@ -85,14 +78,7 @@ final class LightSweep {
   void checkAll(Set<SubnetNode> trapped, List<Recheck> rechecks) {
     planLinks(trapped);
     each(subnet.switches(), node -> expectOurs(node.port(0)));
-    each(
-        last.peers(),
-        peer ->
-            expect(
-                peer.port(),
-                Attribute.SM_INFO,
-                info -> PeerSm.of(peer.port(), info).equals(peer),
-                Phrase.of("the manager on ", peer.port().node().id(), " has changed")));
+    each(last.peers(), this::expectUnchanged);
     each(
         rechecks,
         recheck -> {
@@ -102,7 +88,7 @@ final class LightSweep {
     advance();
   }
 
-  /** Gives the requests that failed before only so long, as they are likely to time out again. */
+  /** Limits how long rechecks may delay a repair, since they are likely to time out again. */
   void hurry(long patienceNs) {
     if (!isHurried) {
       isHurried = true;
@@ -126,20 +112,17 @@ final class LightSweep {
         });
   }
 
-  /** Switches are asked by distance, so a lost link is heard of before a request is lost on it. */
+  /** The nearest switches are asked first, so that no request is sent over a lost link. */
   private void planLinks(Set<SubnetNode> trapped) {
     each(List.of(subnet.localPort()), this::expectOurs);
-    Map<Integer, List<SubnetNode>> byDistance =
-        subnet.switches().stream()
-            .collect(
-                Collectors.groupingBy(
-                    node -> node.route().hops(), TreeMap::new, Collectors.toList()));
-    byDistance
-        .values()
-        .forEach(level -> each(level, node -> askSwitch(node, trapped.contains(node))));
+    Map<Integer, List<SubnetNode>> byHops = new TreeMap<>();
+    for (SubnetNode node : subnet.switches()) {
+      byHops.computeIfAbsent(node.route().hops(), hops -> new ArrayList<>()).add(node);
+    }
+    byHops.values().forEach(level -> each(level, node -> askSwitch(node, trapped.contains(node))));
   }
 
-  /** A flag that could not be cleared says nothing. A Set on the switch's own port raises none. */
+  /** A PortStateChange that stays set is ignored. A switch that sent a trap has its ports read. */
   private void askSwitch(SubnetNode node, boolean hasTrapped) {
     Phrase change = Phrase.of("a link of ", node.id(), " has changed");
     boolean isStuck = node.switchInfo().has(SwitchInfo.PORT_STATE_CHANGE, 1);
@@ -149,15 +132,16 @@ final class LightSweep {
         info -> isStuck || !info.has(SwitchInfo.PORT_STATE_CHANGE, 1),
         change);
     if (hasTrapped) {
-      node.physicalPorts()
-          .forEach(
-              port ->
-                  expect(
-                      port,
-                      Attribute.PORT_INFO,
-                      info -> PortState.of(info) == port.state(),
-                      change));
+      for (SubnetPort port : node.physicalPorts()) {
+        expect(port, Attribute.PORT_INFO, info -> PortState.of(info) == port.state(), change);
+      }
     }
+  }
+
+  private void expectUnchanged(PeerSm peer) {
+    Phrase change = Phrase.of("the manager on ", peer.port().node().id(), " has changed");
+    expect(
+        peer.port(), Attribute.SM_INFO, info -> PeerSm.of(peer.port(), info).equals(peer), change);
   }
 
   private void expectOurs(SubnetPort port) {
@@ -196,25 +180,19 @@ final class LightSweep {
         failure -> doubt.accept(Phrase.of(port.node().id(), ": " + failure)));
   }
 
-  /**
-   * A key that was only read off a port would renew its lease, and could keep its manager locked
-   * out.
-   */
+  /** Uses only our own M_Keys. Another would renew a lease, and keep the port's manager out. */
   private DirectedRoute withOwnKey(DirectedRoute route) {
     return manager.settings.keys().mKeys().contains(route.key()) ? route : route.withKey(0);
   }
 
   private <T> void each(List<T> items, Consumer<T> job) {
-    stages.add(
-        next ->
-            smp.forEach(
-                items,
-                item -> {
-                  if (reason.isEmpty()) {
-                    job.accept(item);
-                  }
-                },
-                next));
+    Consumer<T> unlessFound =
+        item -> {
+          if (reason.isEmpty()) {
+            job.accept(item);
+          }
+        };
+    stages.add(next -> smp.forEach(items, unlessFound, next));
   }
 
   private void found(Phrase why) {

@@ -51,9 +51,7 @@ final class MasterState {
     return Optional.ofNullable(subnet);
   }
 
-  /**
-   * What the next discovery may take on trust. Suspicions raised after this are for a later one.
-   */
+  /** The cache for the next discovery. Ports that are suspected later wait for the one after. */
   DiscoveryCache takeDiscoveryCache() {
     DiscoveryCache cache =
         subnet == null
@@ -86,7 +84,7 @@ final class MasterState {
     unverified.add(node.port(0).guid());
   }
 
-  /** Makes suspects of the switches that await verification, and tells whether there were any. */
+  /** Has the next sweep read the switches that await verification. Returns whether any do. */
   boolean suspectUnverified() {
     boolean any = !unverified.isEmpty();
     suspects.addAll(unverified);

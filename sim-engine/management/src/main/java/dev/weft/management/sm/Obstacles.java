@@ -1,6 +1,7 @@
 package dev.weft.management.sm;
 
 import dev.weft.management.discovery.AdaptiveRouting;
+import dev.weft.management.discovery.AsyncSteps;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
@@ -12,11 +13,12 @@ import dev.weft.management.partition.Partitions;
 import dev.weft.management.takeover.SaState;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Looks for what a careful manager cannot keep of a subnet that another has run. */
 final class Obstacles {
@@ -37,7 +39,7 @@ final class Obstacles {
     return List.copyOf(found);
   }
 
-  /** If this manager was the last master itself, it leaves the subnet no worse than it did then. */
+  /** If this manager was the last master too, only the M_Keys are checked. */
   void look(boolean withSa, boolean wasOurs, Runnable then) {
     checkMKeys();
     if (wasOurs) {
@@ -91,23 +93,21 @@ final class Obstacles {
       then.run();
       return;
     }
-    AdaptiveRouting.findSwitches(
-        sweep.smp(),
-        subnet,
-        switches -> {
-          if (!switches.isEmpty()) {
-            found.add(
-                new Obstacle(
-                    Words.some(switches.stream().map(SubnetNode::id).toList())
-                        + " can route adaptively, which weft can neither read nor undo",
-                    "Turn that off in the last manager, and state 'adaptive_routing: false' in the file's sm entry",
-                    false));
-          }
-          then.run();
-        });
+    AdaptiveRouting.findSwitches(sweep.smp(), subnet, AsyncSteps.keep(this::addAdaptive, then));
   }
 
-  /** Levels that vary may be what keeps the routes free of deadlock. */
+  private void addAdaptive(List<SubnetNode> switches) {
+    if (!switches.isEmpty()) {
+      String names = Words.some(switches.stream().map(SubnetNode::id).toList());
+      found.add(
+          new Obstacle(
+              names + " can route adaptively, which weft can neither read nor undo",
+              "Turn that off in the last manager, and state 'adaptive_routing: false' in the file's sm entry",
+              false));
+    }
+  }
+
+  /** SLs that vary within a partition may be what keeps the routes free of deadlock. */
   private void checkPaths(SaState sa) {
     for (int partition : sa.partitions()) {
       boolean isStated = partitions.serviceLevels().containsKey(partition);
@@ -128,19 +128,14 @@ final class Obstacles {
 
   private void checkGroups(Runnable then) {
     SaState sa = sweep.inheritance().sa().orElse(null);
+    IntPredicate isStated =
+        number ->
+            sa == null
+                ? partitions.settleIpoib(number)
+                : partitions.denyIpoib(number) || statesQKey(number);
     List<Integer> unknown =
-        sa == null
-            ? sweep.inheritance().keys().partitions().stream()
-                .filter(number -> isKept(number) && !partitions.settleIpoib(number))
-                .toList()
-            : sa.hiddenQueueKeys().stream()
-                .filter(number -> isKept(number) && !partitions.denyIpoib(number))
-                .filter(
-                    number ->
-                        !partitions
-                            .statedTerms(SaState.broadcastOf(number))
-                            .contains(McMemberRecord.Q_KEY))
-                .toList();
+        (sa == null ? sweep.inheritance().keys().partitions() : sa.hiddenQueueKeys())
+            .stream().filter(number -> isKept(number) && !isStated.test(number)).toList();
     if (unknown.isEmpty()) {
       then.run();
       return;
@@ -162,18 +157,19 @@ final class Obstacles {
         });
   }
 
+  private boolean statesQKey(int partition) {
+    return partitions.statedTerms(SaState.broadcastOf(partition)).contains(McMemberRecord.Q_KEY);
+  }
+
   private void readMlidsInUse(Consumer<Set<Integer>> then) {
+    Set<Integer> mlids = new HashSet<>();
+    Consumer<List<SwitchTables>> store =
+        tables -> {
+          tables.forEach(table -> mlids.addAll(table.multicastPorts().keySet()));
+          then.accept(mlids);
+        };
     SwitchTables.read(
-        sweep.smp(),
-        subnet,
-        SwitchTables.Kinds.MULTICAST,
-        sweep.progress(),
-        problem -> {},
-        tables ->
-            then.accept(
-                tables.stream()
-                    .flatMap(table -> table.multicastPorts().keySet().stream())
-                    .collect(Collectors.toSet())));
+        sweep.smp(), subnet, SwitchTables.Kinds.MULTICAST, sweep.progress(), problem -> {}, store);
   }
 
   private void checkQueueKey(SaState sa, int partition, Set<Integer> mlidsInUse) {
@@ -197,9 +193,8 @@ final class Obstacles {
       List<SubnetPort> ports, Predicate<SubnetPort> isAffected, String cause, String remedy) {
     List<NodePort> names = ports.stream().filter(isAffected).map(SubnetPort::id).toList();
     if (!names.isEmpty()) {
-      found.add(
-          new Obstacle(
-              Words.some(names) + (names.size() == 1 ? " has " : " have ") + cause, remedy, false));
+      String verb = names.size() == 1 ? " has " : " have ";
+      found.add(new Obstacle(Words.some(names) + verb + cause, remedy, false));
     }
   }
 

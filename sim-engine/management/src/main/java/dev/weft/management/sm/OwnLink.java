@@ -33,7 +33,7 @@ final class OwnLink {
    * Tells {@code onReturn} when a link has trained anew. While it is down a sweep could mend
    * nothing, and would only forget the subnet.
    *
-   * @param known the port as the last sweep left it, whenever there is a reason to look
+   * @param known the port as the last sweep left it, or nothing during a sweep
    */
   void start(Supplier<Optional<SubnetPort>> known, Consumer<SubnetPort> onReturn) {
     clock.schedule(

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -47,9 +48,7 @@ final class Partitioning {
     }
   }
 
-  /**
-   * Makes a switch port let only these keys pass. {@code onDone} does not run if it cannot be told.
-   */
+  /** Makes a switch port pass only these P_Keys. {@code onDone} runs unless a request fails. */
   static void guard(
       SweepContext sweep,
       PortMemory<char[]> known,
@@ -128,15 +127,10 @@ final class Partitioning {
       return;
     }
     if (port.isEndPort()) {
-      new KeyTableWriter(
-              sweep,
-              known,
-              port,
-              held ->
-                  KeyLayout.arrange(
-                      sweep.inheritance().keys().beforeReset(port, held), keysOf(port)),
-              () -> {})
-          .start();
+      InheritedKeys earlier = sweep.inheritance().keys();
+      UnaryOperator<char[]> arrange =
+          held -> KeyLayout.arrange(earlier.beforeReset(port, held), keysOf(port));
+      new KeyTableWriter(sweep, known, port, arrange, () -> {}).start();
     } else if (endPort.node().isSwitch()) {
       enforce(sweep, port, false);
     } else {
@@ -146,13 +140,11 @@ final class Partitioning {
 
   private static void enforce(SweepContext sweep, SubnetPort port, boolean isOn) {
     Struct abilities = port.node().switchInfo();
+    int inbound = isOn ? abilities.get(SwitchInfo.INBOUND_ENFORCEMENT_CAP) : 0;
+    int outbound = isOn ? abilities.get(SwitchInfo.OUTBOUND_ENFORCEMENT_CAP) : 0;
     new PortWriter(sweep, port)
-        .want(
-            PortInfo.ENFORCE_PARTITIONS_INBOUND,
-            isOn ? abilities.get(SwitchInfo.INBOUND_ENFORCEMENT_CAP) : 0)
-        .want(
-            PortInfo.ENFORCE_PARTITIONS_OUTBOUND,
-            isOn ? abilities.get(SwitchInfo.OUTBOUND_ENFORCEMENT_CAP) : 0)
+        .want(PortInfo.ENFORCE_PARTITIONS_INBOUND, inbound)
+        .want(PortInfo.ENFORCE_PARTITIONS_OUTBOUND, outbound)
         .send();
   }
 

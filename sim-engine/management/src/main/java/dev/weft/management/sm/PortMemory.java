@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A table of each port that a master has read or written, for as long as it can rely on that. */
+/** One table for each port, as a master last read or wrote it. */
 final class PortMemory<T> {
   private record Place(long nodeGuid, int port) {
     Place(SubnetPort port) {

@@ -4,7 +4,9 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
+import dev.weft.management.qos.Qos;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The stage that gives end ports their addresses, and makes both ends of each new link agree. */
@@ -25,9 +27,7 @@ final class PortSetup {
     smServiceLevel = sweep.inheritance().smServiceLevel();
   }
 
-  /**
-   * A switch's key changes with its port 0, so no Set for its other ports may be on its way then.
-   */
+  /** End ports go first. Port 0 may change the M_Key that a switch's other ports need. */
   void run(Runnable then) {
     List<SubnetPort> others =
         sweep.subnet().linkedPorts().stream()
@@ -65,12 +65,8 @@ final class PortSetup {
     SubnetPort peer = port.peer();
     // A link that carries traffic would have to be taken down for these.
     if (peer != null && port.state() == PortState.INIT) {
-      int mostLanes =
-          sweep
-              .inheritance()
-              .qosOfNewLinks()
-              .map(qos -> qos.maxLanesCode(port, peer))
-              .orElse(Integer.MAX_VALUE);
+      Optional<Qos> qos = sweep.inheritance().qosOfNewLinks();
+      int mostLanes = qos.map(known -> known.maxLanesCode(port, peer)).orElse(Integer.MAX_VALUE);
       writer
           .want(PortInfo.NEIGHBOR_MTU, lesser(PortInfo.MTU_CAP, port, peer))
           .want(PortInfo.OPERATIONAL_VLS, Math.min(mostLanes, lesser(PortInfo.VL_CAP, port, peer)));

@@ -9,6 +9,7 @@ import dev.weft.management.mad.smp.DirectedRoute;
 import dev.weft.management.mad.smp.PortInfo;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Changes some fields of a port's PortInfo and leaves the rest as they are. */
@@ -97,21 +98,16 @@ final class PortWriter {
         changed.contains(PortInfo.M_KEY)
             ? port.route().withKey(wanted.getLong(PortInfo.M_KEY))
             : port.route();
-    sweep
-        .smp()
-        .get(
-            route,
-            Attribute.PORT_INFO,
-            port.modifier(),
-            portInfo -> {
-              port.update(portInfo);
-              if (onSignalled != null
-                  || changed.stream()
-                      .anyMatch(field -> portInfo.getLong(field) != wanted.getLong(field))) {
-                sweep.reportFailure(
-                    port, failure + "; the port is " + port.state(), failure.request());
-              }
-            },
-            again -> sweep.reportFailure(port, failure, failure.request()));
+    Consumer<Struct> compare =
+        held -> {
+          port.update(held);
+          if (onSignalled != null
+              || changed.stream().anyMatch(field -> held.getLong(field) != wanted.getLong(field))) {
+            sweep.reportFailure(port, failure + "; the port is " + port.state(), failure.request());
+          }
+        };
+    Consumer<SmpClient.Failure> giveUp =
+        again -> sweep.reportFailure(port, failure, failure.request());
+    sweep.smp().get(route, Attribute.PORT_INFO, port.modifier(), compare, giveUp);
   }
 }

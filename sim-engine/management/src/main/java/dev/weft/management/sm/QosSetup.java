@@ -12,10 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 
-/**
- * The stage that gives ports their SL-to-VL maps and arbitration tables, before any new link is
- * armed.
- */
+/** The stage that writes SL-to-VL maps and arbitration tables, before new links are armed. */
 final class QosSetup {
   private record Model(LaneSettings wanted, PortTables.Room room) {}
 

@@ -16,6 +16,7 @@ import dev.weft.management.qos.PortTables;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** Gives one port its arbitration tables and SL-to-VL maps, an SMP at a time. */
 final class QosWriter {
@@ -74,14 +75,8 @@ final class QosWriter {
     if (block == null) {
       onDone.run();
     } else if (isInUse || readFirst == ReadFirst.EVERYTHING) {
-      sweep
-          .smp()
-          .get(
-              port.route(),
-              block.attribute,
-              block.modifier,
-              held -> compare(block, held),
-              this::giveUp);
+      Consumer<Struct> onValue = held -> compare(block, held);
+      sweep.smp().get(port.route(), block.attribute, block.modifier, onValue, this::giveUp);
     } else {
       write(block, block.wanted);
     }
@@ -97,14 +92,9 @@ final class QosWriter {
             .set(TableBlocks.ARBITRATION_WEIGHTS, i, turn.weight());
       }
       int modifier = ((firstBlock + from / length) << Short.SIZE) | switchPort();
-      blocks.add(
-          new Block(
-              Attribute.VL_ARBITRATION_TABLE,
-              modifier,
-              modifier,
-              TableBlocks.TURNS,
-              Math.min(length, capacity - from),
-              data));
+      int entries = Math.min(length, capacity - from);
+      Attribute table = Attribute.VL_ARBITRATION_TABLE;
+      blocks.add(new Block(table, modifier, modifier, TableBlocks.TURNS, entries, data));
     }
   }
 
@@ -115,14 +105,9 @@ final class QosWriter {
         node.isSwitch() && node.switchInfo().has(SwitchInfo.OPTIMIZED_SL_TO_VL, 1);
     for (int input = 0; input <= (node.isSwitch() ? node.portCount() : 0); input++) {
       int modifier = (input << Byte.SIZE) | switchPort();
+      int forSet = isOptimized ? TableBlocks.ALL_INPUTS | port.number() : modifier;
       blocks.add(
-          new Block(
-              Attribute.SL_TO_VL_TABLE,
-              modifier,
-              isOptimized ? TableBlocks.ALL_INPUTS | port.number() : modifier,
-              TableBlocks.LANE_MAP,
-              1,
-              data));
+          new Block(Attribute.SL_TO_VL_TABLE, modifier, forSet, TableBlocks.LANE_MAP, 1, data));
     }
   }
 

@@ -47,10 +47,8 @@ final class SaChanges {
       OptionalInt before = running.pathLevel(partition);
       int after = own.pathLevels().getOrDefault(partition, 0);
       if (!before.equals(OptionalInt.of(after))) {
-        changes.add(
-            "paths of partition 0x%04x: SL %sto %d"
-                .formatted(
-                    partition, before.isPresent() ? "from " + before.getAsInt() + " " : "", after));
+        String from = before.isPresent() ? "from " + before.getAsInt() + " " : "";
+        changes.add("paths of partition 0x%04x: SL %sto %d".formatted(partition, from, after));
       }
     }
     return changes;
@@ -62,13 +60,12 @@ final class SaChanges {
       changes.add("group " + mgid + " ends");
       return;
     }
-    TERMS.stream()
-        .filter(term -> !term.isEqualIn(before, after))
-        .map(
-            term ->
-                "group %s: %s from %s to %s"
-                    .formatted(mgid, term.name(), words(term, before), words(term, after)))
-        .forEach(changes::add);
+    for (Component term : TERMS) {
+      if (!term.isEqualIn(before, after)) {
+        String change = " from " + words(term, before) + " to " + words(term, after);
+        changes.add("group " + mgid + ": " + term.name() + change);
+      }
+    }
   }
 
   private static String words(Component term, Struct group) {

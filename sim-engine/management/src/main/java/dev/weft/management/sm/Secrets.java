@@ -9,6 +9,7 @@ import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.Trees;
 import dev.weft.topology.tree.ValueType;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -68,22 +69,16 @@ public final class Secrets {
   public static List<Tree.Mapping> withStandIns(List<Tree.Mapping> managers) {
     Map<Long, Long> standIns =
         new HashMap<>(Map.of(0L, 0L, SmKeys.DEFAULT.smKey(), SmKeys.DEFAULT.smKey()));
-    return managers.stream()
-        .map(
-            manager ->
-                new Tree.Mapping(
-                    manager.entries().stream()
-                        .map(
-                            entry ->
-                                isKey(entry)
-                                    ? new Tree.Entry(
-                                        entry.key(),
-                                        standIn(entry.value(), standIns),
-                                        entry.location())
-                                    : entry)
-                        .toList(),
-                    manager.location()))
-        .toList();
+    List<Tree.Mapping> changed = new ArrayList<>();
+    for (Tree.Mapping manager : managers) {
+      List<Tree.Entry> entries = new ArrayList<>();
+      for (Tree.Entry entry : manager.entries()) {
+        Tree value = isKey(entry) ? standIn(entry.value(), standIns) : entry.value();
+        entries.add(new Tree.Entry(entry.key(), value, entry.location()));
+      }
+      changed.add(new Tree.Mapping(entries, manager.location()));
+    }
+    return changed;
   }
 
   private static Tree standIn(Tree keys, Map<Long, Long> standIns) {

@@ -106,10 +106,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
   public static final Key<List<SmSection>> KEY =
       new Key<>(NAME, ValueType.listOf(TYPE), "the subnet managers");
 
-  /**
-   * The managers that a file lists or, if it lists none, one with default settings. All get its
-   * policy.
-   */
+  /** The file's managers, or one with default settings if it lists none. All share its policy. */
   public static List<SmSection> read(Map<String, Tree> sections) {
     Tree section = sections.get(NAME);
     List<SmSection> listed = section == null ? List.of() : KEY.type().read(section);
@@ -124,15 +121,13 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
   }
 
   public static RoutingEngine routingEngine(String name, Location location) {
-    return RoutingEngines.named(name)
-        .orElseThrow(
-            () ->
-                new InputException(
-                    location,
-                    Quotes.of(name)
-                        + " is not one of "
-                        + String.join(", ", RoutingEngines.names())
-                        + Spelling.hint(name, RoutingEngines.names())));
+    Optional<RoutingEngine> engine = RoutingEngines.named(name);
+    if (engine.isEmpty()) {
+      List<String> names = RoutingEngines.names();
+      String cause = Quotes.of(name) + " is not one of " + String.join(", ", names);
+      throw new InputException(location, cause + Spelling.hint(name, names));
+    }
+    return engine.get();
   }
 
   private static SmSection of(Values values) {

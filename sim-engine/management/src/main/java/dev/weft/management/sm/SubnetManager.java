@@ -91,10 +91,7 @@ public final class SubnetManager {
     new Sweep(this, memory, dryRun, then).start(Phrase.EMPTY);
   }
 
-  /**
-   * Keeps the subnet up from now on. {@code onSweep} gets the result of every sweep but the light
-   * ones.
-   */
+  /** Keeps the subnet up from now on. {@code onSweep} gets the result of each heavy sweep. */
   public void serve(LidMemory memory, Consumer<SweepResult> onSweep) {
     scheduler = new SweepScheduler(this, memory, onSweep);
     scheduler.start();

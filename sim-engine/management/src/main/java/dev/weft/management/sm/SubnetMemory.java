@@ -5,10 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/**
- * What this manager served when it last ran, as far as devices never hold it or lose it in a
- * reboot.
- */
+/** What a manager saves for its restart, since devices never hold it or lose it in a reboot. */
 public record SubnetMemory(Optional<Saved> saved, Consumer<Saved> save) {
   /** {@code keys} are the P_Key tables that another manager left, by port GUID. */
   public record Saved(long gidPrefix, SaState sa, Map<Long, char[]> keys) {}

@@ -24,16 +24,11 @@ public record SubnetPolicy(Partitions partitions, Optional<Qos> qos, Optional<Gi
   public static Map<String, Tree> inline(Map<String, Tree> sections, Consumer<String> warn) {
     Map<String, Tree> inlined = PartitionSection.inline(sections, warn);
     if (QosSection.read(inlined, warn).isEmpty()) {
+      String cause = "without a qos section, sl is that of groups only, and paths have SL 0";
       PartitionSection.read(inlined).definitions().stream()
           .filter(definition -> definition.serviceLevel().orElse(0) != 0)
           .findFirst()
-          .ifPresent(
-              definition ->
-                  warn.accept(
-                      definition
-                          .location()
-                          .say(
-                              "without a qos section, sl is that of groups only, and paths have SL 0")));
+          .ifPresent(definition -> warn.accept(definition.location().say(cause)));
     }
     return inlined;
   }

@@ -169,9 +169,7 @@ final class Sweep {
     }
   }
 
-  /**
-   * This manager gives way to another master even if that does not answer, but not to a standby.
-   */
+  /** If the successor is a master, this manager stands by even without an answer. */
   private void handOver(SweepContext sweep, PeerSm successor, Runnable stayMaster) {
     List<SmpClient.Failure> failures = new ArrayList<>();
     Struct smInfo = manager.smInfoAgent.smInfo();

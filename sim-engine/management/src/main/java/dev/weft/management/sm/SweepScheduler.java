@@ -33,10 +33,7 @@ final class SweepScheduler {
   /** Both ends of a link send a trap, and a switch that dies takes many links with it. */
   private static final long GATHER_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
-  /**
-   * A failed sweep is repeated this often, at doubling intervals. Then only its failed requests
-   * are.
-   */
+  /** How often a failed sweep is repeated. After that, light sweeps retry its failed requests. */
   private static final int RETRIES = 5;
 
   private static final long FIRST_RETRY_NS = TimeUnit.MILLISECONDS.toNanos(500);
@@ -70,7 +67,9 @@ final class SweepScheduler {
     this.onSweep = onSweep;
   }
 
-  /** Shows itself first if it can, so that managers that start together see each other. */
+  /**
+   * Advertises the manager first if it can, so that managers that start together see each other.
+   */
   void start() {
     manager.ownLink.start(this::ownPortAtRest, this::onOwnLinkBack);
     SmpClient smp = manager.smp;
@@ -94,7 +93,7 @@ final class SweepScheduler {
         || (hasOtherMaster && manager.settings.policy().partitions().isEmpty());
   }
 
-  /** Whether nothing is in progress or planned, but for the periodic look. */
+  /** Whether nothing is in progress or planned, but for the periodic light sweep. */
   boolean isIdle() {
     return !isBusy && sweepDueNs == NEVER && trapsDueNs == NEVER;
   }
@@ -109,14 +108,14 @@ final class SweepScheduler {
     if (lightSweepInProgress != null) {
       lightSweepInProgress.hurry(GATHER_NS);
     }
-    rest();
+    scheduleWakeUp();
   }
 
   /** Any number of calls during a sweep lead to one more. */
   void sweepSoon(String reason) {
     failuresInARow = 0;
     planSweep(GATHER_NS, Phrase.of(reason));
-    rest();
+    scheduleWakeUp();
   }
 
   private Optional<SubnetPort> ownPortAtRest() {
@@ -135,7 +134,7 @@ final class SweepScheduler {
     }
   }
 
-  private void rest() {
+  private void scheduleWakeUp() {
     if (!isBusy) {
       long number = ++timer;
       long dueNs = Math.min(periodDueNs, Math.min(sweepDueNs, trapsDueNs));
@@ -162,7 +161,7 @@ final class SweepScheduler {
       sweepDueNs = NEVER;
       afterLightSweep(Optional.empty());
     } else if (clock.nowNs() >= sweepDueNs) {
-      trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
+      suspect(trapped);
       sweep(sweepReason);
     } else if (known.rival().isPresent()) {
       standBy(known);
@@ -180,17 +179,15 @@ final class SweepScheduler {
       sweep(Phrase.of("a standby's look at the subnet"));
       return;
     }
-    new LightSweep(
-            manager,
-            known,
-            reason -> {
-              if (reason.isEmpty() && rival.isMaster()) {
-                manager.inheritance.refreshGroups(
-                    manager.questions, known.subnet().orElseThrow().localPort());
-              }
-              afterLightSweep(reason);
-            })
-        .pollRival(rival);
+    SubnetPort own = known.subnet().orElseThrow().localPort();
+    Consumer<Optional<Phrase>> then =
+        reason -> {
+          if (reason.isEmpty() && rival.isMaster()) {
+            manager.inheritance.refreshGroups(manager.questions, own);
+          }
+          afterLightSweep(reason);
+        };
+    new LightSweep(manager, known, then).pollRival(rival);
   }
 
   private void sweepLightly(SweepResult known, Set<SubnetNode> trapped, boolean isPeriodic) {
@@ -201,7 +198,7 @@ final class SweepScheduler {
             reason -> {
               lightSweepInProgress = null;
               if (reason.isPresent()) {
-                trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
+                suspect(trapped);
                 if (!isPeriodic) {
                   manager.masterState().passOverSilence();
                 }
@@ -214,12 +211,16 @@ final class SweepScheduler {
       manager.masterState().doubtEverything();
       sweep(Phrase.of("reading back what late Sets may have undone"));
     } else if (manager.masterState().suspectUnverified()) {
-      trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
+      suspect(trapped);
       sweep(Phrase.of("a second look at switches that were new"));
     } else {
       lightSweepInProgress = light;
       light.checkAll(trapped, nextRechecks());
     }
+  }
+
+  private void suspect(Set<SubnetNode> trapped) {
+    trapped.forEach(node -> manager.masterState().suspect(node.port(0)));
   }
 
   private void afterLightSweep(Optional<Phrase> reason) {
@@ -260,33 +261,30 @@ final class SweepScheduler {
     if (periodDueNs == NEVER) {
       periodDueNs = clock.nowNs() + intervalNs();
     }
-    result
-        .rival()
-        .filter(PeerSm::isSilent)
-        .ifPresent(
-            rival ->
-                planSweep(
-                    manager.silentManagers.leftNs(rival, clock.nowNs()),
-                    Phrase.of(
-                        "the manager on ", rival.port().node().id(), " has been silent too long")));
-    // A standby that may outrank its master polls at once, and so tells it.
-    result
-        .rival()
-        .filter(
-            rival ->
-                manager.state() == SmState.STANDBY
-                    && rival.isMaster()
-                    && rival.priority() <= manager.settings.priority())
-        .ifPresent(rival -> trapsDueNs = clock.nowNs());
+    result.rival().ifPresent(this::planForRival);
     finishWork();
     onSweep.accept(result);
+  }
+
+  private void planForRival(PeerSm rival) {
+    if (rival.isSilent()) {
+      Phrase reason =
+          Phrase.of("the manager on ", rival.port().node().id(), " has been silent too long");
+      planSweep(manager.silentManagers.leftNs(rival, clock.nowNs()), reason);
+    }
+    // A standby that may outrank its master polls it at once, which tells it so.
+    if (manager.state() == SmState.STANDBY
+        && rival.isMaster()
+        && rival.priority() <= manager.settings.priority()) {
+      trapsDueNs = clock.nowNs();
+    }
   }
 
   private void finishWork() {
     assert isBusy : "a sweep ended twice";
     isBusy = false;
     manager.administrator.endSweep();
-    rest();
+    scheduleWakeUp();
   }
 
   private Set<SubnetNode> takeTrapped(SweepResult known) {

@@ -59,10 +59,7 @@ final class TableWriter {
     blocksInUse = top == 0 ? 0 : top / BLOCK_LIDS + 1;
   }
 
-  /**
-   * The stage. Several switches fill the window at once. {@code then} gets the number of blocks
-   * sent.
-   */
+  /** The stage that writes all LFTs. {@code then} gets the number of blocks sent. */
   static void writeAll(
       SweepContext sweep, RouteHistory history, int topLid, Consumer<Integer> then) {
     List<TableWriter> writers = new ArrayList<>();
@@ -100,9 +97,7 @@ final class TableWriter {
     }
   }
 
-  /**
-   * A PortStateChange in the answer is a new change, so the next light sweep must not ignore it.
-   */
+  /** A PortStateChange in the answer is new. Our copy omits it, so a light sweep will notice. */
   private void onSwitchInfo(Struct switchInfo) {
     if (node.switchInfo().has(SwitchInfo.PORT_STATE_CHANGE, 1)) {
       sweep.master().verifyLater(node);

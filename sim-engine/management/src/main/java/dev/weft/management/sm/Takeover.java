@@ -5,6 +5,7 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.management.qos.Qos;
 import dev.weft.management.takeover.PortDefaults;
 import dev.weft.management.takeover.QosReader;
 import dev.weft.management.takeover.SaReader;
@@ -28,9 +29,7 @@ final class Takeover {
   private final List<Consumer<Runnable>> steps = new ArrayList<>();
   private final Obstacles obstacles;
 
-  /**
-   * {@code needsSa} if the manager stays up, or a dry run is to tell what such a manager would do.
-   */
+  /** {@code needsSa} is true for a manager that stays up, and in a dry run. */
   Takeover(SweepContext sweep, SubnetManager manager, LidMemory memory, boolean needsSa) {
     this.needsSa = needsSa;
     this.sweep = sweep;
@@ -72,16 +71,12 @@ final class Takeover {
 
   /** At the start, takes in what this manager saved, unless another has run the subnet since. */
   private boolean recall(Optional<PortDefaults> last) {
+    boolean hadOther = last.filter(found -> hasSa(found) || !isOwnLid(found.smLid())).isPresent();
     Optional<SubnetMemory.Saved> saved =
         manager
             .subnetMemory()
             .saved()
-            .filter(
-                earlier ->
-                    !manager.hasPassedObstacles()
-                        && hasOwnMulticastTops()
-                        && last.filter(found -> hasSa(found) || !isOwnLid(found.smLid()))
-                            .isEmpty());
+            .filter(earlier -> !manager.hasPassedObstacles() && hasOwnMulticastTops() && !hadOther);
     saved.ifPresent(inheritance::recall);
     return saved.isPresent();
   }
@@ -108,7 +103,7 @@ final class Takeover {
   }
 
   /**
-   * OpenSM may have run on this port since. Its top is the last MLID in use, and ours ends a block.
+   * Tells our MulticastFDBTop, which ends a block, from OpenSM's, which is the last MLID in use.
    */
   private boolean hasOwnMulticastTops() {
     int block = TableBlocks.PORT_MASKS.length();
@@ -123,10 +118,7 @@ final class Takeover {
         sweep.settings().keys().smKey(),
         subnet,
         inheritance.keys()::entriesOf,
-        state -> {
-          state.ifPresent(inheritance::learn);
-          next.run();
-        });
+        AsyncSteps.keep(state -> state.ifPresent(inheritance::learn), next));
   }
 
   /** Unless an SA has said that there is none. */
@@ -136,12 +128,7 @@ final class Takeover {
       next.run();
       return;
     }
-    QosReader.read(
-        sweep.smp(),
-        subnet,
-        found -> {
-          found.ifPresent(qos -> inheritance.learnQos(found));
-          next.run();
-        });
+    Consumer<Optional<Qos>> learn = found -> found.ifPresent(qos -> inheritance.learnQos(found));
+    QosReader.read(sweep.smp(), subnet, AsyncSteps.keep(learn, next));
   }
 }

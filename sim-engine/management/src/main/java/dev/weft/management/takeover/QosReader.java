@@ -51,14 +51,11 @@ public final class QosReader {
     List<SubnetPort> active = subnet.linkedPorts().stream().filter(SubnetPort::isActive).toList();
     // The port with the most lanes shows the most of what was asked for.
     Map<PortKind, SubnetPort> models = new EnumMap<>(PortKind.class);
+    BinaryOperator<SubnetPort> wider =
+        BinaryOperator.maxBy(Comparator.comparingInt(QosReader::lanes));
     Stream.concat(active.stream(), subnet.switches().stream().map(node -> node.port(0)))
         .filter(port -> port.isActive() && port.info().get(PortInfo.VL_CAP) > 0)
-        .forEach(
-            port ->
-                models.merge(
-                    PortKind.of(port),
-                    port,
-                    BinaryOperator.maxBy(Comparator.comparingInt(QosReader::lanes))));
+        .forEach(port -> models.merge(PortKind.of(port), port, wider));
     QosReader reader = new QosReader(smp);
     smp.forEach(
         models.values(),
@@ -123,14 +120,8 @@ public final class QosReader {
       PortKind model = models.containsKey(kind) ? kind : models.keySet().iterator().next();
       SubnetPort port = requireNonNull(models.get(model));
       Tables held = requireNonNull(tables.get(model));
-      byKind.put(
-          kind,
-          new LaneSettings(
-              held.laneMap,
-              held.high,
-              held.low,
-              port.info().get(PortInfo.VL_HIGH_LIMIT),
-              lanes(port)));
+      int limit = port.info().get(PortInfo.VL_HIGH_LIMIT);
+      byKind.put(kind, new LaneSettings(held.laneMap, held.high, held.low, limit, lanes(port)));
     }
     Qos.Lifetimes usual = Qos.Lifetimes.DEFAULT;
     return new Qos(
@@ -141,15 +132,14 @@ public final class QosReader {
   }
 
   private static Optional<Integer> lifetime(List<SubnetPort> active, boolean isTowardsSwitch) {
-    return Optional.of(
-            active.stream()
-                .filter(
-                    port ->
-                        port.node().isSwitch()
-                            && port.farEnd().node().isSwitch() == isTowardsSwitch)
-                .toList())
-        .filter(ports -> !ports.isEmpty())
-        .map(ports -> (int) PortDefaults.commonest(PortInfo.HEAD_OF_QUEUE_LIFE, ports));
+    List<SubnetPort> ports =
+        active.stream()
+            .filter(port -> port.node().isSwitch())
+            .filter(port -> port.farEnd().node().isSwitch() == isTowardsSwitch)
+            .toList();
+    return ports.isEmpty()
+        ? Optional.empty()
+        : Optional.of((int) PortDefaults.commonest(PortInfo.HEAD_OF_QUEUE_LIFE, ports));
   }
 
   private static int lanes(SubnetPort port) {

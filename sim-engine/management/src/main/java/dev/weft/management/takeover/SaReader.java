@@ -50,9 +50,7 @@ public final class SaReader {
     this.local = local;
   }
 
-  /**
-   * Whether the local port is Active, and the port that it has for its master's still hosts one.
-   */
+  /** Whether the local port is Active, and its SM LID leads to a port with a manager. */
   public static boolean canAsk(Subnet subnet) {
     SubnetPort own = subnet.localPort();
     int smLid = own.smLid();
@@ -71,7 +69,8 @@ public final class SaReader {
       Subnet subnet,
       Function<SubnetPort, List<Integer>> keys,
       Consumer<Optional<SaState>> then) {
-    SaReader reader = from(questions, smKey, subnet.localPort(), keys.apply(subnet.localPort()));
+    SubnetPort own = subnet.localPort();
+    SaReader reader = new SaReader(questions, smKey, own.setting(keys.apply(own)));
     Map<Integer, List<SubnetPort>> members = new TreeMap<>();
     for (SubnetPort port : subnet.endPorts()) {
       for (int key : keys.apply(port)) {
@@ -97,15 +96,10 @@ public final class SaReader {
       List<Integer> ownKeys,
       SaState known,
       Consumer<Optional<SaState>> then) {
-    SaReader reader = from(questions, smKey, own, ownKeys);
+    SaReader reader = new SaReader(questions, smKey, own.setting(ownKeys));
     reader.partitions.addAll(known.partitions());
     reader.pathLevels.putAll(known.pathLevels());
     reader.start(known.hiddenQueueKeys(), () -> {}, then);
-  }
-
-  private static SaReader from(
-      Questions questions, long smKey, SubnetPort own, List<Integer> keys) {
-    return new SaReader(questions, smKey, own.setting(keys));
   }
 
   /** {@code worthTheKey} are the partitions to ask about as a trusted caller, if need be. */
@@ -153,9 +147,7 @@ public final class SaReader {
     questions.whenDone(refusals -> finish.run());
   }
 
-  /**
-   * The table has only the local port's partitions, and may be cut short where there is no RMPP.
-   */
+  /** The table shows only our own partitions, and is truncated where there is no RMPP. */
   private void askForGroups() {
     questions.ask(
         mad -> request(mad, Sa.GET_TABLE, McMemberRecord.TYPE),
@@ -216,9 +208,7 @@ public final class SaReader {
     }
   }
 
-  /**
-   * From the nearest member to others far and near. Limited members have paths to full ones only.
-   */
+  /** Samples paths from the nearest member. A limited member has paths only to full ones. */
   private void samplePaths(
       int partition, List<SubnetPort> members, Function<SubnetPort, List<Integer>> keys) {
     Predicate<SubnetPort> isFull =
@@ -237,17 +227,10 @@ public final class SaReader {
   }
 
   private void askForPath(int partition, SubnetPort from, SubnetPort to) {
+    Component[] given = {PathRecord.SLID, PathRecord.DLID, PathRecord.P_KEY};
     questions.ask(
         mad -> {
-          Struct path =
-              Sa.data(
-                  request(
-                      mad,
-                      Mad.GET,
-                      PathRecord.TYPE,
-                      PathRecord.SLID,
-                      PathRecord.DLID,
-                      PathRecord.P_KEY));
+          Struct path = Sa.data(request(mad, Mad.GET, PathRecord.TYPE, given));
           PathRecord.SLID.set(path, from.lid());
           PathRecord.DLID.set(path, to.lid());
           PathRecord.P_KEY.set(path, partition | PartitionKeys.FULL);

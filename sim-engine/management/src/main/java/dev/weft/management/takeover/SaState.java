@@ -48,9 +48,7 @@ public record SaState(
     return PartitionKeys.partition(McMemberRecord.P_KEY.get(group));
   }
 
-  /**
-   * Whether a group may have been configured. IPoIB makes its others again, and the SA names some.
-   */
+  /** Whether a file may have defined a group. Others are made by IPoIB or named by the SA. */
   public static boolean mayBeConfigured(Gid mgid) {
     return Mgids.broadcastOf(mgid).map(mgid::equals).orElse(Mgids.canBeChosen(mgid));
   }

@@ -42,9 +42,7 @@ public final class DiscoveredTopology {
   private final LongSet guids = new LongOpenHashSet();
   private final Topology topology;
 
-  /**
-   * Links whose rate has codes that we do not know are recorded as 1xSDR, and {@code warn} is told.
-   */
+  /** A link of unknown rate is recorded as 1xSDR, with a warning. */
   public DiscoveredTopology(Subnet subnet, NodeNameMap nameMap, Consumer<String> warn) {
     Map<SubnetNode, String> names = subnet.names(NodeNameMap.NONE);
     subnet.nodes().forEach(node -> guids.add(node.guid()));

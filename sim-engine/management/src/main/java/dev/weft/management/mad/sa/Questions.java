@@ -12,9 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/**
- * A batch of requests to the SA and other general services. It notes each that comes to nothing.
- */
+/** A batch of requests to the SA or other general services, and a list of those that failed. */
 public final class Questions {
   private static final Transactions.Limits LIMITS =
       new Transactions.Limits(8, TimeUnit.SECONDS.toNanos(1), 3).allowingForSlowDevices();

@@ -85,10 +85,7 @@ public final class SaTransactions {
     this.canSend = canSend;
   }
 
-  /**
-   * {@code onAnswer} gets the last answer, of any status. {@code onSilence} learns whether the last
-   * attempt was sent.
-   */
+  /** {@code onAnswer} gets any status. {@code onSilence} learns if the last attempt was sent. */
   public void ask(Consumer<Mad> writer, Consumer<Mad> onAnswer, Consumer<Boolean> onSilence) {
     new Exchange(writer, onAnswer, onSilence).attempt();
   }

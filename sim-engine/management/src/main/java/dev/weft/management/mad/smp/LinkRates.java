@@ -88,9 +88,7 @@ public final class LinkRates {
     return Optional.empty();
   }
 
-  /**
-   * A port that could be wider than 4x is seldom cabled so, and that counts only if it is enabled.
-   */
+  /** Widths above 4x count only if they are enabled, since few cables have them. */
   private static int widths(Struct portInfo) {
     int unwanted = (bit(Width.X8) | bit(Width.X12)) & ~portInfo.get(PortInfo.WIDTH_ENABLED);
     return portInfo.get(PortInfo.WIDTH_SUPPORTED) & ~unwanted;

@@ -68,9 +68,7 @@ public final class CounterReader {
         agents, progress.counting("Reading counters", agents.size(), this::readAgent), then);
   }
 
-  /**
-   * A switch is asked for the sum over its ports first, which is most often all there is to know.
-   */
+  /** A switch's ports are read one by one only if their sum shows errors. */
   private void readAgent(SubnetPort agent) {
     if (!agent.node().isSwitch()) {
       readPort(agent);

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the checks work on, and what they have found so far. */
+/** What the rules work on, and what they have found so far. */
 final class Examination {
   final Inspection inspection;
   final Subnet subnet;
@@ -40,7 +40,7 @@ final class Examination {
     }
   }
 
-  /** Made on first use, which must come after the faults that it leaves out have been found. */
+  /** Made on first use. That must follow {@link DuplicateLid}, whose ports it leaves out. */
   Forwarding forwarding() {
     if (forwarding == null) {
       forwarding = Forwarding.of(inspection, port -> !blames(port, FindingKind.DUPLICATE_LID));

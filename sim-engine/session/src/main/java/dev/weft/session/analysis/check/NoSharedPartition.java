@@ -71,9 +71,7 @@ final class NoSharedPartition implements FindingRule {
                 .flatMap(key -> takePartners(key, holders)));
   }
 
-  /**
-   * Removes the ports that one with this key can talk to, so that each list is gone through once.
-   */
+  /** Removes and returns the ports that this key can talk to, so each list is visited once. */
   private static Stream<SubnetPort> takePartners(int key, Map<Integer, List<SubnetPort>> holders) {
     return IntStream.of(key | PartitionKeys.FULL, PartitionKeys.partition(key))
         .filter(other -> PartitionKeys.canTalk(key, other))

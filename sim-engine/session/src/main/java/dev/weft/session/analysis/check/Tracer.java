@@ -22,9 +22,7 @@ import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
-/**
- * Follows data from an end port to a LID, and reads one block of each switch's table on the way.
- */
+/** Follows data from an end port to a LID, reading one LFT block of each switch on the way. */
 public final class Tracer {
   private final SmpClient smp;
   private final SiteKnowledge site;

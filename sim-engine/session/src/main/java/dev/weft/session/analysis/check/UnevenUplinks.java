@@ -69,7 +69,7 @@ final class UnevenUplinks implements FindingRule {
     }
   }
 
-  /** Such as a management switch, which has fewer cables in all than half a leaf's uplinks. */
+  /** A management switch, say, has fewer cables in all than half a leaf's uplinks. */
   private static boolean isOfSmallerKind(SubnetNode node, int usual) {
     return 2 * node.physicalPorts().stream().filter(port -> port.peer() != null).count() < usual;
   }

@@ -4,9 +4,7 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.PortInfo;
 import java.util.List;
 
-/**
- * A port hides its M_Key from us, or shows one that is not the master's. No key is ever printed.
- */
+/** A port hides its M_Key, or shows one that is not the master's. No key is ever printed. */
 final class UnknownMKey implements FindingRule {
   @Override
   public void run(Examination exam) {

@@ -33,10 +33,7 @@ final class HeldKeys {
 
   private HeldKeys() {}
 
-  /**
-   * None, if every port is a full member of the default partition alone, and no SA tells of its
-   * group.
-   */
+  /** Empty if all ports have only the full default P_Key, and no SA answered. */
   static Partitions asPartitions(
       SortedMap<PortRef, int[]> keys,
       Optional<SaState> sa,

@@ -41,9 +41,7 @@ final class Damage {
     return largest;
   }
 
-  /**
-   * The graph of a connected part, numbered in its order. {@code lost} gets the other destinations.
-   */
+  /** The graph of a connected part, renumbered. {@code lost} gets the other destinations. */
   SwitchGraph graphOf(int[] part, Consumer<Destination> lost) {
     int[] numbers = new int[graph.switchCount()];
     Arrays.fill(numbers, SwitchGraph.NO_SWITCH);

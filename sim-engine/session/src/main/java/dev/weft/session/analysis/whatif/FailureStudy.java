@@ -10,6 +10,7 @@ import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.Forecast;
+import dev.weft.management.routing.GivenRoutes;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
@@ -24,15 +25,9 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/**
- * Predicts what failures would do to a subnet, from its links and tables as MADs show them. Many
- * threads may ask at once.
- */
+/** Predicts what failures would do to a subnet, from its links and LFTs. Thread-safe. */
 public final class FailureStudy {
-  /**
-   * Repairs break ties by the order of the switches, so this is the order of the master's own
-   * discovery.
-   */
+  /** In the order of the master's own discovery, since repairs break ties by that order. */
   private final List<SubnetNode> switches;
 
   private final SubnetGraph numbers;
@@ -43,10 +38,7 @@ public final class FailureStudy {
   private final RoutingPlan found;
   private final Forecast forecast;
 
-  /**
-   * The subnet must have a switch. {@code areGiven} if its manager follows tables that were made
-   * elsewhere.
-   */
+  /** The subnet must have a switch. {@code areGiven} if its manager uses {@link GivenRoutes}. */
   public FailureStudy(
       Subnet subnet, List<SwitchTables> tables, RoutingEngine engine, boolean areGiven) {
     int smLid = subnet.localPort().smLid();
