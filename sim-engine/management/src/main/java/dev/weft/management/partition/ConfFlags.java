@@ -52,7 +52,7 @@ final class ConfFlags {
     /** Empty where OpenSM skips the flag. A value that it would garble is refused. */
     OptionalLong read(String text, Location location, Consumer<String> warn) {
       String number = numberIn(text);
-      long value = Literals.number(number).orElse(-1);
+      long value = ConfLiterals.number(number).orElse(-1);
       if (value >= min && value <= max) {
         if (!number.equals(text)) {
           warn.accept(
@@ -67,7 +67,7 @@ final class ConfFlags {
       }
       String what =
           this == MTU || this == RATE ? word + " is a code" + codeFor(value) + ", and" : word;
-      return OptionalLong.of(Literals.number(text, what, min, max, location));
+      return OptionalLong.of(ConfLiterals.number(text, what, min, max, location));
     }
 
     /** OpenSM reads as far as the digits go, but wants a space after those of two flags. */

@@ -131,7 +131,7 @@ public final class ConfReader {
     boolean isKeyAlone = title.value.isEmpty() && title.name.matches("\\d.*");
     String name = isKeyAlone ? "" : title.name;
     String key = isKeyAlone ? title.name : title.value.orElse("0");
-    int number = PartitionKeys.partition((int) Literals.number(key, "a P_Key", 0, 0xFFFF, at));
+    int number = PartitionKeys.partition((int) ConfLiterals.number(key, "a P_Key", 0, 0xFFFF, at));
     if (number == 0) {
       number = numbersByName.getOrDefault(name, numbersInUse.nextClearBit(1));
     }
@@ -185,7 +185,7 @@ public final class ConfReader {
         return word;
       }
     }
-    long guid = Literals.number(text).orElse(0);
+    long guid = ConfLiterals.number(text).orElse(0);
     if (guid == 0) {
       throw new InputException(
           at,
@@ -217,7 +217,7 @@ public final class ConfReader {
   private void readGroup(Draft draft, Token address, List<Token> given) {
     Gid mgid;
     try {
-      mgid = Literals.mgid(address.value.orElse(""), at);
+      mgid = ConfLiterals.mgid(address.value.orElse(""), at);
     } catch (InputException e) {
       warnings.accept(e.getMessage() + ", so this group is left out");
       return;

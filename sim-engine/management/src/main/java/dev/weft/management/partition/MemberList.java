@@ -52,7 +52,7 @@ final class MemberList {
       return new PartitionMember.Name(word, port);
     }
     if (word.regionMatches(true, 0, "0x", 0, 2)) {
-      long guid = Literals.number(word).orElse(0);
+      long guid = ConfLiterals.number(word).orElse(0);
       if (guid == 0) {
         throw new InputException(
             location, Quotes.of(word) + " is not a GUID, such as 0x0002c90300a1b2c1");

@@ -57,14 +57,15 @@ public final class PartitionSection {
           "q_key",
           ValueType.scalar(
               "a number",
-              (text, location) -> Literals.number(text, "q_key", 0, 0xFFFF_FFFFL, location)),
+              (text, location) -> ConfLiterals.number(text, "q_key", 0, 0xFFFF_FFFFL, location)),
           "the group's Q_Key");
   static final Key<Integer> TRAFFIC_CLASS =
       new Key<>("traffic_class", ValueType.integer(0, 0xFF), "the group's traffic class");
   static final Key<Integer> FLOW_LABEL =
       new Key<>("flow_label", ValueType.integer(0, 0xF_FFFF), "the group's flow label");
   static final Key<Gid> MGID =
-      new Key<>("mgid", ValueType.scalar("a multicast GID", Literals::mgid), "the group's address");
+      new Key<>(
+          "mgid", ValueType.scalar("a multicast GID", ConfLiterals::mgid), "the group's address");
 
   private static final Key<?>[] TERMS = {MTU, RATE, SL, Q_KEY, TRAFFIC_CLASS, FLOW_LABEL};
 

@@ -2,9 +2,11 @@ package dev.weft.management.routing;
 
 import dev.weft.management.graph.Destination;
 
-/** Tables under one ranking: an {@link EvenSplit}, whose hot spots a {@link Balancer} relieves. */
+/**
+ * Tables under one ranking: an {@link EvenSplit}, whose hot spots a {@link LoadBalancer} relieves.
+ */
 final class BalancedRoutes {
-  /** The work to spend on rerouting hosts, as {@link Balancer#work} counts it. */
+  /** The work to spend on rerouting hosts, as {@link LoadBalancer#work} counts it. */
   private static final long BUDGET = 100_000_000;
 
   private static final int MAX_PASSES = 6;
@@ -16,7 +18,7 @@ final class BalancedRoutes {
 
   private final Channels channels;
   private final ShortestPaths paths;
-  private final Balancer balancer;
+  private final LoadBalancer balancer;
   private long work;
 
   /** Stops as soon as no channel has more host-to-host routes than the goal. */
@@ -24,7 +26,7 @@ final class BalancedRoutes {
     this.channels = channels;
     tables = RoutingPlan.lastHops(channels, ranking);
     paths = new ShortestPaths(channels, ranking);
-    balancer = new Balancer(channels, paths, EvenSplit.fill(tables, channels, ranking));
+    balancer = new LoadBalancer(channels, paths, EvenSplit.fill(tables, channels, ranking));
     int turns = MAX_PASSES * channels.leaves.length;
     for (int turn = 0; turn < turns && work < BUDGET && busiest() > goal; turn++) {
       int[] hot = balancer.above(Math.max(goal, HOT * busiest()));
@@ -65,6 +67,6 @@ final class BalancedRoutes {
       int sw = paths.order[i];
       paths.enter(tables, host, sw, balancer.chosen[sw]);
     }
-    work += Balancer.work(channels);
+    work += LoadBalancer.work(channels);
   }
 }

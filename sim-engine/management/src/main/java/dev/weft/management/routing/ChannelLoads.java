@@ -62,11 +62,11 @@ final class ChannelLoads {
   }
 
   /** The first of the channels that have the most routes. */
-  Forecast.Load busiestChannel() {
-    Forecast.Load busiest = new Forecast.Load(0, SwitchGraph.NO_SWITCH, 0);
+  RepairForecast.Load busiestChannel() {
+    RepairForecast.Load busiest = new RepairForecast.Load(0, SwitchGraph.NO_SWITCH, 0);
     for (int c = 0; c < load.length; c++) {
       if (load[c] > busiest.routes()) {
-        busiest = new Forecast.Load(load[c], channels.source(c), channels.port[c]);
+        busiest = new RepairForecast.Load(load[c], channels.source(c), channels.port[c]);
       }
     }
     return busiest;

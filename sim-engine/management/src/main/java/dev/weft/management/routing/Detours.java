@@ -83,7 +83,7 @@ final class Detours {
     hops[sw] = least;
     isOpen[sw] = false;
     if (least != Channels.UNREACHABLE) {
-      nearest.enqueue(Sorting.keyed(least, sw));
+      nearest.enqueue(IntSorting.keyed(least, sw));
     }
   }
 
@@ -94,7 +94,7 @@ final class Detours {
           && !draft.isRouted(sw, lid)
           && draft.continues(channels.reverse[c], lid)) {
         hops[sw] = hops[via] + 1;
-        nearest.enqueue(Sorting.keyed(hops[sw], sw));
+        nearest.enqueue(IntSorting.keyed(hops[sw], sw));
       }
     }
   }
@@ -165,7 +165,7 @@ final class Detours {
     if (carriesTraffic) {
       traffic.addHost(lid, -1);
     }
-    Descent.open(draft, top, lid);
+    DownwardPath.open(draft, top, lid);
     if (carriesTraffic) {
       traffic.addHost(lid, 1);
     }

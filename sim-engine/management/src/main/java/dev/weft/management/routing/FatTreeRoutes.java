@@ -80,7 +80,7 @@ final class FatTreeRoutes {
 
   private void numberDestinations() {
     int nextHost = 0;
-    for (int sw : Sorting.indicesBy(tree.block)) {
+    for (int sw : IntSorting.indicesBy(tree.block)) {
       int planes = tree.levels.get(tree.level[sw]).planes();
       for (Destination to : channels.destinationsAt(sw)) {
         int base = to.isHost() ? nextHost++ : tree.plane[sw] + planes * tree.block[sw];

@@ -14,7 +14,7 @@ public final class GivenRoutes {
   /** What OpenSM calls the engine that loads a dump. */
   private static final String ENGINE = "file";
 
-  final Routed routed;
+  final RoutedGraph routed;
 
   /** The output port at a LID's home. */
   private final int[] lastHops;
@@ -55,7 +55,7 @@ public final class GivenRoutes {
   }
 
   /** The tables for a subnet that they {@link #fit}. */
-  Routed on(IdentifiedGraph layout) {
+  RoutedGraph on(IdentifiedGraph layout) {
     return routed(layout, sw -> new Lft(routed.tableOf(layout, sw)));
   }
 
@@ -63,7 +63,7 @@ public final class GivenRoutes {
    * What a repair can start from: the routes that arrive, and are legal for the ranking that suits
    * the most of them. Detours added to any others could close a credit loop.
    */
-  Routed safePart() {
+  RoutedGraph safePart() {
     SwitchGraph graph = routed.layout().graph;
     Channels channels = new Channels(graph);
     Ranking ranking = new TurnCounts(channels, routed.tables()).fewestForbidden();
@@ -73,7 +73,7 @@ public final class GivenRoutes {
         copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
       }
     }
-    return new Routed(routed.layout(), new Routes(safe, engine, "", List.of()));
+    return new RoutedGraph(routed.layout(), new Routes(safe, engine, "", List.of()));
   }
 
   /**
@@ -98,7 +98,7 @@ public final class GivenRoutes {
     }
   }
 
-  private Routed routed(IdentifiedGraph layout, IntFunction<Lft> tableOf) {
+  private RoutedGraph routed(IdentifiedGraph layout, IntFunction<Lft> tableOf) {
     SwitchGraph graph = layout.graph;
     RoutingPlan tables = new RoutingPlan(graph.switchCount(), graph.topLid());
     for (int sw = 0; sw < graph.switchCount(); sw++) {
@@ -109,6 +109,6 @@ public final class GivenRoutes {
         }
       }
     }
-    return new Routed(layout, new Routes(tables, engine, method, List.of()));
+    return new RoutedGraph(layout, new Routes(tables, engine, method, List.of()));
   }
 }

@@ -55,7 +55,7 @@ final class Ranking {
         int peer = channels.target[c];
         if (!seen[peer]) {
           seen[peer] = true;
-          frontier.enqueue(Sorting.keyed(depth[peer], peer));
+          frontier.enqueue(IntSorting.keyed(depth[peer], peer));
         }
       }
     }

@@ -14,7 +14,7 @@ import java.util.Random;
  * the same on every machine.
  */
 final class RankingSearch {
-  /** The work to spend on moves, as {@link Balancer#work} counts it. */
+  /** The work to spend on moves, as {@link LoadBalancer#work} counts it. */
   private static final long BUDGET = 16_000_000;
 
   /** The most work for one trial. Above it, only a sample of the leaves are routed to. */
@@ -33,7 +33,7 @@ final class RankingSearch {
 
   private RankingSearch(Channels channels) {
     this.channels = channels;
-    int sample = (int) (1 + TRIAL_BUDGET / Balancer.work(channels));
+    int sample = (int) (1 + TRIAL_BUDGET / LoadBalancer.work(channels));
     homes =
         sample >= channels.leaves.length
             ? channels.leaves
@@ -51,7 +51,7 @@ final class RankingSearch {
   }
 
   private static long rounds(Channels channels) {
-    long affordable = BUDGET / (channels.leaves.length * Balancer.work(channels));
+    long affordable = BUDGET / (channels.leaves.length * LoadBalancer.work(channels));
     return Math.min(affordable, (long) MOVES_PER_SWITCH * channels.switchCount) / ROUND;
   }
 
@@ -81,7 +81,7 @@ final class RankingSearch {
   /** Routes all the hosts of a leaf as one, which is coarse but fast. */
   private Trial attempt(Ranking ranking) {
     ShortestPaths paths = new ShortestPaths(channels, ranking);
-    Balancer balancer = new Balancer(channels, paths);
+    LoadBalancer balancer = new LoadBalancer(channels, paths);
     for (int leaf : homes) {
       paths.leadTo(leaf);
       balancer.place(channels.hosts[leaf]);

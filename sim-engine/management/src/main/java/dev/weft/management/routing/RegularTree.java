@@ -73,9 +73,10 @@ final class RegularTree {
   }
 
   private void findLevels() throws IrregularException {
-    int[] bottomUp = Sorting.indicesBy(level);
+    int[] bottomUp = IntSorting.indicesBy(level);
     sortChannels(down, bottomUp, 1);
-    sortChannels(up, Sorting.indicesBy(Arrays.stream(level).map(height -> -height).toArray()), -1);
+    sortChannels(
+        up, IntSorting.indicesBy(Arrays.stream(level).map(height -> -height).toArray()), -1);
     int planes = 1;
     for (int end = 0; end < bottomUp.length; ) {
       int start = end;
@@ -116,10 +117,10 @@ final class RegularTree {
             merged[part] = sw;
           }
           subtree[sw] = merged[part];
-          keyed[count++] = Sorting.keyed(firstPort[part], c);
+          keyed[count++] = IntSorting.keyed(firstPort[part], c);
         }
       }
-      sorted[sw] = Sorting.values(keyed, count);
+      sorted[sw] = IntSorting.values(keyed, count);
     }
   }
 

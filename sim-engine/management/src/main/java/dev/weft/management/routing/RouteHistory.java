@@ -26,12 +26,12 @@ public final class RouteHistory {
    * back to these as links return, which keeps the damage of one repair from adding to that of the
    * next.
    */
-  private final Routed whole;
+  private final RoutedGraph whole;
 
-  private final Routed latest;
+  private final RoutedGraph latest;
 
   private RouteHistory(
-      RoutingEngine engine, @Nullable GivenRoutes given, Routed whole, Routed latest) {
+      RoutingEngine engine, @Nullable GivenRoutes given, RoutedGraph whole, RoutedGraph latest) {
     this.given = given;
     this.engine = engine;
     this.whole = whole;
@@ -40,8 +40,8 @@ public final class RouteHistory {
 
   /** The history of a subnet that has had no switch so far. */
   public static RouteHistory empty(RoutingEngine engine) {
-    Routed nothing =
-        new Routed(
+    RoutedGraph nothing =
+        new RoutedGraph(
             new IdentifiedGraph(new SwitchGraph.Builder().build(), new long[0]),
             new Routes(new RoutingPlan(0, 0), engine.name(), "nothing to route", List.of()));
     return new RouteHistory(engine, null, nothing, nothing);
@@ -71,7 +71,7 @@ public final class RouteHistory {
     IdentifiedGraph layout = given.routed.layout();
     RoutingPlan found = given.routed.tables();
     RouteHistory own = empty(engine).route(graph, switchGuids);
-    Adoption adoption = new Adoption(layout, found);
+    TableAdoption adoption = new TableAdoption(layout, found);
     double lost = adoption.lostShare();
     if (lost > LEAST_OVERLAP || hasSameEntries(found, own.latest.tables(), graph)) {
       return own;
@@ -81,7 +81,7 @@ public final class RouteHistory {
       return following(given, engine).route(graph, switchGuids);
     }
     return own.startingOver(
-        new Routed(layout, new Repair(layout, given.safePart(), given.routed).routes()));
+        new RoutedGraph(layout, new RouteRepair(layout, given.safePart(), given.routed).routes()));
   }
 
   private static boolean hasSameEntries(RoutingPlan one, RoutingPlan other, SwitchGraph graph) {
@@ -107,7 +107,7 @@ public final class RouteHistory {
 
   private RouteHistory adaptTo(IdentifiedGraph layout) {
     if (whole.tables().ranking().isEmpty()) {
-      return startingOver(new Routed(layout, engine.route(layout.graph)));
+      return startingOver(new RoutedGraph(layout, engine.route(layout.graph)));
     }
     double overlap = layout.overlap(whole.layout());
     if (overlap <= LEAST_OVERLAP) {
@@ -115,10 +115,10 @@ public final class RouteHistory {
     }
     boolean isDecline =
         !layout.hasLinksNotIn(latest.layout()) && whole.layout().hasLinksNotIn(layout);
-    Repair repair =
-        new Repair(
+    RouteRepair repair =
+        new RouteRepair(
             layout, isDecline && latest.tables().ranking().isPresent() ? latest : whole, latest);
-    Routed repaired = new Routed(layout, repair.routes());
+    RoutedGraph repaired = new RoutedGraph(layout, repair.routes());
     boolean hasGrown = overlap < 1 || layout.hasLinksNotIn(whole.layout());
     return hasGrown
         ? startingOver(balanced(repair, repaired))
@@ -131,25 +131,25 @@ public final class RouteHistory {
   }
 
   /** The repaired tables, unless the engine does much better. */
-  private Routed balanced(Repair repair, Routed repaired) {
+  private RoutedGraph balanced(RouteRepair repair, RoutedGraph repaired) {
     if (repair.busiest() <= TOLERABLE * repair.lowerBound()) {
       return repaired;
     }
     IdentifiedGraph layout = repaired.layout();
-    Routed fresh = afresh(layout, "for balance");
+    RoutedGraph fresh = afresh(layout, "for balance");
     long achievable =
         new ChannelLoads(new TablesUnderRepair(layout, layout, fresh.tables())).busiest();
     return repair.busiest() <= TOLERABLE * achievable ? repaired : fresh;
   }
 
-  private Routed afresh(IdentifiedGraph layout, String reason) {
+  private RoutedGraph afresh(IdentifiedGraph layout, String reason) {
     Routes routes = engine.route(layout.graph);
     String method = "routed afresh " + reason + ": " + routes.method();
-    return new Routed(
+    return new RoutedGraph(
         layout, new Routes(routes.tables(), routes.engine(), method, routes.warnings()));
   }
 
-  private RouteHistory startingOver(Routed routed) {
+  private RouteHistory startingOver(RoutedGraph routed) {
     return new RouteHistory(engine, given, routed, routed);
   }
 }

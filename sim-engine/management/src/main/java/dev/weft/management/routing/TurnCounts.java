@@ -46,7 +46,7 @@ final class TurnCounts {
   TurnCounts(Channels channels, int[] homes) {
     this(channels);
     ShortestPaths paths = new ShortestPaths(channels, Ranking.flat(channels));
-    Balancer balancer = new Balancer(channels, paths);
+    LoadBalancer balancer = new LoadBalancer(channels, paths);
     for (int leaf : homes) {
       paths.leadTo(leaf);
       balancer.place(channels.hosts[leaf]);

@@ -23,53 +23,53 @@ record GroupLimit(
     Component value,
     Supplier<IntStream> codes,
     IntToDoubleFunction size,
-    ToDoubleFunction<Capacity> sizeOf) {
+    ToDoubleFunction<PathCapacity> sizeOf) {
   private static final GroupLimit MTU =
       new GroupLimit(
           McMemberRecord.MTU_SELECTOR,
           McMemberRecord.MTU,
-          Capacity::mtusLargestFirst,
+          PathCapacity::mtusLargestFirst,
           code -> code,
-          Capacity::mtu);
+          PathCapacity::mtu);
   private static final GroupLimit RATE =
       new GroupLimit(
           McMemberRecord.RATE_SELECTOR,
           McMemberRecord.RATE,
           RateCodes::fastestFirst,
           code -> RateCodes.gbps(code).orElse(0),
-          Capacity::gbps);
+          PathCapacity::gbps);
 
   static boolean all(Predicate<GroupLimit> test) {
     return test.test(MTU) && test.test(RATE);
   }
 
-  boolean isValidIn(Query query) {
+  boolean isValidIn(SaQuery query) {
     return !query.has(selector, value) || codes.get().anyMatch(code -> code == query.get(value));
   }
 
-  boolean satisfies(Query query, Struct group) {
+  boolean satisfies(SaQuery query, Struct group) {
     return satisfies(query, value.get(group));
   }
 
   boolean isWithin(SubnetPort port, Struct group) {
-    return fits(value.get(group), Capacity.of(port));
+    return fits(value.get(group), PathCapacity.of(port));
   }
 
   /** Gives a new group the most that its creator allows and can carry, or returns false. */
-  boolean choose(Query query, SubnetPort port, Struct group) {
-    Capacity most = Capacity.of(port);
+  boolean choose(SaQuery query, SubnetPort port, Struct group) {
+    PathCapacity most = PathCapacity.of(port);
     OptionalInt best =
         codes.get().filter(code -> fits(code, most) && satisfies(query, code)).findFirst();
     best.ifPresent(code -> value.set(group, code));
     return best.isPresent();
   }
 
-  private boolean fits(int code, Capacity capacity) {
+  private boolean fits(int code, PathCapacity capacity) {
     return size.applyAsDouble(code) <= sizeOf.applyAsDouble(capacity);
   }
 
   /** Unlike a path's, and as in OpenSM, a group's limit counts only if its selector is named. */
-  private boolean satisfies(Query query, int code) {
+  private boolean satisfies(SaQuery query, int code) {
     double asked = size.applyAsDouble(query.get(value));
     return !query.has(selector)
         || Selector.of(query.get(selector)).admits(size.applyAsDouble(code), asked);

@@ -18,7 +18,7 @@ record GroupService(MulticastGroups groups) {
     McMemberRecord.MLID, McMemberRecord.SCOPE, McMemberRecord.JOIN_STATE, McMemberRecord.PROXY_JOIN
   };
 
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     boolean isChange = query.method() == Mad.SET || query.method() == Sa.DELETE;
     if (isChange
         && !query.has(McMemberRecord.MGID, McMemberRecord.PORT_GID, McMemberRecord.JOIN_STATE)) {
@@ -39,12 +39,12 @@ record GroupService(MulticastGroups groups) {
   }
 
   /** Whether a group agrees with a request, and has an MTU and a rate that the request admits. */
-  static boolean meetsTerms(Query query, MulticastGroup group) {
+  static boolean meetsTerms(SaQuery query, MulticastGroup group) {
     return agrees(query, group) && GroupLimit.all(limit -> limit.satisfies(query, group.record()));
   }
 
   /** Whether a request has a group's keys and routing values, where it names them. */
-  static boolean agrees(Query query, MulticastGroup group) {
+  static boolean agrees(SaQuery query, MulticastGroup group) {
     int askedKey = query.get(McMemberRecord.P_KEY);
     return query.matchesIn(
             group.record(),
@@ -57,14 +57,14 @@ record GroupService(MulticastGroups groups) {
             || PartitionKeys.canTalk(askedKey, group.partitionKey()));
   }
 
-  private Stream<MulticastGroup> candidates(Query query) {
+  private Stream<MulticastGroup> candidates(SaQuery query) {
     return query.has(McMemberRecord.MGID)
         ? groups.named(query.gid(McMemberRecord.MGID)).stream()
         : groups.all().stream();
   }
 
   /** A trusted caller gets a record for each member, and any other one for each group. */
-  private static Stream<Struct> records(Query query, MulticastGroup group) {
+  private static Stream<Struct> records(SaQuery query, MulticastGroup group) {
     if (query.has(McMemberRecord.PORT_GID)) {
       return group.member(query.gid(McMemberRecord.PORT_GID).guid()).map(group::recordOf).stream();
     }

@@ -11,7 +11,7 @@ import dev.weft.management.mad.sa.SaStatus;
 /** Serves InformInfo, which subscribes and unsubscribes, and InformInfoRecords. */
 record InformService(Subscriptions subscriptions) {
 
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     Struct info = query.copyOfTemplate();
     NoticeFilter filter = NoticeFilter.of(info);
     int status =
@@ -33,7 +33,7 @@ record InformService(Subscriptions subscriptions) {
   }
 
   /** Lists the subscriptions of the ports that the requester may know of. */
-  void list(Query query, SubnetView view, Reply reply) {
+  void list(SaQuery query, SubnetView view, SaReply reply) {
     subscriptions.forEach(
         (subscriber, subscription) -> {
           Struct record = InformInfoRecord.TYPE.newRecord();
@@ -53,7 +53,7 @@ record InformService(Subscriptions subscriptions) {
     reply.send();
   }
 
-  private static boolean matchesInfo(Query query, Struct info) {
+  private static boolean matchesInfo(SaQuery query, Struct info) {
     long mask = query.mask() >>> InformInfoRecord.INFO.bit();
     Struct asked = InformInfoRecord.INFO.in(query.template());
     return InformInfo.TYPE.components().stream()
@@ -61,14 +61,14 @@ record InformService(Subscriptions subscriptions) {
   }
 
   /** Reports go to the queue pair that subscribed, whichever the request names. */
-  private int subscribe(Query query, Struct info, ServiceAddress source) {
+  private int subscribe(SaQuery query, Struct info, ServiceAddress source) {
     InformInfo.QUEUE_PAIR.set(info, source.queuePair());
     return subscriptions.add(query.requester(), source, info, query.isTrusted())
         ? MadStatus.OK
         : SaStatus.NO_RESOURCES;
   }
 
-  private int unsubscribe(Query query, NoticeFilter filter, ServiceAddress source) {
+  private int unsubscribe(SaQuery query, NoticeFilter filter, ServiceAddress source) {
     int named = query.get(InformInfo.QUEUE_PAIR);
     return subscriptions.remove(query.requester(), named == 0 ? source.queuePair() : named, filter)
         ? MadStatus.OK

@@ -51,13 +51,13 @@ final class LiveReader {
     private final List<Read> reads;
     private final Silence silence;
     private final UnaryOperator<Stream<Struct>> selection;
-    private final Reply reply;
+    private final SaReply reply;
     private final BitSet answered = new BitSet();
     private int started;
     private int ended;
     private boolean hasFailed;
 
-    Job(List<Read> reads, Silence silence, UnaryOperator<Stream<Struct>> selection, Reply reply) {
+    Job(List<Read> reads, Silence silence, UnaryOperator<Stream<Struct>> selection, SaReply reply) {
       this.reads = reads;
       this.silence = silence;
       this.selection = selection;
@@ -121,13 +121,13 @@ final class LiveReader {
   }
 
   /** Replies with all the records, and with none unless every read is answered. */
-  void answer(Stream<Read> reads, Reply reply) {
+  void answer(Stream<Read> reads, SaReply reply) {
     answer(reads, Silence.IS_FAILURE, UnaryOperator.identity(), reply);
   }
 
   /** Replies with a selection once all are read, or refuses at once if they are too many. */
   void answer(
-      Stream<Read> reads, Silence silence, UnaryOperator<Stream<Struct>> selection, Reply reply) {
+      Stream<Read> reads, Silence silence, UnaryOperator<Stream<Struct>> selection, SaReply reply) {
     int room = Math.min(MAX_READS, MAX_READS_IN_ALL - accepted);
     List<Read> listed = reads.limit(room + 1L).toList();
     if (listed.size() > room) {

@@ -22,7 +22,7 @@ record LiveRecords(LiveReader reader) {
   private static final int BLOCKS_PER_PRIORITY = 2;
 
   /** P_KeyTableRecords are for trusted callers only. */
-  void pKeyTables(Query query, SubnetView view, Reply reply) {
+  void pKeyTables(SaQuery query, SubnetView view, SaReply reply) {
     if (query.isTrusted()) {
       reader.answer(
           view.ports(query, PartitionTableRecord.LID, PartitionTableRecord.PORT)
@@ -33,13 +33,13 @@ record LiveRecords(LiveReader reader) {
     }
   }
 
-  void slToVlTables(Query query, SubnetView view, Reply reply) {
+  void slToVlTables(SaQuery query, SubnetView view, SaReply reply) {
     reader.answer(
         view.endPorts(query, SlToVlRecord.LID).flatMap(port -> laneMaps(query, port)), reply);
   }
 
   /** Each port has four VLArbitrationTableRecords. Blocks beyond its capacity are empty. */
-  void arbitrationTables(Query query, SubnetView view, Reply reply) {
+  void arbitrationTables(SaQuery query, SubnetView view, SaReply reply) {
     int end = TableBlocks.HIGH_PRIORITY_BLOCK + BLOCKS_PER_PRIORITY;
     reader.answer(
         view.ports(query, ArbitrationRecord.LID, ArbitrationRecord.PORT)
@@ -52,7 +52,7 @@ record LiveRecords(LiveReader reader) {
   }
 
   /** No alias GUIDs are given out. */
-  void guidInfos(Query query, SubnetView view, Reply reply) {
+  void guidInfos(SaQuery query, SubnetView view, SaReply reply) {
     reader.answer(
         view.endPorts(query, GuidInfoRecord.LID).flatMap(port -> guidBlocks(query, port)),
         LiveReader.Silence.IS_FAILURE,
@@ -61,7 +61,7 @@ record LiveRecords(LiveReader reader) {
   }
 
   /** Asks each manager, our own too, what it is doing now. Its SM_Key is not ours to pass on. */
-  void smInfos(Query query, SubnetView view, Reply reply) {
+  void smInfos(SaQuery query, SubnetView view, SaReply reply) {
     reader.answer(
         view.endPorts(query, SmInfoRecord.LID)
             .filter(port -> port.hostsSm() || port.equals(view.subnet().localPort()))
@@ -74,7 +74,7 @@ record LiveRecords(LiveReader reader) {
         reply);
   }
 
-  private static Stream<Read> pKeyBlocks(Query query, SubnetPort port) {
+  private static Stream<Read> pKeyBlocks(SaQuery query, SubnetPort port) {
     int blocks = TableBlocks.P_KEYS.blocksFor(port.keyCapacity());
     return query
         .narrow(PartitionTableRecord.BLOCK, 0, blocks)
@@ -87,7 +87,7 @@ record LiveRecords(LiveReader reader) {
         port, Attribute.P_KEY_TABLE, port.keyModifier(block), record, PartitionTableRecord.TABLE);
   }
 
-  private static Stream<Read> laneMaps(Query query, SubnetPort port) {
+  private static Stream<Read> laneMaps(SaQuery query, SubnetPort port) {
     if (!port.node().isSwitch()) {
       return Stream.of(laneMap(port, 0, 0));
     }
@@ -115,7 +115,7 @@ record LiveRecords(LiveReader reader) {
         port, Attribute.VL_ARBITRATION_TABLE, modifier, record, ArbitrationRecord.TABLE, isEmpty);
   }
 
-  private static Stream<Read> guidBlocks(Query query, SubnetPort port) {
+  private static Stream<Read> guidBlocks(SaQuery query, SubnetPort port) {
     int blocks = TableBlocks.GUIDS.blocksFor(port.info().get(PortInfo.GUID_CAP));
     return query.narrow(GuidInfoRecord.BLOCK, 0, blocks).mapToObj(block -> guidBlock(port, block));
   }

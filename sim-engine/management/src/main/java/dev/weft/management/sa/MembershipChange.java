@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class MembershipChange {
 
   private final MulticastGroups groups;
-  private final Query query;
+  private final SaQuery query;
   private final SubnetView view;
-  private final Reply reply;
+  private final SaReply reply;
   private final Gid mgid;
   private final Gid portGid;
   private final int state;
   private final long subnetPrefix;
 
-  MembershipChange(MulticastGroups groups, Query query, SubnetView view, Reply reply) {
+  MembershipChange(MulticastGroups groups, SaQuery query, SubnetView view, SaReply reply) {
     this.groups = groups;
     this.query = query;
     this.view = view;

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 record MultiPathService(Supplier<SaPolicy> policy) {
   private static final int MOST_PATHS = 127;
 
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     Struct template = query.template();
     int sourceCount = MultiPathRecord.SOURCE_COUNT.get(template);
     int gidCount = sourceCount + MultiPathRecord.DESTINATION_COUNT.get(template);
@@ -56,7 +56,7 @@ record MultiPathService(Supplier<SaPolicy> policy) {
         reply::refuse, () -> reply.sendAll(spread(finder, sources, destinations, most)));
   }
 
-  private static List<PathEnd> ends(Query query, SubnetView view, List<SubnetPort> ports) {
+  private static List<PathEnd> ends(SaQuery query, SubnetView view, List<SubnetPort> ports) {
     return ports.stream()
         .distinct()
         .filter(port -> view.canTalk(query.requester(), port))
@@ -87,7 +87,7 @@ record MultiPathService(Supplier<SaPolicy> policy) {
   }
 
   /** Components with the same name mean the same in both records. */
-  private static Query asPathQuery(Query query) {
+  private static SaQuery asPathQuery(SaQuery query) {
     Struct template = PathRecord.TYPE.newRecord();
     long mask = 0;
     for (Component given : MultiPathRecord.TYPE.components()) {
@@ -98,7 +98,7 @@ record MultiPathService(Supplier<SaPolicy> policy) {
         }
       }
     }
-    return new Query(
+    return new SaQuery(
         PathRecord.TYPE,
         query.method(),
         query.modifier(),

@@ -30,16 +30,16 @@ final class PathFinder {
           PathRecord.QOS_CLASS);
 
   /** One LID of an end, and what the route to it from the other end carries, if there is one. */
-  private record Leg(int lid, Optional<Capacity> capacity) {}
+  private record Leg(int lid, Optional<PathCapacity> capacity) {}
 
-  private final Query query;
+  private final SaQuery query;
   private final SubnetView view;
   private final PathTerms terms;
   private final boolean mustReverse;
   private final SaPolicy policy;
   private final Struct common = PathRecord.TYPE.newRecord();
 
-  PathFinder(Query query, SubnetView view, SaPolicy policy) {
+  PathFinder(SaQuery query, SubnetView view, SaPolicy policy) {
     this.query = query;
     this.view = view;
     this.policy = policy;
@@ -133,7 +133,7 @@ final class PathFinder {
   private List<Leg> legs(SubnetPort from, PathEnd to, boolean mustMeetTerms, boolean know2x) {
     List<Leg> legs = new ArrayList<>(to.lidCount());
     for (int lid = to.firstLid(); lid < to.firstLid() + to.lidCount(); lid++) {
-      Optional<Capacity> capacity = view.capacityOfRoute(from, to.port(), lid);
+      Optional<PathCapacity> capacity = view.capacityOfRoute(from, to.port(), lid);
       if (!mustMeetTerms || capacity.flatMap(limit -> terms.within(limit, know2x)).isPresent()) {
         legs.add(new Leg(lid, capacity));
       }
@@ -143,8 +143,8 @@ final class PathFinder {
 
   /** The way back may take other links, and a path is reversible only if they are as good. */
   private Struct path(Struct pair, Leg out, Leg home, boolean know2x) {
-    Capacity limit = out.capacity.orElseThrow();
-    Capacity used =
+    PathCapacity limit = out.capacity.orElseThrow();
+    PathCapacity used =
         terms
             .within(mustReverse ? limit.and(home.capacity.orElseThrow()) : limit, know2x)
             .orElseThrow();

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 /** Serves PathRecords. An end that the query does not name stands for every end port. */
 record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
 
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     PathFinder finder = new PathFinder(query, view, policy.get());
     OptionalInt fault = finder.fault();
     if (fault.isPresent()) {
@@ -35,7 +35,7 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
   }
 
   /** A trusted caller need not be in the partition. That is how a standby learns all groups. */
-  private Optional<Struct> pathToGroup(Query query, SubnetView view) {
+  private Optional<Struct> pathToGroup(SaQuery query, SubnetView view) {
     MulticastGroup group = groups.named(query.gid(PathRecord.DGID)).orElse(null);
     if (group == null
         || !(query.isTrusted() || view.isInPartition(query.requester(), group.partitionKey()))
@@ -52,7 +52,7 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
     return matches ? Optional.of(path) : Optional.empty();
   }
 
-  private static boolean isFromMember(Query query, SubnetView view, MulticastGroup group) {
+  private static boolean isFromMember(SaQuery query, SubnetView view, MulticastGroup group) {
     Predicate<Optional<SubnetPort>> isMember =
         port -> port.flatMap(source -> group.member(source.guid())).isPresent();
     return (!query.has(PathRecord.SGID)
@@ -62,7 +62,8 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
   }
 
   /** A Get is for any one path, however many there are. */
-  private static void serveUnicast(Query query, SubnetView view, PathFinder finder, Reply reply) {
+  private static void serveUnicast(
+      SaQuery query, SubnetView view, PathFinder finder, SaReply reply) {
     List<PathEnd> sources = ends(query, view, PathRecord.SGID, PathRecord.SLID);
     List<PathEnd> destinations = ends(query, view, PathRecord.DGID, PathRecord.DLID);
     boolean isGet = query.method() == Mad.GET;
@@ -83,7 +84,7 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
     reply.sendAll(isGet ? paths.limit(1) : paths);
   }
 
-  private static List<PathEnd> ends(Query query, SubnetView view, Component gid, Component lid) {
+  private static List<PathEnd> ends(SaQuery query, SubnetView view, Component gid, Component lid) {
     if (query.has(gid)) {
       Optional<SubnetPort> named = view.portWithGid(query.gid(gid));
       if (named.isEmpty() || !query.has(lid)) {
@@ -98,7 +99,8 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
         .toList();
   }
 
-  private static boolean namesTwoPorts(Query query, SubnetView view, Component gid, Component lid) {
+  private static boolean namesTwoPorts(
+      SaQuery query, SubnetView view, Component gid, Component lid) {
     Optional<SubnetPort> byGid = view.portWithGid(query.gid(gid));
     Optional<SubnetPort> byLid = view.portWithLid(query.get(lid));
     return query.has(gid, lid) && byGid.isPresent() && byLid.isPresent() && !byGid.equals(byLid);

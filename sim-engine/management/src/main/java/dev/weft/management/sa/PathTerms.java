@@ -26,7 +26,7 @@ final class PathTerms {
   private final int[] lifetimes;
   private final boolean isValid;
 
-  static PathTerms of(Query query) {
+  static PathTerms of(SaQuery query) {
     return query.has(PathRecord.MTU) || query.has(PathRecord.RATE) || query.has(PathRecord.LIFETIME)
         ? new PathTerms(query.template(), query::selector)
         : NONE;
@@ -41,9 +41,9 @@ final class PathTerms {
     int askedLifetime = PathRecord.LIFETIME.get(template);
     isValid =
         (mtu == Selector.BEST
-                || (askedMtu >= Capacity.SMALLEST_MTU && askedMtu <= Capacity.LARGEST_MTU))
+                || (askedMtu >= PathCapacity.SMALLEST_MTU && askedMtu <= PathCapacity.LARGEST_MTU))
             && (rate == Selector.BEST || askedGbps.isPresent());
-    mtus = Capacity.mtusLargestFirst().filter(code -> mtu.admits(code, askedMtu)).toArray();
+    mtus = PathCapacity.mtusLargestFirst().filter(code -> mtu.admits(code, askedMtu)).toArray();
     rates =
         RateCodes.fastestFirst()
             .filter(code -> rate.admits(gbps(code), askedGbps.orElse(0)))
@@ -61,14 +61,14 @@ final class PathTerms {
   }
 
   /** The ends must know the rate's code, and some codes came with 2x links. */
-  Optional<Capacity> within(Capacity limit, boolean endsKnow2x) {
+  Optional<PathCapacity> within(PathCapacity limit, boolean endsKnow2x) {
     OptionalInt mtu = first(mtus, code -> code <= limit.mtu());
     OptionalInt rate =
         first(
             rates,
             code -> gbps(code) <= limit.gbps() && (endsKnow2x || !RateCodes.cameWith2x(code)));
     return mtu.isPresent() && rate.isPresent()
-        ? Optional.of(new Capacity(mtu.getAsInt(), rate.getAsInt()))
+        ? Optional.of(new PathCapacity(mtu.getAsInt(), rate.getAsInt()))
         : Optional.empty();
   }
 

@@ -24,7 +24,7 @@ import java.util.function.Predicate;
  * @param showsMKeys whether trusted callers see them
  */
 record PortInfoService(boolean showsMKeys) {
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     boolean isByBaseLid = !query.has(LID) && query.has(BASE_LID) && query.get(BASE_LID) != 0;
     reply.sendAll(
         view.ports(query, isByBaseLid ? BASE_LID : LID, PORT)
@@ -35,7 +35,7 @@ record PortInfoService(boolean showsMKeys) {
   }
 
   /** It needs no record, so a search of a large subnet for a few ports makes few. */
-  private static Predicate<SubnetPort> capable(Query query, Field field) {
+  private static Predicate<SubnetPort> capable(SaQuery query, Field field) {
     Component mask = PortInfoRecord.TYPE.embedded(field);
     long wanted = mask.getLong(query.template());
     long compared =
@@ -46,7 +46,7 @@ record PortInfoService(boolean showsMKeys) {
   }
 
   /** The M_Key is hidden before matching, or a mask could be used to guess it. */
-  private Struct record(Query query, SubnetPort port) {
+  private Struct record(SaQuery query, SubnetPort port) {
 
     int options = query.has(OPTIONS) ? query.get(OPTIONS) : 0;
     Struct record = PortInfoRecord.TYPE.newRecord(port.lid(), port.number(), options);

@@ -42,7 +42,7 @@ final class ServiceDirectory {
     this.clock = clock;
   }
 
-  void serve(Query query, SubnetView view, Reply reply) {
+  void serve(SaQuery query, SubnetView view, SaReply reply) {
     long nowNs = clock.nowNs();
     expire(nowNs);
     Consumer<Registration> answer = service -> reply.add(shown(service, query, nowNs));
@@ -93,7 +93,7 @@ final class ServiceDirectory {
     }
   }
 
-  private static Struct withDefaults(Query query) {
+  private static Struct withDefaults(SaQuery query) {
     Struct record = query.copyOfTemplate();
     if (!query.has(ServiceRecord.P_KEY)) {
       ServiceRecord.P_KEY.set(record, PartitionKeys.DEFAULT);
@@ -105,7 +105,7 @@ final class ServiceDirectory {
   }
 
   /** A partition that is named must hold the requester, and the port that offers the service. */
-  private static boolean arePortsInPartition(Query query, SubnetView view, Identity identity) {
+  private static boolean arePortsInPartition(SaQuery query, SubnetView view, Identity identity) {
     Predicate<SubnetPort> isIn = port -> mayUse(view, port, query.template());
     boolean namesPort = query.has(ServiceRecord.GID) && !identity.gid().isMulticast();
     return !query.has(ServiceRecord.P_KEY)
@@ -119,7 +119,7 @@ final class ServiceDirectory {
     return PartitionKeys.partition(key) == 0 || view.isInPartition(port, key);
   }
 
-  private static Struct shown(Registration service, Query query, long nowNs) {
+  private static Struct shown(Registration service, SaQuery query, long nowNs) {
     Struct record = service.record().copy();
     if (service.endNs() != NEVER) {
       ServiceRecord.LEASE.set(record, -Math.floorDiv(nowNs - service.endNs(), SECOND_NS));

@@ -54,7 +54,7 @@ public final class SubnetAdministrator {
 
   /** Sends or refuses the reply to a query, now or later. */
   private interface Handler {
-    void serve(Query query, SubnetView view, Reply reply);
+    void serve(SaQuery query, SubnetView view, SaReply reply);
   }
 
   private record Service(RecordType type, Set<Integer> methods, Handler handler) {}
@@ -86,7 +86,7 @@ public final class SubnetAdministrator {
     SmpClient smp = new SmpClient(new Transactions(shared.open(), clock, limits.impatient()));
     boolean showsMKeys = !WELL_KNOWN_KEYS.contains(smKey);
     LiveRecords live = new LiveRecords(new LiveReader(smp, limits.window()));
-    subscriptions = new Subscriptions(new Reporter(shared.open(), clock, limits), showsMKeys);
+    subscriptions = new Subscriptions(new ReportSender(shared.open(), clock, limits), showsMKeys);
     multicast =
         new MulticastRouter(
             new SmpClient(new Transactions(shared.open(), clock, limits)), clock, problems);
@@ -181,7 +181,7 @@ public final class SubnetAdministrator {
     services.put(type.attribute(), new Service(type, methods, handler));
   }
 
-  private void describeItself(Query query, SubnetView current, Reply reply) {
+  private void describeItself(SaQuery query, SubnetView current, SaReply reply) {
     Struct info = Sa.CLASS_PORT_INFO.newRecord();
     info.set(ClassPortInfo.BASE_VERSION, Mad.VERSION)
         .set(ClassPortInfo.CLASS_VERSION, Sa.VERSION)
@@ -206,8 +206,8 @@ public final class SubnetAdministrator {
     int attribute = request.get(Mad.ATTRIBUTE);
     Service service = services.get(attribute);
     RecordType type = service == null ? new RecordType("unknown", attribute) : service.type;
-    Reply reply =
-        new Reply(port, request, type.equals(MultiPathRecord.TYPE) ? PathRecord.TYPE : type);
+    SaReply reply =
+        new SaReply(port, request, type.equals(MultiPathRecord.TYPE) ? PathRecord.TYPE : type);
     if (request.get(Mad.CLASS_VERSION) != Sa.VERSION) {
       reply.refuse(MadStatus.BAD_VERSION);
     } else if (service == null || !service.methods.contains(method)) {
@@ -215,7 +215,8 @@ public final class SubnetAdministrator {
     } else {
       int modifier = request.get(Mad.MODIFIER);
       long mask = request.getLong(Sa.COMPONENT_MASK);
-      Query query = new Query(type, method, modifier, mask, Sa.data(request), requester, key != 0);
+      SaQuery query =
+          new SaQuery(type, method, modifier, mask, Sa.data(request), requester, key != 0);
       service.handler.serve(query, current, reply);
     }
   }

@@ -46,7 +46,7 @@ public final class SubnetView {
   private final Long2ObjectMap<List<SubnetPort>> byNodeGuid = new Long2ObjectOpenHashMap<>();
   private final List<SubnetPort> endPorts = new ArrayList<>();
   private final Map<SubnetNode, Lft> tables = new HashMap<>();
-  private final Map<SubnetPort, Capacity> capacities = new HashMap<>();
+  private final Map<SubnetPort, PathCapacity> capacities = new HashMap<>();
 
   /** The tables are in the order of the subnet's switches. */
   public SubnetView(Subnet subnet, RoutingPlan plan, Membership membership) {
@@ -70,7 +70,7 @@ public final class SubnetView {
   }
 
   /** What the route to one of an end port's LIDs can carry, if it arrives. */
-  Optional<Capacity> capacityOfRoute(SubnetPort from, SubnetPort to, int lid) {
+  Optional<PathCapacity> capacityOfRoute(SubnetPort from, SubnetPort to, int lid) {
     ForwardingPath<SubnetPort> path =
         ForwardingPath.follow(
             from,
@@ -80,7 +80,7 @@ public final class SubnetView {
     if (!path.arrivesAt(to)) {
       return Optional.empty();
     }
-    Capacity capacity = capacity(from);
+    PathCapacity capacity = capacity(from);
     for (SubnetPort exit : path.exits()) {
       capacity = capacity.and(capacity(exit)).and(capacity(exit.farEnd()));
     }
@@ -93,7 +93,7 @@ public final class SubnetView {
   }
 
   /** The end ports that the caller may know of: all of them, or the one whose LID is named. */
-  Stream<SubnetPort> endPorts(Query query, Component lid) {
+  Stream<SubnetPort> endPorts(SaQuery query, Component lid) {
     Stream<SubnetPort> ports =
         query.has(lid) ? portWithLid(lid.get(query.template())).stream() : endPorts.stream();
     return ports.filter(port -> canTalk(query.requester(), port));
@@ -103,7 +103,7 @@ public final class SubnetView {
    * The ports that share the LIDs of those end ports: all of a switch's, or the one whose number is
    * named. An end node's port is named by its LID alone.
    */
-  Stream<SubnetPort> ports(Query query, Component lid, Component number) {
+  Stream<SubnetPort> ports(SaQuery query, Component lid, Component number) {
     return endPorts(query, lid)
         .mapMulti(
             (endPort, ports) -> {
@@ -171,8 +171,8 @@ public final class SubnetView {
     return accepts(port, key | PartitionKeys.FULL);
   }
 
-  private Capacity capacity(SubnetPort port) {
-    return capacities.computeIfAbsent(port, Capacity::of);
+  private PathCapacity capacity(SubnetPort port) {
+    return capacities.computeIfAbsent(port, PathCapacity::of);
   }
 
   /** The same by a port's GUID. It is false if the port is not in the subnet. */

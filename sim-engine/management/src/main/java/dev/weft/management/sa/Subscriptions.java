@@ -33,7 +33,7 @@ final class Subscriptions {
   record Subscription(
       int number, ServiceAddress address, NoticeFilter filter, Struct info, boolean isTrusted) {}
 
-  private final Reporter reporter;
+  private final ReportSender reporter;
   private final boolean showsMKeys;
 
   /** A port that leaves the subnet keeps its subscriptions, in case it comes back. */
@@ -41,7 +41,7 @@ final class Subscriptions {
 
   private @Nullable SubnetView view;
 
-  Subscriptions(Reporter reporter, boolean showsMKeys) {
+  Subscriptions(ReportSender reporter, boolean showsMKeys) {
     this.showsMKeys = showsMKeys;
     this.reporter = reporter;
   }

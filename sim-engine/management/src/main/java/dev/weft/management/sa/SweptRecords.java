@@ -29,7 +29,7 @@ import java.util.stream.Stream;
 /** Serves the records of what the last sweep found and wrote, but for the PortInfoRecord. */
 record SweptRecords(MulticastRouter multicast) {
 
-  static void nodes(Query query, SubnetView view, Reply reply) {
+  static void nodes(SaQuery query, SubnetView view, SaReply reply) {
     String description = NodeDescription.read(NodeRecord.DESCRIPTION.in(query.template()));
     boolean isAny = !query.has(NodeRecord.DESCRIPTION);
     reply.sendAll(
@@ -39,12 +39,12 @@ record SweptRecords(MulticastRouter multicast) {
             .filter(record -> query.matchesExcept(record, NodeRecord.LID, NodeRecord.DESCRIPTION)));
   }
 
-  static void switchInfos(Query query, SubnetView view, Reply reply) {
+  static void switchInfos(SaQuery query, SubnetView view, SaReply reply) {
     reply.sendAll(switches(query, view, SwitchInfoRecord.LID).map(SweptRecords::switchInfo));
   }
 
   /** A caller sees a link only if it may know of both ends. */
-  static void links(Query query, SubnetView view, Reply reply) {
+  static void links(SaQuery query, SubnetView view, SaReply reply) {
     Stream<SubnetPort> exits =
         query.has(TO_LID) && !query.has(FROM_LID)
             ? linkedPorts(query, view, TO_LID, TO_PORT).map(SubnetPort::farEnd)
@@ -57,7 +57,7 @@ record SweptRecords(MulticastRouter multicast) {
             .filter(record -> query.matchesExcept(record, FROM_LID, TO_LID)));
   }
 
-  static void lfts(Query query, SubnetView view, Reply reply) {
+  static void lfts(SaQuery query, SubnetView view, SaReply reply) {
     List<SubnetPort> switches = switches(query, view, LinearTableRecord.LID).toList();
     Function<SubnetPort, IntStream> blocks =
         port -> query.narrow(LinearTableRecord.BLOCK, 0, view.lft(port.node()).blocks());
@@ -71,7 +71,7 @@ record SweptRecords(MulticastRouter multicast) {
   }
 
   /** Only the blocks that are in use. */
-  void mfts(Query query, SubnetView view, Reply reply) {
+  void mfts(SaQuery query, SubnetView view, SaReply reply) {
     Set<SubnetPort> named = view.endPorts(query, MftRecord.LID).collect(Collectors.toSet());
     reply.sendAll(
         multicast.tables().stream()
@@ -79,7 +79,7 @@ record SweptRecords(MulticastRouter multicast) {
             .flatMap(table -> mftBlocks(query, table)));
   }
 
-  private static Stream<SubnetPort> nodePorts(Query query, SubnetView view) {
+  private static Stream<SubnetPort> nodePorts(SaQuery query, SubnetView view) {
     if (query.has(NodeRecord.LID)) {
       return view.endPorts(query, NodeRecord.LID);
     }
@@ -104,7 +104,7 @@ record SweptRecords(MulticastRouter multicast) {
     return record;
   }
 
-  private static Stream<SubnetPort> switches(Query query, SubnetView view, Component lid) {
+  private static Stream<SubnetPort> switches(SaQuery query, SubnetView view, Component lid) {
     return view.endPorts(query, lid).filter(port -> port.node().isSwitch());
   }
 
@@ -115,7 +115,7 @@ record SweptRecords(MulticastRouter multicast) {
   }
 
   private static Stream<SubnetPort> linkedPorts(
-      Query query, SubnetView view, Component lid, Component number) {
+      SaQuery query, SubnetView view, Component lid, Component number) {
     return view.ports(query, lid, number)
         .filter(port -> port.peer() != null && view.canTalk(query.requester(), port.farEnd()));
   }
@@ -131,7 +131,7 @@ record SweptRecords(MulticastRouter multicast) {
     return record;
   }
 
-  private static Stream<Struct> mftBlocks(Query query, MulticastTable table) {
+  private static Stream<Struct> mftBlocks(SaQuery query, MulticastTable table) {
     int[] positions = query.narrow(MftRecord.POSITION, 0, table.positions()).toArray();
     return query
         .narrow(MftRecord.BLOCK, 0, table.blocksInUse())

@@ -106,9 +106,9 @@ public final class DryRun {
   }
 
   /** Lists what a manager that stays up would do beyond a single sweep. */
-  void predictServing(Subnet subnet, Inheritance inheritance) {
+  void predictServing(Subnet subnet, InheritedSettings inheritance) {
     subnet.endPorts().stream()
-        .filter(port -> Reregistration.isDue(port, Set.of()))
+        .filter(port -> ClientReregistration.isDue(port, Set.of()))
         .forEach(port -> reregistrations.add(port.toString()));
     inheritance
         .sa()

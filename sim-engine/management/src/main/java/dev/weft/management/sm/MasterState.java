@@ -32,8 +32,8 @@ final class MasterState {
   /** End ports, by GUID, that have been asked to register with our SA, and have not left since. */
   private final Set<Long> registered = new HashSet<>();
 
-  private PortMemory<char[]> keyTables = new PortMemory<>();
-  private PortMemory<PortTables> qosTables = new PortMemory<>();
+  private PortTableCache<char[]> keyTables = new PortTableCache<>();
+  private PortTableCache<PortTables> qosTables = new PortTableCache<>();
   private Map<Long, Lft> tables = Map.of();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
@@ -76,8 +76,8 @@ final class MasterState {
     subnet().ifPresent(known -> known.endPorts().forEach(this::suspect));
     unverified.clear();
     tables = new HashMap<>();
-    keyTables = new PortMemory<>();
-    qosTables = new PortMemory<>();
+    keyTables = new PortTableCache<>();
+    qosTables = new PortTableCache<>();
   }
 
   void verifyLater(SubnetNode node) {
@@ -97,11 +97,11 @@ final class MasterState {
     return registered;
   }
 
-  PortMemory<PortTables> qosTables() {
+  PortTableCache<PortTables> qosTables() {
     return qosTables;
   }
 
-  PortMemory<char[]> keyTables() {
+  PortTableCache<char[]> keyTables() {
     return keyTables;
   }
 

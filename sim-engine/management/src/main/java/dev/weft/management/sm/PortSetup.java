@@ -12,13 +12,13 @@ import java.util.Set;
 /** The stage that gives end ports their addresses, and makes both ends of each new link agree. */
 final class PortSetup {
   private final SweepContext sweep;
-  private final Addresses addresses;
+  private final LidAssignment addresses;
   private final int smLid;
   private final long gidPrefix;
   private final int smServiceLevel;
   private final boolean hasSa;
 
-  PortSetup(SweepContext sweep, Addresses addresses, boolean hasSa) {
+  PortSetup(SweepContext sweep, LidAssignment addresses, boolean hasSa) {
     this.hasSa = hasSa;
     this.sweep = sweep;
     this.addresses = addresses;
@@ -84,7 +84,7 @@ final class PortSetup {
       guids.remove(port.guid());
     }
     if (!port.isActive()) {
-      Reregistration.signal(port, guids, writer);
+      ClientReregistration.signal(port, guids, writer);
     }
   }
 

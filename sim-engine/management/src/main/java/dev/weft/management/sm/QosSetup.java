@@ -37,7 +37,7 @@ final class QosSetup {
     boolean isStated = sweep.settings().policy().qos().isPresent();
     sweep.forEach(
         "Setting up QoS",
-        Activation.dataPorts(sweep.subnet())
+        PortActivation.dataPorts(sweep.subnet())
             .filter(port -> isStated || port.state() == PortState.INIT)
             .toList(),
         new QosSetup(sweep, qos.get(), readFirst)::setUp,
@@ -62,7 +62,7 @@ final class QosSetup {
     PortTables tables =
         fitted.computeIfAbsent(
             new Model(qos.at(port), PortTables.Room.of(port.info())), model -> fit(model, port));
-    PortMemory<PortTables> known = sweep.master().qosTables();
+    PortTableCache<PortTables> known = sweep.master().qosTables();
     if (!known.of(port).equals(Optional.of(tables))) {
       new QosWriter(sweep, port, tables, readFirst, () -> known.remember(port, tables)).start();
     }

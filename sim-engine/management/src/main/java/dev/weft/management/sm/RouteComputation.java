@@ -27,7 +27,7 @@ final class RouteComputation {
 
   /** The tables that {@code then} gets are in the order of {@link Subnet#switches()}. */
   static void run(
-      SweepContext sweep, Addresses addresses, Clock clock, Consumer<RouteHistory> then) {
+      SweepContext sweep, LidAssignment addresses, Clock clock, Consumer<RouteHistory> then) {
     MasterState master = sweep.master();
     if (!master.isNew()
         || !sweep.settings().takeover().keeps(TakeoverRules.Setting.ROUTING)
@@ -54,7 +54,7 @@ final class RouteComputation {
 
   private static void compute(
       SweepContext sweep,
-      Addresses addresses,
+      LidAssignment addresses,
       Clock clock,
       BiFunction<SwitchGraph, long[], RouteHistory> route,
       Consumer<RouteHistory> then) {
@@ -68,7 +68,7 @@ final class RouteComputation {
         then);
   }
 
-  private static SwitchGraph graph(Subnet subnet, Addresses addresses) {
+  private static SwitchGraph graph(Subnet subnet, LidAssignment addresses) {
     SubnetGraph numbers = new SubnetGraph(subnet.switches());
     SwitchGraph.Builder graph = numbers.graph();
     for (SubnetPort port : subnet.endPorts()) {

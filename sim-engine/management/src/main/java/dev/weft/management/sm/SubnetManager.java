@@ -25,9 +25,9 @@ public final class SubnetManager {
   final SmpClient smp;
   final SubnetAdministrator administrator;
   final SmInfoAgent smInfoAgent;
-  final Audit readBack;
-  final OwnLink ownLink;
-  final Inheritance inheritance;
+  final ReadBackTimer readBack;
+  final OwnLinkMonitor ownLink;
+  final InheritedSettings inheritance;
   final Questions questions;
   final SilentManagers silentManagers = new SilentManagers();
 
@@ -53,10 +53,10 @@ public final class SubnetManager {
             settings.keys().smKey(),
             problem -> observer.emit(new SmEvent.MulticastProblem(problem.phrase())));
     administrator.shareMulticastLids(settings.groupsPerMlid());
-    inheritance = new Inheritance(settings);
+    inheritance = new InheritedSettings(settings);
     questions = new Questions(shared.open(), clock);
-    readBack = new Audit(smp);
-    ownLink = new OwnLink(shared.open(), clock);
+    readBack = new ReadBackTimer(smp);
+    ownLink = new OwnLinkMonitor(shared.open(), clock);
     smInfoAgent = new SmInfoAgent(port, this);
     masterState = new MasterState(settings.routeHistory());
   }
@@ -83,12 +83,12 @@ public final class SubnetManager {
 
   /** Discovers the subnet and, unless another manager should be in charge, brings it up. */
   public void sweep(LidMemory memory, Consumer<SweepResult> then) {
-    new Sweep(this, memory, null, then).start(Phrase.EMPTY);
+    new HeavySweep(this, memory, null, then).start(Phrase.EMPTY);
   }
 
   /** Sweeps with Gets alone, and tells {@code dryRun} what a real sweep would change. */
   public void dryRun(LidMemory memory, DryRun dryRun, Consumer<SweepResult> then) {
-    new Sweep(this, memory, dryRun, then).start(Phrase.EMPTY);
+    new HeavySweep(this, memory, dryRun, then).start(Phrase.EMPTY);
   }
 
   /** Keeps the subnet up from now on. {@code onSweep} gets the result of each heavy sweep. */

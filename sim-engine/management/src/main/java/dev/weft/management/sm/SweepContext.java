@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 record SweepContext(
     Subnet subnet,
     SmSettings settings,
-    Inheritance inheritance,
+    InheritedSettings inheritance,
     MasterState master,
     SmpClient smp,
     Progress progress,

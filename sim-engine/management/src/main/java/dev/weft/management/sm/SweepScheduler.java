@@ -44,7 +44,7 @@ final class SweepScheduler {
   private final Clock clock;
   private final LidMemory memory;
   private final Consumer<SweepResult> onSweep;
-  private final Complaints complaints = new Complaints();
+  private final WarningLog complaints = new WarningLog();
   private final Queue<Recheck> rechecks = new ArrayDeque<>();
   private final Set<Integer> trappedLids = new HashSet<>();
   private @Nullable SweepResult last;
@@ -237,7 +237,7 @@ final class SweepScheduler {
     if (manager.administrator.beginSweep()) {
       manager.readBack.request();
     }
-    new Sweep(manager, memory, null, this::afterSweep).start(reason);
+    new HeavySweep(manager, memory, null, this::afterSweep).start(reason);
   }
 
   private void afterSweep(SweepResult result) {

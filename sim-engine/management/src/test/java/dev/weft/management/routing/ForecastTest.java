@@ -39,7 +39,7 @@ class ForecastTest {
                 : RouteHistory.empty(engine))
             .route(whole, guids);
 
-    Forecast forecast = new Forecast(whole, tables, engine, areGiven);
+    RepairForecast forecast = new RepairForecast(whole, tables, engine, areGiven);
     assertThat(forecast.mended()).isZero();
     assertThat(forecast.busiest().routes()).isEqualTo(busiest(whole, tables));
 
@@ -67,18 +67,18 @@ class ForecastTest {
     tables.set(0, 1, Lft.NO_ROUTE);
     int[] all = IntStream.range(0, graph.switchCount()).toArray();
 
-    Forecast forecast = new Forecast(graph, tables, engine, false);
+    RepairForecast forecast = new RepairForecast(graph, tables, engine, false);
 
     assertThat(forecast.mended()).isPositive();
     assertThat(forecast.busiestIn(graph, all)).isEqualTo(forecast.busiest());
     RoutingPlan mended =
-        new Adoption(
+        new TableAdoption(
                 new IdentifiedGraph(graph, Arrays.stream(all).asLongStream().toArray()), tables)
             .mend(Optional.empty())
             .routes()
             .tables();
-    assertThat(new Forecast(graph, mended, engine, true))
-        .returns(0L, Forecast::mended)
+    assertThat(new RepairForecast(graph, mended, engine, true))
+        .returns(0L, RepairForecast::mended)
         .returns((long) busiest(graph, mended), sound -> sound.busiest().routes());
   }
 

@@ -53,7 +53,7 @@ public final class CounterReader {
   public void read(Subnet subnet, Progress progress, Runnable then) {
     Runnable readAll = () -> readAll(subnet, progress, then);
     Consumer<int[]> onKeys = AsyncSteps.keep(held -> localKeys = held, readAll);
-    KeyTable.readWhole(smp, subnet.localPort(), onKeys, failure -> readAll.run());
+    PKeyTables.readWhole(smp, subnet.localPort(), onKeys, failure -> readAll.run());
   }
 
   private void readAll(Subnet subnet, Progress progress, Runnable then) {
@@ -122,7 +122,7 @@ public final class CounterReader {
   private int indexFor(SubnetPort port) {
     int[] held = keys.getOrDefault(port.endPort(), new int[] {PartitionKeys.DEFAULT});
     return IntStream.range(0, localKeys.length)
-        .filter(index -> KeyTable.takes(held, localKeys[index]))
+        .filter(index -> PKeyTables.takes(held, localKeys[index]))
         .findFirst()
         .orElse(0);
   }

@@ -20,7 +20,7 @@ public record Diagnosis(
       List.of(
           new DuplicateGuid(),
           new SilentNode(),
-          new Masters(),
+          new MasterCount(),
           new UnknownMKey(),
           new DuplicateLid(),
           new PortNotActive(),
@@ -49,8 +49,8 @@ public record Diagnosis(
 
   /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
   public static Diagnosis of(Inspection inspection, SiteKnowledge site, List<Finding> known) {
-    Examination exam = new Examination(inspection, site, known);
-    RULES.forEach(rule -> rule.run(exam));
+    CheckContext check = new CheckContext(inspection, site, known);
+    RULES.forEach(rule -> rule.run(check));
     List<String> unchecked = new ArrayList<>();
     inspection.unread.forEach(
         (what, nodes) -> {
@@ -58,14 +58,14 @@ public record Diagnosis(
           unchecked.add(what + " " + Words.some(names));
         });
     long assumed =
-        exam.links.stream()
+        check.links.stream()
             .filter(port -> port.rate().isPresent() && site.rate(port).isEmpty())
             .count();
     if (assumed > 0) {
       unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
     }
     return new Diagnosis(
-        exam.findings, unchecked, inspection.adaptiveSwitches.stream().map(site::name).toList());
+        check.findings, unchecked, inspection.adaptiveSwitches.stream().map(site::name).toList());
   }
 
   public long count(Severity level) {

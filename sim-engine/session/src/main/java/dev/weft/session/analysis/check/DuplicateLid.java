@@ -55,17 +55,17 @@ public final class DuplicateLid implements FindingRule {
   }
 
   @Override
-  public void run(Examination exam) {
-    if (exam.hasFound(FindingKind.SEVERAL_MASTERS)) {
+  public void run(CheckContext check) {
+    if (check.hasFound(FindingKind.SEVERAL_MASTERS)) {
       return;
     }
     List<Holder> holders =
-        exam.subnet.endPorts().stream()
-            .filter(port -> !exam.blames(port, FindingKind.DUPLICATE_LID))
-            .map(port -> new Holder(exam.name(port), port.lid(), port.lmc()))
+        check.subnet.endPorts().stream()
+            .filter(port -> !check.blames(port, FindingKind.DUPLICATE_LID))
+            .map(port -> new Holder(check.name(port), port.lid(), port.lmc()))
             .toList();
     if (isAmong(holders)) {
-      among(holders, "share").forEach(exam::add);
+      among(holders, "share").forEach(check::add);
     }
   }
 }

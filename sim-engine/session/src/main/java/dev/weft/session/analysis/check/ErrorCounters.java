@@ -38,23 +38,23 @@ final class ErrorCounters implements FindingRule {
       EnumSet.of(Counter.SWITCH_RELAY_ERRORS, Counter.TRANSMIT_DISCARDS, Counter.RECEIVE_ERRORS);
 
   @Override
-  public void run(Examination exam) {
-    boolean hasBadRoutes = exam.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
-    for (SubnetPort link : exam.links) {
+  public void run(CheckContext check) {
+    boolean hasBadRoutes = check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
+    for (SubnetPort link : check.links) {
       StringJoiner cause = new StringJoiner("; ");
-      for (SubnetPort port : Ports.ends(link)) {
+      for (SubnetPort port : PortFacts.ends(link)) {
         List<String> counts =
-            exam.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
+            check.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
                 .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
                 .filter(count -> !(hasBadRoutes && OF_BAD_ROUTES.contains(count.getKey())))
                 .map(count -> describe(count.getKey(), count.getValue()))
                 .toList();
         if (!counts.isEmpty()) {
-          cause.add(exam.name(port) + " has " + String.join(", ", counts));
+          cause.add(check.name(port) + " has " + String.join(", ", counts));
         }
       }
       if (cause.length() > 0) {
-        exam.warning(FindingKind.ERROR_COUNTERS, Ports.ends(link), cause.toString());
+        check.warning(FindingKind.ERROR_COUNTERS, PortFacts.ends(link), cause.toString());
       }
     }
   }

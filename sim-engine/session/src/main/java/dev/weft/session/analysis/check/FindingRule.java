@@ -2,5 +2,5 @@ package dev.weft.session.analysis.check;
 
 /** Looks for one kind of fault in what has been read. */
 interface FindingRule {
-  void run(Examination exam);
+  void run(CheckContext check);
 }

@@ -91,7 +91,7 @@ public final class Inspection {
         next -> smp.forEach(exits, this::lookBeyond, next),
         next -> smp.forEach(subnet.endPorts(), this::askManager, next),
         this::readHostKeys,
-        next -> readKeys(enforcing, KeyTable.ALL_BLOCKS, enforcedKeys, next),
+        next -> readKeys(enforcing, PKeyTables.ALL_BLOCKS, enforcedKeys, next),
         this::readTables,
         next -> new CounterReader(smp, keys, errors, missCounters).read(subnet, progress, next),
         next ->
@@ -130,18 +130,18 @@ public final class Inspection {
   private void readHostKeys(Runnable then) {
     List<SubnetPort> ports =
         subnet.endPorts().stream()
-            .filter(port -> Ports.isHost(port.node()) || managers.get(port) == SmState.MASTER)
+            .filter(port -> PortFacts.isHost(port.node()) || managers.get(port) == SmState.MASTER)
             .toList();
     readKeys(
         ports,
         1,
         keys,
-        () -> readKeys(isOpen() ? List.of() : ports, KeyTable.ALL_BLOCKS, keys, then));
+        () -> readKeys(isOpen() ? List.of() : ports, PKeyTables.ALL_BLOCKS, keys, then));
   }
 
   /** Whether every host is a full member of the default partition. */
   boolean isOpen() {
-    return keys.values().stream().allMatch(KeyTable::hasFullDefault);
+    return keys.values().stream().allMatch(PKeyTables::hasFullDefault);
   }
 
   private void readKeys(
@@ -149,7 +149,7 @@ public final class Inspection {
     Consumer<SubnetPort> read =
         port -> {
           into.remove(port);
-          KeyTable.read(
+          PKeyTables.read(
               smp,
               port,
               blocks,

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
  */
 final class NoSharedPartition implements FindingRule {
   @Override
-  public void run(Examination exam) {
-    if (exam.inspection.isOpen()) {
+  public void run(CheckContext check) {
+    if (check.inspection.isOpen()) {
       return;
     }
-    List<List<SubnetPort>> groups = groups(exam);
+    List<List<SubnetPort>> groups = groups(check);
     if (groups.size() < 2) {
       return;
     }
@@ -32,26 +32,26 @@ final class NoSharedPartition implements FindingRule {
     for (List<SubnetPort> group : groups) {
       if (group.size() == 1) {
         SubnetPort host = group.get(0);
-        String keys = KeyTable.describe(requireNonNull(exam.inspection.keys.get(host)));
-        String cause = exam.name(host) + " can talk to no other host: it has " + keys;
-        exam.warning(FindingKind.NO_SHARED_PARTITION, group, cause);
+        String keys = PKeyTables.describe(requireNonNull(check.inspection.keys.get(host)));
+        String cause = check.name(host) + " can talk to no other host: it has " + keys;
+        check.warning(FindingKind.NO_SHARED_PARTITION, group, cause);
       } else if (!group.equals(groups.get(0))) {
         String cause =
-            exam.names(group)
+            check.names(group)
                 + " share no partition with any other host, such as "
-                + exam.name(groups.get(0).get(0));
-        exam.report(FindingKind.NO_SHARED_PARTITION, Severity.INFO, group, cause);
+                + check.name(groups.get(0).get(0));
+        check.report(FindingKind.NO_SHARED_PARTITION, Severity.INFO, group, cause);
       }
     }
   }
 
-  private static List<List<SubnetPort>> groups(Examination exam) {
+  private static List<List<SubnetPort>> groups(CheckContext check) {
     Map<SubnetPort, int[]> keys = new LinkedHashMap<>();
     Map<Integer, List<SubnetPort>> holders = new HashMap<>();
-    for (SubnetPort port : exam.subnet.endPorts()) {
-      int[] held = exam.inspection.keys.get(port);
-      if (held != null && Ports.isActive(port)) {
-        boolean isManager = port.hostsSm() || exam.site.plansManagerOn(port);
+    for (SubnetPort port : check.subnet.endPorts()) {
+      int[] held = check.inspection.keys.get(port);
+      if (held != null && PortFacts.isActive(port)) {
+        boolean isManager = port.hostsSm() || check.site.plansManagerOn(port);
         int[] own =
             IntStream.of(held)
                 .filter(key -> !isManager || (key | PartitionKeys.FULL) != PartitionKeys.DEFAULT)

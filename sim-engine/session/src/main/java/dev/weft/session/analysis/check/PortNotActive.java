@@ -10,26 +10,26 @@ import java.util.stream.Stream;
 /** A link that the master could bring up is still in Init or Armed. */
 final class PortNotActive implements FindingRule {
   @Override
-  public void run(Examination exam) {
-    List<SubnetPort> masters = exam.inspection.masters();
-    if (masters.size() != 1 || exam.links.stream().allMatch(Ports::isActive)) {
+  public void run(CheckContext check) {
+    List<SubnetPort> masters = check.inspection.masters();
+    if (masters.size() != 1 || check.links.stream().allMatch(PortFacts::isActive)) {
       return;
     }
-    Set<SubnetPort> controlled = controlledFrom(masters.get(0), exam);
-    for (SubnetPort port : exam.links) {
+    Set<SubnetPort> controlled = controlledFrom(masters.get(0), check);
+    for (SubnetPort port : check.links) {
       SubnetPort peer = port.farEnd();
-      if (!Ports.isActive(port)
+      if (!PortFacts.isActive(port)
           && controlled.contains(port.endPort())
           && controlled.contains(peer.endPort())) {
         String states = port.state() + (port.state() == peer.state() ? "" : " and " + peer.state());
-        String cause = exam.link(port) + " has trained, but is stuck in " + states;
-        exam.error(FindingKind.PORT_NOT_ACTIVE, Ports.ends(port), cause);
+        String cause = check.link(port) + " has trained, but is stuck in " + states;
+        check.error(FindingKind.PORT_NOT_ACTIVE, PortFacts.ends(port), cause);
       }
     }
   }
 
   /** The end ports that are not at or behind a node that no manager can write to. */
-  private static Set<SubnetPort> controlledFrom(SubnetPort master, Examination exam) {
+  private static Set<SubnetPort> controlledFrom(SubnetPort master, CheckContext check) {
     Set<SubnetPort> found = new HashSet<>();
     BreadthFirst.from(
         master,
@@ -37,12 +37,12 @@ final class PortNotActive implements FindingRule {
         at ->
             at.exits().stream()
                 .flatMap(exit -> Stream.ofNullable(exit.peer()))
-                .filter(peer -> !isLocked(peer, exam))
+                .filter(peer -> !isLocked(peer, check))
                 .map(SubnetPort::endPort));
     return found;
   }
 
-  private static boolean isLocked(SubnetPort port, Examination exam) {
-    return port.endPort().hidesKey() || exam.blames(port, FindingKind.DUPLICATE_GUID);
+  private static boolean isLocked(SubnetPort port, CheckContext check) {
+    return port.endPort().hidesKey() || check.blames(port, FindingKind.DUPLICATE_GUID);
   }
 }

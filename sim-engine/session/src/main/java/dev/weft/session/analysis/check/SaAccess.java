@@ -27,15 +27,15 @@ final class SaAccess {
 
   private static final int LIMITED_DEFAULT = PartitionKeys.partition(PartitionKeys.DEFAULT);
 
-  private final Examination exam;
+  private final CheckContext check;
   private final SubnetPort master;
   private final Map<SubnetNode, SwitchTables> tables = new HashMap<>();
   private final Map<Integer, Barrier> strayLids = new HashMap<>();
 
-  SaAccess(Examination exam, SubnetPort master) {
-    this.exam = exam;
+  SaAccess(CheckContext check, SubnetPort master) {
+    this.check = check;
     this.master = master;
-    exam.inspection.tables.forEach(table -> tables.put(table.node(), table));
+    check.inspection.tables.forEach(table -> tables.put(table.node(), table));
   }
 
   Optional<Barrier> barrier(SubnetPort host) {
@@ -48,36 +48,36 @@ final class SaAccess {
     // A host that no adapter's packets reach has its own finding.
     return keyBarrier(host, there, back)
         .or(there::barrier)
-        .or(() -> back.barrier.filter(lost -> !exam.blames(host, FindingKind.UNREACHABLE)));
+        .or(() -> back.barrier.filter(lost -> !check.blames(host, FindingKind.UNREACHABLE)));
   }
 
   private Barrier strayLid(int smLid) {
     if (smLid == Lids.NONE) {
       return new Barrier(master, "no SM LID has been set");
     }
-    SubnetPort owner = exam.subnet.portWithLid(smLid).orElse(null);
+    SubnetPort owner = check.subnet.portWithLid(smLid).orElse(null);
     if (owner == null) {
       return new Barrier(master, "queries go to SM LID " + smLid + ", which no port has");
     }
-    SmState state = exam.inspection.managers.get(owner);
+    SmState state = check.inspection.managers.get(owner);
     String there =
         state == null
             ? "no manager answers"
             : "the manager is " + state.name().toLowerCase(Locale.ROOT);
     return new Barrier(
-        owner, "queries go to SM LID " + smLid + " on " + exam.name(owner) + ", where " + there);
+        owner, "queries go to SM LID " + smLid + " on " + check.name(owner) + ", where " + there);
   }
 
   private Optional<Barrier> keyBarrier(SubnetPort host, Way there, Way back) {
-    int[] hostKeys = exam.inspection.keys.get(host);
-    int[] masterKeys = exam.inspection.keys.get(master);
+    int[] hostKeys = check.inspection.keys.get(host);
+    int[] masterKeys = check.inspection.keys.get(master);
     if (hostKeys == null || masterKeys == null) {
       return Optional.empty();
     }
     // Linux asks in the default partition or, if the port is not in that, with its first key.
     int asked =
         keyFor(hostKeys, PartitionKeys.DEFAULT).orElse(hostKeys.length == 0 ? 0 : hostKeys[0]);
-    if (!KeyTable.takes(masterKeys, asked)) {
+    if (!PKeyTables.takes(masterKeys, asked)) {
       return Optional.of(new Barrier(master, mismatch(asked, masterKeys)));
     }
     int answered = keyFor(masterKeys, asked).orElseThrow();
@@ -91,7 +91,7 @@ final class SaAccess {
     return keyFor(masterKeys, asked).isPresent()
         ? "both ends are limited members of the default partition, and one must be a full one"
         : "the master's port is not in the default partition, and has "
-            + KeyTable.describe(masterKeys);
+            + PKeyTables.describe(masterKeys);
   }
 
   /** A table's key for the partition of another key: the full member's, if it has both. */
@@ -111,25 +111,25 @@ final class SaAccess {
   }
 
   private Optional<Barrier> stop(SubnetPort port, boolean isOutbound, int key, String what) {
-    int[] held = exam.inspection.enforcedKeys.get(port);
+    int[] held = check.inspection.enforcedKeys.get(port);
     return held == null
-            || !Ports.enforces(port, isOutbound)
-            || KeyTable.passes(held, key, isOutbound)
+            || !PortFacts.enforces(port, isOutbound)
+            || PKeyTables.passes(held, key, isOutbound)
         ? Optional.empty()
         : Optional.of(
             new Barrier(
                 port,
                 "%s enforces %s, and stops %s with 0x%04x"
-                    .formatted(exam.name(port), KeyTable.describe(held), what, key)));
+                    .formatted(check.name(port), PKeyTables.describe(held), what, key)));
   }
 
   private Way follow(SubnetPort from, SubnetPort to, int lid, String what) {
-    if (exam.blames(to, FindingKind.DUPLICATE_LID)) {
+    if (check.blames(to, FindingKind.DUPLICATE_LID)) {
       return new Way(List.of(), Optional.empty());
     }
     ForwardingPath<SubnetPort> path =
         ForwardingPath.follow(
-            from, from.equals(to), Ports.ACTIVE_LINKS, at -> tableAt(at).outputPort(lid));
+            from, from.equals(to), PortFacts.ACTIVE_LINKS, at -> tableAt(at).outputPort(lid));
     return new Way(path.exits(), path.arrivesAt(to) ? Optional.empty() : barrierAtEnd(path, what));
   }
 
@@ -139,17 +139,17 @@ final class SaAccess {
       return loss(last, what + " round a forwarding loop");
     } else if (path.end() == ForwardingPath.End.LINK_DOWN) {
       return loss(last, what + " into a link that is down")
-          .filter(down -> !Unreachable.isExplained(exam, last));
+          .filter(down -> !Unreachable.isExplained(check, last));
     } else if (!last.node().isSwitch()) {
-      return loss(last.farEnd(), what + " to " + exam.name(last));
+      return loss(last.farEnd(), what + " to " + check.name(last));
     }
     return Optional.of(
-            new Barrier(last.endPort(), exam.name(last.node()) + " has no route for " + what))
+            new Barrier(last.endPort(), check.name(last.node()) + " has no route for " + what))
         .filter(none -> tableAt(last).isUnicastComplete());
   }
 
   private Optional<Barrier> loss(SubnetPort exit, String fate) {
-    return Optional.of(new Barrier(exit, exam.name(exit) + " sends " + fate));
+    return Optional.of(new Barrier(exit, check.name(exit) + " sends " + fate));
   }
 
   private SwitchTables tableAt(SubnetPort port) {

@@ -6,19 +6,23 @@ import dev.weft.topology.Rate;
 /** A link has trained below the width or the speed that both its ends support. */
 final class SlowLink implements FindingRule {
   @Override
-  public void run(Examination exam) {
-    for (SubnetPort port : exam.links) {
+  public void run(CheckContext check) {
+    for (SubnetPort port : check.links) {
       SubnetPort peer = port.farEnd();
-      Rate rate = exam.site.rate(port).orElse(null);
+      Rate rate = check.site.rate(port).orElse(null);
       Rate best = port.bestRateWith(peer).orElse(null);
-      if (rate == null || best == null || rate.max(best).equals(rate) || Ports.isInternal(port)) {
+      if (rate == null
+          || best == null
+          || rate.max(best).equals(rate)
+          || PortFacts.isInternal(port)) {
         continue;
       }
       boolean isSplit =
-          rate.speed() == best.speed() && (Ports.isHalfOfPair(port) || Ports.isHalfOfPair(peer));
+          rate.speed() == best.speed()
+              && (PortFacts.isHalfOfPair(port) || PortFacts.isHalfOfPair(peer));
       if (!isSplit) {
-        String cause = exam.link(port) + " runs at " + rate + ", and both ends support " + best;
-        exam.warning(FindingKind.SLOW_LINK, Ports.ends(port), cause);
+        String cause = check.link(port) + " runs at " + rate + ", and both ends support " + best;
+        check.warning(FindingKind.SLOW_LINK, PortFacts.ends(port), cause);
       }
     }
   }

@@ -35,18 +35,18 @@ final class SlowerThanSiblings implements FindingRule {
   }
 
   @Override
-  public void run(Examination exam) {
-    for (SubnetNode node : exam.subnet.switches()) {
+  public void run(CheckContext check) {
+    for (SubnetNode node : check.subnet.switches()) {
       node.physicalPorts().stream()
-          .filter(port -> port.peer() != null && !Ports.isInternal(port))
-          .filter(port -> exam.site.rate(port).isPresent())
+          .filter(port -> port.peer() != null && !PortFacts.isInternal(port))
+          .filter(port -> check.site.rate(port).isPresent())
           .collect(Collectors.groupingBy(Model::beyond, LinkedHashMap::new, Collectors.toList()))
           .values()
-          .forEach(siblings -> compare(exam, siblings));
+          .forEach(siblings -> compare(check, siblings));
     }
   }
 
-  private static void compare(Examination exam, List<SubnetPort> siblings) {
+  private static void compare(CheckContext check, List<SubnetPort> siblings) {
     Map<Rate, List<SubnetPort>> byRate =
         siblings.stream()
             .collect(
@@ -62,11 +62,11 @@ final class SlowerThanSiblings implements FindingRule {
       Rate rate = port.rate().orElseThrow();
       if (rate.dataGbps() < usual.dataGbps()
           && !isByDesign(port, rate, usual, requireNonNull(byRate.get(rate)).size())
-          && !exam.blames(port, FindingKind.SLOW_LINK, FindingKind.SLOWER_THAN_SIBLINGS)) {
+          && !check.blames(port, FindingKind.SLOW_LINK, FindingKind.SLOWER_THAN_SIBLINGS)) {
         String cause =
             "%s runs at %s, and %d of that switch's %d links to the same model run at %s"
-                .formatted(exam.link(port), rate, most.size(), siblings.size(), usual);
-        exam.warning(FindingKind.SLOWER_THAN_SIBLINGS, Ports.ends(port), cause);
+                .formatted(check.link(port), rate, most.size(), siblings.size(), usual);
+        check.warning(FindingKind.SLOWER_THAN_SIBLINGS, PortFacts.ends(port), cause);
       }
     }
   }
@@ -74,14 +74,14 @@ final class SlowerThanSiblings implements FindingRule {
   private static boolean isByDesign(SubnetPort port, Rate rate, Rate usual, int alike) {
     if (rate.width() != usual.width()) {
       return rate.speed() == usual.speed()
-          && Ports.ends(port).stream().anyMatch(SlowerThanSiblings::isSplit);
+          && PortFacts.ends(port).stream().anyMatch(SlowerThanSiblings::isSplit);
     }
     // A switch that could do better would have made this a slow link.
     return alike >= BATCH || port.farEnd().node().isSwitch();
   }
 
   private static boolean isSplit(SubnetPort port) {
-    return Ports.isHalfOfPair(port)
-        || (Ports.isHalf(port) && port.node().portCount() > MAX_WHOLE_PORTS);
+    return PortFacts.isHalfOfPair(port)
+        || (PortFacts.isHalf(port) && port.node().portCount() > MAX_WHOLE_PORTS);
   }
 }

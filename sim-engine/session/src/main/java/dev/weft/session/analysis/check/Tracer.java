@@ -89,7 +89,7 @@ public final class Tracer {
         ForwardingPath.follow(
             from,
             isMeant(from),
-            Ports.ACTIVE_LINKS,
+            PortFacts.ACTIVE_LINKS,
             at -> entries.getOrDefault(at.node(), Lft.NO_ROUTE));
     exits = path.exits();
     SubnetNode node = path.last().node();
@@ -155,13 +155,13 @@ public final class Tracer {
   }
 
   private void matchKeys(int[] sent, SubnetPort port, int[] taken) {
-    int[] usable = IntStream.of(sent).filter(key -> KeyTable.takes(taken, key)).toArray();
+    int[] usable = IntStream.of(sent).filter(key -> PKeyTables.takes(taken, key)).toArray();
     if (usable.length > 0) {
       enforce(0, usable);
       return;
     }
-    String sender = site.place(from) + " has " + KeyTable.describe(sent);
-    String receiver = site.place(port) + " has " + KeyTable.describe(taken);
+    String sender = site.place(from) + " has " + PKeyTables.describe(sent);
+    String receiver = site.place(port) + " has " + PKeyTables.describe(taken);
     end(
         Trace.Outcome.PARTITION_MISMATCH,
         "no partition joins them through a full member: " + sender + ", and " + receiver);
@@ -175,7 +175,7 @@ public final class Tracer {
     }
     boolean isOutbound = step % 2 == 0;
     SubnetPort port = isOutbound ? exits.get(step / 2) : exits.get(step / 2).farEnd();
-    if (!Ports.enforces(port, isOutbound)) {
+    if (!PortFacts.enforces(port, isOutbound)) {
       enforce(step + 1, keys);
       return;
     }
@@ -183,12 +183,12 @@ public final class Tracer {
         port,
         held -> {
           int[] passed =
-              IntStream.of(keys).filter(key -> KeyTable.passes(held, key, isOutbound)).toArray();
+              IntStream.of(keys).filter(key -> PKeyTables.passes(held, key, isOutbound)).toArray();
           if (passed.length == 0) {
             exits = exits.subList(0, (step + 1) / 2);
             end(
                 Trace.Outcome.PARTITION_MISMATCH,
-                site.place(port) + " stops " + KeyTable.describe(keys));
+                site.place(port) + " stops " + PKeyTables.describe(keys));
           } else {
             enforce(step + 1, passed);
           }
@@ -196,7 +196,7 @@ public final class Tracer {
   }
 
   private void readKeys(SubnetPort port, Consumer<int[]> onKeys) {
-    KeyTable.read(smp, port, KeyTable.ALL_BLOCKS, onKeys, failure -> giveUp(port, failure));
+    PKeyTables.read(smp, port, PKeyTables.ALL_BLOCKS, onKeys, failure -> giveUp(port, failure));
   }
 
   private static void lookUp(

@@ -13,13 +13,13 @@ final class UnbalancedRoutes implements FindingRule {
   private static final double TOLERATED = 1.5;
 
   @Override
-  public void run(Examination exam) {
+  public void run(CheckContext check) {
     // A repair moves only the routes that it must, and so leaves them uneven.
-    if (exam.hasFound(
+    if (check.hasFound(
         FindingKind.SEVERAL_MASTERS, FindingKind.UNREACHABLE, FindingKind.MISSING_LINK)) {
       return;
     }
-    Forwarding forwarding = exam.forwarding();
+    ActiveRoutes forwarding = check.forwarding();
     SwitchGraph graph = forwarding.graph();
     AllRoutes routes = forwarding.routes();
     long busiest = routes.busiest();
@@ -40,12 +40,12 @@ final class UnbalancedRoutes implements FindingRule {
         }
       }
     }
-    exam.warning(
+    check.warning(
         FindingKind.UNBALANCED_ROUTES,
         ports,
         "%s carries %s between hosts, and with the engine auto no link would carry more than %s"
             .formatted(
-                exam.name(ports.get(0)),
+                check.name(ports.get(0)),
                 Words.count(busiest, "route"),
                 Words.count(possible, "route")));
   }

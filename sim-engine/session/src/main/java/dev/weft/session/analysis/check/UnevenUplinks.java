@@ -30,13 +30,13 @@ final class UnevenUplinks implements FindingRule {
   };
 
   @Override
-  public void run(Examination exam) {
-    Map<SubnetNode, Integer> heights = heights(exam.subnet);
+  public void run(CheckContext check) {
+    Map<SubnetNode, Integer> heights = heights(check.subnet);
     Set<SubnetNode> seen = new HashSet<>();
-    for (SubnetNode first : exam.subnet.switches()) {
+    for (SubnetNode first : check.subnet.switches()) {
       if (heights.containsKey(first) && !seen.contains(first)) {
         compare(
-            exam,
+            check,
             siblings(first, heights, seen).stream()
                 .map(node -> links(node, 1, heights))
                 .filter(ports -> !ports.isEmpty())
@@ -45,7 +45,7 @@ final class UnevenUplinks implements FindingRule {
     }
   }
 
-  private static void compare(Examination exam, List<List<SubnetPort>> siblings) {
+  private static void compare(CheckContext check, List<List<SubnetPort>> siblings) {
     Map<Integer, Long> tally =
         siblings.stream().collect(Collectors.groupingBy(List::size, Collectors.counting()));
     int usual =
@@ -58,13 +58,13 @@ final class UnevenUplinks implements FindingRule {
         siblings.stream().sorted(Comparator.comparingInt(List::size)).toList()) {
       SubnetNode node = uplinks.get(0).node();
       long explained =
-          node.physicalPorts().stream().filter(port -> exam.blames(port, LOST_LINKS)).count();
+          node.physicalPorts().stream().filter(port -> check.blames(port, LOST_LINKS)).count();
       if (uplinks.size() + explained < usual && !isOfSmallerKind(node, usual)) {
-        String has = exam.name(node) + " has " + Words.count(uplinks.size(), "uplink");
+        String has = check.name(node) + " has " + Words.count(uplinks.size(), "uplink");
         String cause =
             "%s, and %d of the %d switches of its tier have %d"
                 .formatted(has, tally.get(usual), siblings.size(), usual);
-        exam.warning(FindingKind.UNEVEN_UPLINKS, uplinks, cause);
+        check.warning(FindingKind.UNEVEN_UPLINKS, uplinks, cause);
       }
     }
   }
@@ -102,7 +102,7 @@ final class UnevenUplinks implements FindingRule {
   /** The hops from each switch to the nearest that has a host. */
   private static Map<SubnetNode, Integer> heights(Subnet subnet) {
     Map<SubnetNode, Integer> heights = new HashMap<>();
-    List<SubnetNode> tier = subnet.nodes().stream().filter(Ports::isHost).toList();
+    List<SubnetNode> tier = subnet.nodes().stream().filter(PortFacts::isHost).toList();
     for (int height = 0; !tier.isEmpty(); height++) {
       List<SubnetNode> above = new ArrayList<>();
       for (SubnetNode node : tier) {

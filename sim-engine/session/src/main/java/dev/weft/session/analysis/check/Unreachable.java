@@ -10,38 +10,38 @@ import java.util.stream.Stream;
 /** The tables do not take one adapter's packets to another, though Active links join the two. */
 final class Unreachable implements FindingRule {
   @Override
-  public void run(Examination exam) {
-    if (exam.hasFound(FindingKind.SEVERAL_MASTERS)) {
+  public void run(CheckContext check) {
+    if (check.hasFound(FindingKind.SEVERAL_MASTERS)) {
       return;
     }
-    Forwarding forwarding = exam.forwarding();
+    ActiveRoutes forwarding = check.forwarding();
     for (SubnetPort port : forwarding.unaddressed()) {
-      exam.error(
-          FindingKind.UNREACHABLE, List.of(port), exam.name(port) + " is Active, but has no LID");
+      check.error(
+          FindingKind.UNREACHABLE, List.of(port), check.name(port) + " is Active, but has no LID");
     }
-    forwarding.routes().losses().forEach((end, loss) -> report(exam, end, loss));
+    forwarding.routes().losses().forEach((end, loss) -> report(check, end, loss));
   }
 
-  private static void report(Examination exam, AllRoutes.Break end, AllRoutes.Loss loss) {
-    Forwarding forwarding = exam.forwarding();
+  private static void report(CheckContext check, AllRoutes.Break end, AllRoutes.Loss loss) {
+    ActiveRoutes forwarding = check.forwarding();
     SubnetNode node = forwarding.node(end.sw());
     boolean hasExit = end.port() >= 1 && end.port() <= node.portCount();
     SubnetPort exit = node.port(hasExit ? end.port() : 0);
     if (hasExit
-        ? isExplained(exam, exit)
+        ? isExplained(check, exit)
         : !forwarding.tables().get(end.sw()).isUnicastComplete()) {
       return;
     }
     List<SubnetPort> targets = loss.destinations.stream().map(forwarding::port).toList();
-    String fate = end.isLoop() ? "round a forwarding loop" : whereTo(exam, exit);
+    String fate = end.isLoop() ? "round a forwarding loop" : whereTo(check, exit);
     String fault =
         hasExit
-            ? exam.name(exit) + " sends packets for " + exam.names(targets) + " " + fate
-            : exam.name(node) + " has no route to " + exam.names(targets);
+            ? check.name(exit) + " sends packets for " + check.names(targets) + " " + fate
+            : check.name(node) + " has no route to " + check.names(targets);
     String cost =
         Words.count(loss.routes, "route")
             + (loss.hostRoutes > 0 ? "" : ", none of them between hosts");
-    exam.report(
+    check.report(
         FindingKind.UNREACHABLE,
         loss.hostRoutes > 0 ? Severity.ERROR : Severity.WARNING,
         Stream.concat(Stream.of(exit), targets.stream()).toList(),
@@ -49,14 +49,14 @@ final class Unreachable implements FindingRule {
   }
 
   /** The port is up and in trouble of its own, or its lost link has been reported. */
-  static boolean isExplained(Examination exam, SubnetPort exit) {
+  static boolean isExplained(CheckContext check, SubnetPort exit) {
     return !exit.hasBeenRead()
-        || (exit.state() != PortState.DOWN && !Ports.isActive(exit))
-        || exam.blames(exit, FindingKind.MISSING_LINK, FindingKind.MISSING_NODE);
+        || (exit.state() != PortState.DOWN && !PortFacts.isActive(exit))
+        || check.blames(exit, FindingKind.MISSING_LINK, FindingKind.MISSING_NODE);
   }
 
-  private static String whereTo(Examination exam, SubnetPort exit) {
+  private static String whereTo(CheckContext check, SubnetPort exit) {
     SubnetPort peer = exit.peer();
-    return peer == null ? "into a link that is down" : "to " + exam.name(peer);
+    return peer == null ? "into a link that is down" : "to " + check.name(peer);
   }
 }

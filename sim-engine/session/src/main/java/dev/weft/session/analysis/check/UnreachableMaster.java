@@ -14,17 +14,17 @@ import java.util.stream.Stream;
  */
 final class UnreachableMaster implements FindingRule {
   @Override
-  public void run(Examination exam) {
-    List<SubnetPort> masters = exam.inspection.masters();
+  public void run(CheckContext check) {
+    List<SubnetPort> masters = check.inspection.masters();
     if (masters.size() != 1) {
       return;
     }
     SubnetPort master = masters.get(0);
-    SaAccess access = new SaAccess(exam, master);
+    SaAccess access = new SaAccess(check, master);
     Map<SaAccess.Barrier, List<SubnetPort>> stopped = new LinkedHashMap<>();
-    for (SubnetPort port : exam.subnet.endPorts()) {
-      if (Ports.isHost(port.node())
-          && Ports.isActive(port)
+    for (SubnetPort port : check.subnet.endPorts()) {
+      if (PortFacts.isHost(port.node())
+          && PortFacts.isActive(port)
           && Lids.isUnicast(port.lid())
           && !port.equals(master)) {
         access
@@ -36,8 +36,8 @@ final class UnreachableMaster implements FindingRule {
         (barrier, hosts) -> {
           Stream<SubnetPort> ports =
               Stream.concat(Stream.of(master, barrier.port()), hosts.stream());
-          String fault = exam.names(hosts) + " cannot reach the master on " + exam.name(master);
-          exam.error(
+          String fault = check.names(hosts) + " cannot reach the master on " + check.name(master);
+          check.error(
               FindingKind.UNREACHABLE_MASTER,
               ports.distinct().toList(),
               fault + ": " + barrier.cause());

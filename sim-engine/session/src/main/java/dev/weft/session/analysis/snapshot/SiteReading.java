@@ -24,7 +24,7 @@ import dev.weft.management.takeover.QosReader;
 import dev.weft.management.takeover.SaReader;
 import dev.weft.management.takeover.SaState;
 import dev.weft.session.analysis.check.CounterReader;
-import dev.weft.session.analysis.check.KeyTable;
+import dev.weft.session.analysis.check.PKeyTables;
 import dev.weft.topology.NodeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,7 +79,7 @@ public final class SiteReading {
     List<SubnetPort> ports = subnet.endPorts();
     Consumer<SubnetPort> read =
         port ->
-            KeyTable.readWhole(
+            PKeyTables.readWhole(
                 smp, port, held -> keys.put(port, held), failure -> miss("P_Keys", port.node()));
     smp.forEach(ports, progress.counting("Reading P_Keys", ports.size(), read), then);
   }

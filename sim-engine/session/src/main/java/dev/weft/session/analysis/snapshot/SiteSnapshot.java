@@ -135,9 +135,9 @@ public final class SiteSnapshot {
   private void addPartitions() {
     SortedMap<PortRef, int[]> keys = new TreeMap<>();
     reading.keys.forEach((port, held) -> keys.put(ref(port), held));
-    Partitions partitions = HeldKeys.asPartitions(keys, reading.sa, topology, warn);
+    Partitions partitions = HeldPKeys.asPartitions(keys, reading.sa, topology, warn);
     if (!partitions.isEmpty()) {
-      sections.put(PartitionSection.NAME, SectionWriter.write(partitions, HeldKeys.SOURCE));
+      sections.put(PartitionSection.NAME, SectionWriter.write(partitions, HeldPKeys.SOURCE));
     }
   }
 

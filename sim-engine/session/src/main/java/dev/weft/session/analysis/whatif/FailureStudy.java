@@ -9,8 +9,8 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
-import dev.weft.management.routing.Forecast;
 import dev.weft.management.routing.GivenRoutes;
+import dev.weft.management.routing.RepairForecast;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
@@ -36,7 +36,7 @@ public final class FailureStudy {
   private final List<SubnetPort> unaddressed = new ArrayList<>();
   private final SwitchGraph graph;
   private final RoutingPlan found;
-  private final Forecast forecast;
+  private final RepairForecast forecast;
 
   /** The subnet must have a switch. {@code areGiven} if its manager uses {@link GivenRoutes}. */
   public FailureStudy(
@@ -56,7 +56,7 @@ public final class FailureStudy {
         found.set(sw, lid, table.outputPort(lid));
       }
     }
-    forecast = new Forecast(graph, found, engine, areGiven);
+    forecast = new RepairForecast(graph, found, engine, areGiven);
   }
 
   public List<SubnetNode> switches() {
@@ -90,7 +90,7 @@ public final class FailureStudy {
 
   /** The cables of these ports fail together. Port 0 stands for its whole switch. */
   public Impact without(Collection<SubnetPort> failed) {
-    Damage damage = new Damage(graph);
+    DamagedGraph damage = new DamagedGraph(graph);
     for (SubnetPort port : failed) {
       boolean isSwitch = port.node().isSwitch();
       numbers
@@ -107,7 +107,8 @@ public final class FailureStudy {
         forecast.busiestIn(rest, part));
   }
 
-  private Impact impact(List<SubnetPort> cutOff, boolean isManagerCutOff, Forecast.Load load) {
+  private Impact impact(
+      List<SubnetPort> cutOff, boolean isManagerCutOff, RepairForecast.Load load) {
     return new Impact(
         cutOff,
         isManagerCutOff,

@@ -1,0 +1,101 @@
+package dev.weft.management.routing;
+
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
+
+/** Empties the entries of a {@link TablesUnderRepair} whose routes are broken or illegal. */
+final class RoutePruning {
+  private final TablesUnderRepair draft;
+  private final Channels channels;
+  private final IdentifiedGraph older;
+  private final IntArrayList emptied = new IntArrayList();
+
+  private RoutePruning(TablesUnderRepair draft, IdentifiedGraph older) {
+    this.draft = draft;
+    this.older = older;
+    channels = draft.channels;
+  }
+
+  static void run(TablesUnderRepair draft, IdentifiedGraph older, Ranking olderRanking) {
+    RoutePruning pruning = new RoutePruning(draft, older);
+    pruning.updateDestinations();
+    draft.channels.switches().forEach(pruning::cutAtLostLinks);
+    draft
+        .channels
+        .switches()
+        .filter(sw -> pruning.hasTurnedLinks(sw, olderRanking))
+        .forEach(pruning::cutAtIllegalTurns);
+  }
+
+  private void updateDestinations() {
+    IntList gone = older.lidsNotIn(draft.layout);
+    for (int sw = 0; sw < channels.switchCount; sw++) {
+      for (int i = 0; i < gone.size() && gone.getInt(i) < draft.table(sw).length; i++) {
+        draft.set(sw, gone.getInt(i), Lft.NO_ROUTE);
+      }
+    }
+    for (Destination to : draft.layout.graph.destinations()) {
+      for (int offset = 0; offset < to.lidCount(); offset++) {
+        draft.set(to.home(), to.lid() + offset, to.port());
+      }
+    }
+  }
+
+  private void cutAtLostLinks(int sw) {
+    int former = draft.layout.numberIn(older, sw);
+    if (former == SwitchGraph.NO_SWITCH) {
+      return;
+    }
+    for (int port : older.linksNotIn(draft.layout, former)) {
+      for (int lid = 0; lid <= channels.topLid(); lid++) {
+        if (draft.port(sw, lid) == port && draft.layout.home(lid) != sw) {
+          cut(sw, lid);
+        }
+      }
+    }
+  }
+
+  /** Whether a neighbour that was below a switch is above it now, or the other way round. */
+  private boolean hasTurnedLinks(int sw, Ranking olderRanking) {
+    int former = draft.layout.numberIn(older, sw);
+    for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+      int neighbour = draft.layout.numberIn(older, channels.target[c]);
+      if (former != SwitchGraph.NO_SWITCH
+          && neighbour != SwitchGraph.NO_SWITCH
+          && draft.leadsDown[c] != (olderRanking.rank[former] < olderRanking.rank[neighbour])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void cutAtIllegalTurns(int sw) {
+    for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+      if (!draft.leadsDown[c]) {
+        for (int lid = 0; lid <= channels.topLid(); lid++) {
+          if (draft.arrivesBy(c, lid) && !draft.descends(sw, lid)) {
+            cut(channels.target[c], lid);
+          }
+        }
+      }
+    }
+  }
+
+  /** Empties an entry, and those of all the switches whose routes lead through it. */
+  private void cut(int at, int lid) {
+    draft.set(at, lid, Lft.NO_ROUTE);
+    emptied.push(at);
+    while (!emptied.isEmpty()) {
+      int sw = emptied.popInt();
+      for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+        if (draft.arrivesBy(c, lid)) {
+          draft.set(channels.target[c], lid, Lft.NO_ROUTE);
+          emptied.push(channels.target[c]);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,140 @@
+package dev.weft.management.routing;
+
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.Lft;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Locale;
+import java.util.function.Function;
+
+/** Adapts older tables to a changed subnet, within a ranking as close to theirs as can be. */
+final class RouteRepair {
+  private final RoutedGraph base;
+  private final TablesUnderRepair draft;
+  private final ChannelLoads traffic;
+  private final BitSet hostLids = new BitSet();
+
+  /** By switch: the table that it holds, in which every change costs a MAD. */
+  private final byte[][] held;
+
+  /**
+   * @param base the tables whose routes stay, as far as they work
+   * @param latest the tables that the switches hold
+   */
+  RouteRepair(IdentifiedGraph layout, RoutedGraph base, RoutedGraph latest) {
+    this(layout, base, latest, ChannelLoads::new);
+  }
+
+  private RouteRepair(
+      IdentifiedGraph layout,
+      RoutedGraph base,
+      RoutedGraph latest,
+      Function<TablesUnderRepair, ChannelLoads> count) {
+    this.base = base;
+    draft = new TablesUnderRepair(layout, base.layout(), base.tables());
+    held =
+        draft.channels.switches().mapToObj(sw -> latest.tableOf(layout, sw)).toArray(byte[][]::new);
+    layout.graph.destinations().stream()
+        .filter(Destination::isHost)
+        .forEach(to -> hostLids.set(to.lid()));
+    RoutePruning.run(draft, base.layout(), base.tables().ranking().orElseThrow());
+    traffic = count.apply(draft);
+    fillGaps();
+    if (layout.hasLinksNotIn(base.layout())) {
+      useNewLinks();
+    }
+  }
+
+  Routes routes() {
+    byte[][] tables = new byte[held.length][];
+    long moved = 0;
+    for (int sw = 0; sw < tables.length; sw++) {
+      tables[sw] = Arrays.equals(held[sw], draft.table(sw)) ? held[sw] : draft.table(sw);
+      moved += differences(held[sw], tables[sw]);
+    }
+    String method =
+        String.format(
+            Locale.ROOT, "repaired: %,d %s moved", moved, moved == 1 ? "entry" : "entries");
+    return new Routes(
+        new RoutingPlan(tables, draft.ranking),
+        base.routes().engine(),
+        method,
+        base.routes().warnings());
+  }
+
+  /**
+   * The next repair, for a part of this subnet, without counting all its routes again. {@code own}
+   * are this one's routes.
+   */
+  RouteRepair shrunkTo(IdentifiedGraph part, RoutedGraph own) {
+    return new RouteRepair(part, own, own, pruned -> LoadWithdrawal.run(traffic, hostLids, pruned));
+  }
+
+  /** The most host-to-host routes on any channel. */
+  long busiest() {
+    return traffic.busiest();
+  }
+
+  /** The same, with the channel. */
+  RepairForecast.Load busiestChannel() {
+    return traffic.busiestChannel();
+  }
+
+  /** What no tables can beat. */
+  double lowerBound() {
+    return LowerBound.busiestLink(draft.channels);
+  }
+
+  private void fillGaps() {
+    int[] part = draft.channels.graph.partOfEach();
+    IntArrayList[] gaps = new IntArrayList[draft.channels.topLid() + 1];
+    Arrays.setAll(gaps, lid -> new IntArrayList());
+    for (int sw = 0; sw < part.length; sw++) {
+      findGaps(sw, part, gaps);
+    }
+    Detours detours = new Detours(draft, traffic, (sw, lid) -> port(held[sw], lid));
+    for (int lid = 0; lid < gaps.length; lid++) {
+      if (!gaps[lid].isEmpty()) {
+        detours.fill(lid, hostLids.get(lid), gaps[lid]);
+      }
+    }
+  }
+
+  private void findGaps(int sw, int[] part, IntArrayList[] gaps) {
+    byte[] table = draft.table(sw);
+    for (int lid = 0; lid < gaps.length; lid++) {
+      if (table[lid] == (byte) Lft.NO_ROUTE) {
+        int home = draft.layout.home(lid);
+        if (home != SwitchGraph.NO_SWITCH && part[home] == part[sw]) {
+          gaps[lid].add(sw);
+        }
+      }
+    }
+  }
+
+  private void useNewLinks() {
+    NewLinks links = new NewLinks(draft, traffic, base.layout());
+    for (int lid = 0; lid <= draft.channels.topLid(); lid++) {
+      links.offer(lid, hostLids.get(lid));
+    }
+  }
+
+  private static int differences(byte[] before, byte[] after) {
+    int count = 0;
+    int common = Math.min(before.length, after.length);
+    for (int lid = 0; lid < after.length; lid++) {
+      if (lid < common) {
+        int alike = Arrays.mismatch(before, lid, common, after, lid, common);
+        lid = alike < 0 ? common - 1 : lid + alike;
+      }
+      count += port(before, lid) == port(after, lid) ? 0 : 1;
+    }
+    return count;
+  }
+
+  private static int port(byte[] table, int lid) {
+    return lid < table.length ? table[lid] & 0xFF : Lft.NO_ROUTE;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.weft.session.analysis.check;
+
+import dev.weft.management.discovery.SubnetNode;
+import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchTables;
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SubnetGraph;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.topology.Lids;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * The Active links of a subnet, and where its tables take the traffic between its adapters.
+ *
+ * @param tables by the graph's numbers
+ * @param unaddressed adapters' ports that are Active without a LID
+ */
+record ActiveRoutes(
+    SwitchGraph graph, List<SwitchTables> tables, AllRoutes routes, List<SubnetPort> unaddressed) {
+  static ActiveRoutes of(Inspection inspection, Predicate<SubnetPort> isSound) {
+    List<SwitchTables> tables = inspection.tables;
+    SubnetGraph numbers = new SubnetGraph(inspection.subnet().switches());
+    SwitchGraph.Builder builder = numbers.graph(PortFacts::isActive);
+    List<SubnetPort> unaddressed = new ArrayList<>();
+    for (SubnetPort port : inspection.subnet().endPorts()) {
+      if (port.node().isSwitch() || !PortFacts.isActive(port) || !isSound.test(port)) {
+        continue;
+      }
+      if (Lids.isUnicast(port.lid())) {
+        numbers.destination(port, PortFacts.isHost(port.node())).ifPresent(builder::add);
+      } else {
+        unaddressed.add(port);
+      }
+    }
+    SwitchGraph graph = builder.build();
+    SwitchTables[] bySwitch = tables.toArray(SwitchTables[]::new);
+    return new ActiveRoutes(
+        graph,
+        tables,
+        new AllRoutes(graph, (sw, lid) -> bySwitch[sw].outputPort(lid)),
+        unaddressed);
+  }
+
+  SubnetNode node(int sw) {
+    return tables.get(sw).node();
+  }
+
+  SubnetPort port(Destination to) {
+    return node(to.home()).port(to.port()).farEnd();
+  }
+}
