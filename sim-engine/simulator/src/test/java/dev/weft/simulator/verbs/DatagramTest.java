@@ -75,11 +75,8 @@ class DatagramTest {
           testbed ->
               HOSTS.forEach(
                   host -> {
-                    DatagramQueuePair queuePair =
-                        testbed
-                            .hostPort(lab.port(host))
-                            .adapter()
-                            .newDatagram(PartitionKeys.DEFAULT, Q_KEY);
+                    Adapter adapter = testbed.hostPort(lab.port(host)).adapter();
+                    DatagramQueuePair queuePair = adapter.newDatagram(PartitionKeys.DEFAULT, Q_KEY);
                     queuePair.attach(BROADCAST);
                     queuePair.onReceive(
                         datagram ->
