@@ -4,6 +4,7 @@ import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.invariant.ConnectedPart;
 import dev.weft.session.scenario.invariant.Invariant;
+import dev.weft.session.scenario.invariant.Invariants;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.tree.Key;
@@ -24,7 +25,7 @@ final class InvariantCheck {
           "invariants",
           ValueType.listOf(
               ValueType.oneOf(
-                  Stream.concat(Stream.of(ALL), Invariant.ALL.stream().map(Invariant::name))
+                  Stream.concat(Stream.of(ALL), Invariants.ALL.stream().map(Invariant::name))
                       .toList())),
           "what must hold of a settled fabric: all, or some by name");
   private static final Key<Boolean> WHERE_APPLICABLE =
@@ -42,7 +43,7 @@ final class InvariantCheck {
   private static Check of(Values values) {
     List<String> names = values.require(INVARIANTS);
     List<Invariant> chosen =
-        Invariant.ALL.stream()
+        Invariants.ALL.stream()
             .filter(invariant -> names.contains(ALL) || names.contains(invariant.name()))
             .toList();
     if (chosen.isEmpty()) {

@@ -2,7 +2,6 @@ package dev.weft.session.scenario.invariant;
 
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.text.Words;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -10,16 +9,6 @@ import java.util.Optional;
  * devices' own state, and never by what a manager believes.
  */
 public interface Invariant {
-  /** A broken one often explains those after it. */
-  List<Invariant> ALL =
-      List.of(
-          new OneMaster(),
-          new UniqueLids(),
-          new LinksActive(),
-          new AllReachable(),
-          new NoCreditLoop(),
-          new EndpointsAgree(),
-          new WritesIntact());
 
   /** What scenario files call it, so its class must keep its name. */
   default String name() {

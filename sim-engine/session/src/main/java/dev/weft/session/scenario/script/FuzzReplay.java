@@ -1,6 +1,7 @@
 package dev.weft.session.scenario.script;
 
 import dev.weft.session.scenario.invariant.Invariant;
+import dev.weft.session.scenario.invariant.Invariants;
 import dev.weft.topology.file.Fields;
 import dev.weft.topology.tree.Durations;
 import dev.weft.topology.tree.Tree;
@@ -25,7 +26,7 @@ public final class FuzzReplay {
       List<Tree.Mapping> faults, Duration healing, Duration judgement) {
     List<Tree.Mapping> steps = new ArrayList<>(faults);
     steps.add(new Fields().put("at", Durations.text(healing)).put("heal", "all").toTree());
-    for (Invariant invariant : Invariant.ALL) {
+    for (Invariant invariant : Invariants.ALL) {
       steps.add(
           new Fields()
               .put("at", Durations.text(judgement))

@@ -155,7 +155,7 @@ class InvariantsTest {
               plant.accept(bed);
               ConnectedPart part = ConnectedPart.managed(bed).get(0);
               Map<String, String> found = new HashMap<>();
-              Invariant.ALL.forEach(
+              Invariants.ALL.forEach(
                   invariant ->
                       invariant
                           .breach(part)

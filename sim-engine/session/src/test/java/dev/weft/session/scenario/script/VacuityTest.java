@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.session.events.Journal;
 import dev.weft.session.scenario.Verdict;
-import dev.weft.session.scenario.invariant.Invariant;
+import dev.weft.session.scenario.invariant.Invariants;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -97,7 +97,7 @@ class VacuityTest {
   @Test
   void aReleasedReplayKeepsItsMeaning() {
     String ending =
-        Invariant.ALL.stream()
+        Invariants.ALL.stream()
             .map(invariant -> "- {at: 150s, expect: {invariants: " + invariant.name() + "}}\n")
             .collect(Collectors.joining("", "- {at: 2s, heal: all}\n", ""));
     String faults =
