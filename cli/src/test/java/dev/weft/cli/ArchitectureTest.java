@@ -14,11 +14,20 @@ import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.weft.cli.output.ProgressDisplay;
+import dev.weft.management.event.Event;
+import dev.weft.session.scenario.StepEvent;
+import dev.weft.session.scenario.StepKind;
+import dev.weft.testing.Project;
 import dev.weft.topology.Link;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.text.Words;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -102,6 +111,49 @@ class ArchitectureTest {
                             name.startsWith("java.")
                                 || name.startsWith("dev.weft.api")
                                 || name.isEmpty()));
+  }
+
+  @Test
+  void everyPackageHasADoc() throws IOException {
+    for (String module : List.of("sim-topologies", "sim-engine", "passthrough", "cli")) {
+      try (Stream<Path> files = Files.walk(Project.ROOT.resolve(module))) {
+        assertThat(
+                files
+                    .filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
+                    .map(Path::getParent)
+                    .distinct())
+            .isNotEmpty()
+            .allSatisfy(
+                folder ->
+                    assertThat(folder.resolve("package-info.java")).content().startsWith("/**"));
+      }
+    }
+  }
+
+  @Test
+  void theManualListsEveryKindOfEvent() throws IOException {
+    Stream<String> ofRecords =
+        MAIN.stream()
+            .filter(
+                type ->
+                    type.isRecord()
+                        && type.isAssignableTo(Event.class)
+                        && type.tryGetMethod("kind").isEmpty())
+            .map(type -> Words.snakeCase(type.getSimpleName()));
+    Stream<String> ofSteps =
+        Stream.of(StepKind.values()).map(step -> new StepEvent(step, List.of()).kind());
+    Stream<String> others =
+        Stream.of("expectation_met", "expectation_failed", "ready", "check", "trace");
+    List<String> listed =
+        Files.readAllLines(Project.ROOT.resolve("docs/events.md")).stream()
+            .filter(line -> line.startsWith("| `"))
+            .flatMap(line -> Stream.of(line.split("\\|")[1].split(",")))
+            .map(kind -> kind.strip().replace("`", ""))
+            .toList();
+
+    assertThat(listed)
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(ofRecords, ofSteps, others).flatMap(kinds -> kinds).toList());
   }
 
   @Test

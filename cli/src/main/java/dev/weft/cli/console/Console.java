@@ -118,7 +118,7 @@ public final class Console {
     Stream.concat(
             table.lines().stream(),
             Stream.of("A step is one YAML mapping, as in: link_down: leaf1:7, for: 2s"))
-        .forEach(text -> log.write("reply", ConsoleOperator.REPLY, text, null));
+        .forEach(text -> log.write("console_reply", ConsoleOperator.REPLY, text, null));
   }
 
   private static boolean isQuestion(ConsoleLine line) {
