@@ -1,12 +1,12 @@
 package dev.weft.management.discovery;
 
 import dev.weft.management.event.NodeId;
+import dev.weft.management.event.NodeNaming;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.DirectedRoute;
 import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
-import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import java.util.Arrays;
@@ -107,6 +107,6 @@ public final class SubnetNode {
 
   @Override
   public String toString() {
-    return "\"" + description() + "\" (" + Guids.format(guid()) + ")";
+    return NodeNaming.IN_FULL.of(id());
   }
 }

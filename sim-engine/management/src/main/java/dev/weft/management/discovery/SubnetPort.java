@@ -2,6 +2,7 @@ package dev.weft.management.discovery;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.management.event.NodeNaming;
 import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.PortSetting;
@@ -283,6 +284,6 @@ public final class SubnetPort {
 
   @Override
   public String toString() {
-    return node + " port " + number;
+    return NodeNaming.IN_FULL.of(id());
   }
 }

@@ -1,7 +1,7 @@
 package dev.weft.management.sm;
 
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.event.NodeId;
+import dev.weft.management.event.NodeNaming;
 import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.BadKey;
@@ -88,7 +88,7 @@ final class TrapHandler {
   private void emitUnlessRepeated(SmEvent event) {
     long nowNs = manager.clock.nowNs();
     emittedAtNs.values().removeIf(thenNs -> nowNs - thenNs >= QUIET_NS);
-    if (emittedAtNs.putIfAbsent(event.describe(NodeId::toString), nowNs) == null) {
+    if (emittedAtNs.putIfAbsent(event.describe(NodeNaming.AS_DESCRIBED), nowNs) == null) {
       manager.observer.emit(event);
     }
   }

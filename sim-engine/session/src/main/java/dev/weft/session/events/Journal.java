@@ -5,7 +5,9 @@ import dev.weft.management.event.NodeNaming;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * The timeline, for expectations to search. Only the latest events are kept, but a search that is
@@ -50,8 +52,9 @@ public final class Journal implements EventConsumer {
     lines.add(new Line(timeNs, event));
     long number = added++;
     if (!searchesByPattern.isEmpty()) {
-      String text = event.describe(names);
-      index.forEachCandidate(text, search -> search.offer(number, timeNs, text));
+      for (String text : sentences(event)) {
+        index.forEachCandidate(text, search -> search.offer(number, timeNs, text));
+      }
     }
   }
 
@@ -76,11 +79,22 @@ public final class Journal implements EventConsumer {
     }
   }
 
+  /** A pattern may name a node in any of the ways that weft shows one. */
+  private List<String> sentences(Event event) {
+    return Stream.of(names, NodeNaming.AS_DESCRIBED, NodeNaming.IN_FULL)
+        .map(event::describe)
+        .distinct()
+        .toList();
+  }
+
   private LineSearch begin(String pattern) {
     LineSearch search = new LineSearch(pattern, forgottenUntilNs);
     long number = added - lines.size();
     for (Line line : lines) {
-      search.offer(number++, line.timeNs, line.event.describe(names));
+      for (String text : sentences(line.event)) {
+        search.offer(number, line.timeNs, text);
+      }
+      number++;
     }
     index.add(search);
     return search;

@@ -10,7 +10,7 @@ public final class LineSearch {
   private final List<String> literals;
   private final long forgottenUntilNs;
   private final LongList timesNs = new LongArrayList();
-  private long lastOffered = -1;
+  private long lastCounted = -1;
   int users;
 
   LineSearch(String pattern, long forgottenUntilNs) {
@@ -47,12 +47,12 @@ public final class LineSearch {
     return literals;
   }
 
-  /** A line that is offered twice in a row counts once. */
+  /** A line that is offered several times in a row counts once. */
   void offer(long lineNumber, long timeNs, String line) {
-    if (lineNumber != lastOffered && matches(line)) {
+    if (lineNumber != lastCounted && matches(line)) {
       timesNs.add(timeNs);
+      lastCounted = lineNumber;
     }
-    lastOffered = lineNumber;
   }
 
   private boolean matches(String line) {

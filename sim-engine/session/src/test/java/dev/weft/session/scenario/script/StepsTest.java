@@ -197,6 +197,24 @@ class StepsTest {
   }
 
   @Test
+  void aPatternMayNameANodeAsTheTimelineOrAsAWarningDoes() {
+    Rig.passing(
+        """
+        switches: {s: {ports: 4}}
+        hosts: {a: {}, b: {}, c: {}}
+        links: ["a,b,c -- s:[1-3]"]
+        scenario:
+          - {at: boot, silent_sma: c}
+          - {at: 20s, link_down: b}
+          - {at: 40s, expect: {logged: "link lost: s:2 -- b/mlx5_0:1", count: 1}}
+          - expect: {logged: "link lost: s:2 -- b mlx5_0:1", count: 1}
+          - expect: {logged: "link lost", count: 1}
+          - expect: {logged: "s:3: the node beyond is silent", count: 1}
+          - expect: {logged: '"s" (0x*) port 3: the node beyond is silent', count: 1}
+        """);
+  }
+
+  @Test
   void stepsAndExpectationsTakeLists() {
     Rig.passing(
         """
