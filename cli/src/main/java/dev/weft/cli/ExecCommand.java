@@ -8,7 +8,7 @@ import dev.weft.passthrough.attach.AttachHosts;
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
-import dev.weft.passthrough.process.Child;
+import dev.weft.passthrough.process.ChildProcess;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.SimulationSettings;
@@ -104,7 +104,7 @@ final class ExecCommand implements Callable<Integer> {
     server.join(
         attached.environment().getOrDefault(AttachHosts.VARIABLE, ""),
         Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE));
-    return Child.run(attached, terminal::error, ended -> {});
+    return ChildProcess.run(attached, terminal::error, ended -> {});
   }
 
   private int boot(Path path) throws IOException {
@@ -120,7 +120,7 @@ final class ExecCommand implements Callable<Integer> {
       if (afterScenario && !session.settle().failures().isEmpty()) {
         terminal.warn("an expectation of the scenario failed; weft run shows which");
       }
-      return Child.run(
+      return ChildProcess.run(
           attached, terminal::error, process -> serveUntilEnd(process, tools, session));
     }
   }

@@ -10,7 +10,7 @@ import dev.weft.session.result.FuzzResult;
 import dev.weft.session.scenario.fuzz.FuzzCampaign;
 import dev.weft.session.scenario.fuzz.FuzzTarget;
 import dev.weft.session.spec.FabricSpec;
-import dev.weft.session.study.Merging;
+import dev.weft.session.study.ShareMerger;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.output.OutputFiles;
@@ -75,7 +75,7 @@ final class FuzzCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    FuzzResult result = shard.merges() ? Merging.fuzz(shard.merged(), terminal::warn) : fuzz();
+    FuzzResult result = shard.merges() ? ShareMerger.fuzz(shard.merged(), terminal::warn) : fuzz();
     terminal.showStudy(result, json, FuzzSummary::print);
     return ExitStatus.of(result.failures().isEmpty());
   }

@@ -9,7 +9,7 @@ import dev.weft.cli.text.WhatIfSummary;
 import dev.weft.session.Session;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.question.WhatIfQuestion;
-import dev.weft.session.study.Merging;
+import dev.weft.session.study.ShareMerger;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
@@ -54,7 +54,8 @@ final class WhatIfCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    WhatIfResult result = shard.merges() ? Merging.whatIf(shard.merged(), terminal::warn) : study();
+    WhatIfResult result =
+        shard.merges() ? ShareMerger.whatIf(shard.merged(), terminal::warn) : study();
     terminal.showStudy(result, json, WhatIfSummary::print);
     return ExitStatus.GOOD;
   }

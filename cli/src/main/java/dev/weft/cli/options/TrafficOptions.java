@@ -1,6 +1,6 @@
 package dev.weft.cli.options;
 
-import dev.weft.session.scenario.traffic.Patterns;
+import dev.weft.session.scenario.traffic.TrafficPatternKeys;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
@@ -68,7 +68,7 @@ public final class TrafficOptions {
     }
     Location at = Location.of("--traffic");
     boolean isFile =
-        !Patterns.NAMES.contains(pattern)
+        !TrafficPatternKeys.NAMES.contains(pattern)
             && (new File(pattern).exists() || pattern.matches(".*[./].*"));
     keys.add(new Tree.Entry(isFile ? "file" : "pattern", new Tree.Scalar(pattern, at), at));
     return Optional.of(

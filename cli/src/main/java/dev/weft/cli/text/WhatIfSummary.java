@@ -3,7 +3,7 @@ package dev.weft.cli.text;
 import dev.weft.api.result.WhatIfResult;
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
-import dev.weft.topology.hostlist.Folding;
+import dev.weft.topology.hostlist.HostlistFolding;
 import dev.weft.topology.text.Words;
 import java.util.List;
 import java.util.Locale;
@@ -86,7 +86,7 @@ public final class WhatIfSummary {
   private static String details(WhatIfResult.Failure failure) {
     StringJoiner lost = new StringJoiner(" and ", "; ", "").setEmptyValue("");
     if (!failure.hostsCutOff().isEmpty()) {
-      lost.add(Folding.of(failure.hostsCutOff()));
+      lost.add(HostlistFolding.of(failure.hostsCutOff()));
     }
     if (failure.smCutOff()) {
       lost.add("the master SM");

@@ -21,7 +21,7 @@ import dev.weft.session.FabricState;
 import dev.weft.session.Session;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.analysis.DiscoveredTopology;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.session.analysis.snapshot.SiteSnapshot;
@@ -190,7 +190,7 @@ public final class HardwareSession extends Session {
   }
 
   @Override
-  public Place silentPort() {
+  public NamedPort silentPort() {
     throw silence();
   }
 

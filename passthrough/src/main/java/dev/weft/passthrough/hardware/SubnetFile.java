@@ -1,6 +1,6 @@
 package dev.weft.passthrough.hardware;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.McMemberRecord;
@@ -112,7 +112,7 @@ public final class SubnetFile {
             (guid, table) ->
                 keys.put(
                     HEX.toHexDigits(guid),
-                    KeyTableReader.entries(table)
+                    PKeyTableReader.entries(table)
                         .mapToObj(key -> HEX.toHexDigits((short) key))
                         .collect(Collectors.joining(" "))));
     return new Fields()

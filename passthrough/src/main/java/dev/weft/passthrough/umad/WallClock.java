@@ -3,7 +3,7 @@ package dev.weft.passthrough.umad;
 import com.lmax.disruptor.util.DaemonThreadFactory;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.ring.Inbox;
-import dev.weft.management.ring.Outcome;
+import dev.weft.management.ring.WorkOutcome;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.ScheduledExecutorService;
@@ -37,7 +37,7 @@ final class WallClock implements Clock, AutoCloseable {
 
   @Override
   public <T> void compute(long simulatedNs, Supplier<T> work, Consumer<T> then) {
-    Outcome<T> outcome = new Outcome<>(work);
+    WorkOutcome<T> outcome = new WorkOutcome<>(work);
     workers.execute(outcome.reachThen(inbox, () -> then.accept(outcome.get())));
   }
 

@@ -17,7 +17,7 @@ import dev.weft.session.question.CheckQuestion;
 import dev.weft.session.question.TraceQuestion;
 import dev.weft.session.question.WhatIfQuestion;
 import dev.weft.session.question.WorkloadResults;
-import dev.weft.session.scenario.Amounts;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.session.scenario.console.ConsoleLine;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.RouteWalk;
@@ -185,7 +185,7 @@ public final class RunningFabric implements AutoCloseable {
             testbed
                 .port(names.port(named(port)))
                 .counters()
-                .get(Amounts.COUNTER.read(new Tree.Scalar(counter, CALL))));
+                .get(StepValues.COUNTER.read(new Tree.Scalar(counter, CALL))));
   }
 
   /**

@@ -9,7 +9,7 @@ import dev.weft.management.event.NodeNaming;
 import dev.weft.management.event.Progress;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.SmSettings;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.events.EventConsumer;
 import dev.weft.session.events.EventRing;
@@ -103,7 +103,7 @@ public abstract class Session implements AutoCloseable {
    * The port from which the fabric is looked at, for a report that it does not answer. On hardware
    * that is the environment's fault, and is thrown.
    */
-  public abstract Place silentPort();
+  public abstract NamedPort silentPort();
 
   /** The events so far, with times that count from {@code zeroNs} or else from the last. */
   public List<TimelineEntry> timeline(Optional<Long> zeroNs) {

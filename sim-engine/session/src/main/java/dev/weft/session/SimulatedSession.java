@@ -7,7 +7,7 @@ import dev.weft.management.event.NodeNaming;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SweepResult;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.session.events.EventConsumer;
@@ -310,8 +310,8 @@ public final class SimulatedSession extends Session {
   }
 
   @Override
-  public Place silentPort() {
-    return Place.of(spec.topology().node(vantage).name(), vantage.port());
+  public NamedPort silentPort() {
+    return NamedPort.of(spec.topology().node(vantage).name(), vantage.port());
   }
 
   /** Looks at the devices themselves, which takes no simulated time. */

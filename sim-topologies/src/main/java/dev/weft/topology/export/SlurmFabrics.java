@@ -3,7 +3,7 @@ package dev.weft.topology.export;
 import dev.weft.topology.FarEnds;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.hostlist.Folding;
+import dev.weft.topology.hostlist.HostlistFolding;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -79,7 +79,9 @@ final class SlurmFabrics {
                     ? "another fabric is"
                     : otherFabrics.size() + " other fabrics are",
                 Words.list(otherFabrics),
-                otherHosts.isEmpty() ? "" : " and the only cables of " + Folding.of(otherHosts),
+                otherHosts.isEmpty()
+                    ? ""
+                    : " and the only cables of " + HostlistFolding.of(otherHosts),
                 otherFabrics.get(0)));
   }
 

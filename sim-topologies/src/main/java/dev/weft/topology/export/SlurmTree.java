@@ -5,7 +5,7 @@ import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNames;
-import dev.weft.topology.hostlist.Folding;
+import dev.weft.topology.hostlist.HostlistFolding;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -35,7 +35,8 @@ public final class SlurmTree {
 
     /** The hostlist of what is directly below. */
     String below() {
-      return Folding.of(children.isEmpty() ? hosts : children.stream().map(Entry::name).toList());
+      return HostlistFolding.of(
+          children.isEmpty() ? hosts : children.stream().map(Entry::name).toList());
     }
   }
 

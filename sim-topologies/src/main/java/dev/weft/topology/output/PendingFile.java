@@ -24,7 +24,7 @@ public final class PendingFile implements Closeable {
   public PendingFile(Path place, boolean isSecret) throws IOException {
     OutputFiles.checkPlace(place);
     this.place = place;
-    target = Destinations.of(place);
+    target = OutputPaths.of(place);
     // A device, a pipe or an open descriptor such as /dev/stdout must not be replaced.
     boolean isStream =
         target.startsWith("/proc") || (Files.exists(target) && !Files.isRegularFile(target));

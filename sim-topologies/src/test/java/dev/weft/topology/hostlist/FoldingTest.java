@@ -16,7 +16,8 @@ class FoldingTest {
   @Test
   void neighboursBecomeRanges() {
     assertThat(
-            Folding.of(List.of("n10", "n8", "n9", "n12", "login", "io1", "r1n02", "r1n01", "n8")))
+            HostlistFolding.of(
+                List.of("n10", "n8", "n9", "n12", "login", "io1", "r1n02", "r1n01", "n8")))
         .isEqualTo("io1,login,n[8-10,12],r1n[01-02]");
   }
 
@@ -24,7 +25,7 @@ class FoldingTest {
   void aFoldedListExpandsToItsNames(
       @ForAll @Size(min = 1, max = 60)
           Set<@Chars({'n', '0', '1', '9'}) @StringLength(min = 1, max = 4) String> names) {
-    assertThat(Hostlist.expand(Folding.of(names), Location.of("test")))
+    assertThat(Hostlist.expand(HostlistFolding.of(names), Location.of("test")))
         .containsExactlyInAnyOrderElementsOf(names);
   }
 }

@@ -127,7 +127,7 @@ public final class PartitionSection {
         NAME,
         (name, section) ->
             namesFile(section)
-                ? SectionWriter.write(read(sections, warnings), section.location())
+                ? PartitionSectionWriter.write(read(sections, warnings), section.location())
                 : section);
     return inlined;
   }

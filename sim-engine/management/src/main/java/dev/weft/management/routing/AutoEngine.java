@@ -21,13 +21,14 @@ final class AutoEngine implements RoutingEngine {
   }
 
   @Override
-  public Routes route(SwitchGraph graph) {
-    Channels channels = new Channels(graph);
+  public RoutingResult route(SwitchGraph graph) {
+    ChannelIndex channels = new ChannelIndex(graph);
     return closedForm(channels)
-        .orElseGet(() -> new Routes(balance(channels), name(), "balanced up/down", List.of()));
+        .orElseGet(
+            () -> new RoutingResult(balance(channels), name(), "balanced up/down", List.of()));
   }
 
-  private Optional<Routes> closedForm(Channels channels) {
+  private Optional<RoutingResult> closedForm(ChannelIndex channels) {
     RegularTree tree;
     try {
       tree = new RegularTree(channels);
@@ -38,10 +39,10 @@ final class AutoEngine implements RoutingEngine {
       return Optional.empty();
     }
     RoutingPlan tables = FatTreeRoutes.route(channels, tree);
-    return Optional.of(new Routes(tables, name(), FatTreeEngine.method(tree), List.of()));
+    return Optional.of(new RoutingResult(tables, name(), FatTreeEngine.method(tree), List.of()));
   }
 
-  private static RoutingPlan balance(Channels channels) {
+  private static RoutingPlan balance(ChannelIndex channels) {
     double bound = LowerBound.busiestLink(channels);
     double goal = CLOSE_ENOUGH * bound;
     Ranking natural = Ranking.byHeight(channels);

@@ -16,13 +16,13 @@ final class BalancedRoutes {
 
   final RoutingPlan tables;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final ShortestPaths paths;
   private final LoadBalancer balancer;
   private long work;
 
   /** Stops as soon as no channel has more host-to-host routes than the goal. */
-  BalancedRoutes(Channels channels, Ranking ranking, double goal) {
+  BalancedRoutes(ChannelIndex channels, Ranking ranking, double goal) {
     this.channels = channels;
     tables = RoutingPlan.lastHops(channels, ranking);
     paths = new ShortestPaths(channels, ranking);

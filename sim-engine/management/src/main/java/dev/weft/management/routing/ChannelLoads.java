@@ -11,7 +11,7 @@ final class ChannelLoads {
   private static final int HOSTS_PER_TASK = 2048;
 
   private final TablesUnderRepair draft;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final long[] load;
 
   ChannelLoads(TablesUnderRepair draft) {

@@ -16,7 +16,7 @@ import java.util.function.IntBinaryOperator;
  */
 final class Detours {
   private final TablesUnderRepair draft;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final ChannelLoads traffic;
   private final IntBinaryOperator formerPort;
   private final LongHeapPriorityQueue nearest = new LongHeapPriorityQueue();
@@ -74,7 +74,7 @@ final class Detours {
   }
 
   private void findNearestRoute(int sw) {
-    int least = Channels.UNREACHABLE;
+    int least = ChannelIndex.UNREACHABLE;
     for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
       if (draft.continues(c, lid)) {
         least = Math.min(least, hopsBy(c));
@@ -82,7 +82,7 @@ final class Detours {
     }
     hops[sw] = least;
     isOpen[sw] = false;
-    if (least != Channels.UNREACHABLE) {
+    if (least != ChannelIndex.UNREACHABLE) {
       nearest.enqueue(IntSorting.keyed(least, sw));
     }
   }

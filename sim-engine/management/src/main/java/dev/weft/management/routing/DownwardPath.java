@@ -12,10 +12,10 @@ final class DownwardPath {
 
   /** Takes the way that moves the fewest routes, and of those the shortest. */
   static void open(TablesUnderRepair draft, int top, int lid) {
-    Channels channels = draft.channels;
+    ChannelIndex channels = draft.channels;
     int[] cost = new int[channels.switchCount];
     int[] reachedBy = new int[channels.switchCount];
-    Arrays.fill(cost, Channels.UNREACHABLE);
+    Arrays.fill(cost, ChannelIndex.UNREACHABLE);
     cost[top] = 0;
     LongHeapPriorityQueue cheapest = new LongHeapPriorityQueue();
     int sw = top;

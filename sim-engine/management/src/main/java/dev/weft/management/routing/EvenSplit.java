@@ -14,7 +14,7 @@ final class EvenSplit {
   /** A constant, because the result depends on it. */
   private static final int HOMES_PER_TASK = 128;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final RoutingPlan tables;
   private final ShortestPaths paths;
   private final long[] load;
@@ -25,7 +25,7 @@ final class EvenSplit {
   /** By switch, then by host of the current home: the routes that arrive from other switches. */
   private final int[] arriving;
 
-  private EvenSplit(Channels channels, Ranking ranking, RoutingPlan tables) {
+  private EvenSplit(ChannelIndex channels, Ranking ranking, RoutingPlan tables) {
     this.channels = channels;
     this.tables = tables;
     paths = new ShortestPaths(channels, ranking);
@@ -35,7 +35,7 @@ final class EvenSplit {
   }
 
   /** Fills the tables, and returns the host-to-host routes on each channel. */
-  static long[] fill(RoutingPlan tables, Channels channels, Ranking ranking) {
+  static long[] fill(RoutingPlan tables, ChannelIndex channels, Ranking ranking) {
     long[] total = new long[channels.count()];
     IntStream.range(0, (channels.switchCount + HOMES_PER_TASK - 1) / HOMES_PER_TASK)
         .parallel()

@@ -11,17 +11,18 @@ final class FatTreeEngine implements RoutingEngine {
   }
 
   @Override
-  public Routes route(SwitchGraph graph) {
-    Channels channels = new Channels(graph);
+  public RoutingResult route(SwitchGraph graph) {
+    ChannelIndex channels = new ChannelIndex(graph);
     try {
       RegularTree tree = new RegularTree(channels);
-      return new Routes(FatTreeRoutes.route(channels, tree), name(), method(tree), List.of());
+      return new RoutingResult(
+          FatTreeRoutes.route(channels, tree), name(), method(tree), List.of());
     } catch (RegularTree.IrregularException e) {
-      Routes routes = new AutoEngine().route(graph);
+      RoutingResult routes = new AutoEngine().route(graph);
       String warning =
           "ftree fell back to auto: the fabric is not a regular fat tree, because "
               + e.getMessage();
-      return new Routes(routes.tables(), routes.engine(), routes.method(), List.of(warning));
+      return new RoutingResult(routes.tables(), routes.engine(), routes.method(), List.of(warning));
     }
   }
 

@@ -17,7 +17,7 @@ import java.util.Arrays;
  * above leaf 0, and every route is legal for a {@link Ranking} by distance from that leaf.
  */
 final class FatTreeRoutes {
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final RegularTree tree;
   private final RoutingPlan tables;
 
@@ -29,7 +29,7 @@ final class FatTreeRoutes {
 
   private final IntArrayList[] lidsOnLevel;
 
-  private FatTreeRoutes(Channels channels, RegularTree tree) {
+  private FatTreeRoutes(ChannelIndex channels, RegularTree tree) {
     this.channels = channels;
     this.tree = tree;
     tables = new RoutingPlan(channels.switchCount, channels.topLid());
@@ -40,7 +40,7 @@ final class FatTreeRoutes {
     Arrays.fill(home, SwitchGraph.NO_SWITCH);
   }
 
-  static RoutingPlan route(Channels channels, RegularTree tree) {
+  static RoutingPlan route(ChannelIndex channels, RegularTree tree) {
     FatTreeRoutes routes = new FatTreeRoutes(channels, tree);
     routes.numberDestinations();
     for (int height = 0; height < tree.levels.size(); height++) {
@@ -57,7 +57,7 @@ final class FatTreeRoutes {
    * routes could. It exceeds 1 when hosts do not divide evenly among the links above them, because
    * all routes to a host come down by the same links.
    */
-  static double excess(Channels channels, RegularTree tree) {
+  static double excess(ChannelIndex channels, RegularTree tree) {
     long total = Arrays.stream(channels.hosts).sum();
     double busiest = 1;
     double bound = 1;

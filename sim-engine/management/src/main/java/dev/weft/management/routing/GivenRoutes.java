@@ -65,7 +65,7 @@ public final class GivenRoutes {
    */
   RoutedGraph safePart() {
     SwitchGraph graph = routed.layout().graph;
-    Channels channels = new Channels(graph);
+    ChannelIndex channels = new ChannelIndex(graph);
     Ranking ranking = new TurnCounts(channels, routed.tables()).fewestForbidden();
     RoutingPlan safe = RoutingPlan.lastHops(channels, ranking);
     for (Destination to : graph.destinations()) {
@@ -73,13 +73,14 @@ public final class GivenRoutes {
         copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
       }
     }
-    return new RoutedGraph(routed.layout(), new Routes(safe, engine, "", List.of()));
+    return new RoutedGraph(routed.layout(), new RoutingResult(safe, engine, "", List.of()));
   }
 
   /**
    * Walks a LID's routes backwards from its home, leaving out those that descend and then climb.
    */
-  private void copyLegalRoutes(Channels channels, int[] rank, int home, int lid, RoutingPlan safe) {
+  private void copyLegalRoutes(
+      ChannelIndex channels, int[] rank, int home, int lid, RoutingPlan safe) {
     IntArrayList reached = IntArrayList.of(home);
     while (!reached.isEmpty()) {
       int sw = reached.popInt();
@@ -109,6 +110,6 @@ public final class GivenRoutes {
         }
       }
     }
-    return new RoutedGraph(layout, new Routes(tables, engine, method, List.of()));
+    return new RoutedGraph(layout, new RoutingResult(tables, engine, method, List.of()));
   }
 }

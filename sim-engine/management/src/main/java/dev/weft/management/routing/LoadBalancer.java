@@ -18,7 +18,7 @@ final class LoadBalancer {
   /** By switch: its index into {@link ShortestPaths#choices} for the last destination placed. */
   final int[] chosen;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final ShortestPaths paths;
   private final long[] load;
   private final double[] price;
@@ -30,12 +30,12 @@ final class LoadBalancer {
   private final long[] waiting;
   private final int[] trail = new int[HORIZON];
 
-  LoadBalancer(Channels channels, ShortestPaths paths) {
+  LoadBalancer(ChannelIndex channels, ShortestPaths paths) {
     this(channels, paths, new long[channels.count()]);
   }
 
   /** Starts from the load of routes that exist already. */
-  LoadBalancer(Channels channels, ShortestPaths paths, long[] existing) {
+  LoadBalancer(ChannelIndex channels, ShortestPaths paths, long[] existing) {
     this.channels = channels;
     this.paths = paths;
     chosen = new int[channels.switchCount];
@@ -50,7 +50,7 @@ final class LoadBalancer {
   }
 
   /** The work of routing to one destination, in units of a look at one channel. */
-  static long work(Channels channels) {
+  static long work(ChannelIndex channels) {
     return channels.count() + 2L * HORIZON * channels.switchCount;
   }
 

@@ -5,7 +5,7 @@ final class LowerBound {
   private LowerBound() {}
 
   /** Some channel carries at least this many host-to-host routes. */
-  static double busiestLink(Channels channels) {
+  static double busiestLink(ChannelIndex channels) {
     int[] part = channels.graph.partOfEach();
     long[] hostsInPart = new long[channels.switchCount];
     for (int leaf : channels.leaves) {
@@ -21,7 +21,7 @@ final class LowerBound {
     return bound;
   }
 
-  private static double hostsPerLink(Channels channels, int leaf) {
+  private static double hostsPerLink(ChannelIndex channels, int leaf) {
     double mean = (double) channels.hosts[leaf] / channels.degree(leaf);
     for (int c = channels.first[leaf] + 1; c < channels.first[leaf + 1]; c++) {
       if (channels.target[c] != channels.target[c - 1]) {

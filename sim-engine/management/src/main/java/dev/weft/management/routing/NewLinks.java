@@ -12,7 +12,7 @@ import java.util.Arrays;
  */
 final class NewLinks {
   private final TablesUnderRepair draft;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final ChannelLoads traffic;
 
   /** By channel. */

@@ -48,7 +48,7 @@ record PluggedEngine(Router router) implements RoutingEngine {
   }
 
   @Override
-  public Routes route(SwitchGraph graph) {
+  public RoutingResult route(SwitchGraph graph) {
     RoutingPlan tables = new RoutingPlan(graph.switchCount(), graph.topLid());
     graph.destinations().forEach(tables::deliver);
     List<RoutingTask.Target> targets =
@@ -76,7 +76,7 @@ record PluggedEngine(Router router) implements RoutingEngine {
         missing += tables.port(sw, target.lid()) == Lft.NO_ROUTE ? 1 : 0;
       }
     }
-    return new Routes(
+    return new RoutingResult(
         tables,
         name(),
         "a plug-in",

@@ -11,17 +11,17 @@ final class PortCounting {
   /** Homes per round. Within a round, paths are found and ports are chosen in parallel. */
   private static final int BATCH = 32;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final RoutingPlan tables;
   private final int[] hostsGiven;
 
-  private PortCounting(Channels channels, Ranking ranking) {
+  private PortCounting(ChannelIndex channels, Ranking ranking) {
     this.channels = channels;
     tables = RoutingPlan.lastHops(channels, ranking);
     hostsGiven = new int[channels.count()];
   }
 
-  static RoutingPlan route(Channels channels, Ranking ranking) {
+  static RoutingPlan route(ChannelIndex channels, Ranking ranking) {
     PortCounting counting = new PortCounting(channels, ranking);
     ShortestPaths[] batch = new ShortestPaths[Math.min(BATCH, channels.switchCount)];
     for (int i = 0; i < batch.length; i++) {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** An engine that routes by {@link PortCounting} under a ranking of its own. */
-record PortCountingEngine(String name, String method, Function<Channels, Ranking> ranking)
+record PortCountingEngine(String name, String method, Function<ChannelIndex, Ranking> ranking)
     implements RoutingEngine {
   /** Shortest paths, whether or not they form credit loops. */
   static final RoutingEngine MIN_HOP =
@@ -15,9 +15,9 @@ record PortCountingEngine(String name, String method, Function<Channels, Ranking
   static final RoutingEngine UP_DOWN = new PortCountingEngine("updn", "up/down", Ranking::byHeight);
 
   @Override
-  public Routes route(SwitchGraph graph) {
-    Channels channels = new Channels(graph);
-    return new Routes(
+  public RoutingResult route(SwitchGraph graph) {
+    ChannelIndex channels = new ChannelIndex(graph);
+    return new RoutingResult(
         PortCounting.route(channels, ranking.apply(channels)), name, method, List.of());
   }
 }

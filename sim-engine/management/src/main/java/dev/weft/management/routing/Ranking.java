@@ -20,7 +20,7 @@ final class Ranking {
   }
 
   /** No switch above any other, which forbids nothing and so does not prevent credit loops. */
-  static Ranking flat(Channels channels) {
+  static Ranking flat(ChannelIndex channels) {
     return new Ranking(new int[channels.switchCount], true);
   }
 
@@ -34,7 +34,7 @@ final class Ranking {
   }
 
   /** By distance from the hosts, the farthest on top: the natural order of a tree. */
-  static Ranking byHeight(Channels channels) {
+  static Ranking byHeight(ChannelIndex channels) {
     return nearest(
         channels, Arrays.stream(channels.hopsFrom(channels.leaves)).map(h -> -h).toArray());
   }
@@ -43,7 +43,7 @@ final class Ranking {
    * The ranking closest to a wish, in which a lesser depth means higher up. It grows from the top,
    * always by the least deep neighbour of the switches ranked so far.
    */
-  static Ranking nearest(Channels channels, int[] depth) {
+  static Ranking nearest(ChannelIndex channels, int[] depth) {
     int[] rank = new int[channels.switchCount];
     boolean[] seen = new boolean[channels.switchCount];
     LongHeapPriorityQueue frontier = new LongHeapPriorityQueue();
@@ -63,7 +63,7 @@ final class Ranking {
   }
 
   /** This ranking, but with a switch moved past a neighbour, as far as a ranking can have that. */
-  Ranking movePast(Channels channels, int sw, int neighbour) {
+  Ranking movePast(ChannelIndex channels, int sw, int neighbour) {
     int[] depth = new int[rank.length];
     Arrays.setAll(depth, each -> 2 * rank[each]);
     depth[sw] = depth[neighbour] + (rank[neighbour] > rank[sw] ? 1 : -1);
@@ -77,7 +77,7 @@ final class Ranking {
    *
    * @param former by switch: its number in this ranking, or {@link SwitchGraph#NO_SWITCH}
    */
-  Ranking carriedTo(Channels channels, int[] former) {
+  Ranking carriedTo(ChannelIndex channels, int[] former) {
     if (isFlat) {
       return flat(channels);
     }

@@ -27,11 +27,11 @@ final class RankingSearch {
 
   private record Trial(Ranking ranking, double strain) {}
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final Random random = new Random(0);
   private final int[] homes;
 
-  private RankingSearch(Channels channels) {
+  private RankingSearch(ChannelIndex channels) {
     this.channels = channels;
     int sample = (int) (1 + TRIAL_BUDGET / LoadBalancer.work(channels));
     homes =
@@ -41,16 +41,16 @@ final class RankingSearch {
   }
 
   /** Returns the given ranking itself if none is found better. The fabric must have a link. */
-  static Ranking improve(Channels channels, Ranking start) {
+  static Ranking improve(ChannelIndex channels, Ranking start) {
     return new RankingSearch(channels).improve(start);
   }
 
   /** Whether the fabric is so large that the first guesses alone use up the budget. */
-  static boolean isCostly(Channels channels) {
+  static boolean isCostly(ChannelIndex channels) {
     return rounds(channels) == 0;
   }
 
-  private static long rounds(Channels channels) {
+  private static long rounds(ChannelIndex channels) {
     long affordable = BUDGET / (channels.leaves.length * LoadBalancer.work(channels));
     return Math.min(affordable, (long) MOVES_PER_SWITCH * channels.switchCount) / ROUND;
   }

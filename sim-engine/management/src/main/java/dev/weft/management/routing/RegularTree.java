@@ -51,9 +51,9 @@ final class RegularTree {
   /** Each switch's channels down, by the block that they lead to. */
   final int[][] down;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
 
-  RegularTree(Channels channels) throws IrregularException {
+  RegularTree(ChannelIndex channels) throws IrregularException {
     this.channels = channels;
     require(channels.leaves.length > 0, "no switch has hosts");
     require(isFinite(channels.hopsFrom(channels.leaves[0])), "its switches are not all connected");
@@ -200,7 +200,7 @@ final class RegularTree {
   }
 
   private static boolean isFinite(int[] hops) {
-    return Arrays.stream(hops).noneMatch(count -> count == Channels.UNREACHABLE);
+    return Arrays.stream(hops).noneMatch(count -> count == ChannelIndex.UNREACHABLE);
   }
 
   private static void require(boolean condition, String otherwise) throws IrregularException {

@@ -12,7 +12,7 @@ final class RouteCounter {
   private static final int BATCH = Long.SIZE;
 
   private final TablesUnderRepair draft;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final long[] load;
   private final int[] lids = new int[BATCH];
 

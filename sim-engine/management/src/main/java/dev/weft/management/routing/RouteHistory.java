@@ -43,7 +43,7 @@ public final class RouteHistory {
     RoutedGraph nothing =
         new RoutedGraph(
             new IdentifiedGraph(new SwitchGraph.Builder().build(), new long[0]),
-            new Routes(new RoutingPlan(0, 0), engine.name(), "nothing to route", List.of()));
+            new RoutingResult(new RoutingPlan(0, 0), engine.name(), "nothing to route", List.of()));
     return new RouteHistory(engine, null, nothing, nothing);
   }
 
@@ -126,7 +126,7 @@ public final class RouteHistory {
   }
 
   /** The latest tables, in the numbering of the latest graph. */
-  public Routes routes() {
+  public RoutingResult routes() {
     return latest.routes();
   }
 
@@ -143,10 +143,10 @@ public final class RouteHistory {
   }
 
   private RoutedGraph afresh(IdentifiedGraph layout, String reason) {
-    Routes routes = engine.route(layout.graph);
+    RoutingResult routes = engine.route(layout.graph);
     String method = "routed afresh " + reason + ": " + routes.method();
     return new RoutedGraph(
-        layout, new Routes(routes.tables(), routes.engine(), method, routes.warnings()));
+        layout, new RoutingResult(routes.tables(), routes.engine(), method, routes.warnings()));
   }
 
   private RouteHistory startingOver(RoutedGraph routed) {

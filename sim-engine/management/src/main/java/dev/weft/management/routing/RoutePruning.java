@@ -9,7 +9,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 /** Empties the entries of a {@link TablesUnderRepair} whose routes are broken or illegal. */
 final class RoutePruning {
   private final TablesUnderRepair draft;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final IdentifiedGraph older;
   private final IntArrayList emptied = new IntArrayList();
 

@@ -47,7 +47,7 @@ final class RouteRepair {
     }
   }
 
-  Routes routes() {
+  RoutingResult routes() {
     byte[][] tables = new byte[held.length][];
     long moved = 0;
     for (int sw = 0; sw < tables.length; sw++) {
@@ -57,7 +57,7 @@ final class RouteRepair {
     String method =
         String.format(
             Locale.ROOT, "repaired: %,d %s moved", moved, moved == 1 ? "entry" : "entries");
-    return new Routes(
+    return new RoutingResult(
         new RoutingPlan(tables, draft.ranking),
         base.routes().engine(),
         method,

@@ -3,7 +3,7 @@ package dev.weft.management.routing;
 import dev.weft.management.graph.SwitchGraph;
 
 /** A subnet as it was at one time, and its routes. */
-record RoutedGraph(IdentifiedGraph layout, Routes routes) {
+record RoutedGraph(IdentifiedGraph layout, RoutingResult routes) {
   RoutingPlan tables() {
     return routes.tables();
   }

@@ -11,5 +11,5 @@ public interface RoutingEngine {
    * Routes every LID from every switch that has a path to it. Parallel work runs in the caller's
    * fork-join pool, and the result does not depend on that pool's size.
    */
-  Routes route(SwitchGraph graph);
+  RoutingResult route(SwitchGraph graph);
 }

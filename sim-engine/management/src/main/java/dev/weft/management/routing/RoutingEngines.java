@@ -64,6 +64,6 @@ public final class RoutingEngines {
 
   /** No engine can put fewer routes between hosts than this on its busiest link. */
   public static double leastBusiestLink(SwitchGraph graph) {
-    return LowerBound.busiestLink(new Channels(graph));
+    return LowerBound.busiestLink(new ChannelIndex(graph));
   }
 }

@@ -30,7 +30,7 @@ public final class RoutingPlan {
   }
 
   /** Tables in which each switch has routes to its own destinations, and no others. */
-  static RoutingPlan lastHops(Channels channels, Ranking ranking) {
+  static RoutingPlan lastHops(ChannelIndex channels, Ranking ranking) {
     RoutingPlan tables = new RoutingPlan(channels.switchCount, channels.topLid());
     for (int sw = 0; sw < channels.switchCount; sw++) {
       channels.destinationsAt(sw).forEach(tables::deliver);

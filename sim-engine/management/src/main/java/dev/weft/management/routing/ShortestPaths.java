@@ -29,12 +29,12 @@ final class ShortestPaths {
 
   int size;
 
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final int[] rank;
   private final int[] hops;
   private final byte[] ways;
 
-  ShortestPaths(Channels channels, Ranking ranking) {
+  ShortestPaths(ChannelIndex channels, Ranking ranking) {
     this.channels = channels;
     rank = ranking.rank;
     order = new int[channels.switchCount];
@@ -47,7 +47,7 @@ final class ShortestPaths {
 
   /** Finds the paths to a home, in place of those held before. */
   void leadTo(int home) {
-    Arrays.fill(hops, Channels.UNREACHABLE);
+    Arrays.fill(hops, ChannelIndex.UNREACHABLE);
     Arrays.fill(ways, (byte) 0);
     Arrays.fill(isVia, false);
     System.arraycopy(channels.first, 0, end, 0, end.length);

@@ -16,7 +16,7 @@ final class TableAdoption {
   private static final byte ARRIVES = 2;
 
   private final IdentifiedGraph layout;
-  private final Channels channels;
+  private final ChannelIndex channels;
   private final RoutingPlan found;
   private final RoutingPlan working;
 
@@ -26,7 +26,7 @@ final class TableAdoption {
   TableAdoption(IdentifiedGraph layout, RoutingPlan found) {
     this.layout = layout;
     this.found = found;
-    channels = new Channels(layout.graph);
+    channels = new ChannelIndex(layout.graph);
     working = new RoutingPlan(channels.switchCount, channels.topLid());
     turns = new BitSet[channels.count()];
     Arrays.setAll(turns, c -> new BitSet());
@@ -62,7 +62,7 @@ final class TableAdoption {
   /** Keeps the routes that arrive, and replaces the others with ones that obey the ranking. */
   RouteRepair mend(Optional<Ranking> obeyed) {
     RoutingPlan tables = working.obeying(obeyed.orElseGet(() -> Ranking.flat(channels)));
-    RoutedGraph adopted = new RoutedGraph(layout, new Routes(tables, "", "", List.of()));
+    RoutedGraph adopted = new RoutedGraph(layout, new RoutingResult(tables, "", "", List.of()));
     return new RouteRepair(layout, adopted, adopted);
   }
 

@@ -11,7 +11,7 @@ import dev.weft.management.mad.smp.Lft;
  */
 final class TablesUnderRepair {
   final IdentifiedGraph layout;
-  final Channels channels;
+  final ChannelIndex channels;
   final Ranking ranking;
 
   /** By channel. */
@@ -23,7 +23,7 @@ final class TablesUnderRepair {
   /** Takes over whatever the older tables hold, be it right or wrong for this layout. */
   TablesUnderRepair(IdentifiedGraph layout, IdentifiedGraph older, RoutingPlan olderTables) {
     this.layout = layout;
-    channels = new Channels(layout.graph);
+    channels = new ChannelIndex(layout.graph);
     int[] former = channels.switches().map(sw -> layout.numberIn(older, sw)).toArray();
     ranking = olderTables.ranking().orElseThrow().carriedTo(channels, former);
     leadsDown = new boolean[channels.count()];

@@ -8,7 +8,7 @@ import java.util.Arrays;
  * a switch, so a good one puts few routes on those.
  */
 final class TurnCounts {
-  private final Channels channels;
+  private final ChannelIndex channels;
 
   /** By channel, then by another channel of its switch: the routes that use both their links. */
   private final long[][] between;
@@ -16,7 +16,7 @@ final class TurnCounts {
   /** By switch: the routes that pass through it. */
   private final long[] through;
 
-  private TurnCounts(Channels channels) {
+  private TurnCounts(ChannelIndex channels) {
     this.channels = channels;
     between = new long[channels.count()][];
     through = new long[channels.switchCount];
@@ -26,7 +26,7 @@ final class TurnCounts {
   }
 
   /** Counts the entries of existing tables that make each turn. */
-  TurnCounts(Channels channels, RoutingPlan tables) {
+  TurnCounts(ChannelIndex channels, RoutingPlan tables) {
     this(channels);
     for (int sw = 0; sw < channels.switchCount; sw++) {
       for (int lid = 1; lid <= channels.topLid(); lid++) {
@@ -43,7 +43,7 @@ final class TurnCounts {
   }
 
   /** Counts the routes to the given leaves. */
-  TurnCounts(Channels channels, int[] homes) {
+  TurnCounts(ChannelIndex channels, int[] homes) {
     this(channels);
     ShortestPaths paths = new ShortestPaths(channels, Ranking.flat(channels));
     LoadBalancer balancer = new LoadBalancer(channels, paths);

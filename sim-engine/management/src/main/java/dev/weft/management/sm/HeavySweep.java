@@ -16,7 +16,7 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmControl;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.routing.RouteHistory;
-import dev.weft.management.routing.Routes;
+import dev.weft.management.routing.RoutingResult;
 import dev.weft.management.sa.SubnetView;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
@@ -257,7 +257,7 @@ final class HeavySweep {
         manager.clock,
         history -> {
           routing = Optional.of(history);
-          Routes routes = history.routes();
+          RoutingResult routes = history.routes();
           manager.observer.emit(new SmEvent.RoutesComputed(routes.engine(), routes.method()));
           next.run();
         });

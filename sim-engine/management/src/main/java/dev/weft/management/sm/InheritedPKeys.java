@@ -1,6 +1,6 @@
 package dev.weft.management.sm;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.partition.Partitions;
@@ -103,7 +103,7 @@ final class InheritedPKeys {
   }
 
   List<Integer> entriesOf(SubnetPort endPort) {
-    return KeyTableReader.entries(tableOf(endPort)).boxed().toList();
+    return PKeyTableReader.entries(tableOf(endPort)).boxed().toList();
   }
 
   /** Limited members reach the SA only through a full one. */
@@ -137,7 +137,7 @@ final class InheritedPKeys {
   }
 
   private void read(SweepContext sweep, SubnetPort port) {
-    KeyTableReader.read(
+    PKeyTableReader.read(
         sweep.smp(),
         port,
         table -> note(port, table),
@@ -163,7 +163,7 @@ final class InheritedPKeys {
   private void hold(long portGuid, char[] table) {
     boolean isPlain = Arrays.equals(table, FACTORY_TABLE);
     tables.put(portGuid, isPlain ? FACTORY_TABLE : table);
-    List<Integer> keys = KeyTableReader.keysIn(table);
+    List<Integer> keys = PKeyTableReader.keysIn(table);
     keys.forEach(key -> partitions.add(PartitionKeys.partition(key)));
     isPartitioned |= !isPlain;
     hasLimitedMembers |= !keys.contains(PartitionKeys.DEFAULT);

@@ -3,7 +3,7 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
-import dev.weft.management.mad.sa.Questions;
+import dev.weft.management.mad.sa.SaQueryBatch;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.management.qos.PortKind;
@@ -66,7 +66,7 @@ final class InheritedSettings {
   }
 
   /** Asks the master's SA again in the background, if it has been asked before. */
-  void refreshGroups(Questions questions, SubnetPort own) {
+  void refreshGroups(SaQueryBatch questions, SubnetPort own) {
     if (sa.isPresent() && !isRefreshing) {
       isRefreshing = true;
       SaReader.refresh(

@@ -1,6 +1,6 @@
 package dev.weft.management.sm;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.sa.SubnetView;
 import java.util.Arrays;
@@ -32,7 +32,7 @@ final class PKeyRestoration {
     keys.makeFullMember(sweep.subnet().localPort());
     Map<SubnetPort, List<Integer>> served = new HashMap<>();
     for (SubnetPort port : sweep.subnet().endPorts()) {
-      served.put(port, KeyTableReader.keysIn(keys.tableOf(port)));
+      served.put(port, PKeyTableReader.keysIn(keys.tableOf(port)));
     }
     sweep.forEach(
         "Restoring P_Keys",
@@ -44,7 +44,7 @@ final class PKeyRestoration {
   /** Queue pairs are bound to indexes, so each key returns to its own. */
   private void restore(SubnetPort port) {
     char[] table = keys.tableOf(port);
-    Runnable then = () -> restoreSwitchPort(port, KeyTableReader.keysIn(table));
+    Runnable then = () -> restoreSwitchPort(port, PKeyTableReader.keysIn(table));
     UnaryOperator<char[]> arrange = held -> Arrays.copyOf(table, held.length);
     new PKeyTableWriter(sweep, new PortTableCache<>(), port, arrange, then).start();
   }

@@ -1,6 +1,6 @@
 package dev.weft.management.sm;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Column;
@@ -40,7 +40,8 @@ final class PKeyTableWriter {
     known
         .of(port)
         .ifPresentOrElse(
-            this::update, () -> KeyTableReader.read(sweep.smp(), port, this::update, this::giveUp));
+            this::update,
+            () -> PKeyTableReader.read(sweep.smp(), port, this::update, this::giveUp));
   }
 
   private void update(char[] held) {

@@ -1,6 +1,6 @@
 package dev.weft.management.sm;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.discovery.Recheck;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
@@ -104,8 +104,8 @@ final class PartitionSetup {
         new Recheck(port.route(), Attribute.NODE_DESCRIPTION, 0, null, answer -> true));
     if (port.isActive() && !port.equals(sweep.subnet().localPort())) {
       nameless.add(port);
-      KeyTableReader.read(
-          sweep.smp(), port, held -> keys.put(port, KeyTableReader.keysIn(held)), failure -> {});
+      PKeyTableReader.read(
+          sweep.smp(), port, held -> keys.put(port, PKeyTableReader.keysIn(held)), failure -> {});
     }
   }
 

@@ -6,7 +6,7 @@ import dev.weft.management.event.Phrase;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.SharedPort;
-import dev.weft.management.mad.sa.Questions;
+import dev.weft.management.mad.sa.SaQueryBatch;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.management.sa.SaPolicy;
@@ -28,7 +28,7 @@ public final class SubnetManager {
   final ReadBackTimer readBack;
   final OwnLinkMonitor ownLink;
   final InheritedSettings inheritance;
-  final Questions questions;
+  final SaQueryBatch questions;
   final SilentManagers silentManagers = new SilentManagers();
 
   private SubnetMemory subnetMemory = SubnetMemory.NONE;
@@ -54,7 +54,7 @@ public final class SubnetManager {
             problem -> observer.emit(new SmEvent.MulticastProblem(problem.phrase())));
     administrator.shareMulticastLids(settings.groupsPerMlid());
     inheritance = new InheritedSettings(settings);
-    questions = new Questions(shared.open(), clock);
+    questions = new SaQueryBatch(shared.open(), clock);
     readBack = new ReadBackTimer(smp);
     ownLink = new OwnLinkMonitor(shared.open(), clock);
     smInfoAgent = new SmInfoAgent(port, this);

@@ -3,7 +3,7 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.routing.Routes;
+import dev.weft.management.routing.RoutingResult;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ public record SweepResult(
     List<PeerSm> peers,
     Optional<PeerSm> rival,
     List<Obstacle> obstacles,
-    Optional<Routes> routes,
+    Optional<RoutingResult> routes,
     List<SubnetPort> inactivePorts,
     List<Problem> problems,
     long smps,

@@ -15,10 +15,10 @@ import dev.weft.management.mad.sa.NodeRecord;
 import dev.weft.management.mad.sa.PathRecord;
 import dev.weft.management.mad.sa.PortInfoRecord;
 import dev.weft.management.mad.sa.PortSetting;
-import dev.weft.management.mad.sa.Questions;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaCapability;
+import dev.weft.management.mad.sa.SaQueryBatch;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.NodeDescription;
 import dev.weft.management.mad.smp.NodeInfo;
@@ -58,7 +58,7 @@ public final class TargetSearch {
   private final PortSetting local;
   private final ServiceAddress sa;
   private final int[] partitionIndexes;
-  private final Questions questions;
+  private final SaQueryBatch questions;
   private final List<Found> found = new ArrayList<>();
 
   private TargetSearch(
@@ -66,7 +66,7 @@ public final class TargetSearch {
     this.local = local;
     sa = local.saAddress();
     partitionIndexes = local.partitionIndexes();
-    questions = new Questions(port, clock);
+    questions = new SaQueryBatch(port, clock);
     questions.whenDone(
         problems ->
             done.accept(

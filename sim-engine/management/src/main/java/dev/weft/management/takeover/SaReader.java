@@ -11,10 +11,10 @@ import dev.weft.management.mad.sa.JoinState;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.sa.PathRecord;
 import dev.weft.management.mad.sa.PortSetting;
-import dev.weft.management.mad.sa.Questions;
 import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaCapability;
+import dev.weft.management.mad.sa.SaQueryBatch;
 import dev.weft.management.partition.GroupTerms;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
@@ -35,7 +35,7 @@ public final class SaReader {
   /** Enough to notice levels that depend on the pair, as those of some routing engines do. */
   private static final int PATHS_IN_A_PARTITION = 16;
 
-  private final Questions questions;
+  private final SaQueryBatch questions;
   private final long smKey;
   private final PortSetting local;
   private final Map<Gid, Struct> groups = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ public final class SaReader {
   private final Set<Integer> partitions = new TreeSet<>();
   private boolean hasQos;
 
-  private SaReader(Questions questions, long smKey, PortSetting local) {
+  private SaReader(SaQueryBatch questions, long smKey, PortSetting local) {
     this.smKey = smKey;
     this.questions = questions;
     this.local = local;
@@ -64,7 +64,7 @@ public final class SaReader {
    * @param keys each end port's P_Key table
    */
   public static void read(
-      Questions questions,
+      SaQueryBatch questions,
       long smKey,
       Subnet subnet,
       Function<SubnetPort, List<Integer>> keys,
@@ -90,7 +90,7 @@ public final class SaReader {
 
   /** Reads the groups again, and leaves the paths as they were. */
   public static void refresh(
-      Questions questions,
+      SaQueryBatch questions,
       long smKey,
       SubnetPort own,
       List<Integer> ownKeys,

@@ -41,7 +41,7 @@ class AutoEngineTest {
   @Test
   void takesTheClosedFormOnAFullTree() {
     SwitchGraph graph = Fabrics.tree(8, 3).graph();
-    Routes routes = new AutoEngine().route(graph);
+    RoutingResult routes = new AutoEngine().route(graph);
 
     assertThat(routes.method()).isEqualTo("3-level fat tree");
     assertThat(RouteVerdict.of(graph, routes.tables()).busiestLink()).isEqualTo(124);
@@ -68,7 +68,7 @@ class AutoEngineTest {
   void hasALowerBoundThatNoEngineBeats(@ForAll long seed) {
     Random random = new Random(seed);
     SwitchGraph graph = Fabrics.tangle(random).damage(1, 0, random).graph();
-    double bound = LowerBound.busiestLink(new Channels(graph));
+    double bound = LowerBound.busiestLink(new ChannelIndex(graph));
     assertThat(RoutingEngines.names())
         .allMatch(engine -> RouteVerdict.of(engine, graph).busiestLink() >= bound - 1e-9);
   }

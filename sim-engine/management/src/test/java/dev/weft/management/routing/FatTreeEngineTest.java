@@ -26,7 +26,7 @@ class FatTreeEngineTest {
     Sketch tree = Fabrics.regularTree(random);
     random.ints(3, 0, tree.switchCount()).forEach(tree::addAggregator);
     SwitchGraph graph = tree.graph(random.nextInt(tree.switchCount()), random.nextInt(3));
-    Routes routes = ftree.route(graph);
+    RoutingResult routes = ftree.route(graph);
     RouteVerdict verdict = RouteVerdict.of(graph, routes.tables());
 
     assertThat(routes.warnings()).isEmpty();
@@ -89,7 +89,7 @@ class FatTreeEngineTest {
   @ParameterizedTest
   @MethodSource("otherFabrics")
   void fallsBackToAutoAndSaysWhy(Sketch fabric, String reason) {
-    Routes routes = ftree.route(fabric.graph());
+    RoutingResult routes = ftree.route(fabric.graph());
     assertThat(routes.engine()).isEqualTo("auto");
     assertThat(routes.warnings())
         .containsExactly(

@@ -47,7 +47,8 @@ class ForecastTest {
     int[] former =
         IntStream.range(0, guids.length).filter(sw -> sw != dead || guids.length == 1).toArray();
     SwitchGraph rest = damaged(whole, former, random);
-    Routes repaired = history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
+    RoutingResult repaired =
+        history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
     assertThat(forecast.busiestIn(rest, former).routes())
         .isEqualTo(busiest(rest, repaired.tables()));
   }

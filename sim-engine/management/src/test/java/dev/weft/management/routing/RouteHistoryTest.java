@@ -199,7 +199,7 @@ class RouteHistoryTest {
     return RoutingEngines.named(names.get(random.nextInt(names.size()))).orElseThrow();
   }
 
-  private static byte[][] rows(View view, Routes routes) {
+  private static byte[][] rows(View view, RoutingResult routes) {
     return IntStream.range(0, view.guids().length)
         .mapToObj(routes.tables()::table)
         .toArray(byte[][]::new);
@@ -207,13 +207,13 @@ class RouteHistoryTest {
 
   /** Returns the number of pairs of a switch and a LID that have no path. */
   private static long assertRoutedWhereThereIsAPath(SwitchGraph graph, RoutingPlan tables) {
-    Channels channels = new Channels(graph);
+    ChannelIndex channels = new ChannelIndex(graph);
     long withoutAPath = 0;
     for (int sw = 0; sw < graph.switchCount(); sw++) {
       int[] hops = channels.hopsFrom(sw);
       BitSet reachable = new BitSet();
       for (Destination to : graph.destinations()) {
-        boolean hasPath = hops[to.home()] != Channels.UNREACHABLE;
+        boolean hasPath = hops[to.home()] != ChannelIndex.UNREACHABLE;
         reachable.set(to.lid(), to.lid() + to.lidCount(), hasPath);
         withoutAPath += hasPath ? 0 : to.lidCount();
       }

@@ -174,7 +174,7 @@ class RoutingEnginesTest {
     return IntStream.range(to.lid(), to.lid() + to.lidCount());
   }
 
-  private static Routes route(String engine, SwitchGraph graph) {
+  private static RoutingResult route(String engine, SwitchGraph graph) {
     return RoutingEngines.named(engine).orElseThrow().route(graph);
   }
 }

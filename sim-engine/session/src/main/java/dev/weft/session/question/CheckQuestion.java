@@ -8,7 +8,7 @@ import dev.weft.session.analysis.check.Diagnosis;
 import dev.weft.session.analysis.check.Finding;
 import dev.weft.session.analysis.check.FindingKind;
 import dev.weft.session.analysis.check.Inspection;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.Severity;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.CablingFindings;
@@ -35,7 +35,7 @@ public final class CheckQuestion implements Question<CheckResult> {
 
   static CheckResult diagnose(Session session, Optional<Inspection> inspection) {
     if (inspection.isEmpty()) {
-      Place port = session.silentPort();
+      NamedPort port = session.silentPort();
       Finding silence =
           new Finding(
               FindingKind.SILENT_NODE,
@@ -76,12 +76,12 @@ public final class CheckQuestion implements Question<CheckResult> {
                     new CheckResult.Finding(
                         finding.kind().id(),
                         finding.level().toString(),
-                        finding.ports().stream().map(Place::toString).toList(),
+                        finding.ports().stream().map(NamedPort::toString).toList(),
                         finding.cause(),
                         finding.kind().remedy()))
             .toList(),
         diagnosis.unchecked(),
-        Results.staticRoutesOnly(adaptive),
-        Results.unlessEmpty(adaptive));
+        OmittedKeys.staticRoutesOnly(adaptive),
+        OmittedKeys.unlessEmpty(adaptive));
   }
 }

@@ -4,7 +4,7 @@ import dev.weft.management.discovery.Problem;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.SmState;
-import dev.weft.management.routing.Routes;
+import dev.weft.management.routing.RoutingResult;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.session.FabricState;
 import dev.weft.session.Question;
@@ -40,7 +40,7 @@ public final class RunQuestion implements Question<RunResult> {
   static RunResult report(Session session, FabricState state) {
     Topology topology = state.topology();
     List<SweepResult> sweeps = state.sweeps();
-    List<Routes> routes = sweeps.stream().flatMap(sweep -> sweep.routes().stream()).toList();
+    List<RoutingResult> routes = sweeps.stream().flatMap(sweep -> sweep.routes().stream()).toList();
     List<String> unreachable =
         sweeps.isEmpty() || !state.isSimulated()
             ? List.of()
@@ -63,7 +63,7 @@ public final class RunQuestion implements Question<RunResult> {
         topology.links().size(),
         topology.links().size() - state.inactiveLinks().size(),
         rates(state),
-        routes.stream().findFirst().map(Routes::engine),
+        routes.stream().findFirst().map(RoutingResult::engine),
         routes.stream().flatMap(each -> each.warnings().stream()).toList(),
         state.managers().stream().mapToLong(FabricState.Manager::smps).sum(),
         state.managers().stream().map(manager -> manager(manager, topology)).toList(),
@@ -74,12 +74,12 @@ public final class RunQuestion implements Question<RunResult> {
         scenario.map(RunQuestion::expectations).orElse(null),
         scenario.map(RunQuestion::failedSteps).orElse(null),
         scenario.flatMap(ScenarioOutcome::traffic).map(WorkloadResults::of).orElse(null),
-        Results.unlessEmpty(
+        OmittedKeys.unlessEmpty(
             scenario.stream()
                 .flatMap(outcome -> outcome.io().stream())
                 .map(WorkloadResults::of)
                 .toList()),
-        Results.unlessEmpty(
+        OmittedKeys.unlessEmpty(
             scenario.stream()
                 .flatMap(outcome -> outcome.pings().stream())
                 .map(WorkloadResults::of)

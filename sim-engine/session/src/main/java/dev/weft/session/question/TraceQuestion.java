@@ -89,7 +89,7 @@ public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<Trac
                     new TraceResult.Hop(
                         hop.from().toString(), hop.to().toString(), hop.rate().map(Rate::toString)))
             .toList(),
-        Results.staticRoutesOnly(adaptive),
-        Results.unlessEmpty(adaptive));
+        OmittedKeys.staticRoutesOnly(adaptive),
+        OmittedKeys.unlessEmpty(adaptive));
   }
 }

@@ -96,8 +96,8 @@ public record WhatIfQuestion(
                   asFound.load(),
                   asFound.busiest().map(parts::name),
                   predict(study, parts, mine, asFound.load(), progress),
-                  Results.staticRoutesOnly(adaptive),
-                  Results.unlessEmpty(adaptive),
+                  OmittedKeys.staticRoutesOnly(adaptive),
+                  OmittedKeys.unlessEmpty(adaptive),
                   mark.orElse(null));
             });
   }

@@ -10,7 +10,7 @@ import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 
 /** A kind of expectation. Its first key, the mark, tells it from the other kinds. */
-public record CheckKind(Keys keys, BiFunction<Values, ScenarioPlan, Check> check) {
+public record CheckKind(Keys keys, BiFunction<Values, ScenarioPlan, ExpectationCheck> check) {
   public String mark() {
     return keys.all().get(0).name();
   }

@@ -51,7 +51,8 @@ final class PendingExpectation {
     look(
         finding -> {
           long leftNs = deadlineNs - testbed.nowNs();
-          boolean isEarly = finding.basis() != Check.Basis.FIRM && expectation.throughoutNs() == 0;
+          boolean isEarly =
+              finding.basis() != ExpectationCheck.Basis.FIRM && expectation.throughoutNs() == 0;
           if ((!finding.holds() || isEarly) && leftNs > 0) {
             testbed.after(
                 Math.min(leftNs, 1 + expectation.withinNs() / LOOKS_IN_A_WHILE),
@@ -106,7 +107,7 @@ final class PendingExpectation {
           isLooking = false;
           if (!finding.holds()) {
             String when = String.format(Locale.ROOT, "at %.6f s ", (lookedNs - zeroNs) / 1e9);
-            decide(new Check.Finding(false, when + finding.actual()));
+            decide(new ExpectationCheck.Finding(false, when + finding.actual()));
           } else if (testbed.nowNs() >= lastNs) {
             decide(finding);
           } else if (isOutdated) {
@@ -115,7 +116,7 @@ final class PendingExpectation {
         });
   }
 
-  private void look(Consumer<Check.Finding> then) {
+  private void look(Consumer<ExpectationCheck.Finding> then) {
     if (expectation.throughoutNs() == 0) {
       expectation.check().look(testbed, zeroNs, then);
     } else {
@@ -123,7 +124,7 @@ final class PendingExpectation {
     }
   }
 
-  private void decide(Check.Finding finding) {
+  private void decide(ExpectationCheck.Finding finding) {
     holding.remove(this);
     stopListening.run();
     release.run();
@@ -135,7 +136,7 @@ final class PendingExpectation {
     onVerdict.accept(
         new Verdict(
             expectation.location(),
-            finding.holds() && finding.basis() != Check.Basis.NOTHING,
+            finding.holds() && finding.basis() != ExpectationCheck.Basis.NOTHING,
             expected,
             finding.actual()));
   }

@@ -21,7 +21,7 @@ public record QuantityBound(Comparison comparison, String text) {
 
   /** In nanoseconds. */
   public static final ValueType<QuantityBound> TIME =
-      of("a time", Amounts.TIME.map(Duration::toNanos));
+      of("a time", StepValues.TIME.map(Duration::toNanos));
 
   /** In megabits a second. */
   public static final ValueType<QuantityBound> DATA_RATE =

@@ -168,7 +168,7 @@ public final class ScenarioPlan {
     timing.lasts.ifPresent(time -> after(time.value(), event, action));
   }
 
-  public void expect(Check check, Location location) {
+  public void expect(ExpectationCheck check, Location location) {
     refuseAtBoot("nothing can be expected", location);
     steps.add(
         new ScheduledStep.Expectation(

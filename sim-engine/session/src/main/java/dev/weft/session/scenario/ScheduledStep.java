@@ -22,6 +22,7 @@ public sealed interface ScheduledStep {
    * A check that must hold within {@code withinNs} of its time, and then stay true for {@code
    * throughoutNs}. Either may be 0.
    */
-  record Expectation(long atNs, long withinNs, long throughoutNs, Check check, Location location)
+  record Expectation(
+      long atNs, long withinNs, long throughoutNs, ExpectationCheck check, Location location)
       implements ScheduledStep {}
 }

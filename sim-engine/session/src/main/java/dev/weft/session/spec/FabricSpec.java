@@ -6,7 +6,7 @@ import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.sm.SubnetPolicy;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.TimedStep;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.PlacedSm;
@@ -45,8 +45,10 @@ public record FabricSpec(
             .map(sm -> new PlacedSm(sm.port(), sm.settings().withRouting(routing)))
             .toList(),
         FileFormat.softwareIn(file),
-        file.sections().containsKey(Script.NAME)
-            ? Optional.of(Script.readSection(requireNonNull(file.sections().get(Script.NAME))))
+        file.sections().containsKey(ScenarioSection.NAME)
+            ? Optional.of(
+                ScenarioSection.readSection(
+                    requireNonNull(file.sections().get(ScenarioSection.NAME))))
             : Optional.empty());
   }
 
@@ -65,8 +67,8 @@ public record FabricSpec(
 
   /** With a step, such as flags stand for, ahead of the file's. */
   public FabricSpec withFirstStep(Tree step) {
-    inputs.addNamedIn(Script.NAME, step);
-    List<TimedStep> steps = new ArrayList<>(Script.read(step));
+    inputs.addNamedIn(ScenarioSection.NAME, step);
+    List<TimedStep> steps = new ArrayList<>(ScenarioSection.read(step));
     scenario.ifPresent(steps::addAll);
     return new FabricSpec(file, inputs, routing, managers, software, Optional.of(steps));
   }
@@ -74,12 +76,12 @@ public record FabricSpec(
   /** With this section in the place of its own scenario. */
   public FabricSpec withScenario(Tree section) {
     return new FabricSpec(
-        file.with(Script.NAME, section),
+        file.with(ScenarioSection.NAME, section),
         inputs,
         routing,
         managers,
         software,
-        Optional.of(Script.readSection(section)));
+        Optional.of(ScenarioSection.readSection(section)));
   }
 
   /** With a blank volume in the place of each file, for runs that must spoil nothing. */

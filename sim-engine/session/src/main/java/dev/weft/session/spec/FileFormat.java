@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.partition.PartitionSection;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.sm.SmSection;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.CountersSection;
 import dev.weft.session.section.IpoibSection;
 import dev.weft.session.section.SrpSection;
@@ -42,7 +42,7 @@ public final class FileFormat {
                   PartitionSection.NAME,
                   QosSection.NAME,
                   TablesSection.NAME,
-                  Script.NAME),
+                  ScenarioSection.NAME),
               SOFTWARE.stream().map(section -> section.key.name()))
           .collect(Collectors.toUnmodifiableSet());
 
@@ -52,7 +52,11 @@ public final class FileFormat {
   public static Keys keys() {
     Stream<Key<?>> ofManagement =
         Stream.of(
-            SmSection.KEY, PartitionSection.KEY, QosSection.KEY, TablesSection.KEY, Script.KEY);
+            SmSection.KEY,
+            PartitionSection.KEY,
+            QosSection.KEY,
+            TablesSection.KEY,
+            ScenarioSection.KEY);
     return FabricFiles.keysWith(
         Stream.concat(ofManagement, SOFTWARE.stream().map(SoftwareSection::key)).toList());
   }

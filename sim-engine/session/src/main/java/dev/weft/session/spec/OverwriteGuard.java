@@ -4,7 +4,7 @@ import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
-import dev.weft.topology.output.Destinations;
+import dev.weft.topology.output.OutputPaths;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -78,6 +78,6 @@ public final class OverwriteGuard {
       return (Files.isRegularFile(file) || Files.isDirectory(file))
           && Files.isSameFile(file, output);
     }
-    return Destinations.of(file).equals(Destinations.of(output));
+    return OutputPaths.of(file).equals(OutputPaths.of(output));
   }
 }

@@ -5,7 +5,7 @@ import dev.weft.management.partition.PortNames;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SubnetPolicy;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
@@ -124,13 +124,13 @@ public final class SpecReader {
   }
 
   private static void refuseScenario(Map<String, Tree> sections) {
-    Tree scenario = sections.get(Script.NAME);
+    Tree scenario = sections.get(ScenarioSection.NAME);
     List<Named<Tree>> keys =
         scenario == null
             ? List.of()
             : ValueType.listOf(ValueType.named("a step", ValueType.tree())).read(scenario).stream()
                 .flatMap(List::stream)
-                .filter(key -> !Script.TIMING.contains(key.name()))
+                .filter(key -> !ScenarioSection.TIMING.contains(key.name()))
                 .toList();
     if (!keys.isEmpty()) {
       throw new InputException(

@@ -69,7 +69,7 @@ class TargetProtocolTest {
                                   .connect(
                                       path,
                                       0xA1,
-                                      QpAttributes.Patience.DEFAULT,
+                                      QpAttributes.RetryPolicy.DEFAULT,
                                       Iu.asPrivateData(request),
                                       this),
                       why -> fail(why)));

@@ -1,7 +1,7 @@
 package dev.weft.simulator.kernel;
 
 import dev.weft.management.ring.Inbox;
-import dev.weft.management.ring.Outcome;
+import dev.weft.management.ring.WorkOutcome;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,7 +72,7 @@ public final class Engine implements AutoCloseable {
    * the consumer that it was handed. Blocks meanwhile, and rethrows whatever went wrong there.
    */
   public <T> T perform(Consumer<Consumer<T>> command) {
-    Outcome<T> outcome = new Outcome<>(() -> runUntilDone(command));
+    WorkOutcome<T> outcome = new WorkOutcome<>(() -> runUntilDone(command));
     Semaphore ended = new Semaphore(0);
     Runnable task =
         () -> {
@@ -111,8 +111,8 @@ public final class Engine implements AutoCloseable {
    * result is not in by then, time stands still for it, unless the run is live.
    */
   public <T> void compute(Scheduler scheduler, long delayPs, Supplier<T> work, Consumer<T> then) {
-    Outcome<T> outcome = new Outcome<>(work);
-    CompletableFuture<Outcome<T>> arrived = new CompletableFuture<>();
+    WorkOutcome<T> outcome = new WorkOutcome<>(work);
+    CompletableFuture<WorkOutcome<T>> arrived = new CompletableFuture<>();
     workers.execute(outcome.reachThen(inbox, () -> arrived.complete(outcome)));
     scheduler.software(delayPs, () -> collect(scheduler, arrived, then));
   }
@@ -124,7 +124,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private <T> void collect(
-      Scheduler scheduler, CompletableFuture<Outcome<T>> arrived, Consumer<T> then) {
+      Scheduler scheduler, CompletableFuture<WorkOutcome<T>> arrived, Consumer<T> then) {
     if (isLive && !arrived.isDone()) {
       scheduler.software(LIVE_POLL_PS, () -> collect(scheduler, arrived, then));
       return;

@@ -9,7 +9,11 @@ import dev.weft.simulator.kernel.Picos;
  * @param firstReceived that of the far end's
  */
 public record QpAttributes(
-    AddressVector route, int remoteQp, long firstSent, long firstReceived, Patience patience) {
+    AddressVector route,
+    int remoteQp,
+    long firstSent,
+    long firstReceived,
+    RetryPolicy retryPolicy) {
   /** How many reads a requester has under way at most. */
   public static final int MOST_READS = 16;
 
@@ -18,9 +22,9 @@ public record QpAttributes(
    *
    * @param timeoutCode as 4.096 µs × 2^n, from 1 to 31
    */
-  public record Patience(int timeoutCode, int retries) {
+  public record RetryPolicy(int timeoutCode, int retries) {
     /** 67 ms and seven retries, as in perftest. */
-    public static final Patience DEFAULT = new Patience(14, 7);
+    public static final RetryPolicy DEFAULT = new RetryPolicy(14, 7);
 
     public long timeoutPs() {
       return (4_096 * Picos.NANOSECOND) << timeoutCode;

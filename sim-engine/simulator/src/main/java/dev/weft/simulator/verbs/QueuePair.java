@@ -5,7 +5,7 @@ import dev.weft.simulator.fabric.link.DataPacket;
 /** One end of a transport service. Software calls it, and it calls software back a little later. */
 public abstract class QueuePair implements AutoCloseable {
   final Adapter adapter;
-  Meter meter = Meter.NONE;
+  PayloadMeter meter = PayloadMeter.NONE;
   private final int number;
   int tag;
   private long receivedBytes;
@@ -19,7 +19,7 @@ public abstract class QueuePair implements AutoCloseable {
     return number;
   }
 
-  public final void measureWith(Meter newMeter) {
+  public final void measureWith(PayloadMeter newMeter) {
     meter = newMeter;
   }
 

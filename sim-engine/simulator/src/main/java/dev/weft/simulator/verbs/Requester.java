@@ -92,11 +92,11 @@ final class Requester implements PacketSupplier {
   Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
     this.queuePair = queuePair;
     tag = queuePair.tag;
-    mostRetries = connection.patience().retries();
+    mostRetries = connection.retryPolicy().retries();
     adapter = queuePair.adapter;
     av = connection.route();
     remoteQp = connection.remoteQp();
-    timeoutPs = connection.patience().timeoutPs();
+    timeoutPs = connection.retryPolicy().timeoutPs();
     unacknowledged = connection.firstSent();
     cursor = unacknowledged;
     unsent = unacknowledged;

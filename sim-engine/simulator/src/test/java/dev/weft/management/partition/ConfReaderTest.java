@@ -213,7 +213,7 @@ class ConfReaderTest {
 
   private static Partitions throughYaml(Partitions partitions) throws IOException {
     StringBuilder yaml = new StringBuilder();
-    YamlPrinter.print(SectionWriter.write(partitions, Location.of("f")), yaml);
+    YamlPrinter.print(PartitionSectionWriter.write(partitions, Location.of("f")), yaml);
     return PartitionSection.read(
         Map.of(PartitionSection.NAME, YamlParser.parse(yaml.toString(), "y")));
   }

@@ -24,9 +24,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Reliable connections that carry real bytes. */
 class ReliableTest {
   /** Outlasts the second for which a switch holds back the trap of a repair. */
-  private static final QpAttributes.Patience LONG = new QpAttributes.Patience(18, 7);
+  private static final QpAttributes.RetryPolicy LONG = new QpAttributes.RetryPolicy(18, 7);
 
-  private static final QpAttributes.Patience BRIEF = new QpAttributes.Patience(8, 3);
+  private static final QpAttributes.RetryPolicy BRIEF = new QpAttributes.RetryPolicy(8, 3);
 
   /** One end of a connection, with all that its software has heard. */
   private static final class End implements ConnectedQueuePair.Listener {
@@ -69,7 +69,7 @@ class ReliableTest {
   }
 
   private record Pair(End near, End far) {
-    static Pair in(ManagedLab lab, int mtu, QpAttributes.Patience patience) {
+    static Pair in(ManagedLab lab, int mtu, QpAttributes.RetryPolicy retryPolicy) {
       AddressVector route =
           new AddressVector(lab.lid("a"), lab.lid("c"), 0, PartitionKeys.DEFAULT, mtu);
       return lab.get(
@@ -77,14 +77,14 @@ class ReliableTest {
             End near = new End(testbed.hostPort(lab.port("a")).adapter());
             End far = new End(testbed.hostPort(lab.port("c")).adapter());
             near.queuePair.connect(
-                new QpAttributes(route, far.queuePair.number(), 0xFF_FFF0, 7, patience));
+                new QpAttributes(route, far.queuePair.number(), 0xFF_FFF0, 7, retryPolicy));
             far.queuePair.connect(
                 new QpAttributes(
                     route.reversed(PartitionKeys.DEFAULT),
                     near.queuePair.number(),
                     7,
                     0xFF_FFF0,
-                    patience));
+                    retryPolicy));
             return new Pair(near, far);
           });
     }

@@ -23,7 +23,7 @@ final class CheckContext {
   /** One end of each link. */
   final List<SubnetPort> links = new ArrayList<>();
 
-  private final Map<FindingKind, Set<Place>> blamed = new EnumMap<>(FindingKind.class);
+  private final Map<FindingKind, Set<NamedPort>> blamed = new EnumMap<>(FindingKind.class);
   private @Nullable ActiveRoutes forwarding;
 
   CheckContext(Inspection inspection, SiteKnowledge site, List<Finding> known) {
@@ -48,7 +48,7 @@ final class CheckContext {
     return forwarding;
   }
 
-  Place name(SubnetPort port) {
+  NamedPort name(SubnetPort port) {
     return site.place(port);
   }
 
@@ -85,7 +85,7 @@ final class CheckContext {
   /** Whether a finding of one of these kinds names the port. */
   boolean blames(SubnetPort port, FindingKind... kinds) {
     for (FindingKind kind : kinds) {
-      Set<Place> places = blamed.get(kind);
+      Set<NamedPort> places = blamed.get(kind);
       if (places != null && places.contains(name(port))) {
         return true;
       }

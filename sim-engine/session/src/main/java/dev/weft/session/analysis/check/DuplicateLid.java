@@ -13,7 +13,7 @@ import java.util.TreeMap;
 /** Two end ports answer to one LID. */
 public final class DuplicateLid implements FindingRule {
   /** An end port and its 2^lmc LIDs. */
-  public record Holder(Place port, int lid, int lmc) {
+  public record Holder(NamedPort port, int lid, int lmc) {
     int first() {
       return lid >>> lmc << lmc;
     }
@@ -36,13 +36,13 @@ public final class DuplicateLid implements FindingRule {
 
   /** The clashes among the ports of one subnet. {@code verb} says how they hold the LID. */
   public static List<Finding> among(List<Holder> holders, String verb) {
-    Map<Integer, List<Place>> byLid = new TreeMap<>();
+    Map<Integer, List<NamedPort>> byLid = new TreeMap<>();
     for (Holder holder : holders) {
       for (int lid = holder.first(); lid < holder.end(); lid++) {
         byLid.computeIfAbsent(lid, unseen -> new ArrayList<>(1)).add(holder.port);
       }
     }
-    Set<List<Place>> seen = new HashSet<>();
+    Set<List<NamedPort>> seen = new HashSet<>();
     List<Finding> findings = new ArrayList<>();
     byLid.forEach(
         (lid, ports) -> {

@@ -1,6 +1,6 @@
 package dev.weft.session.analysis.check;
 
-import dev.weft.management.discovery.KeyTableReader;
+import dev.weft.management.discovery.PKeyTableReader;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.PartitionKeys;
@@ -19,8 +19,8 @@ public final class PKeyTables {
   /** Every entry at its index, the unused ones too. */
   public static void readWhole(
       SmpClient smp, SubnetPort port, Consumer<int[]> then, Consumer<SmpClient.Failure> onFailure) {
-    KeyTableReader.read(
-        smp, port, table -> then.accept(KeyTableReader.entries(table).toArray()), onFailure);
+    PKeyTableReader.read(
+        smp, port, table -> then.accept(PKeyTableReader.entries(table).toArray()), onFailure);
   }
 
   /** The entries in use. */
@@ -32,8 +32,8 @@ public final class PKeyTables {
       Consumer<SmpClient.Failure> onFailure) {
     long entries = Math.min(port.keyCapacity(), (long) maxBlocks * TableBlocks.P_KEYS.length());
     Consumer<char[]> onTable =
-        table -> then.accept(KeyTableReader.keysIn(table).stream().mapToInt(key -> key).toArray());
-    KeyTableReader.readInto(new char[(int) entries], 0, smp, port, onTable, onFailure);
+        table -> then.accept(PKeyTableReader.keysIn(table).stream().mapToInt(key -> key).toArray());
+    PKeyTableReader.readInto(new char[(int) entries], 0, smp, port, onTable, onFailure);
   }
 
   /** Such as "the P_Keys 0x7fff and 0x8010". */

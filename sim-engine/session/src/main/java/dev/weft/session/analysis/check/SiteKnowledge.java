@@ -28,8 +28,8 @@ public interface SiteKnowledge {
     return port.rate();
   }
 
-  default Place place(SubnetPort port) {
-    return Place.of(name(port.node()), port.number());
+  default NamedPort place(SubnetPort port) {
+    return NamedPort.of(name(port.node()), port.number());
   }
 
   /** Gives the names that a capture of the subnet would get. */

@@ -12,7 +12,7 @@ import java.util.Optional;
  */
 public record Trace(List<Hop> hops, Outcome outcome, String cause) {
   /** One link. Its rate is absent if it has codes that we do not know. */
-  public record Hop(Place from, Place to, Optional<Rate> rate) {}
+  public record Hop(NamedPort from, NamedPort to, Optional<Rate> rate) {}
 
   /** Scripts match on the ids, so a name here must never change. */
   public enum Outcome {

@@ -4,9 +4,9 @@ import dev.weft.management.partition.MembershipGrant;
 import dev.weft.management.partition.PartitionDefinition;
 import dev.weft.management.partition.PartitionMember;
 import dev.weft.management.partition.PartitionSection;
+import dev.weft.management.partition.PartitionSectionWriter;
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.partition.PortNames;
-import dev.weft.management.partition.SectionWriter;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.sm.SmSection;
 import dev.weft.session.section.CountersSection;
@@ -104,7 +104,7 @@ public final class Anonymizer {
   private Tree partitions(Tree section) {
     Partitions resolved =
         PartitionSection.read(file.sections()).resolved(PortNames.of(file.topology().nodes()));
-    return SectionWriter.write(
+    return PartitionSectionWriter.write(
         new Partitions(
             resolved.definitions().stream()
                 .map(

@@ -3,7 +3,7 @@ package dev.weft.session.analysis.export;
 import dev.weft.session.spec.FileFormat;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.TextFile;
-import dev.weft.topology.output.Destinations;
+import dev.weft.topology.output.OutputPaths;
 import dev.weft.topology.tree.FileNames;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
@@ -39,12 +39,12 @@ public final class Relocation {
     boolean isPlainFile =
         Files.notExists(target, LinkOption.NOFOLLOW_LINKS)
             || Files.isRegularFile(target, LinkOption.NOFOLLOW_LINKS);
-    return Optional.ofNullable(isPlainFile ? Destinations.inRealFolder(target).getParent() : null);
+    return Optional.ofNullable(isPlainFile ? OutputPaths.inRealFolder(target).getParent() : null);
   }
 
   /** A relative path stays relative if it can, so that a folder of files can be moved as one. */
   private static String path(Located<String> name, Optional<Path> folder) {
-    Path file = Destinations.inRealFolder(TextFile.pathOf(name));
+    Path file = OutputPaths.inRealFolder(TextFile.pathOf(name));
     return Path.of(name.value()).isAbsolute()
         ? name.value()
         : folder.map(from -> from.relativize(file)).orElse(file).toString();

@@ -5,7 +5,7 @@ import dev.weft.management.graph.BreadthFirst;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.session.analysis.check.Finding;
 import dev.weft.session.analysis.check.FindingKind;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.Severity;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
@@ -68,19 +68,19 @@ public final class CablingFindings {
   }
 
   private void reportLink(PortRef near) {
-    Place one = site.place(near);
-    Place other = site.place(site.farEnds().of(near).orElseThrow());
+    NamedPort one = site.place(near);
+    NamedPort other = site.place(site.farEnds().of(near).orElseThrow());
     String cause = one + " -- " + other + " is in the file, but is down";
     findings.add(
         new Finding(FindingKind.MISSING_LINK, Severity.WARNING, List.of(one, other), cause));
   }
 
   private void reportNode(int node, List<PortRef> frontier, int behind) {
-    List<Place> ports = frontier.stream().map(site::place).toList();
+    List<NamedPort> ports = frontier.stream().map(site::place).toList();
     String name = site.plan().nodes().get(node).name();
     String down = Words.some(ports) + (ports.size() == 1 ? " is down" : " are down");
     String cost = behind == 0 ? "" : ", which cuts off " + Words.count(behind, "more node");
-    List<Place> places = Stream.concat(Stream.of(Place.of(name)), ports.stream()).toList();
+    List<NamedPort> places = Stream.concat(Stream.of(NamedPort.of(name)), ports.stream()).toList();
     String cause = name + " is in the file, but " + down + cost;
     findings.add(new Finding(FindingKind.MISSING_NODE, Severity.ERROR, places, cause));
   }
@@ -107,7 +107,7 @@ public final class CablingFindings {
           && (meant.isEmpty() || !meant.equals(site.inPlan(peer)))
           && !reported.contains(port)) {
         reported.add(peer);
-        List<Place> ports = new ArrayList<>(List.of(site.place(port), site.place(peer)));
+        List<NamedPort> ports = new ArrayList<>(List.of(site.place(port), site.place(peer)));
         Stream.of(meant, site.inPlan(peer).flatMap(site.farEnds()::of))
             .flatMap(Optional::stream)
             .map(site::place)

@@ -5,7 +5,7 @@ import dev.weft.session.analysis.check.Diagnosis;
 import dev.weft.session.analysis.check.DuplicateLid;
 import dev.weft.session.analysis.check.Finding;
 import dev.weft.session.analysis.check.FindingKind;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.Severity;
 import dev.weft.topology.DuplicateGuids;
 import dev.weft.topology.EndPort;
@@ -31,7 +31,7 @@ public final class FileFindings {
                     new Finding(
                         FindingKind.DUPLICATE_GUID,
                         Severity.ERROR,
-                        clash.nodes().stream().distinct().map(Place::of).toList(),
+                        clash.nodes().stream().distinct().map(NamedPort::of).toList(),
                         clash.location() + ": " + clash.cause()))
             .toList(),
         List.of("anything else, since a fabric with duplicate GUIDs cannot be brought up"));
@@ -59,14 +59,14 @@ public final class FileFindings {
       if (ports.stream().allMatch(port -> site.inSubnet(port).isEmpty())) {
         List<String> nodes =
             ports.stream().map(port -> site.plan().node(port).name()).distinct().toList();
-        Optional<Place> manager =
+        Optional<NamedPort> manager =
             ports.stream().filter(site.managers()::contains).findFirst().map(site::place);
         String has = manager.map(port -> "its own manager on " + port).orElse("no manager");
         String cause =
             "no cable joins %s to the subnet of %s; that part has %s"
                 .formatted(Words.some(nodes), site.place(site.subnet().localPort()), has);
         Severity level = manager.isPresent() ? Severity.WARNING : Severity.ERROR;
-        List<Place> places = ports.stream().map(site::place).toList();
+        List<NamedPort> places = ports.stream().map(site::place).toList();
         findings.add(new Finding(FindingKind.SEPARATE_SUBNET, level, places, cause));
       }
     }
@@ -75,7 +75,7 @@ public final class FileFindings {
 
   private static DuplicateLid.Holder holder(Node node, int port) {
     EndPort endPort = node.endPort(port);
-    return new DuplicateLid.Holder(Place.of(node.name(), port), endPort.lid(), endPort.lmc());
+    return new DuplicateLid.Holder(NamedPort.of(node.name(), port), endPort.lid(), endPort.lmc());
   }
 
   /** The end ports of each subnet. An adapter joins none, and its spare ports are in none. */

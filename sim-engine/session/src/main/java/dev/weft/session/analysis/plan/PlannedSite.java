@@ -4,7 +4,7 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.session.analysis.DiscoveredTopology;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.topology.DuplicateGuids;
 import dev.weft.topology.FarEnds;
@@ -103,8 +103,8 @@ public final class PlannedSite implements SiteKnowledge {
     return managers;
   }
 
-  Place place(PortRef port) {
-    return Place.of(plan.node(port).name(), port.port());
+  NamedPort place(PortRef port) {
+    return NamedPort.of(plan.node(port).name(), port.port());
   }
 
   Optional<PortRef> inPlan(SubnetPort port) {

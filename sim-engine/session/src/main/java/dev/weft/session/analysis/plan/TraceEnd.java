@@ -3,7 +3,7 @@ package dev.weft.session.analysis.plan;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.session.analysis.check.Place;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.check.Trace;
 import dev.weft.topology.EndPort;
@@ -115,12 +115,12 @@ public final class TraceEnd {
         (port.port() == 0 ? site.farEnds().ofNode(port.node()) : site.farEnds().of(port).stream())
             .flatMap(far -> site.inSubnet(far).stream())
             .toList();
-    Place place = site.place(port);
+    NamedPort place = site.place(port);
     if (facing.stream().anyMatch(near -> near.state() != PortState.DOWN && near.peer() == null)) {
       return new Trace(
           List.of(), Trace.Outcome.NO_ANSWER, place.node() + " has a link, but is silent");
     }
-    List<Place> down =
+    List<NamedPort> down =
         facing.stream().filter(near -> near.state() == PortState.DOWN).map(site::place).toList();
     return new Trace(
         List.of(),
@@ -132,7 +132,7 @@ public final class TraceEnd {
             + (down.isEmpty() ? "" : ": it is down at " + Words.some(down)));
   }
 
-  private boolean means(Place port, long portGuid, long nodeGuid) {
+  private boolean means(NamedPort port, long portGuid, long nodeGuid) {
     if (guid.isPresent() && (guid.getAsLong() == portGuid || guid.getAsLong() == nodeGuid)) {
       return true;
     }

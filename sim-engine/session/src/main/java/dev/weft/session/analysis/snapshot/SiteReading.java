@@ -12,7 +12,7 @@ import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.SharedPort;
 import dev.weft.management.mad.perf.Counter;
-import dev.weft.management.mad.sa.Questions;
+import dev.weft.management.mad.sa.SaQueryBatch;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.qos.Qos;
 import dev.weft.management.sm.ManagementProgram;
@@ -68,7 +68,7 @@ public final class SiteReading {
               next -> reading.readKeys(smp, observer, next),
               next -> reading.readTables(smp, observer, next),
               next -> counters.read(subnet, observer, next),
-              next -> reading.askSa(new Questions(shared.open(), clock), settings, next),
+              next -> reading.askSa(new SaQueryBatch(shared.open(), clock), settings, next),
               next -> reading.readQos(smp, next),
               next -> reading.findTargets(shared.open(), clock, next)),
           () -> done.accept(reading));
@@ -91,7 +91,7 @@ public final class SiteReading {
         smp, subnet, progress, node -> miss("table", node), AsyncSteps.keep(store, then));
   }
 
-  private void askSa(Questions questions, SmSettings settings, Runnable then) {
+  private void askSa(SaQueryBatch questions, SmSettings settings, Runnable then) {
     if (SaReader.canAsk(subnet)) {
       long smKey = settings.keys().smKey();
       SaReader.read(

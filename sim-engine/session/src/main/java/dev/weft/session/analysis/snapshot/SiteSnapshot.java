@@ -5,8 +5,8 @@ import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.mad.perf.Counter;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.partition.PartitionSection;
+import dev.weft.management.partition.PartitionSectionWriter;
 import dev.weft.management.partition.Partitions;
-import dev.weft.management.partition.SectionWriter;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.qos.QosText;
 import dev.weft.management.sm.SmSection;
@@ -137,7 +137,8 @@ public final class SiteSnapshot {
     reading.keys.forEach((port, held) -> keys.put(ref(port), held));
     Partitions partitions = HeldPKeys.asPartitions(keys, reading.sa, topology, warn);
     if (!partitions.isEmpty()) {
-      sections.put(PartitionSection.NAME, SectionWriter.write(partitions, HeldPKeys.SOURCE));
+      sections.put(
+          PartitionSection.NAME, PartitionSectionWriter.write(partitions, HeldPKeys.SOURCE));
     }
   }
 

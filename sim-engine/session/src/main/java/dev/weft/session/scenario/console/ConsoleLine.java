@@ -1,6 +1,6 @@
 package dev.weft.session.scenario.console;
 
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Key;
@@ -40,11 +40,11 @@ public record ConsoleLine(String text, Location location) {
       return IbsimCommand.of(this).name();
     }
     try {
-      Values values = Script.KEYS.read(step());
-      return Script.KEYS.all().stream()
+      Values values = ScenarioSection.KEYS.read(step());
+      return ScenarioSection.KEYS.all().stream()
           .filter(values::has)
           .map(Key::name)
-          .filter(key -> !Script.TIMING.contains(key))
+          .filter(key -> !ScenarioSection.TIMING.contains(key))
           .findFirst()
           .orElseThrow(() -> error("this step does nothing"));
     } catch (InputException e) {

@@ -3,7 +3,7 @@ package dev.weft.session.scenario.console;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.ScheduledStep;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.input.InputException;
 import java.util.LinkedHashMap;
@@ -31,7 +31,7 @@ public final class ConsoleOperator {
   /** How each step and each of ibsim's commands is written, by its name. */
   public static Map<String, String> help() {
     Map<String, String> help = new LinkedHashMap<>();
-    Script.KEYS.all().forEach(key -> help.put(key.name() + ":", key.help()));
+    ScenarioSection.KEYS.all().forEach(key -> help.put(key.name() + ":", key.help()));
     IbsimCommand.ALL.forEach(command -> help.put(command.name(), command.syntax()));
     return help;
   }
@@ -69,7 +69,7 @@ public final class ConsoleOperator {
   /** Schedules a step, whose {@code at} counts from now. */
   public List<ScheduledStep> begin(ConsoleLine line) {
     plan.catchUp(testbed);
-    List<ScheduledStep> steps = plan.schedule(Script.read(line.step()));
+    List<ScheduledStep> steps = plan.schedule(ScenarioSection.read(line.step()));
     if (steps.stream().anyMatch(step -> step.atNs() == ScheduledStep.BOOT)) {
       throw line.error("the fabric has booted already");
     }

@@ -1,6 +1,6 @@
 package dev.weft.session.scenario.console;
 
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
 import dev.weft.topology.tree.Key;
@@ -48,7 +48,7 @@ record IbsimCommand(String name, String syntax, Action action) {
     if (NOT_TAKEN.stream().anyMatch(line::is)) {
       return "weft does not take ibsim's command " + Quotes.of(word);
     }
-    if (Script.KEYS.all().stream().map(Key::name).anyMatch(word::equals)) {
+    if (ScenarioSection.KEYS.all().stream().map(Key::name).anyMatch(word::equals)) {
       return "put a colon after " + Quotes.of(word);
     }
     return "unknown command "

@@ -14,11 +14,11 @@ import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.sm.Secrets;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.session.analysis.check.Finding;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.topology.PortRef;
@@ -38,7 +38,7 @@ import java.util.function.Consumer;
 
 /** The answer to a real Get, sent by the shortest directed route. */
 record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, FieldDemands fields)
-    implements Check {
+    implements ExpectationCheck {
   private static final Map<Attribute, Layout> LAYOUTS =
       new EnumMap<>(
           Map.of(
@@ -53,7 +53,7 @@ record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, Fie
 
   private static final Key<Attribute> ATTRIBUTE =
       new Key<>(
-          "attribute", Amounts.oneOf(LAYOUTS.keySet().toArray(Attribute[]::new)), "what to get");
+          "attribute", StepValues.oneOf(LAYOUTS.keySet().toArray(Attribute[]::new)), "what to get");
   private static final Key<Located<String>> PORT =
       new Key<>("port", PortSelector.TYPE, "the port or the node to ask");
   private static final Key<Located<String>> FROM =
@@ -70,7 +70,7 @@ record AttributeCheck(Values values, PortRef target, Optional<PortRef> from, Fie
           Keys.of("an expectation of an attribute", ATTRIBUTE, PORT, FROM, M_KEY, ANSWERED, FIELDS),
           AttributeCheck::of);
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> place = values.require(PORT);
     if (values.has(FIELDS) && !values.get(ANSWERED).orElse(true)) {
       throw new InputException(values.location(FIELDS), "a Get that is not answered has no fields");

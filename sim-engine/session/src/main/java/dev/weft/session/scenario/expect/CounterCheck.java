@@ -1,11 +1,11 @@
 package dev.weft.session.scenario.expect;
 
 import dev.weft.management.mad.perf.Counter;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
@@ -18,7 +18,7 @@ import java.util.Optional;
 
 final class CounterCheck {
   private static final Key<Counter> COUNTER =
-      new Key<>("counter", Amounts.COUNTER, "its name in perfquery");
+      new Key<>("counter", StepValues.COUNTER, "its name in perfquery");
   private static final Key<Located<String>> PORT =
       new Key<>("port", PortSelector.TYPE, "a port, or each cabled port of a node");
   private static final Key<Comparison> VALUE =
@@ -29,15 +29,15 @@ final class CounterCheck {
 
   private CounterCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Counter counter = values.require(COUNTER);
     Located<String> place = values.require(PORT);
     Comparison value = values.require(VALUE);
     List<PortRef> ports = plan.portsToCheck(place);
-    return Check.of(
+    return ExpectationCheck.of(
         counter + " of " + place.value() + " is " + value,
         testbed ->
-            Check.Finding.ofEach(
+            ExpectationCheck.Finding.ofEach(
                 ports, port -> fault(testbed.port(port), plan.names().of(port), counter, value)));
   }
 

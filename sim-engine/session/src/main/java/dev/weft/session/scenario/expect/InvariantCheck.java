@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.expect;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.invariant.ConnectedPart;
 import dev.weft.session.scenario.invariant.Invariant;
 import dev.weft.session.scenario.invariant.Invariants;
@@ -40,7 +40,7 @@ final class InvariantCheck {
 
   private InvariantCheck() {}
 
-  private static Check of(Values values) {
+  private static ExpectationCheck of(Values values) {
     List<String> names = values.require(INVARIANTS);
     List<Invariant> chosen =
         Invariants.ALL.stream()
@@ -51,14 +51,14 @@ final class InvariantCheck {
     }
     boolean isStrict = !values.get(WHERE_APPLICABLE).orElse(false);
     List<Invariant> named = chosen.stream().filter(each -> names.contains(each.name())).toList();
-    return Check.of(
+    return ExpectationCheck.of(
         chosen.stream().map(Invariant::name).collect(Collectors.joining(", ")),
         testbed -> {
           List<ConnectedPart> parts = ConnectedPart.managed(testbed);
           Optional<String> fault =
               first(chosen, invariant -> first(parts, invariant::breach))
                   .or(() -> isStrict ? unchecked(testbed, parts, named) : Optional.empty());
-          return Check.Finding.of(fault);
+          return ExpectationCheck.Finding.of(fault);
         });
   }
 

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.session.analysis.check.Finding;
 import dev.weft.session.events.Journal;
 import dev.weft.session.events.LineSearch;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
@@ -21,13 +21,13 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How many lines of the timeline hold some text. */
-final class LogCheck implements Check {
+final class LogCheck implements ExpectationCheck {
   private static final Key<String> LOGGED =
       new Key<>("logged", ValueType.text(), "text in a line of the timeline, with * for anything");
   private static final Key<Comparison> COUNT =
       new Key<>("count", Comparison.TYPE, "in how many lines; the default is at least one");
   private static final Key<Duration> SINCE =
-      new Key<>("since", Amounts.TIME, "the time from which lines count; the default is boot");
+      new Key<>("since", StepValues.TIME, "the time from which lines count; the default is boot");
 
   static final CheckKind KIND =
       new CheckKind(

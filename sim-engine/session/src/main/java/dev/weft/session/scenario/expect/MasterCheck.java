@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.expect;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.select.PortSelector;
@@ -27,11 +27,11 @@ final class MasterCheck {
 
   private MasterCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     List<Located<String>> hosts =
         values.require(MASTER).stream().filter(host -> !host.value().equals(NONE)).toList();
     List<List<PortRef>> candidates = hosts.stream().map(plan.names()::endPorts).toList();
-    return Check.of(
+    return ExpectationCheck.of(
         words(hosts.stream().map(Located::value).toList()),
         testbed -> {
           List<PortRef> masters = testbed.managers().masters();
@@ -39,7 +39,8 @@ final class MasterCheck {
               masters.size() == candidates.size()
                   && candidates.stream().noneMatch(ports -> Collections.disjoint(ports, masters))
                   && candidates.stream().flatMap(List::stream).toList().containsAll(masters);
-          return new Check.Finding(holds, words(masters.stream().map(plan.names()::of).toList()));
+          return new ExpectationCheck.Finding(
+              holds, words(masters.stream().map(plan.names()::of).toList()));
         });
   }
 

@@ -1,10 +1,10 @@
 package dev.weft.session.scenario.expect;
 
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
@@ -22,7 +22,7 @@ final class PortCheck {
   private static final Key<Located<String>> PORT =
       new Key<>("port", PortSelector.TYPE, "a port, or all the cabled ports of a node");
   private static final Key<PortState> STATE =
-      new Key<>("state", Amounts.oneOf(PortState.values()), "its logical state");
+      new Key<>("state", StepValues.oneOf(PortState.values()), "its logical state");
   private static final Key<Rate> RATE =
       new Key<>("rate", ValueType.rate(), "what its link has trained to");
 
@@ -31,16 +31,16 @@ final class PortCheck {
 
   private PortCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> place = values.require(PORT);
     Optional<Rate> rate = values.get(RATE);
     Optional<PortState> state =
         rate.isPresent() ? values.get(STATE) : Optional.of(values.require(STATE));
     List<PortRef> ports = plan.portsToCheck(place);
-    return Check.of(
+    return ExpectationCheck.of(
         place.value() + " is " + words(state, rate),
         testbed ->
-            Check.Finding.ofEach(
+            ExpectationCheck.Finding.ofEach(
                 ports, at -> fault(testbed.port(at), plan.names().of(at), state, rate)));
   }
 

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.expect;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.RouteWalk;
 import dev.weft.simulator.Testbed;
@@ -35,7 +35,7 @@ final class ReachabilityCheck {
 
   private ReachabilityCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     boolean reachable = values.require(REACHABLE);
     List<PortRef> sources = ends(values.get(FROM), plan);
     List<PortRef> targets = ends(values.get(TO), plan);
@@ -48,12 +48,12 @@ final class ReachabilityCheck {
       throw new InputException(
           values.location(), "there are no two ports here to reach each other");
     }
-    return Check.of(
+    return ExpectationCheck.of(
         label(values.get(FROM))
             + (reachable ? " reaches " : " does not reach ")
             + label(values.get(TO)),
         testbed ->
-            Check.Finding.ofEach(
+            ExpectationCheck.Finding.ofEach(
                 sources,
                 from ->
                     targets.stream()

@@ -22,11 +22,11 @@ import dev.weft.management.mad.sa.SwitchInfoRecord;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.sm.Secrets;
 import dev.weft.session.analysis.check.Finding;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.PartitionTable;
 import dev.weft.simulator.fabric.device.Port;
@@ -51,14 +51,14 @@ import java.util.stream.Collectors;
 /** The answer to a real query of the SA. */
 record RecordCheck(
     Values values, List<Condition> conditions, Optional<PortRef> from, FieldDemands fields)
-    implements Check {
+    implements ExpectationCheck {
   private static final Transactions.Limits LIMITS =
       new Transactions.Limits(1, TimeUnit.SECONDS.toNanos(1), 1);
 
   private static final Key<RecordType> RECORD =
       new Key<>(
           "record",
-          Amounts.oneOf(
+          StepValues.oneOf(
               NodeRecord.TYPE,
               PortInfoRecord.TYPE,
               SwitchInfoRecord.TYPE,
@@ -88,7 +88,7 @@ record RecordCheck(
   /** A component of the query. A port's address is known only when the query is sent. */
   record Condition(Component component, BiConsumer<Testbed, Struct> write) {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     RecordType type = values.require(RECORD);
     List<Field> numbers =
         type.components().stream()

@@ -2,10 +2,10 @@ package dev.weft.session.scenario.fault;
 
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.smp.Attribute;
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.MadFaults;
 import dev.weft.simulator.kernel.Picos;
@@ -35,9 +35,9 @@ public final class MadSteps {
           PortSelector.TYPE,
           "a port or a node that the MADs come in by; the default is everywhere");
   private static final Key<Attribute> ATTRIBUTE =
-      new Key<>("attribute", Amounts.ATTRIBUTE, "only SMPs with this attribute");
+      new Key<>("attribute", StepValues.ATTRIBUTE, "only SMPs with this attribute");
   private static final Key<Double> SHARE =
-      new Key<>("share", Amounts.SHARE, "how many of them; the default is 100%");
+      new Key<>("share", StepValues.SHARE, "how many of them; the default is 100%");
   private static final Key<Duration> BY =
       new Key<>(
           "by",
@@ -48,7 +48,7 @@ public final class MadSteps {
   private static final Key<Integer> COUNT =
       new Key<>("count", ValueType.integer(1, Integer.MAX_VALUE), "how many; the default is all");
   private static final Key<Attribute> WRITTEN =
-      new Key<>("attribute", Amounts.ATTRIBUTE, "only Sets of this attribute");
+      new Key<>("attribute", StepValues.ATTRIBUTE, "only Sets of this attribute");
   private static final Key<Integer> STATUS =
       new Key<>("status", ValueType.integer(1, 0x7FFF), "the answer; the default is 0x1c");
 

@@ -7,11 +7,11 @@ import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.management.sm.Secrets;
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.Comparison;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
@@ -40,7 +40,7 @@ public final class RegisterSteps {
       new Key<>("count", ValueType.integer(1, Integer.MAX_VALUE), "how many");
   private static final Key<Located<String>> PORT = new Key<>("port", PortSelector.TYPE, "the port");
   private static final Key<Counter> COUNTER =
-      new Key<>("counter", Amounts.COUNTER, "its name in perfquery");
+      new Key<>("counter", StepValues.COUNTER, "its name in perfquery");
   private static final Key<Long> VALUE =
       new Key<>("value", Comparison.NUMBER, "what it shows from now on");
   private static final Key<Located<String>> END_PORT =

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.fuzz;
 
 import dev.weft.session.scenario.ScenarioPlan;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.IpoibSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
@@ -57,7 +57,7 @@ final class TrialState {
 
   /** Reads a step as a file's would be read, so that later ones know what it did to the cables. */
   void add(Tree step) {
-    plan.schedule(Script.read(step));
+    plan.schedule(ScenarioSection.read(step));
   }
 
   String name(PortRef port) {

@@ -1,8 +1,8 @@
 package dev.weft.session.scenario.ip;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.IpInterface;
@@ -49,7 +49,7 @@ final class InterfaceCheck {
 
   private InterfaceCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> name = values.require(INTERFACE);
     List<InterfaceSettings> interfaces = IpValues.firstOfEach(name, plan);
     requireBothOrNeither(values, IpValues.GROUP, RECEIVED);
@@ -59,20 +59,20 @@ final class InterfaceCheck {
     values
         .get(IpValues.GROUP)
         .ifPresent(group -> plan.activities().judgeIfStarted(IpSteps.MULTICAST, group.toString()));
-    return Check.of(
+    return ExpectationCheck.of(
         "interface " + name.value() + " has " + KIND.demands(values),
         testbed -> {
           IpoibNetwork network = testbed.ipoib();
           List<IpInterface> senders = peers.stream().map(network::of).toList();
           List<IpInterface> named = interfaces.stream().map(network::of).toList();
-          Check.Finding finding =
-              Check.Finding.ofEach(
+          ExpectationCheck.Finding finding =
+              ExpectationCheck.Finding.ofEach(
                   named,
                   own ->
                       fault(values, own, senders)
                           .map(found -> "at " + own.settings().address() + ", " + found));
           return finding.holds()
-              ? Check.Finding.of(lackOfPackets(values, network, named, senders))
+              ? ExpectationCheck.Finding.of(lackOfPackets(values, network, named, senders))
               : finding;
         });
   }

@@ -1,9 +1,9 @@
 package dev.weft.session.scenario.ip;
 
 import dev.weft.session.analysis.check.Finding;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.QuantityBound;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.Testbed;
@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import java.util.stream.LongStream;
 
 /** How a ping has fared. The finding waits for answers that could still overturn it. */
-final class PingCheck implements Check {
+final class PingCheck implements ExpectationCheck {
   private static final Key<Located<String>> PING =
       new Key<>("ping", PortSelector.ONE, "the name of a ping step");
   private static final Key<Comparison> ANSWERED =
@@ -46,7 +46,7 @@ final class PingCheck implements Check {
     expected = "ping " + name + " has " + KIND.demands(values);
   }
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> name = values.require(PING);
     plan.activities().judge(StartPing.NOUN, name, values.get(LOST));
     return new PingCheck(name.value(), values);

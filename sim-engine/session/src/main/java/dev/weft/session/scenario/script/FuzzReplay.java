@@ -77,7 +77,7 @@ public final class FuzzReplay {
               : entry);
     }
     Tree.Mapping changed = new Tree.Mapping(entries, step.location());
-    return has(step, WORK::contains) ? switchOn(changed, Script.MAY_FAIL.name()) : changed;
+    return has(step, WORK::contains) ? switchOn(changed, ScenarioSection.MAY_FAIL.name()) : changed;
   }
 
   private static boolean has(Tree.Mapping mapping, Predicate<String> key) {

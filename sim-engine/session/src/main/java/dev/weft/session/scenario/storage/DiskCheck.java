@@ -1,11 +1,11 @@
 package dev.weft.session.scenario.storage;
 
 import dev.weft.session.analysis.check.Finding;
-import dev.weft.session.scenario.Amounts;
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** How many SRP disks there are of some kind. A disk is one path to a volume. */
-final class DiskCheck implements Check {
+final class DiskCheck implements ExpectationCheck {
   private static final Key<Comparison> DISKS =
       new Key<>("disks", Comparison.TYPE, "how many disks fit the other keys");
   private static final Key<Located<String>> VOLUME =
@@ -35,7 +35,7 @@ final class DiskCheck implements Check {
   private static final Key<SrpSession.State> STATE =
       new Key<>(
           "state",
-          Amounts.oneOf(
+          StepValues.oneOf(
               SrpSession.State.RUNNING, SrpSession.State.BLOCKED, SrpSession.State.FAILING),
           "that of their connection");
 
@@ -71,8 +71,8 @@ final class DiskCheck implements Check {
                 SrpValues.ends(values));
   }
 
-  private static Check of(Values values, ScenarioPlan plan) {
-    Check check = new DiskCheck(values, plan);
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
+    ExpectationCheck check = new DiskCheck(values, plan);
     values.get(SrpValues.TO).ifPresent(names -> SrpValues.targetPorts(plan, names));
     return check;
   }

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.storage;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.Measure;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.figures.Distribution;
@@ -67,27 +67,28 @@ final class IoCheck {
     return figures.durationNs() > 0;
   }
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> name = values.require(IO);
     boolean allowsCorruption = CORRUPT.bound(values).filter(bound -> !bound.admits(0)).isPresent();
     plan.activities()
         .judge(StartIo.NOUN, name, allowsCorruption ? Optional.empty() : FAILED.bound(values));
-    return Check.of(
+    return ExpectationCheck.of(
         "I/O " + name.value() + " has " + KIND.demands(values),
         testbed ->
             testbed
                 .io()
                 .figures(name.value())
                 .map(figures -> judge(figures, values))
-                .orElse(Check.Finding.NOT_STARTED));
+                .orElse(ExpectationCheck.Finding.NOT_STARTED));
   }
 
-  private static Check.Finding judge(IoFigures figures, Values values) {
+  private static ExpectationCheck.Finding judge(IoFigures figures, Values values) {
     if (figures.ios() + figures.failed() == 0 && !figures.hasEnded()) {
       boolean couldHold =
           !values.get(COMPLETED).orElse(false)
               && MEASURES.stream().allMatch(measure -> measure.admits(values, 0));
-      return new Check.Finding(couldHold, "it has done nothing yet", Check.Basis.NOTHING);
+      return new ExpectationCheck.Finding(
+          couldHold, "it has done nothing yet", ExpectationCheck.Basis.NOTHING);
     }
     List<String> faults = new ArrayList<>();
     if (values.get(COMPLETED).orElse(figures.isCompleted()) != figures.isCompleted()) {
@@ -98,7 +99,8 @@ final class IoCheck {
     }
     MEASURES.forEach(measure -> measure.fault(figures, values).ifPresent(faults::add));
     if (faults.isEmpty() && values.has(CORRUPT.key()) && figures.verified() == 0) {
-      return new Check.Finding(true, "no read has been verified", Check.Basis.NOTHING);
+      return new ExpectationCheck.Finding(
+          true, "no read has been verified", ExpectationCheck.Basis.NOTHING);
     }
     // A bound that admits 0 is an upper limit, which a running load may still exceed.
     boolean isOpen =
@@ -106,7 +108,7 @@ final class IoCheck {
             && MEASURES.stream()
                 .anyMatch(measure -> values.has(measure.key()) && measure.admits(values, 0));
     return faults.isEmpty() && isOpen
-        ? new Check.Finding(true, "so it is", Check.Basis.SO_FAR)
-        : Check.Finding.ofAll(faults);
+        ? new ExpectationCheck.Finding(true, "so it is", ExpectationCheck.Basis.SO_FAR)
+        : ExpectationCheck.Finding.ofAll(faults);
   }
 }

@@ -1,10 +1,10 @@
 package dev.weft.session.scenario.storage;
 
 import dev.weft.session.scenario.Activity;
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.host.scsi.Geometry;
 import dev.weft.simulator.host.scsi.Volume;
@@ -44,7 +44,7 @@ record StartIo(Values values) implements Step {
   private static final Key<String> PATTERN =
       new Key<>("pattern", ValueType.oneOf(List.of("sequential", "random")), "where each I/O goes");
   private static final Key<Double> READS =
-      new Key<>("reads", Amounts.SHARE, "how many of them read; the rest write");
+      new Key<>("reads", StepValues.SHARE, "how many of them read; the rest write");
   private static final Key<Long> SIZE =
       new Key<>("size", Sizes.between(512, 64 << 20), "the data in each");
   private static final Key<Integer> DEPTH =
@@ -54,12 +54,12 @@ record StartIo(Values values) implements Step {
       new Key<>(
           "count", ValueType.integer(1, Integer.MAX_VALUE), "how many a host does on a volume");
   private static final Key<Duration> DURATION =
-      new Key<>("duration", Amounts.WHILE, "how long new ones are begun");
+      new Key<>("duration", StepValues.WHILE, "how long new ones are begun");
   private static final Key<Long> SPAN =
       new Key<>(
           "span", Sizes.between(512, 1L << 60), "how much of a volume is used, from its start");
   private static final Key<Duration> THINK =
-      new Key<>("think_time", Amounts.TIME, "the pause after each");
+      new Key<>("think_time", StepValues.TIME, "the pause after each");
   private static final Key<Boolean> VERIFY =
       new Key<>(
           "verify", ValueType.bool(), "whether every acknowledged write is read back and compared");

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.traffic;
 
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.session.scenario.traffic.FlowColumns.Field;
 import dev.weft.simulator.workload.traffic.Transfer;
 import dev.weft.topology.PortRef;
@@ -63,10 +63,10 @@ final class FlowFile {
     if (from.equals(to)) {
       throw new InputException(at, plan.names().of(from) + " would send to itself");
     }
-    long bytes = Patterns.BYTES.read(amount(Field.SIZE, row));
+    long bytes = TrafficPatternKeys.BYTES.read(amount(Field.SIZE, row));
     Tree.Scalar start = amount(Field.START, row);
     boolean isAtOnce = start.text().isEmpty() || start.text().equals("0");
-    return new Transfer(from, to, bytes, isAtOnce ? 0 : Amounts.TIME.read(start).toNanos());
+    return new Transfer(from, to, bytes, isAtOnce ? 0 : StepValues.TIME.read(start).toNanos());
   }
 
   private static void checkShape(FlowRows.Row row) {
@@ -138,7 +138,7 @@ final class FlowFile {
   }
 
   private static PortRef port(String name, Location at, ScenarioPlan plan) {
-    List<PortRef> ports = Patterns.hostPorts(new Located<>(name, at), plan);
+    List<PortRef> ports = TrafficPatternKeys.hostPorts(new Located<>(name, at), plan);
     if (ports.size() > 1) {
       throw new InputException(
           at,

@@ -65,7 +65,7 @@ public record StartTraffic(Values values) implements Step {
           ValueType.bool(),
           "whether each flow gets its path from the SA and connects by CM messages");
   private static final Keys KEYS =
-      Patterns.KEYS.extend(
+      TrafficPatternKeys.KEYS.extend(
           "traffic", NAME, OPERATION, SERVICE_LEVEL, PARTITION, MTU, TIMEOUT, RETRIES, CONNECT);
 
   public static final Key<Step> KEY =
@@ -76,33 +76,34 @@ public record StartTraffic(Values values) implements Step {
           "starts flows of data");
 
   private static Values ofPattern(Located<String> pattern) {
-    return KEYS.readAs(Patterns.PATTERN, new Tree.Scalar(pattern.value(), pattern.location()));
+    return KEYS.readAs(
+        TrafficPatternKeys.PATTERN, new Tree.Scalar(pattern.value(), pattern.location()));
   }
 
   @Override
   public void addTo(ScenarioPlan plan) {
     plan.refuseAtBoot("there can be no traffic", values.location());
-    String name = values.get(NAME).map(Located::value).orElse(Patterns.nameOf(values));
+    String name = values.get(NAME).map(Located::value).orElse(TrafficPatternKeys.nameOf(values));
     if (name.equals(Traffic.ALL)) {
       throw new InputException(
           values.location(NAME), "'all' means all traffic together; choose another name");
     }
-    Patterns.refuseUnless(
+    TrafficPatternKeys.refuseUnless(
         values, OPERATION, kind -> !kind.equals("uniform") && !kind.equals("allreduce"));
-    Patterns.refuseUnless(values, TIMEOUT, kind -> !kind.equals("uniform"));
-    Patterns.refuseUnless(values, RETRIES, kind -> !kind.equals("uniform"));
-    Patterns.refuseUnless(values, CONNECT, kind -> !kind.equals("uniform"));
-    QpAttributes.Patience usual = QpAttributes.Patience.DEFAULT;
+    TrafficPatternKeys.refuseUnless(values, TIMEOUT, kind -> !kind.equals("uniform"));
+    TrafficPatternKeys.refuseUnless(values, RETRIES, kind -> !kind.equals("uniform"));
+    TrafficPatternKeys.refuseUnless(values, CONNECT, kind -> !kind.equals("uniform"));
+    QpAttributes.RetryPolicy usual = QpAttributes.RetryPolicy.DEFAULT;
     Workload workload =
         new Workload(
             name,
-            Patterns.read(values, plan),
+            TrafficPatternKeys.read(values, plan),
             WorkRequest.Operation.valueOf(
                 values.get(OPERATION).orElse("write").toUpperCase(Locale.ROOT)),
             values.get(SERVICE_LEVEL).stream().mapToInt(level -> level).findFirst(),
             values.get(PARTITION).stream().mapToInt(PartitionKeys::partition).findFirst(),
             values.get(MTU).map(Mtu::bytes).orElse(4096),
-            new QpAttributes.Patience(
+            new QpAttributes.RetryPolicy(
                 values.get(TIMEOUT).orElse(usual.timeoutCode()),
                 values.get(RETRIES).orElse(usual.retries())),
             values.get(CONNECT).orElse(false));

@@ -1,8 +1,8 @@
 package dev.weft.session.scenario.traffic;
 
-import dev.weft.session.scenario.Check;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Comparison;
+import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.Measure;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.Testbed;
@@ -48,7 +48,7 @@ public final class TrafficCheck {
 
   private TrafficCheck() {}
 
-  private static Check of(Values values, ScenarioPlan plan) {
+  private static ExpectationCheck of(Values values, ScenarioPlan plan) {
     Located<String> name = values.require(TRAFFIC);
     if (!plan.activities().hasAny(StartTraffic.NOUN)) {
       throw new InputException(name.location(), "no traffic has started by then");
@@ -65,12 +65,12 @@ public final class TrafficCheck {
             testbed -> values.get(DEADLOCK).flatMap(wanted -> deadlockFault(testbed, wanted)),
             topFault(values, BUSIEST, LinkUsage.Ranking::busiest, plan),
             topFault(values, MOST_STALLED, LinkUsage.Ranking::mostStalled, plan));
-    return Check.of(
+    return ExpectationCheck.of(
         "traffic " + name.value() + " has " + KIND.demands(values),
         testbed -> {
           FlowFigures figures = testbed.traffic().figures(name.value()).orElse(null);
           if (figures == null || figures.flows() == 0) {
-            return Check.Finding.NOT_STARTED;
+            return ExpectationCheck.Finding.NOT_STARTED;
           }
           List<String> faults = new ArrayList<>();
           values
@@ -81,14 +81,17 @@ public final class TrafficCheck {
               measure -> TrafficMeasures.fault(measure, figures, values).ifPresent(faults::add));
           ofFabric.forEach(check -> check.apply(testbed).ifPresent(faults::add));
           if (!faults.isEmpty()) {
-            return Check.Finding.ofAll(faults);
+            return ExpectationCheck.Finding.ofAll(faults);
           }
           if (!hasChecked(figures, values)) {
-            return new Check.Finding(true, "none of it has arrived", Check.Basis.NOTHING);
+            return new ExpectationCheck.Finding(
+                true, "none of it has arrived", ExpectationCheck.Basis.NOTHING);
           }
           boolean isOpen = testbed.traffic().isRunning(name.value()) && canBeOverturned(values);
-          return new Check.Finding(
-              true, "so it is", isOpen ? Check.Basis.SO_FAR : Check.Basis.FIRM);
+          return new ExpectationCheck.Finding(
+              true,
+              "so it is",
+              isOpen ? ExpectationCheck.Basis.SO_FAR : ExpectationCheck.Basis.FIRM);
         });
   }
 

@@ -8,7 +8,7 @@ import dev.weft.management.routing.RoutingEngines;
 import dev.weft.session.FabricState;
 import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.script.Rig;
-import dev.weft.session.scenario.script.Script;
+import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.Lab;
 import dev.weft.topology.file.FabricFile;
@@ -82,12 +82,15 @@ class TrialsTest {
     FuzzTarget target = target(DUAL_PORT + INTERFACES + "srp: {targets: {port: h4, luns: 1GiB}}\n");
     Set<String> used =
         LongStream.rangeClosed(1, 100)
-            .mapToObj(seed -> FuzzTrial.of(target, seed).spec().file().sections().get(Script.NAME))
+            .mapToObj(
+                seed ->
+                    FuzzTrial.of(target, seed).spec().file().sections().get(ScenarioSection.NAME))
             .flatMap(steps -> ((Tree.Sequence) steps).items().stream())
             .flatMap(step -> ((Tree.Mapping) step).entries().stream())
             .map(Tree.Entry::key)
             .collect(Collectors.toSet());
-    assertThat(Script.KEYS.all().stream().map(Key::name).filter(name -> !used.contains(name)))
+    assertThat(
+            ScenarioSection.KEYS.all().stream().map(Key::name).filter(name -> !used.contains(name)))
         .as("keys of a step that no Move makes")
         // No manager is told of a set_route, so none could be expected to recover from it.
         .containsExactlyInAnyOrder("within", "throughout", "set_route");

@@ -141,7 +141,8 @@ class HostStepsTest {
     lab.simulation()
         .operate(
             (testbed, done) -> {
-              player.play(plan.schedule(Script.read(YamlParser.parse("[" + steps + "]", "test"))));
+              player.play(
+                  plan.schedule(ScenarioSection.read(YamlParser.parse("[" + steps + "]", "test"))));
               player.whenSettled(() -> done.accept(true));
             });
   }

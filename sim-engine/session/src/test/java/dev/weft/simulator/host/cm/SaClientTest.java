@@ -55,7 +55,7 @@ class SaClientTest {
               .connect(
                   paths.get(0),
                   1,
-                  QpAttributes.Patience.DEFAULT,
+                  QpAttributes.RetryPolicy.DEFAULT,
                   CmConnection.NO_DATA,
                   new CmConnection.Listener() {});
         });

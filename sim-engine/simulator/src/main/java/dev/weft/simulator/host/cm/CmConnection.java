@@ -89,7 +89,7 @@ public final class CmConnection {
   private int firstReceived;
   private long transactionId;
   private int remoteId;
-  private @Nullable Remote remoteQueuePair;
+  private @Nullable RemoteId remoteQueuePair;
 
   private boolean hasAsked;
 
@@ -152,7 +152,7 @@ public final class CmConnection {
     assert state == State.REQUESTED : "a REP from " + state;
     state = State.REPLIED;
     transactionId = offered.getLong(Mad.TRANSACTION_ID);
-    connect(offered, Req.QUEUE_PAIR, Req.STARTING_PSN, Requests.patience(offered));
+    connect(offered, Req.QUEUE_PAIR, Req.STARTING_PSN, CmRequests.retryPolicy(offered));
     queuePair.onFirstRequest(this::confirm);
     Mad reply =
         message(CmMessage.REP)
@@ -223,12 +223,13 @@ public final class CmConnection {
   }
 
   private void takeReply(Mad reply) {
-    if (manager.endsStale(new Remote(path.destination(), reply.get(Rep.QUEUE_PAIR)))) {
+    if (manager.endsStale(new RemoteId(path.destination(), reply.get(Rep.QUEUE_PAIR)))) {
       manager.answer(Rej.of(reply, Rej.STALE_CONNECTION));
       askAgain(DisconnectReason.STALE);
       return;
     }
-    connect(reply, Rep.QUEUE_PAIR, Rep.STARTING_PSN, Requests.patience(requireNonNull(request)));
+    connect(
+        reply, Rep.QUEUE_PAIR, Rep.STARTING_PSN, CmRequests.retryPolicy(requireNonNull(request)));
     send(message(CmMessage.RTU));
     establish(CmMessage.REP.privateData(reply));
   }
@@ -251,13 +252,14 @@ public final class CmConnection {
     firstReceived = manager.adapter.port().device().random().nextInt(1 << Req.STARTING_PSN.bits());
   }
 
-  private void connect(Mad theirs, Field number, Field firstSent, QpAttributes.Patience patience) {
+  private void connect(
+      Mad theirs, Field number, Field firstSent, QpAttributes.RetryPolicy retryPolicy) {
     remoteId = theirs.get(Cm.LOCAL_ID);
-    remoteQueuePair = new Remote(path.destination(), theirs.get(number));
+    remoteQueuePair = new RemoteId(path.destination(), theirs.get(number));
     manager.bind(remoteQueuePair, this);
     queuePair.connect(
         new QpAttributes(
-            path.route(), theirs.get(number), theirs.get(firstSent), firstReceived, patience));
+            path.route(), theirs.get(number), theirs.get(firstSent), firstReceived, retryPolicy));
   }
 
   /** The far end has the reply, as its RTU or its first packet shows. */
@@ -288,7 +290,7 @@ public final class CmConnection {
       manager.unbind(remoteQueuePair);
       remoteQueuePair = null;
       if (!hasAsked) {
-        manager.retire(new Remote(path.destination(), remoteId));
+        manager.retire(new RemoteId(path.destination(), remoteId));
       }
     }
   }

@@ -31,7 +31,7 @@ public final class ConnectionManager {
   private final Consumer<Gid> beforeSend;
   private final Map<Long, Consumer<ConnectRequest>> services = new HashMap<>();
   private final Map<Integer, CmConnection> byId = new LinkedHashMap<>();
-  private final Map<Remote, CmConnection> byRemoteQueuePair = new HashMap<>();
+  private final Map<RemoteId, CmConnection> byRemoteQueuePair = new HashMap<>();
   private final TimeWait timeWait;
   private boolean hasMessages;
   private int lastId;
@@ -72,12 +72,12 @@ public final class ConnectionManager {
   public CmConnection connect(
       PortPath path,
       long serviceId,
-      QpAttributes.Patience patience,
+      QpAttributes.RetryPolicy retryPolicy,
       Struct privateData,
       CmConnection.Listener listener) {
     Mad request =
         CmMessage.REQ.withPrivateData(
-            Requests.write(path, serviceId, patience, address.adapterGuid()), privateData);
+            CmRequests.write(path, serviceId, retryPolicy, address.adapterGuid()), privateData);
     CmConnection connection = new CmConnection(this, path, listener);
     claimMessages();
     connection.request(request);
@@ -112,19 +112,19 @@ public final class ConnectionManager {
     byId.remove(id);
   }
 
-  void bind(Remote queuePair, CmConnection connection) {
+  void bind(RemoteId queuePair, CmConnection connection) {
     assert !byRemoteQueuePair.containsKey(queuePair) : "two connections to one remote QP";
     byRemoteQueuePair.put(queuePair, connection);
   }
 
-  void unbind(Remote queuePair) {
+  void unbind(RemoteId queuePair) {
     byRemoteQueuePair.remove(queuePair);
   }
 
   /**
    * A peer that offers a QP which is still connected here has rebooted. Ends that stale connection.
    */
-  boolean endsStale(Remote queuePair) {
+  boolean endsStale(RemoteId queuePair) {
     CmConnection stale = byRemoteQueuePair.get(queuePair);
     if (stale != null) {
       stale.abort(DisconnectReason.STALE);
@@ -133,13 +133,13 @@ public final class ConnectionManager {
   }
 
   /** Keeps a late copy of an accepted request from making a second connection. */
-  void retire(Remote request) {
+  void retire(RemoteId request) {
     timeWait.add(request, DisconnectReason.Rejection.of(Rej.STALE_CONNECTION));
   }
 
   void reject(Mad request, DisconnectReason.Rejection rejection) {
     answer(rejection.answering(request));
-    timeWait.add(Requests.sender(request, Cm.LOCAL_ID), rejection);
+    timeWait.add(CmRequests.sender(request, Cm.LOCAL_ID), rejection);
   }
 
   /** Sends along a path, unless the port has left its partition. */
@@ -175,15 +175,15 @@ public final class ConnectionManager {
   }
 
   private void consider(Mad request) {
-    Remote id = Requests.sender(request, Cm.LOCAL_ID);
-    Remote queuePair = Requests.sender(request, Req.QUEUE_PAIR);
+    RemoteId id = CmRequests.sender(request, Cm.LOCAL_ID);
+    RemoteId queuePair = CmRequests.sender(request, Req.QUEUE_PAIR);
     CmConnection known = byRemoteQueuePair.get(queuePair);
     if (known != null && known.remoteId() == id.number()) {
       // A repeat. The reply has a timer of its own.
       return;
     }
     Optional<DisconnectReason.Rejection> earlier = timeWait.answerTo(id);
-    OptionalInt fault = Requests.fault(request, address);
+    OptionalInt fault = CmRequests.fault(request, address);
     Consumer<ConnectRequest> service = services.get(request.getLong(Req.SERVICE_ID));
     if (earlier.isPresent()) {
       answer(earlier.get().answering(request));
@@ -195,7 +195,7 @@ public final class ConnectionManager {
       reject(request, DisconnectReason.Rejection.of(Rej.INVALID_SERVICE_ID));
     } else {
       ConnectRequest connectRequest =
-          new ConnectRequest(this, request, Requests.pathBack(request, address));
+          new ConnectRequest(this, request, CmRequests.pathBack(request, address));
       service.accept(connectRequest);
       if (connectRequest.isOpen()) {
         connectRequest.reject(CmConnection.NO_DATA);

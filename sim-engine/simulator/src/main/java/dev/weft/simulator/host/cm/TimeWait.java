@@ -12,20 +12,20 @@ final class TimeWait {
   private static final long SPAN_NS = (CmRetransmitter.RETRIES + 1) * CmRetransmitter.TIMEOUT_NS;
 
   private final Clock clock;
-  private final Map<Remote, Entry> oldestFirst = new LinkedHashMap<>();
+  private final Map<RemoteId, Entry> oldestFirst = new LinkedHashMap<>();
 
   TimeWait(Clock clock) {
     this.clock = clock;
   }
 
-  void add(Remote request, DisconnectReason.Rejection answer) {
+  void add(RemoteId request, DisconnectReason.Rejection answer) {
     if (oldestFirst.isEmpty()) {
       clock.schedule(SPAN_NS, this::expire);
     }
     oldestFirst.put(request, new Entry(clock.nowNs() + SPAN_NS, answer));
   }
 
-  Optional<DisconnectReason.Rejection> answerTo(Remote request) {
+  Optional<DisconnectReason.Rejection> answerTo(RemoteId request) {
     return Optional.ofNullable(oldestFirst.get(request)).map(Entry::answer);
   }
 

@@ -85,7 +85,7 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
             .connect(
                 path.withMtuUpTo(job.workload.mtuBytes()),
                 serviceId,
-                job.workload.patience(),
+                job.workload.retryPolicy(),
                 CmConnection.NO_DATA,
                 this);
   }

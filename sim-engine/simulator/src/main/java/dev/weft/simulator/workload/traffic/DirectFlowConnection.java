@@ -28,13 +28,13 @@ final class DirectFlowConnection implements FlowConnection {
     }
     AddressVector route = job.paths.between(flow.client, flow.server);
     job.noteMtu(route.mtuBytes());
-    QpAttributes.Patience patience = job.workload.patience();
+    QpAttributes.RetryPolicy retryPolicy = job.workload.retryPolicy();
     // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
     long first = job.context.nowPs();
-    clientEnd.connect(new QpAttributes(route, serverEnd.number(), first, first, patience));
+    clientEnd.connect(new QpAttributes(route, serverEnd.number(), first, first, retryPolicy));
     serverEnd.connect(
         new QpAttributes(
-            job.paths.back(route, flow.server), clientEnd.number(), first, first, patience));
+            job.paths.back(route, flow.server), clientEnd.number(), first, first, retryPolicy));
     flow.serveBy(serverEnd);
     flow.post(clientEnd);
   }

@@ -4,7 +4,7 @@ import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
-import dev.weft.simulator.verbs.Meter;
+import dev.weft.simulator.verbs.PayloadMeter;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -28,7 +28,7 @@ final class TrafficJob {
   private final Consumer<TrafficJob> onEnd;
   private final TrafficTally ofFlows = new TrafficTally();
   private final PerShard<TrafficTally> ofPackets = new PerShard<>(TrafficTally::new);
-  private final Meter meter = this::notePacket;
+  private final PayloadMeter meter = this::notePacket;
   private final List<String> failures = new ArrayList<>();
 
   /** The running flows that have had to send again. */
@@ -75,7 +75,7 @@ final class TrafficJob {
     };
   }
 
-  Meter meter() {
+  PayloadMeter meter() {
     return meter;
   }
 

@@ -18,5 +18,5 @@ public record Workload(
     OptionalInt serviceLevel,
     OptionalInt partition,
     int mtuBytes,
-    QpAttributes.Patience patience,
+    QpAttributes.RetryPolicy retryPolicy,
     boolean connects) {}

@@ -114,7 +114,7 @@ class ConnectionManagerTest {
           lab.get(
               testbed ->
                   cm(testbed, "a")
-                      .connect(path, SERVICE, QpAttributes.Patience.DEFAULT, data(name), end));
+                      .connect(path, SERVICE, QpAttributes.RetryPolicy.DEFAULT, data(name), end));
       return end;
     }
 
@@ -345,7 +345,7 @@ class ConnectionManagerTest {
   void aFaultyRequestIsRejectedWithItsReason(String field, int value, int reason) {
     try (Scene scene = new Scene(1).acceptAll()) {
       Mad request =
-          Requests.write(scene.path, SERVICE, QpAttributes.Patience.DEFAULT, 1)
+          CmRequests.write(scene.path, SERVICE, QpAttributes.RetryPolicy.DEFAULT, 1)
               .set(Cm.LOCAL_ID, 77)
               .set(Mad.TRANSACTION_ID, 5)
               .remoteLid(scene.path.route().destinationLid());

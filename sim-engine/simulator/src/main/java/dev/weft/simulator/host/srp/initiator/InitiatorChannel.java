@@ -77,7 +77,7 @@ final class InitiatorChannel implements CmConnection.Listener {
             .connect(
                 path,
                 target.serviceId(),
-                session.limits.patience(),
+                session.limits.retryPolicy(),
                 Iu.asPrivateData(login.toBytes()),
                 this);
   }

@@ -24,7 +24,7 @@ record InitiatorLimits(
     int descriptors,
     int requestBytes,
     int channels,
-    QpAttributes.Patience patience) {
+    QpAttributes.RetryPolicy retryPolicy) {
   private static final int SECTOR_BYTES = 512;
   private static final int USUAL_QUEUE_SIZE = 62;
 
@@ -54,11 +54,11 @@ record InitiatorLimits(
         Math.max(1, hasTables ? tableSize : Math.min(listed, tableSize)),
         requestBytes,
         target.get(TargetOption.CH_COUNT).orElse(1),
-        new QpAttributes.Patience(
-            QpAttributes.Patience.DEFAULT.timeoutCode(),
+        new QpAttributes.RetryPolicy(
+            QpAttributes.RetryPolicy.DEFAULT.timeoutCode(),
             target
                 .get(TargetOption.TL_RETRY_COUNT)
-                .orElse(QpAttributes.Patience.DEFAULT.retries())));
+                .orElse(QpAttributes.RetryPolicy.DEFAULT.retries())));
   }
 
   /** The option's, or that of target_can_queue if it is lower. */

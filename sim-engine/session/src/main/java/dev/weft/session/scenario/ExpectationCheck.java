@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Something that a scenario expects of the fabric. */
-public interface Check {
+public interface ExpectationCheck {
   /** What was found, in words, and whether it is what was expected. */
   record Finding(boolean holds, String actual, Basis basis) {
     public Finding(boolean holds, String actual) {
@@ -63,8 +63,8 @@ public interface Check {
   }
 
   /** A check that needs neither MADs nor the time. */
-  static Check of(String expected, Function<Testbed, Finding> look) {
-    return new Check() {
+  static ExpectationCheck of(String expected, Function<Testbed, Finding> look) {
+    return new ExpectationCheck() {
       @Override
       public String expected() {
         return expected;

@@ -9,8 +9,9 @@ import java.util.List;
  * @param method how it went about it, in a few words for the summary
  * @param warnings what the user should know, such as why an engine fell back
  */
-public record Routes(RoutingPlan tables, String engine, String method, List<String> warnings) {
-  public Routes {
+public record RoutingResult(
+    RoutingPlan tables, String engine, String method, List<String> warnings) {
+  public RoutingResult {
     warnings = List.copyOf(warnings);
   }
 }

@@ -4,8 +4,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The parts that a result leaves out by making them null. */
-final class Results {
-  private Results() {}
+final class OmittedKeys {
+  private OmittedKeys() {}
 
   static <T> @Nullable List<T> unlessEmpty(List<T> items) {
     return items.isEmpty() ? null : items;

@@ -15,11 +15,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Writes a set of names as a hostlist, such as {@code io1,node[01-18,20]}. */
-public final class Folding {
+public final class HostlistFolding {
   /** Only a trailing number is folded, since old releases of Slurm read nothing else. */
   private static final Pattern NUMBERED = Pattern.compile("(.*[^0-9])([0-9]{1,9})");
 
-  private Folding() {}
+  private HostlistFolding() {}
 
   public static String of(Collection<String> names) {
     Set<String> terms = new TreeSet<>();
@@ -43,7 +43,7 @@ public final class Folding {
 
   private static String bracket(List<NumberRange> numbers) {
     numbers.sort(Comparator.comparingInt(NumberRange::width).thenComparingLong(NumberRange::low));
-    return NameRun.fold(numbers, Folding::join).stream()
+    return NameRun.fold(numbers, HostlistFolding::join).stream()
         .map(
             range ->
                 range.format(range.low())

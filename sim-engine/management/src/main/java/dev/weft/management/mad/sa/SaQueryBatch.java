@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** A batch of requests to the SA or other general services, and a list of those that failed. */
-public final class Questions {
+public final class SaQueryBatch {
   private static final Transactions.Limits LIMITS =
       new Transactions.Limits(8, TimeUnit.SECONDS.toNanos(1), 3).allowingForSlowDevices();
   private static final SaTransactions.Backoff BACKOFF =
@@ -25,7 +25,7 @@ public final class Questions {
   private int open;
 
   /** Takes over the port's responses. */
-  public Questions(MadPort port, Clock clock) {
+  public SaQueryBatch(MadPort port, Clock clock) {
     transactions =
         new SaTransactions(new Transactions(port, clock, LIMITS), clock, BACKOFF, () -> true);
   }

@@ -1,7 +1,7 @@
 package dev.weft.session.scenario.traffic;
 
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.workload.traffic.RingAllreduce;
 import dev.weft.simulator.workload.traffic.TrafficPattern;
 import dev.weft.topology.Lids;
@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** The keys of a traffic step that say who sends how much to whom. */
-public final class Patterns {
+public final class TrafficPatternKeys {
   public static final List<String> NAMES =
       List.of("flow", "permutation", "shift", "incast", "all-to-all", "allreduce", "uniform");
 
@@ -54,7 +54,9 @@ public final class Patterns {
           "how far a shift goes; the default is half way round");
   private static final Key<Double> LOAD =
       new Key<>(
-          "load", Amounts.SHARE, "the share of its link that each host of a uniform load offers");
+          "load",
+          StepValues.SHARE,
+          "the share of its link that each host of a uniform load offers");
 
   static final Keys KEYS =
       Keys.of("a pattern", PATTERN, FILE, SIZE, HOSTS, FROM, TO, DISTANCE, LOAD);
@@ -63,7 +65,7 @@ public final class Patterns {
   private final ScenarioPlan plan;
   private final long bytes;
 
-  private Patterns(Values values, ScenarioPlan plan) {
+  private TrafficPatternKeys(Values values, ScenarioPlan plan) {
     this.values = values;
     this.plan = plan;
     bytes = values.get(SIZE).orElse(DEFAULT_BYTES);
@@ -99,7 +101,7 @@ public final class Patterns {
     refuseUnless(values, TO, hasEnds);
     refuseUnless(values, DISTANCE, "shift"::equals);
     refuseUnless(values, LOAD, "uniform"::equals);
-    return new Patterns(values, plan).pattern();
+    return new TrafficPatternKeys(values, plan).pattern();
   }
 
   /** The cabled ports of the adapters that are named. */

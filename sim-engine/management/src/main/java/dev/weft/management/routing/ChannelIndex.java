@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * A {@link SwitchGraph} laid out for inner loops. A channel is one direction of a link between two
  * different switches; those that leave a switch are numbered consecutively, in port order.
  */
-final class Channels {
+final class ChannelIndex {
   static final int UNREACHABLE = Integer.MAX_VALUE;
 
   final SwitchGraph graph;
@@ -35,7 +35,7 @@ final class Channels {
   private final int[][] byPort;
   private final List<List<Destination>> destinations = new ArrayList<>();
 
-  Channels(SwitchGraph graph) {
+  ChannelIndex(SwitchGraph graph) {
     this.graph = graph;
     switchCount = graph.switchCount();
     topLid = graph.topLid();

@@ -10,10 +10,10 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** Reads a port's P_Key table, one block at a time. */
-public final class KeyTableReader {
+public final class PKeyTableReader {
   private static final Column ENTRIES = TableBlocks.P_KEYS;
 
-  private KeyTableReader() {}
+  private PKeyTableReader() {}
 
   /** Every entry at its index, with 0 where one is unused. */
   public static void read(

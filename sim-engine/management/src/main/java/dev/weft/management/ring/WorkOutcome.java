@@ -9,13 +9,13 @@ import org.jspecify.annotations.Nullable;
  * Carries the end of a piece of work, good or bad, to another thread. It and the task that hands it
  * over are made beforehand, as work that fills the heap leaves no room for them.
  */
-public final class Outcome<T> {
+public final class WorkOutcome<T> {
   private final Supplier<T> work;
   private @Nullable T value;
   private @Nullable RuntimeException exception;
   private @Nullable Error error;
 
-  public Outcome(Supplier<T> work) {
+  public WorkOutcome(Supplier<T> work) {
     this.work = work;
   }
 

@@ -14,12 +14,12 @@ import dev.weft.topology.Mtu;
 import java.util.OptionalInt;
 
 /** A path and a queue pair's settings as a REQ carries them. */
-final class Requests {
-  private Requests() {}
+final class CmRequests {
+  private CmRequests() {}
 
   /** All of a REQ but for what each attempt has anew: its ids, queue pair and sequence number. */
   static Mad write(
-      PortPath path, long serviceId, QpAttributes.Patience patience, long adapterGuid) {
+      PortPath path, long serviceId, QpAttributes.RetryPolicy retryPolicy, long adapterGuid) {
     AddressVector route = path.route();
     Mad request =
         CmMessage.REQ
@@ -32,8 +32,8 @@ final class Requests {
             .set(Req.LOCAL_RESPONSE_TIMEOUT, CmRetransmitter.TIMEOUT_CODE)
             .set(Req.MAX_CM_RETRIES, CmRetransmitter.RETRIES)
             .set(Req.TRANSPORT, Req.RELIABLE_CONNECTION)
-            .set(Req.RETRY_COUNT, patience.retries())
-            .set(Req.ACK_TIMEOUT, patience.timeoutCode())
+            .set(Req.RETRY_COUNT, retryPolicy.retries())
+            .set(Req.ACK_TIMEOUT, retryPolicy.timeoutCode())
             .set(Req.P_KEY, route.partitionKey())
             .set(Req.MTU, PortInfo.mtuCode(Mtu.ofBytes(route.mtuBytes()).orElseThrow()))
             .set(Req.LOCAL_LID, route.sourceLid())
@@ -46,8 +46,8 @@ final class Requests {
     return request;
   }
 
-  static Remote sender(Mad request, Field number) {
-    return new Remote(Gid.read(Req.localGid(request)), request.get(number));
+  static RemoteId sender(Mad request, Field number) {
+    return new RemoteId(Gid.read(Req.localGid(request)), request.get(number));
   }
 
   /** The reason for which a port must reject a REQ, whatever its service might say. */
@@ -86,9 +86,9 @@ final class Requests {
   }
 
   /** A timeout of 0 means for ever, and the longest that there is comes near enough. */
-  static QpAttributes.Patience patience(Mad request) {
+  static QpAttributes.RetryPolicy retryPolicy(Mad request) {
     int code = request.get(Req.ACK_TIMEOUT);
-    return new QpAttributes.Patience(
+    return new QpAttributes.RetryPolicy(
         code == 0 ? (int) Req.ACK_TIMEOUT.max() : code, request.get(Req.RETRY_COUNT));
   }
 }

@@ -16,7 +16,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Puts a study's result together from the JSON of its shares. The keys check each line of that. */
-public final class Merging {
+public final class ShareMerger {
   private static final String HELP = "every shard writes it";
 
   private static final Key<String> NAME = text("name");
@@ -48,7 +48,7 @@ public final class Merging {
   private static final Key<List<String>> FAULTS = texts("shrunken_faults");
   private static final Key<String> SHRUNKEN = text("shrunken_failure");
 
-  private Merging() {}
+  private ShareMerger() {}
 
   public static WhatIfResult whatIf(List<Path> files, Consumer<String> warn) throws IOException {
     List<Values> shares =
@@ -64,7 +64,7 @@ public final class Merging {
         busiest(first),
         shares.stream()
             .flatMap(share -> share.require(EFFECTS).stream())
-            .map(Merging::effect)
+            .map(ShareMerger::effect)
             .toList(),
         first.get(STATIC_ONLY).orElse(null),
         first.get(ADAPTIVE).filter(names -> !names.isEmpty()).orElse(null),

@@ -16,11 +16,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Writes partitions as the {@code partitions} section of a fabric file. */
-public final class SectionWriter {
+public final class PartitionSectionWriter {
   private final List<Tree.Entry> entries = new ArrayList<>();
   private final Location location;
 
-  private SectionWriter(Location location) {
+  private PartitionSectionWriter(Location location) {
     this.location = location;
   }
 
@@ -29,7 +29,7 @@ public final class SectionWriter {
     for (PartitionDefinition definition : partitions.definitions()) {
       List<Collection<MembershipGrant>> runs = runs(definition.grants());
       for (int i = 0; i < runs.size(); i++) {
-        SectionWriter entry = new SectionWriter(definition.location());
+        PartitionSectionWriter entry = new PartitionSectionWriter(definition.location());
         entry.putMembers(definition, runs.get(i));
         if (i == 0) {
           entry.putGroups(definition);
@@ -64,10 +64,10 @@ public final class SectionWriter {
     put(PartitionSection.P_KEY, "0x%04x".formatted(definition.number()));
     putList(
         PartitionSection.FULL,
-        grants.stream().filter(MembershipGrant::isFull).map(SectionWriter::member));
+        grants.stream().filter(MembershipGrant::isFull).map(PartitionSectionWriter::member));
     putList(
         PartitionSection.LIMITED,
-        grants.stream().filter(grant -> !grant.isFull()).map(SectionWriter::member));
+        grants.stream().filter(grant -> !grant.isFull()).map(PartitionSectionWriter::member));
     putIf(definition.takesIndex0(), PartitionSection.INDEX_0, true);
   }
 
@@ -92,7 +92,7 @@ public final class SectionWriter {
   }
 
   private Tree group(PartitionDefinition.Group group, GroupTerms broadcast) {
-    SectionWriter entry = new SectionWriter(location);
+    PartitionSectionWriter entry = new PartitionSectionWriter(location);
     entry.put(PartitionSection.MGID, group.mgid());
     int level = group.terms().serviceLevel();
     entry.putIf(level != broadcast.serviceLevel(), PartitionSection.SL, level);

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The kinds of number that steps are written with. */
-public final class Amounts {
+public final class StepValues {
   private static final Duration LONGEST = Duration.ofDays(30);
 
   public static final ValueType<Duration> TIME = Durations.between(Duration.ZERO, LONGEST);
@@ -39,7 +39,7 @@ public final class Amounts {
   public static final ValueType<Attribute> ATTRIBUTE = oneOf(Attribute.values());
   public static final ValueType<Counter> COUNTER = oneOf(Counter.values());
 
-  private Amounts() {}
+  private StepValues() {}
 
   /** One of some values, by what they print as. */
   @SafeVarargs

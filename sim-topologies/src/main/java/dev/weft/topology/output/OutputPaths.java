@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Where an output's path leads, whether or not a file is there yet. */
-public final class Destinations {
+public final class OutputPaths {
   private static final int MAX_LINKS = 40;
 
-  private Destinations() {}
+  private OutputPaths() {}
 
   /** Follows every symbolic link, but stops at a process's descriptors. */
   public static Path of(Path path) {

@@ -1,9 +1,9 @@
 package dev.weft.session.scenario.script;
 
-import dev.weft.session.scenario.Amounts;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScheduledStep;
 import dev.weft.session.scenario.Step;
+import dev.weft.session.scenario.StepValues;
 import dev.weft.session.scenario.TimedStep;
 import dev.weft.session.scenario.fault.CableSteps;
 import dev.weft.session.scenario.fault.MadSteps;
@@ -28,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The {@code scenario} section of a fabric file: a list of steps, each with its time. */
-public final class Script {
+public final class ScenarioSection {
   public static final String NAME = "scenario";
 
   private static final Key<Long> AT =
@@ -39,19 +39,21 @@ public final class Script {
               (text, location) ->
                   text.equalsIgnoreCase("boot")
                       ? ScheduledStep.BOOT
-                      : Amounts.TIME.read(new Tree.Scalar(text, location)).toNanos()),
+                      : StepValues.TIME.read(new Tree.Scalar(text, location)).toNanos()),
           "when; the default is the time of the step before");
   private static final Key<Located<Duration>> FOR =
-      new Key<>("for", ValueType.located(Amounts.WHILE), "how long until the step is undone");
+      new Key<>("for", ValueType.located(StepValues.WHILE), "how long until the step is undone");
   private static final Key<Located<Duration>> WITHIN =
       new Key<>(
           "within",
-          ValueType.located(Amounts.WHILE),
+          ValueType.located(StepValues.WHILE),
           "how long an expectation may take to come true");
 
   private static final Key<Located<Duration>> THROUGHOUT =
       new Key<>(
-          "throughout", ValueType.located(Amounts.WHILE), "how long an expectation must stay true");
+          "throughout",
+          ValueType.located(StepValues.WHILE),
+          "how long an expectation must stay true");
   static final Key<Located<Boolean>> MAY_FAIL =
       new Key<>(
           "may_fail",
@@ -86,7 +88,7 @@ public final class Script {
   public static final Set<String> TIMING =
       Set.of(AT.name(), FOR.name(), WITHIN.name(), THROUGHOUT.name(), MAY_FAIL.name());
 
-  private Script() {}
+  private ScenarioSection() {}
 
   /** Reads a file's whole section. */
   public static List<TimedStep> readSection(Tree section) {

@@ -5,12 +5,12 @@ import java.io.IOException;
 import java.util.function.Consumer;
 
 /** Runs a command as a child that gets this process's signals, and returns its exit status. */
-public final class Child {
+public final class ChildProcess {
   // A shell's statuses.
   private static final int CANNOT_RUN = 126;
   private static final int NOT_FOUND = 127;
 
-  private Child() {}
+  private ChildProcess() {}
 
   /** Starts the command, does {@code meanwhile}, and waits for its end. */
   public static int run(
