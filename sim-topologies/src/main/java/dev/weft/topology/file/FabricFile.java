@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a YAML file or a capture holds.
@@ -18,6 +19,10 @@ public record FabricFile(
   public FabricFile {
     sections = Collections.unmodifiableMap(new LinkedHashMap<>(sections));
     warnings = List.copyOf(warnings);
+  }
+
+  public Optional<Tree> section(String key) {
+    return Optional.ofNullable(sections.get(key));
   }
 
   /** The same file with this section, in the place of any that it has of that name. */

@@ -63,6 +63,8 @@ public final class SubnetAdministrator {
   private final long smKey;
   private final Map<Integer, Service> services = new HashMap<>();
 
+  private final boolean showsMKeys;
+  private final LiveRecords live;
   private final Subscriptions subscriptions;
   private final MulticastRouter multicast;
   private final MulticastGroups groups;
@@ -84,14 +86,18 @@ public final class SubnetAdministrator {
     port = shared.open();
     // A caller waits only for the second that our ClassPortInfo promises.
     SmpClient smp = new SmpClient(new Transactions(shared.open(), clock, limits.impatient()));
-    boolean showsMKeys = !WELL_KNOWN_KEYS.contains(smKey);
-    LiveRecords live = new LiveRecords(new LiveReader(smp, limits.window()));
+    showsMKeys = !WELL_KNOWN_KEYS.contains(smKey);
+    live = new LiveRecords(new LiveReader(smp, limits.window()));
     subscriptions = new Subscriptions(new ReportSender(shared.open(), clock, limits), showsMKeys);
     multicast =
         new MulticastRouter(
             new SmpClient(new Transactions(shared.open(), clock, limits)), clock, problems);
     groups = new MulticastGroups(subscriptions::announce, multicast::reroute);
     directory = new ServiceDirectory(clock);
+  }
+
+  /** Takes the port's SA requests from now on. */
+  public void listen() {
     InformService inform = new InformService(subscriptions);
     offer(Sa.CLASS_PORT_INFO, Set.of(Mad.GET), this::describeItself);
     offer(NodeRecord.TYPE, READ, SweptRecords::nodes);
@@ -111,10 +117,7 @@ public final class SubnetAdministrator {
     offer(ServiceRecord.TYPE, READ_WRITE, directory::serve);
     offer(InformInfo.TYPE, Set.of(Mad.SET), inform::serve);
     offer(InformInfoRecord.TYPE, READ, inform::list);
-  }
 
-  /** Takes the port's SA requests from now on. */
-  public void listen() {
     port.listen(
         MadClass.SUBNET_ADMINISTRATION,
         this::receive,

@@ -14,7 +14,7 @@ public interface SmEvent extends Event {
   record SweepStarted(Phrase reason) implements SmEvent {
     @Override
     public String describe(NodeNaming names) {
-      return "sweep started" + (reason.equals(Phrase.EMPTY) ? "" : ": " + reason.describe(names));
+      return "sweep started" + (reason.parts().isEmpty() ? "" : ": " + reason.describe(names));
     }
   }
 

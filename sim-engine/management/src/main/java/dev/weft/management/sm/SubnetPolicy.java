@@ -16,12 +16,17 @@ public record SubnetPolicy(Partitions partitions, Optional<Qos> qos, Optional<Gi
       new SubnetPolicy(Partitions.NONE, Optional.empty(), Optional.empty());
 
   public static SubnetPolicy read(Map<String, Tree> sections) {
-    return new SubnetPolicy(
-        PartitionSection.read(sections), QosSection.read(sections), Optional.empty());
+    return isIn(sections)
+        ? new SubnetPolicy(
+            PartitionSection.read(sections), QosSection.read(sections), Optional.empty())
+        : NONE;
   }
 
   /** Takes in a partitions.conf that the sections name, and gives all of the policy's warnings. */
   public static Map<String, Tree> inline(Map<String, Tree> sections, Consumer<String> warn) {
+    if (!isIn(sections)) {
+      return sections;
+    }
     Map<String, Tree> inlined = PartitionSection.inline(sections, warn);
     if (QosSection.read(inlined, warn).isEmpty()) {
       String cause = "without a qos section, sl is that of groups only, and paths have SL 0";
@@ -31,5 +36,10 @@ public record SubnetPolicy(Partitions partitions, Optional<Qos> qos, Optional<Gi
           .ifPresent(definition -> warn.accept(definition.location().say(cause)));
     }
     return inlined;
+  }
+
+  /** Most files have neither section, and are spared the time to declare their keys. */
+  private static boolean isIn(Map<String, Tree> sections) {
+    return sections.containsKey(PartitionSection.NAME) || sections.containsKey(QosSection.NAME);
   }
 }

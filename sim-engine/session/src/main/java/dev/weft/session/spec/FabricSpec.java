@@ -1,7 +1,5 @@
 package dev.weft.session.spec;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.sm.SubnetPolicy;
 import dev.weft.session.scenario.ScenarioPlan;
@@ -45,11 +43,7 @@ public record FabricSpec(
             .map(sm -> new PlacedSm(sm.port(), sm.settings().withRouting(routing)))
             .toList(),
         FileFormat.softwareIn(file),
-        file.sections().containsKey(ScenarioSection.NAME)
-            ? Optional.of(
-                ScenarioSection.readSection(
-                    requireNonNull(file.sections().get(ScenarioSection.NAME))))
-            : Optional.empty());
+        file.section(ScenarioSection.NAME).map(ScenarioSection::readSection));
   }
 
   public String name() {

@@ -1,7 +1,5 @@
 package dev.weft.session.spec;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.weft.management.partition.PartitionSection;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.sm.SmSection;
@@ -14,60 +12,52 @@ import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.tables.TablesSection;
-import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
-import dev.weft.topology.tree.Tree;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiFunction;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The whole fabric file: its cabling, and the section of each feature. */
+/**
+ * The whole fabric file: its cabling, and the section of each feature. Declaring a section's keys
+ * takes time at every start, so nothing here touches a section that a file does not have.
+ */
 public final class FileFormat {
-  /** A section that puts software on hosts, and what reads it. */
-  private record SoftwareSection(Key<?> key, BiFunction<Tree, Topology, HostSoftware> reader) {}
-
-  private static final List<SoftwareSection> SOFTWARE =
-      List.of(
-          new SoftwareSection(CountersSection.KEY, CountersSection::read),
-          new SoftwareSection(SrpSection.KEY, SrpSection::read),
-          new SoftwareSection(IpoibSection.KEY, IpoibSection::read));
-
   /** The names of the top-level keys that are not about cabling. */
   public static final Set<String> SECTIONS =
-      Stream.concat(
-              Stream.of(
-                  SmSection.NAME,
-                  PartitionSection.NAME,
-                  QosSection.NAME,
-                  TablesSection.NAME,
-                  ScenarioSection.NAME),
-              SOFTWARE.stream().map(section -> section.key.name()))
-          .collect(Collectors.toUnmodifiableSet());
+      Set.of(
+          SmSection.NAME,
+          PartitionSection.NAME,
+          QosSection.NAME,
+          TablesSection.NAME,
+          ScenarioSection.NAME,
+          CountersSection.NAME,
+          SrpSection.NAME,
+          IpoibSection.NAME);
 
   private FileFormat() {}
 
-  /** Every key, as a schema needs them. It is a method, since declaring the steps takes time. */
+  /** Every key, as a schema needs them. */
   public static Keys keys() {
-    Stream<Key<?>> ofManagement =
-        Stream.of(
+    return FabricFiles.keysWith(
+        List.of(
             SmSection.KEY,
             PartitionSection.KEY,
             QosSection.KEY,
             TablesSection.KEY,
-            ScenarioSection.KEY);
-    return FabricFiles.keysWith(
-        Stream.concat(ofManagement, SOFTWARE.stream().map(SoftwareSection::key)).toList());
+            ScenarioSection.KEY,
+            CountersSection.KEY,
+            SrpSection.KEY,
+            IpoibSection.KEY));
   }
 
   static List<HostSoftware> softwareIn(FabricFile file) {
-    return SOFTWARE.stream()
-        .filter(section -> file.sections().containsKey(section.key.name()))
-        .map(
-            section ->
-                section.reader.apply(
-                    requireNonNull(file.sections().get(section.key.name())), file.topology()))
-        .toList();
+    List<HostSoftware> software = new ArrayList<>();
+    Topology topology = file.topology();
+    file.section(CountersSection.NAME)
+        .ifPresent(tree -> software.add(CountersSection.read(tree, topology)));
+    file.section(SrpSection.NAME).ifPresent(tree -> software.add(SrpSection.read(tree, topology)));
+    file.section(IpoibSection.NAME)
+        .ifPresent(tree -> software.add(IpoibSection.read(tree, topology)));
+    return List.copyOf(software);
   }
 }

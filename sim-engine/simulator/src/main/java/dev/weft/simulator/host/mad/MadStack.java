@@ -21,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  * listener.
  */
 public final class MadStack implements Device.Software {
-  private record Topic(int managementClass, int method) {}
 
   private record Listener(MadAgent owner, Consumer<Mad> consumer) {}
 
@@ -29,7 +28,7 @@ public final class MadStack implements Device.Software {
   private final Clock clock;
   private final Consumer<Mad> onSet;
   private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
-  private final Map<Topic, Listener> listeners = new HashMap<>();
+  private final Map<Integer, Listener> listeners = new HashMap<>();
   private final RmppSender rmppSender;
   private final RmppReceiver rmppReceiver;
   private final Mad outgoing = new Mad();
@@ -75,8 +74,8 @@ public final class MadStack implements Device.Software {
   }
 
   boolean listen(MadAgent agent, int managementClass, Consumer<Mad> consumer, int... methods) {
-    List<Topic> topics =
-        IntStream.of(methods).mapToObj(method -> new Topic(managementClass, method)).toList();
+    List<Integer> topics =
+        IntStream.of(methods).mapToObj(method -> topic(managementClass, method)).toList();
     if (topics.stream()
         .map(listeners::get)
         .anyMatch(held -> held != null && !held.owner.equals(agent))) {
@@ -141,10 +140,14 @@ public final class MadStack implements Device.Software {
       }
       return true;
     }
-    Listener listener = listeners.get(new Topic(mad.get(Mad.CLASS), mad.get(Mad.METHOD)));
+    Listener listener = listeners.get(topic(mad.get(Mad.CLASS), mad.get(Mad.METHOD)));
     if (listener != null) {
       listener.consumer.accept(mad);
     }
     return listener != null;
+  }
+
+  private static int topic(int managementClass, int method) {
+    return (managementClass << Byte.SIZE) | method;
   }
 }
