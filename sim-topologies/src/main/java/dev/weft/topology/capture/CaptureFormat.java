@@ -16,7 +16,7 @@ public enum CaptureFormat {
 
   /** Goes by the first line that only one format has, whatever stands in front of it. */
   public static Optional<CaptureFormat> of(String text) {
-    return CaptureText.firstSign(TerminalCodes.strip(text)).map(CaptureText.Sign::format);
+    return CaptureText.firstSign(text).map(CaptureText.Sign::format);
   }
 
   /**

@@ -41,7 +41,11 @@ final class CaptureText {
   }
 
   static Optional<Sign> firstSign(String text) {
-    return text.lines().map(CaptureText::sign).flatMap(Optional::stream).findFirst();
+    return text.lines()
+        .map(TerminalCodes::strip)
+        .map(CaptureText::sign)
+        .flatMap(Optional::stream)
+        .findFirst();
   }
 
   /** In a fabric file, free text follows only {@code name:} and keys that are indented. */

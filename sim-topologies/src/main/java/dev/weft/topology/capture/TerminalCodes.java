@@ -30,14 +30,25 @@ public final class TerminalCodes {
 
   /** Every line keeps its number. */
   public static String strip(String text) {
-    if (text.indexOf(ESCAPE) < 0
-        && text.indexOf(BACKSPACE) < 0
-        && text.indexOf(BELL) < 0
-        && !text.contains(SHOWN_ESCAPE)) {
+    if (!hasAny(text)) {
       return text;
     }
     String spaced = Shapes.MOVE_RIGHT.matcher(text).replaceAll(" ");
     return rubOut(Shapes.SEQUENCE.matcher(spaced).replaceAll(""));
+  }
+
+  /** In one pass, since a capture may have many megabytes. */
+  private static boolean hasAny(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == ESCAPE
+          || c == BACKSPACE
+          || c == BELL
+          || (c == '^' && text.startsWith(SHOWN_ESCAPE, i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static String rubOut(String text) {

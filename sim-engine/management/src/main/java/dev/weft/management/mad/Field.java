@@ -20,9 +20,15 @@ public record Field(String name, int bitOffset, int bits) {
   long read(byte[] bytes, int base, int extraBits) {
     int start = bitOffset + extraBits;
     int end = start + bits;
-    long word = 0;
-    for (int i = start >> 3; i < (end + 7) >> 3; i++) {
-      word = (word << 8) | (bytes[base + i] & 0xFF);
+    int first = base + (start >> 3);
+    int last = base + ((end - 1) >> 3);
+    long word = bytes[last] & 0xFF;
+    // Most fields lie within two bytes, and a loop would cost them more than the reading does.
+    if (last > first) {
+      word |= (bytes[last - 1] & 0xFF) << 8;
+      for (int i = last - 2; i >= first; i--) {
+        word |= (bytes[i] & 0xFFL) << ((last - i) << 3);
+      }
     }
     return (word >>> (-end & 7)) & max();
   }
@@ -35,10 +41,15 @@ public record Field(String name, int bitOffset, int bits) {
     int end = start + bits;
     long mask = max() << (-end & 7);
     long word = value << (-end & 7);
-    for (int i = (end - 1) >> 3; i >= start >> 3; i--) {
-      bytes[base + i] = (byte) ((bytes[base + i] & ~mask) | word);
-      mask >>>= 8;
-      word >>>= 8;
+    int first = base + (start >> 3);
+    int last = base + ((end - 1) >> 3);
+    bytes[last] = (byte) ((bytes[last] & ~mask) | word);
+    if (last > first) {
+      bytes[last - 1] = (byte) ((bytes[last - 1] & ~(mask >>> 8)) | (word >>> 8));
+      for (int i = last - 2; i >= first; i--) {
+        int shift = (last - i) << 3;
+        bytes[i] = (byte) ((bytes[i] & ~(mask >>> shift)) | (word >>> shift));
+      }
     }
   }
 }
