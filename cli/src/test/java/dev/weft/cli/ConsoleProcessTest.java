@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
+import dev.weft.topology.Guids;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -146,10 +147,7 @@ echo "status $?"
             .run();
 
     assertThat(result.err())
-        .contains(
-            "stdin:1: expected check alone, or trace FROM TO",
-            "stdin:2: ",
-            "did you mean 'node16'");
+        .contains("stdin:1: expected trace FROM TO", "stdin:2: ", "did you mean 'node16'");
     JsonNode last = Weft.json(result.out().lines().reduce((earlier, later) -> later).orElseThrow());
     assertThat(last.get("kind").asText()).isEqualTo("trace");
     assertThat(last.at("/result/outcome").asText()).isEqualTo("delivered");
@@ -157,28 +155,48 @@ echo "status $?"
   }
 
   @Test
-  void answersQuestionsBesideItsManagerOnHardware() throws IOException {
-    Path lines = folder.resolve("lines");
-    Command.of("mkfifo", lines).run().outOrFail();
-    try (ServedFabric fabric = new ServedFabric(FABRIC, folder, "--no-sm");
+  void onHardwareItAnswersAfterTheFirstSweepAndTellsNamesakesApart() throws IOException {
+    Path namesakes =
+        Files.writeString(
+            folder.resolve("namesakes.yaml"),
+            """
+            switches: {"s[1-2]": {ports: 4, description: "MF0;switch:MQM8700/U1"}}
+            hosts: {a: {}, b: {}}
+            links: [a -- s1:1, b -- s2:1, "s1:[3-4] -- s2:[3-4]"]
+            """);
+    Files.writeString(folder.resolve("lines"), "check\ntrace a b\n");
+    try (ServedFabric fabric = new ServedFabric(namesakes, folder, "--no-sm");
         Daemon weft =
             fabric
                 .command(
                     "sh",
                     Stream.concat(
-                            Stream.of("-c", "exec \"$@\" <>lines", "sh"),
+                            Stream.of("-c", "exec \"$@\" <lines", "sh"),
                             Weft.process("serve", "--hardware", "--apply", "--state", "lids")
                                 .stream())
                         .toArray())
                 .start()) {
-      weft.await("subnet up");
-      Files.writeString(lines, "check\ntrace node01 node16\n");
-
       weft.await(": no findings");
-      weft.await("node01/mlx5_0:1 to node16/mlx5_0:1: delivered");
-      assertThat(fabric.run("sminfo")).contains("SMINFO_MASTER");
+      weft.await("a/mlx5_0:1 to b/mlx5_0:1: delivered");
+      fabric.play("link_down: s1:4");
+
+      weft.await(
+          "link lost: S-" + Guids.digits(fabric.topology().nodes().get(0).guid()) + ":4 -- S-");
       assertThat(weft.terminate()).isZero();
     }
+  }
+
+  @Test
+  void withoutNativeCallsTheConsoleAndExecStillWork() throws IOException {
+    String noFolder = "JAVA_TOOL_OPTIONS='-Dweft.typed=true -Djffi.extract.dir=/proc/none' ";
+    assertThat(serve(noFolder + "\"$@\"").input("Quit\n").run().status()).isZero();
+    Command.Result exec =
+        Command.of(Weft.process("exec", FABRIC, "--", "no-such-tool").toArray())
+            .env("JAVA_TOOL_OPTIONS", "-Djffi.extract.dir=/proc/none")
+            .run();
+
+    assertThat(exec.err()).contains("cannot run no-such-tool");
+    assertThat(exec.status()).isIn(126, 127);
   }
 
   @Test

@@ -48,6 +48,22 @@ class HardwareServeTest {
   }
 
   @Test
+  void itsConsoleAnswersQuestionsOnTheManagersOwnPort() throws IOException {
+    try (OnIbsim fabric = new OnIbsim(OnIbsim.tree(4, folder), folder)) {
+      String log =
+          fabric
+              .weft("serve", "--apply")
+              .input("check\ntrace node0001 node0016\ncheck\nWait 1\nQuit\n")
+              .run()
+              .outOrFail();
+
+      assertThat(log)
+          .containsSubsequence("subnet up", "ibsim0:", "node0016/mlx5_0:1: delivered")
+          .doesNotContain("\nerror ");
+    }
+  }
+
+  @Test
   void itComesUpUnderLoss() throws IOException {
     try (OnIbsim fabric = new OnIbsim(OnIbsim.tree(4, folder), folder)) {
       List<String> lossy = List.of("spine01", "core02", "node0007");

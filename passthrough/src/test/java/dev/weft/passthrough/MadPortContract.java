@@ -3,6 +3,7 @@ package dev.weft.passthrough;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.management.discovery.SmpClient;
+import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.Mad;
@@ -204,7 +205,7 @@ enum MadPortContract implements ManagementProgram<Boolean> {
   AFTER_A_SWEEP_LIDS_ROUTE_AND_A_RESPONSE_NAMES_ITS_SENDER {
     @Override
     void check(MadPort port, Clock clock, Runnable passed) {
-      new SubnetManager(port, clock, SmSettings.DEFAULT, SmObserver.from("", clock, NOBODY))
+      new SubnetManager(port, clock, SmSettings.DEFAULT, UNHEARD)
           .sweep(
               LidMemory.unsaved(),
               sweep -> {
@@ -252,6 +253,15 @@ enum MadPortContract implements ManagementProgram<Boolean> {
       """;
   static final EventSink NOBODY = new EventRing(List.of());
 
+  private static final SmObserver UNHEARD =
+      new SmObserver() {
+        @Override
+        public void emit(Event event) {}
+
+        @Override
+        public void report(String stage, int done, int total) {}
+      };
+
   private static final long TIMEOUT_NS = 30_000_000_000L;
   private static final Consumer<Object> FAIL =
       unexpected -> {
@@ -267,9 +277,8 @@ enum MadPortContract implements ManagementProgram<Boolean> {
 
   /** Checks one term on the real port, in a process that is attached to ibsim or to weft. */
   public static void main(String[] arguments) {
-    try (RealFabric fabric =
-        new RealFabric(arguments[1], 0, UmadPort.Access.READ_WRITE, 1, NOBODY)) {
-      System.out.print(fabric.run(valueOf(arguments[0])));
+    try (RealFabric fabric = new RealFabric(arguments[1], 0, UmadPort.Access.READ_WRITE, 1)) {
+      System.out.print(fabric.run(valueOf(arguments[0]), UNHEARD));
     }
   }
 

@@ -19,7 +19,11 @@ final class BackgroundInput extends FilterInputStream {
     super(new FileInputStream(FileDescriptor.in));
     // The launcher sets this if standard input is a terminal.
     if (Boolean.getBoolean("weft.typed")) {
-      Posix.ignoreSigttin();
+      try {
+        Posix.ignoreSigttin();
+      } catch (LinkageError noNativeCalls) {
+        // A job in the background then stops at its first read, until it is given the terminal.
+      }
     }
   }
 

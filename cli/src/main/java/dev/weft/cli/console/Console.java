@@ -1,16 +1,10 @@
 package dev.weft.cli.console;
 
-import dev.weft.api.result.CheckResult;
-import dev.weft.api.result.TraceResult;
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
-import dev.weft.cli.text.CheckSummary;
-import dev.weft.cli.text.TraceSummary;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.session.Session;
 import dev.weft.session.SimulatedSession;
-import dev.weft.session.question.CheckQuestion;
-import dev.weft.session.question.TraceQuestion;
 import dev.weft.session.scenario.console.ConsoleLine;
 import dev.weft.session.scenario.console.ConsoleOperator;
 import dev.weft.topology.input.InputException;
@@ -20,7 +14,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -34,8 +27,6 @@ import java.util.stream.Stream;
 public final class Console {
   private static final Pattern SECONDS =
       Pattern.compile("\\s*(\\d{1,6}(?:\\.\\d{1,9})?)\\s*(?:#.*)?");
-
-  private static final Pattern WORD = Pattern.compile("\"[^\"]*\"|\\S+");
 
   private final Session session;
   private final Runnable stop;
@@ -95,21 +86,18 @@ public final class Console {
       pause(line);
     } else if (line.is("Help") || line.is("?")) {
       help();
-    } else if (isQuestion(line)) {
-      ask(line);
+
     } else if (line.is("Quit")) {
       quit(isTyped);
     } else if (!asksNothing(line)) {
-      stage(line);
+      ConsoleQuestion.in(line).ifPresentOrElse(question -> ask(question, line), () -> stage(line));
     }
   }
 
   private void help() {
     Table table = new Table(0, 1, Table.left(16));
     ConsoleOperator.help().forEach(table::add);
-    table
-        .add("check", "says what is wrong with the fabric now")
-        .add("trace", "FROM TO: follows the route between two ports");
+    ConsoleQuestion.ALL.forEach(question -> table.add(question.usage(), question.help()));
     table
         .add("Wait", "seconds before the next line")
         .add("!FILE", "reads lines from a file")
@@ -121,38 +109,14 @@ public final class Console {
         .forEach(text -> log.write("console_reply", ConsoleOperator.REPLY, text, null));
   }
 
-  private static boolean isQuestion(ConsoleLine line) {
-    return line.is("check") || line.is("trace");
-  }
-
-  private void ask(ConsoleLine line) {
-    List<String> words =
-        WORD.matcher(line.arguments())
-            .results()
-            .map(word -> word.group().replace("\"", ""))
-            .takeWhile(word -> !word.startsWith("#"))
-            .toList();
-    if (words.size() != (line.is("check") ? 0 : 2)) {
-      throw line.error("expected check alone, or trace FROM TO");
-    }
+  private void ask(ConsoleQuestion question, ConsoleLine line) {
     try {
-      if (line.is("check")) {
-        CheckResult result = session.ask(new CheckQuestion());
-        reply("check", Terminal.printed(result, CheckSummary::print), result.abridged());
-      } else {
-        TraceResult result = session.ask(new TraceQuestion(words.get(0), words.get(1)));
-        reply("trace", Terminal.printed(result, TraceSummary::print), result);
-      }
-    } catch (InputException e) {
-      throw e.at(line.location());
-    } catch (EnvironmentException e) {
-      throw line.error(String.valueOf(e.getMessage()));
+      ConsoleQuestion.Answer answer = question.answer(line, session);
+      session.flushEvents();
+      log.write(question.name(), ConsoleOperator.REPLY, answer.text(), answer.result());
+    } catch (EnvironmentException portIsSilent) {
+      terminal.error(line.location() + ": " + portIsSilent.getMessage());
     }
-  }
-
-  private void reply(String kind, String text, Record result) {
-    session.flushEvents();
-    log.write(kind, ConsoleOperator.REPLY, text, result);
   }
 
   /** Nothing is ever staged on real hardware. */

@@ -1,12 +1,14 @@
 package dev.weft.passthrough.hardware;
 
 import dev.weft.management.discovery.Subnet;
-import dev.weft.management.event.NodeNaming;
+import dev.weft.management.event.Event;
+import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.sm.DryRun;
 import dev.weft.management.sm.LidMemory;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.Obstacle;
+import dev.weft.management.sm.SmObserver;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SubnetManager;
@@ -14,7 +16,6 @@ import dev.weft.management.sm.SubnetMemory;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.passthrough.process.StopSignal;
-import dev.weft.passthrough.umad.LocalPort;
 import dev.weft.passthrough.umad.RealFabric;
 import dev.weft.passthrough.umad.UmadPort;
 import dev.weft.session.FabricState;
@@ -43,6 +44,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** The real fabric, seen from one local port. It ends cleanly however the command does. */
 public final class HardwareSession extends Session {
@@ -51,20 +53,32 @@ public final class HardwareSession extends Session {
   private final RealFabric fabric;
   private final StopSignal signal;
   private final Path lidState;
+  private final DiscoveredNames names;
+  private final SmObserver portObserver = new PortObserver();
   private SmSettings settings;
   private Optional<FabricState> swept = Optional.empty();
-  private volatile boolean isServing;
+  private Optional<Topology> plan;
+  private volatile @Nullable MadPort besideManager;
 
   /** With a log, a signal is its normal end. */
   public HardwareSession(HardwareSpec spec, HardwareSettings options, SessionObserver observer) {
-    super(observer, NodeNaming.byDescriptions(spec.names()), List.of());
+    this(spec, options, observer, new DiscoveredNames());
+  }
+
+  private HardwareSession(
+      HardwareSpec spec,
+      HardwareSettings options,
+      SessionObserver observer,
+      DiscoveredNames names) {
+    super(observer, names, List.of());
+    this.names = names;
+    plan = spec.plan();
     this.spec = spec;
     this.options = options;
     // Looking needs no manager on this host, and those of one subnet have the same M_Keys.
     settings = spec.managers().get(0).settings();
     try {
-      fabric =
-          new RealFabric(options.ca(), options.port(), options.access(), options.threads(), events);
+      fabric = new RealFabric(options.ca(), options.port(), options.access(), options.threads());
     } catch (RuntimeException e) {
       events.close();
       throw e;
@@ -92,6 +106,8 @@ public final class HardwareSession extends Session {
   /** A dry run, unless the port was opened for writing. */
   @Override
   public FabricState bringUp() {
+    plan = Optional.empty(); // The report of a sweep names the nodes as a capture would.
+
     LidMemory lids = lidMemory();
     Optional<DryRun> dryRun = writes() ? Optional.empty() : Optional.of(new DryRun());
     SweepResult sweep =
@@ -124,8 +140,8 @@ public final class HardwareSession extends Session {
   }
 
   /**
-   * Manages the subnet until it is stopped. {@code onceServed} may start a thread that asks
-   * questions meanwhile.
+   * Manages the subnet until it is stopped. {@code onceServed} runs after the first sweep, and may
+   * start a thread that asks questions from then on.
    */
   public void serve(Runnable onceServed) {
     try {
@@ -138,11 +154,13 @@ public final class HardwareSession extends Session {
                       sweep -> {
                         if (!sweep.obstacles().isEmpty()) {
                           giveUp.accept(sweep.obstacles());
+                        } else if (besideManager == null) {
+                          besideManager = manager.sparePort();
+                          onceServed.run();
                         }
                       }));
-      isServing = true;
-      onceServed.run();
-      throw refusal(fabric.run(untilRefused));
+
+      throw refusal(run(untilRefused));
     } catch (CancellationException stopped) {
       flushEvents();
     }
@@ -153,34 +171,17 @@ public final class HardwareSession extends Session {
     return swept;
   }
 
-  /** Beside a manager that is serving, the program gets the port a second time, for reading. */
   @Override
   public <T> T run(ManagementProgram<T> program) {
-    if (!isServing) {
-      return fabric.run(program);
-    }
-    LocalPort local = fabric.localPort();
-    try (RealFabric reader =
-        new RealFabric(local.ca(), local.number(), UmadPort.Access.READ_ONLY, 1, events)) {
-      return reader.run(program);
-    }
+    MadPort share = besideManager;
+    return share == null
+        ? fabric.run(program, portObserver)
+        : fabric.runBeside(program, share, portObserver);
   }
 
-  /** The report of a sweep names the nodes as a capture would, so from then on no plan is used. */
   @Override
   public SiteKnowledge site(Subnet subnet) {
-    Topology plan = spec.plan().orElse(null);
-    if (plan == null || swept.isPresent()) {
-      return SiteKnowledge.byDescriptions(subnet, spec.names());
-    }
-    return new PlannedSite(
-        plan,
-        spec.managers().stream()
-            .flatMap(manager -> manager.host().stream())
-            .map(host -> PortFinder.find(plan, host.value(), host.location()))
-            .collect(Collectors.toSet()),
-        subnet,
-        spec.names());
+    return site(subnet, spec.managers());
   }
 
   @Override
@@ -210,6 +211,21 @@ public final class HardwareSession extends Session {
       fabric.close();
       super.close();
     }
+  }
+
+  private SiteKnowledge site(Subnet subnet, List<SmSection> managers) {
+    Topology planned = plan.orElse(null);
+    if (planned == null) {
+      return SiteKnowledge.byDescriptions(subnet, spec.names());
+    }
+    return new PlannedSite(
+        planned,
+        managers.stream()
+            .flatMap(manager -> manager.host().stream())
+            .map(host -> PortFinder.find(planned, host.value(), host.location()))
+            .collect(Collectors.toSet()),
+        subnet,
+        spec.names());
   }
 
   private boolean writes() {
@@ -263,5 +279,22 @@ public final class HardwareSession extends Session {
         "nothing was changed, because "
             + obstacles.stream().map(Obstacle::toString).collect(Collectors.joining(". Also, ")),
         "'weft run --hardware' shows what a takeover would change");
+  }
+
+  private final class PortObserver implements SmObserver {
+    @Override
+    public void report(String stage, int done, int total) {
+      events.report(stage, done, total);
+    }
+
+    @Override
+    public void emit(Event event) {
+      events.emit(fabric.nowNs(), name(), event);
+    }
+
+    @Override
+    public void discovered(Subnet subnet) {
+      names.learn(subnet, () -> site(subnet, List.of()));
+    }
   }
 }

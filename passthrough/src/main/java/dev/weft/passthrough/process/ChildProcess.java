@@ -25,10 +25,19 @@ public final class ChildProcess {
         process.destroy();
       }
     } catch (IOException e) {
-      int errno = Posix.startError(command);
+      int errno = startError(command);
       String cause = errno == 0 ? e.getMessage() : Posix.LIBC.strerror(errno);
       complain.accept("cannot run " + command.command().get(0) + ": " + cause);
       return errno == Errno.ENOENT ? NOT_FOUND : CANNOT_RUN;
+    }
+  }
+
+  /** jnr-ffi cannot load where it finds no folder to unpack its own library in. */
+  private static int startError(ProcessBuilder command) {
+    try {
+      return Posix.startError(command);
+    } catch (LinkageError noNativeCalls) {
+      return 0;
     }
   }
 }

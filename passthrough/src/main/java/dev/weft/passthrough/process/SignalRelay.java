@@ -36,8 +36,11 @@ final class SignalRelay implements AutoCloseable {
       if (process.isAlive() && !(name.equals("INT") && Posix.isInForeground())) {
         Posix.LIBC.kill((int) process.pid(), number);
       }
-    } catch (LinkageError noLibc) {
-      process.destroy();
+    } catch (LinkageError noNativeCalls) {
+      // Java itself can send only SIGTERM, which stands in for the signals that mean the same.
+      if (!name.equals("USR1")) {
+        process.destroy();
+      }
     }
   }
 }

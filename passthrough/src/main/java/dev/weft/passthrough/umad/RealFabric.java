@@ -1,6 +1,6 @@
 package dev.weft.passthrough.umad;
 
-import dev.weft.management.event.EventSink;
+import dev.weft.management.mad.MadPort;
 import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.ring.Inbox;
 import dev.weft.management.sm.ManagementProgram;
@@ -8,6 +8,7 @@ import dev.weft.management.sm.SmObserver;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The fabric that this machine is cabled to. The thread that runs a program is its only thread. */
@@ -15,15 +16,13 @@ public final class RealFabric implements AutoCloseable {
   private final Inbox inbox = new Inbox();
   private final UmadPort port;
   private final WallClock clock;
-  private final EventSink events;
+
   private boolean stopped;
 
   /** Opens a port; see {@link UmadPort#open}. */
-  public RealFabric(
-      @Nullable String ca, int number, UmadPort.Access access, int threads, EventSink events) {
+  public RealFabric(@Nullable String ca, int number, UmadPort.Access access, int threads) {
     port = UmadPort.open(ca, number, access, inbox::post);
     clock = new WallClock(inbox, threads);
-    this.events = events;
   }
 
   public LocalPort localPort() {
@@ -40,10 +39,9 @@ public final class RealFabric implements AutoCloseable {
    *
    * @throws CancellationException if it is stopped first
    */
-  public <T> T run(ManagementProgram<T> program) {
+  public <T> T run(ManagementProgram<T> program, SmObserver observer) {
     List<T> result = new ArrayList<>(1);
-    program.start(
-        port, clock, SmObserver.from(port.local().toString(), clock, events), result::add);
+    program.start(port, clock, observer, result::add);
     while (result.isEmpty()) {
       if (stopped) {
         throw new CancellationException("stopped");
@@ -54,7 +52,18 @@ public final class RealFabric implements AutoCloseable {
     return result.get(0);
   }
 
-  /** Makes {@link #run} end. This alone may be called from another thread. */
+  /** For another thread: runs a program beside the one that is running, on a share of its port. */
+  public <T> T runBeside(ManagementProgram<T> program, MadPort share, SmObserver observer) {
+    CompletableFuture<T> result = new CompletableFuture<>();
+    inbox.post(() -> program.start(share, clock, observer, result::complete));
+    return result.join();
+  }
+
+  public long nowNs() {
+    return clock.nowNs();
+  }
+
+  /** Makes {@link #run} end. Any thread may call this. */
   public void stop() {
     inbox.post(() -> stopped = true);
   }

@@ -29,7 +29,6 @@ import dev.weft.simulator.pcap.PcapRecorder;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
@@ -108,8 +107,7 @@ public final class SimulatedSession extends Session {
             .orElse(settings.startsManagers() ? spec.managers().get(0).port() : topology.origin());
     Optional<Schedule> schedule = spec.scenario().map(steps -> Schedule.of(spec));
     Optional<Set<PortRef>> tapped = settings.pcap().map(wanted -> wanted.portsIn(topology));
-    NodeNaming naming =
-        NodeNaming.byGuids(topology.nodes(), NodeNaming.byDescriptions(NodeNameMap.NONE));
+    NodeNaming naming = NodeNaming.byGuids(topology.nodes());
     SimulatedSession session =
         new SimulatedSession(
             spec,

@@ -26,7 +26,6 @@ import dev.weft.topology.Link;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.yaml.YamlParser;
@@ -53,8 +52,7 @@ public final class Lab implements AutoCloseable {
   public Lab(Topology topology, long seed, int threads) {
     this.topology = topology;
     vantage = topology.origin();
-    NodeNaming names =
-        NodeNaming.byGuids(topology.nodes(), NodeNaming.byDescriptions(NodeNameMap.NONE));
+    NodeNaming names = NodeNaming.byGuids(topology.nodes());
     simulation =
         new Simulation(
             topology,

@@ -2,11 +2,8 @@ package dev.weft.management.event;
 
 import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
-import dev.weft.topology.capture.NodeNameMap;
-import dev.weft.topology.capture.NodeNames;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.List;
-import java.util.Optional;
 
 /** What the timeline calls nodes. A manager knows only their GUIDs and descriptions. */
 public interface NodeNaming {
@@ -38,22 +35,10 @@ public interface NodeNaming {
     return of(port.node(), port.number());
   }
 
-  /** The names that a capture of the fabric would give. */
-  static NodeNaming byDescriptions(NodeNameMap map) {
-    return node -> {
-      NodeNames names = new NodeNames();
-      map.add(names, node.kind(), List.of(node.guid()), node.description());
-      return names.get(0);
-    };
-  }
-
-  /** The names that these nodes have. Any other goes by {@code fallback}. */
-  static NodeNaming byGuids(List<Node> nodes, NodeNaming fallback) {
-    Long2ObjectOpenHashMap<Node> byGuid = new Long2ObjectOpenHashMap<>(nodes.size());
-    nodes.forEach(node -> byGuid.put(node.guid(), node));
-    return node ->
-        Optional.ofNullable(byGuid.get(node.guid()))
-            .map(Node::name)
-            .orElseGet(() -> fallback.of(node));
+  /** The names that these nodes have. */
+  static NodeNaming byGuids(List<Node> nodes) {
+    Long2ObjectOpenHashMap<String> byGuid = new Long2ObjectOpenHashMap<>(nodes.size());
+    nodes.forEach(node -> byGuid.put(node.guid(), node.name()));
+    return node -> byGuid.getOrDefault(node.guid(), node.toString());
   }
 }

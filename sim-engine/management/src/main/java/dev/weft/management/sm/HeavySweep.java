@@ -113,6 +113,7 @@ final class HeavySweep {
 
   private void runStages(Subnet found) {
     workOn(found);
+    manager.observer.discovered(found);
     manager.observer.emit(
         new SmEvent.SubnetDiscovered(found.nodes().size(), found.linkedPorts().size() / 2));
     SubnetPort own = found.localPort();

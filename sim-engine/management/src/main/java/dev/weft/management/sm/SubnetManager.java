@@ -31,6 +31,7 @@ public final class SubnetManager {
   final SaQueryBatch questions;
   final SilentManagers silentManagers = new SilentManagers();
 
+  private final MadPort sparePort;
   private SubnetMemory subnetMemory = SubnetMemory.NONE;
   private boolean hasPassedObstacles;
   private boolean isSaEstablished;
@@ -57,6 +58,7 @@ public final class SubnetManager {
     questions = new SaQueryBatch(shared.open(), clock);
     readBack = new ReadBackTimer(smp);
     ownLink = new OwnLinkMonitor(shared.open(), clock);
+    sparePort = shared.open();
     smInfoAgent = new SmInfoAgent(port, this);
     masterState = new MasterState(settings.routeHistory());
   }
@@ -95,6 +97,11 @@ public final class SubnetManager {
   public void serve(LidMemory memory, Consumer<SweepResult> onSweep) {
     scheduler = new SweepScheduler(this, memory, onSweep);
     scheduler.start();
+  }
+
+  /** A share of its port, on which one other program at a time can run beside it. */
+  public MadPort sparePort() {
+    return sparePort;
   }
 
   public SmState state() {

@@ -270,11 +270,11 @@ class InheritanceTest {
         "qos: {sl2vl: [0, 1]}",
         "sm: {lmc: 1, routing: minhop, m_key: 0x77, subnet_prefix: 0xfec0000000000001}"
       })
-  void aRehearsalListsExactlyTheSetsOfTheSweep(String file) {
+  void aDryRunListsExactlyTheSetsOfTheSweep(String file) {
     for (String change :
         List.of("heal: all", "reboot: spine1", "reboot: h4", "link_down: \"leaf1:7\"")) {
       play("- " + change + "\n- {at: 2s, heal: all}");
-      DryRun dryRun = rehearse("h2", file);
+      DryRun dryRun = dryRun("h2", file);
       sets.clear();
 
       runOnce("h2", file);
@@ -302,10 +302,10 @@ class InheritanceTest {
   }
 
   private int routesMoved(String host, String file) {
-    return rehearse(host, file).routesBySwitch().values().stream().mapToInt(count -> count).sum();
+    return dryRun(host, file).routesBySwitch().values().stream().mapToInt(count -> count).sum();
   }
 
-  private DryRun rehearse(String host, String file) {
+  private DryRun dryRun(String host, String file) {
     DryRun dryRun = new DryRun();
     this.<SweepResult>manage(
         host, file, true, (manager, done) -> manager.dryRun(LidMemory.unsaved(), dryRun, done));

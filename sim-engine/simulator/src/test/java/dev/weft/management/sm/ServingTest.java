@@ -30,7 +30,7 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** A manager that stays up, and one that only rehearses, in simulated time. */
+/** A manager that stays up, and one that makes a dry run, in simulated time. */
 class ServingTest {
   @AutoClose private final Lab lab = Lab.of(SmallFabrics.TRIANGLE);
   private final List<SweepResult> sweeps = new ArrayList<>();
@@ -158,8 +158,8 @@ class ServingTest {
   }
 
   @Test
-  void aRehearsalSendsOnlyGetsAndForetellsTheSweep() {
-    DryRun before = rehearse();
+  void aDryRunSendsOnlyGetsAndForetellsTheSweep() {
+    DryRun before = dryRun();
     assertThat(sent).noneMatch(ServingTest::isSet);
     assertThat(lab.inactiveLinks()).hasSize(6);
     assertThat(before.routesBySwitch().values()).containsExactly(6, 6, 6);
@@ -171,7 +171,7 @@ class ServingTest {
         .extracting(change -> change.place() + change.to())
         .containsExactlyElementsOf(
             subnet.endPorts().stream().map(port -> port.toString() + port.lid()).toList());
-    DryRun after = rehearse();
+    DryRun after = dryRun();
     assertThat(after.changes()).isEmpty();
     assertThat(after.routesBySwitch()).isEmpty();
   }
@@ -197,7 +197,7 @@ class ServingTest {
     assertThat(saved).singleElement().matches(lids -> lids.size() == 7 && lids.containsKey(absent));
   }
 
-  private DryRun rehearse() {
+  private DryRun dryRun() {
     DryRun dryRun = new DryRun();
     this.<SweepResult>manage(
         "h1", (manager, done) -> manager.dryRun(LidMemory.unsaved(), dryRun, done));
