@@ -1,4 +1,4 @@
-/* Talking to the server. Protocol.java describes the other end. */
+/* Talking to the server. AttachProtocol.java describes the other end. */
 #ifndef WEFT_SERVER_H
 #define WEFT_SERVER_H
 
