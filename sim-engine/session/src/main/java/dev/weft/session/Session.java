@@ -32,6 +32,13 @@ public abstract class Session implements AutoCloseable {
     void start(SmpClient smp, Progress progress, Consumer<T> done);
   }
 
+  private record ProgressConsumer(Progress shown) implements EventConsumer, Progress {
+    @Override
+    public void report(String stage, int done, int total) {
+      shown.report(stage, done, total);
+    }
+  }
+
   protected final SessionObserver observer;
   protected final NodeNaming naming;
   protected final Timeline timeline = new Timeline();
@@ -48,13 +55,7 @@ public abstract class Session implements AutoCloseable {
     observer.log().map(this::narrator).ifPresent(consumers::add);
 
     if (!observer.progress().equals(Progress.NONE)) {
-      consumers.add(
-          new EventConsumer() {
-            @Override
-            public void onProgress(String stage, int done, int total) {
-              observer.progress().report(stage, done, total);
-            }
-          });
+      consumers.add(new ProgressConsumer(observer.progress()));
     }
     events = new EventRing(consumers);
   }

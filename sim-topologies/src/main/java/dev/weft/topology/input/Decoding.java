@@ -46,7 +46,8 @@ public final class Decoding {
 
   private static String decode(byte[] bytes) {
     try (BOMInputStream in = withoutMark(new ByteArrayInputStream(bytes))) {
-      return new String(in.readAllBytes(), charsetOf(in));
+      int start = in.hasBOM() ? in.getBOM().length() : 0;
+      return new String(bytes, start, bytes.length - start, charsetOf(in));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

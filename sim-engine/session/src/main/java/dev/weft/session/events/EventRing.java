@@ -7,6 +7,7 @@ import com.lmax.disruptor.dsl.Disruptor;
 import com.lmax.disruptor.dsl.ProducerType;
 import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
+import dev.weft.management.event.Progress;
 import dev.weft.simulator.fabric.link.WirePacket;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,9 +50,11 @@ public final class EventRing implements EventSink, AutoCloseable {
   private final Semaphore started = new Semaphore(0);
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private final int consumerCount;
+  private final boolean isProgressWanted;
 
   public EventRing(List<EventConsumer> consumers) {
     consumerCount = consumers.size();
+    isProgressWanted = consumers.stream().anyMatch(Progress.class::isInstance);
     for (EventConsumer consumer : consumers) {
       consumer.attachTo(this);
       disruptor.handleEventsWith(new Handler(consumer));
@@ -68,6 +71,9 @@ public final class EventRing implements EventSink, AutoCloseable {
 
   @Override
   public void report(String stage, int done, int total) {
+    if (!isProgressWanted) {
+      return; // It would only wake the other consumers.
+    }
     long sequence = ring.next();
     Slot slot = fill(sequence, stage, null, null);
     slot.done = done;
@@ -161,8 +167,8 @@ public final class EventRing implements EventSink, AutoCloseable {
           consumer.onEvent(slot.timeNs, slot.sourceOrStage, slot.event);
         } else if (slot.packet != null) {
           consumer.onPacket(slot.packet);
-        } else {
-          consumer.onProgress(slot.sourceOrStage, slot.done, slot.total);
+        } else if (consumer instanceof Progress progress) {
+          progress.report(slot.sourceOrStage, slot.done, slot.total);
         }
       } catch (IOException | RuntimeException | Error e) {
         failure.compareAndSet(null, e);

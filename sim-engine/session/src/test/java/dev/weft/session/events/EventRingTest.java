@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.management.event.Event;
 import dev.weft.management.event.NodeId;
+import dev.weft.management.event.Progress;
 import dev.weft.session.result.TimelineEntry;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.Test;
 class EventRingTest {
   private static final int MORE_THAN_A_RING = 20_000;
 
-  private static final class Recorder implements EventConsumer {
+  private static final class Recorder implements EventConsumer, Progress {
     final List<Long> seen = new ArrayList<>();
     final Set<Thread> threads = new HashSet<>();
 
@@ -29,7 +30,7 @@ class EventRingTest {
     }
 
     @Override
-    public void onProgress(String stage, int done, int total) {
+    public void report(String stage, int done, int total) {
       seen.add((long) done);
     }
   }
