@@ -175,7 +175,7 @@ public final class SimulatedSession extends Session {
   @Override
   public FabricState bringUp() {
     if (schedule.isPresent()) {
-      play();
+      playToEnd();
     } else {
       List<SweepResult> sweeps = simulation.bringUp(managers);
       sweptOnce =
@@ -192,9 +192,8 @@ public final class SimulatedSession extends Session {
 
   /** Starts managers that stay up, and runs until the scenario is over and they are done. */
   public ScenarioOutcome play() {
-    return operate(
-        (testbed, done) ->
-            begin(testbed, () -> player().whenSettled(() -> done.accept(running().outcome()))));
+    playToEnd();
+    return outcome();
   }
 
   /** Starts managers that stay up and the scenario, and returns what their first sweeps met. */
@@ -343,6 +342,10 @@ public final class SimulatedSession extends Session {
     simulation.close();
     super.close();
     pcap.ifPresent(file -> Uncheck.run(file::close));
+  }
+
+  private void playToEnd() {
+    operate((testbed, done) -> begin(testbed, () -> player().whenSettled(() -> done.accept(true))));
   }
 
   private void act(Consumer<Testbed> action) {

@@ -118,7 +118,10 @@ final class LftWriter {
           .smp()
           .get(node.route(), Attribute.LINEAR_FORWARDING_TABLE, block, this::compare, onFailure);
     } else {
-      (known == null ? Lft.EMPTY : known).copyBlock(block, heldBlock);
+      // Only a dry run looks at what the block held.
+      if (sweep.dryRun() != null) {
+        (known == null ? Lft.EMPTY : known).copyBlock(block, heldBlock);
+      }
       write(heldBlock);
     }
   }

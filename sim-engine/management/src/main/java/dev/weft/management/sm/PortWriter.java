@@ -10,6 +10,7 @@ import dev.weft.management.mad.smp.PortInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Changes some fields of a port's PortInfo and leaves the rest as they are. */
@@ -30,6 +31,8 @@ final class PortWriter {
   private final SubnetPort port;
   private final Struct wanted;
   private final List<Field> changed = new ArrayList<>();
+
+  /** Only a dry run lists these. */
   private final List<Field> preferred = new ArrayList<>();
 
   private @Nullable Runnable onSignalled;
@@ -60,7 +63,9 @@ final class PortWriter {
   /** A value that goes along with other changes, but is not worth a Set or a check of its own. */
   PortWriter prefer(Field field, long value) {
     wanted.set(field, value);
-    preferred.add(field);
+    if (sweep.dryRun() != null) {
+      preferred.add(field);
+    }
     return this;
   }
 
@@ -78,8 +83,10 @@ final class PortWriter {
     if (onSignalled == null && changed.isEmpty()) {
       return;
     }
-    List<Field> fields = new ArrayList<>(changed);
-    fields.addAll(preferred);
+    List<Field> fields =
+        preferred.isEmpty()
+            ? changed
+            : Stream.concat(changed.stream(), preferred.stream()).toList();
     sweep.setFields(port, Attribute.PORT_INFO, fields, wanted, this::onAccepted, this::check);
   }
 

@@ -112,13 +112,14 @@ public final class RunQuestion implements Question<RunResult> {
   private static List<RunResult.LinkRate> rates(FabricState state) {
     Comparator<Rate> fastestFirst =
         Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed();
-    Map<Link, Integer> counts =
-        new TreeMap<>(
-            Comparator.comparing(Link::isRateAssumed).thenComparing(Link::rate, fastestFirst));
+    Map<Link, Integer> counts = new TreeMap<>(RunQuestion::compareCheaply);
     state.topology().links().forEach(link -> counts.merge(link, 1, Integer::sum));
     state.inactiveLinks().forEach(link -> counts.merge(link, -1, Integer::sum));
     return counts.entrySet().stream()
         .filter(count -> count.getValue() > 0)
+        .sorted(
+            Map.Entry.comparingByKey(
+                Comparator.comparing(Link::isRateAssumed).thenComparing(Link::rate, fastestFirst)))
         .map(
             count ->
                 new RunResult.LinkRate(
@@ -126,6 +127,13 @@ public final class RunQuestion implements Question<RunResult> {
                     count.getKey().isRateAssumed(),
                     count.getValue()))
         .toList();
+  }
+
+  /** Any order will do for counting, and there may be 100,000 links. */
+  private static int compareCheaply(Link one, Link other) {
+    int order = one.rate().width().compareTo(other.rate().width());
+    order = order != 0 ? order : one.rate().speed().compareTo(other.rate().speed());
+    return order != 0 ? order : Boolean.compare(one.isRateAssumed(), other.isRateAssumed());
   }
 
   private static RunResult.Manager manager(FabricState.Manager manager, Topology topology) {

@@ -2,7 +2,7 @@ package dev.weft.simulator.workload.traffic;
 
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -53,10 +53,20 @@ public final class LinkUsage {
     return new Ranking(top(Shares::busy, topology), top(Shares::stalled, topology));
   }
 
+  /** Of equals, the earlier come first. It sorts nothing, as there may be 100,000 links. */
   private List<Direction> top(ToDoubleFunction<Shares> share, Topology topology) {
-    return byPort.values().stream()
-        .filter(use -> share.applyAsDouble(use.shares) > 0)
-        .sorted(Comparator.comparingDouble(use -> -share.applyAsDouble(use.shares)))
+    List<Use> best = new ArrayList<>();
+    for (Use use : byPort.values()) {
+      double own = share.applyAsDouble(use.shares);
+      int place = best.size();
+      while (place > 0 && share.applyAsDouble(best.get(place - 1).shares) < own) {
+        place--;
+      }
+      if (own > 0 && place < LISTED) {
+        best.add(place, use);
+      }
+    }
+    return best.stream()
         .limit(LISTED)
         .map(
             use ->

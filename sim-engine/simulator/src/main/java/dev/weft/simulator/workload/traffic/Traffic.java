@@ -173,6 +173,9 @@ public final class Traffic {
   }
 
   private LinkUsage peakUsage() {
+    if (running.isEmpty()) {
+      return endedUsage;
+    }
     LinkUsage peak = new LinkUsage(List.of()).raiseTo(endedUsage);
     running.forEach(job -> peak.raiseTo(job.usage()));
     return peak;
