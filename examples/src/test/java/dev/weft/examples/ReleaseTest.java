@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.jar.JarFile;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -74,6 +75,17 @@ class ReleaseTest {
     assertThat(run.outOrFail()).contains("subnet up");
     assertThat(exec.outOrFail()).contains("node16 mlx5_0");
     assertThat(run.err() + exec.err()).isEmpty();
+  }
+
+  /** Or shards that different releases made would be merged as one study. */
+  @Test
+  void theEngineKnowsItsVersion() throws IOException {
+    String version = release.getFileName().toString().replace("weft-", "");
+    try (JarFile jar =
+        new JarFile(release.resolve("lib/sim-engine-" + version + ".jar").toFile())) {
+      assertThat(jar.getManifest().getMainAttributes().getValue("Implementation-Version"))
+          .isEqualTo(version);
+    }
   }
 
   @Test
