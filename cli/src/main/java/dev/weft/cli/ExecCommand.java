@@ -8,6 +8,7 @@ import dev.weft.passthrough.attach.AttachHosts;
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
+import dev.weft.passthrough.attach.SysfsLease;
 import dev.weft.passthrough.process.ChildProcess;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
@@ -93,7 +94,7 @@ final class ExecCommand implements Callable<Integer> {
     return fabric == null ? join() : boot(fabric);
   }
 
-  private int join() {
+  private int join() throws IOException {
     for (String flag : BOOT_ONLY) {
       if (spec.commandLine().getParseResult().hasMatchedOption(flag)) {
         throw new ParameterException(spec.commandLine(), flag + " needs a FABRIC to boot");
@@ -101,10 +102,12 @@ final class ExecCommand implements Callable<Integer> {
     }
     Rendezvous server = Rendezvous.named(Objects.requireNonNullElse(name, Rendezvous.DEFAULT_NAME));
     ProcessBuilder attached = attachedTo(server);
-    server.join(
-        attached.environment().getOrDefault(AttachHosts.VARIABLE, ""),
-        Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE));
-    return ChildProcess.run(attached, terminal::error, ended -> {});
+    Location location =
+        Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE);
+    try (SysfsLease sysfs = server.join(hostOf(attached), location)) {
+      attached.environment().put(SysfsLease.VARIABLE, sysfs.root().toString());
+      return ChildProcess.run(attached, terminal::error, ended -> {});
+    }
   }
 
   private int boot(Path path) throws IOException {
@@ -120,6 +123,9 @@ final class ExecCommand implements Callable<Integer> {
       if (afterScenario && !session.settle().failures().isEmpty()) {
         terminal.warn("an expectation of the scenario failed; weft run shows which");
       }
+      attached
+          .environment()
+          .put(SysfsLease.VARIABLE, tools.holdSysfs(session, hostOf(attached)).toString());
       return ChildProcess.run(
           attached, terminal::error, process -> serveUntilEnd(process, tools, session));
     }
@@ -132,6 +138,10 @@ final class ExecCommand implements Callable<Integer> {
     if (!hasPlayed) {
       terminal.warn("the command ended before the scenario did; --after-scenario plays that first");
     }
+  }
+
+  private static String hostOf(ProcessBuilder attached) {
+    return attached.environment().getOrDefault(AttachHosts.VARIABLE, "");
   }
 
   private ProcessBuilder attachedTo(Rendezvous server) {

@@ -12,6 +12,7 @@ import dev.weft.cli.output.Terminal;
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
+import dev.weft.passthrough.attach.SysfsLease;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.result.TimelineEntry;
@@ -22,6 +23,7 @@ import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import dev.weft.testing.Peers;
 import dev.weft.topology.Topology;
+import dev.weft.topology.input.Location;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -30,6 +32,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
@@ -48,7 +51,8 @@ final class ServedFabric implements AutoCloseable {
     @Mixin ManagerOptions manager;
   }
 
-  private final Rendezvous rendezvous = Rendezvous.unnamed();
+  private final String name = UUID.randomUUID().toString();
+  private final Rendezvous rendezvous = Rendezvous.named(name);
   private final List<TimelineEntry> timeline = new CopyOnWriteArrayList<>();
   private final Path folder;
   private final Topology topology;
@@ -86,6 +90,15 @@ final class ServedFabric implements AutoCloseable {
     Path file = folder.resolve("tree.yaml");
     Weft.ok("gen", "fat-tree", "--radix", radix, "--levels", 3, "-o", file);
     return new ServedFabric(file, folder, flags);
+  }
+
+  /** What {@code exec --name} joins this fabric by. */
+  String name() {
+    return name;
+  }
+
+  SysfsLease join(String host) {
+    return rendezvous.join(host, Location.of("test"));
   }
 
   Topology topology() {

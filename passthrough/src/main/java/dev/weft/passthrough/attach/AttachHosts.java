@@ -2,6 +2,7 @@ package dev.weft.passthrough.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.weft.passthrough.sysfs.SysfsAdapter;
 import dev.weft.simulator.LiveFabric;
 import dev.weft.topology.EndPort;
 import dev.weft.topology.Node;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Finds the host that a program asks to run on, and lists its ports. */
 public final class AttachHosts {
@@ -23,6 +25,8 @@ public final class AttachHosts {
   public static final String VARIABLE = "SIM_HOST";
 
   private static final Pattern NODE_ID = Pattern.compile("[HSR]-(\\p{XDigit}{16})");
+
+  private static final Pattern FOLDER_NAME = Pattern.compile("(?!\\.)[\\p{Print}&&[^/]]+");
 
   // The most that libibumad's structures hold.
   private static final int MAX_PORT = 9;
@@ -77,17 +81,36 @@ public final class AttachHosts {
         .toList();
   }
 
+  /** The adapters of the host that a name means, under names that suit a folder. */
+  List<SysfsAdapter> adapters(String name) {
+    List<SysfsAdapter> adapters = new ArrayList<>();
+    for (int index : nodesOf(topology.node(name.isEmpty() ? origin : find(name)).host())) {
+      Node node = topology.nodes().get(index);
+      String caName = caName(node, adapters.size());
+      adapters.add(
+          new SysfsAdapter(
+              FOLDER_NAME.matcher(caName).matches() ? caName : "weft" + adapters.size(),
+              index,
+              node));
+    }
+    return adapters;
+  }
+
+  private int[] nodesOf(String host) {
+    return IntStream.range(0, topology.nodes().size())
+        .filter(index -> topology.nodes().get(index).host().equals(host))
+        .toArray();
+  }
+
   private List<PortRecord> portsOf(String host, LiveFabric fabric) {
     List<PortRecord> ports = new ArrayList<>();
     int adapters = 0;
-    for (int index = 0; index < topology.nodes().size(); index++) {
+    for (int index : nodesOf(host)) {
       Node node = topology.nodes().get(index);
-      if (node.host().equals(host)) {
-        String caName = caName(node, adapters++);
-        for (EndPort port : node.endPorts()) {
-          if (port.number() <= MAX_PORT) {
-            ports.add(PortRecord.read(new PortRef(index, port.number()), node, caName, fabric));
-          }
+      String caName = caName(node, adapters++);
+      for (EndPort port : node.endPorts()) {
+        if (port.number() <= MAX_PORT) {
+          ports.add(PortRecord.read(new PortRef(index, port.number()), node, caName, fabric));
         }
       }
     }

@@ -28,7 +28,12 @@ final class AttachProtocol {
     /** A {@link UserMad}. There is no reply. */
     SEND,
     /** A node and a port number. It shows IsSM for as long as the connection lasts. */
-    HOLD_ISSM
+    HOLD_ISSM,
+    /**
+     * The name of a host, whose sysfs tree is kept for as long as the connection lasts. The result
+     * counts the bytes of its path, which follow. Only {@code exec} sends this.
+     */
+    HOLD_SYSFS
   }
 
   /** The last byte is the protocol's version. */
@@ -59,9 +64,13 @@ final class AttachProtocol {
   }
 
   static ByteBuffer complaint(String text) {
+    return complaint(Errno.EINVAL, text);
+  }
+
+  static ByteBuffer complaint(int errno, String text) {
     byte[] bytes = text.getBytes(UTF_8);
     return allocate(REPLY_BYTES + bytes.length)
-        .putInt(-Errno.EINVAL)
+        .putInt(-errno)
         .putInt(bytes.length)
         .put(bytes)
         .flip();

@@ -1,7 +1,12 @@
 package dev.weft.passthrough.attach;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.sysfs.SysfsAdapter;
+import dev.weft.passthrough.sysfs.SysfsMirror;
 import dev.weft.session.SimulatedSession;
+import dev.weft.simulator.LiveFabric;
 import dev.weft.simulator.kernel.LiveInput;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -9,9 +14,13 @@ import java.nio.channels.SelectionKey;
 import java.nio.channels.Selector;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.TimeUnit;
 
 /** Serves the programs that are attached to a simulated fabric, on the engine's own thread. */
@@ -24,6 +33,7 @@ public final class AttachServer implements AutoCloseable {
   private final ServerSocketChannel listener;
   private final Deadlines deadlines = new Deadlines(System::nanoTime);
   private final Queue<SelectionKey> ready = new ArrayDeque<>();
+  private final Queue<Runnable> posted = new ConcurrentLinkedQueue<>();
   private volatile boolean isStopped;
 
   /** Spinning would use up the selector's own note of a wake-up. */
@@ -43,12 +53,29 @@ public final class AttachServer implements AutoCloseable {
     listener.configureBlocking(false).register(selector, SelectionKey.OP_ACCEPT);
   }
 
+  /**
+   * Writes a host's sysfs tree before the run, which then keeps it up to date until the server is
+   * closed.
+   */
+  public Path holdSysfs(SimulatedSession session, String host) {
+    List<SysfsAdapter> adapters = hostsOf(session).adapters(host);
+    try {
+      return session
+          .read(testbed -> rendezvous.sysfs().hold(adapters, new LiveFabric(testbed)))
+          .join();
+    } catch (CompletionException e) {
+      throw SysfsLease.unwritable(String.valueOf(requireNonNull(e.getCause()).getMessage()));
+    }
+  }
+
   /** Serves a fabric until {@link #stop} is called. See {@link SimulatedSession#serve}. */
   public SimulatedSession.Ending run(SimulatedSession session, Runnable onceServed) {
-    AttachHosts hosts = new AttachHosts(session.spec().topology(), session.vantage());
+    AttachHosts hosts = hostsOf(session);
     return session.serve(
         fabric ->
-            new Clients(new ClientConnection.Shared(fabric, hosts, deadlines, new HashMap<>())),
+            new Clients(
+                new ClientConnection.Shared(
+                    fabric, hosts, deadlines, new HashMap<>(), rendezvous.sysfs(), this::post)),
         onceServed);
   }
 
@@ -67,6 +94,15 @@ public final class AttachServer implements AutoCloseable {
     selector.close();
   }
 
+  private static AttachHosts hostsOf(SimulatedSession session) {
+    return new AttachHosts(session.spec().topology(), session.vantage());
+  }
+
+  private void post(Runnable task) {
+    posted.add(task);
+    wakeUp();
+  }
+
   private void wakeUp() {
     isWoken = true;
     selector.wakeup();
@@ -78,6 +114,7 @@ public final class AttachServer implements AutoCloseable {
 
     Clients(ClientConnection.Shared shared) {
       this.shared = shared;
+      refreshSysfsLater();
     }
 
     @Override
@@ -98,6 +135,9 @@ public final class AttachServer implements AutoCloseable {
     public boolean serve() {
       isWoken = false;
       deadlines.runDue();
+      while (!posted.isEmpty()) {
+        posted.remove().run();
+      }
       while (!ready.isEmpty()) {
         SelectionKey key = ready.remove();
         if (key.attachment() instanceof ClientConnection client) {
@@ -112,6 +152,15 @@ public final class AttachServer implements AutoCloseable {
     @Override
     public void wake() {
       wakeUp();
+    }
+
+    private void refreshSysfsLater() {
+      deadlines.after(
+          SysfsMirror.REFRESH_MS * NS_PER_MS,
+          () -> {
+            shared.sysfs().refresh(shared.fabric());
+            refreshSysfsLater();
+          });
     }
 
     /** A busy tool's next MAD comes sooner than this thread could fall asleep and be woken. */

@@ -3,6 +3,8 @@ package dev.weft.passthrough.attach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.passthrough.Errno;
+import dev.weft.passthrough.sysfs.SysfsAdapter;
+import dev.weft.passthrough.sysfs.SysfsMirror;
 import dev.weft.simulator.LiveFabric;
 import dev.weft.simulator.host.mad.MadAgent;
 import dev.weft.topology.PortRef;
@@ -12,22 +14,30 @@ import java.net.ProtocolException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.SelectionKey;
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the requests on one connection, and gives up what it holds when it ends. */
 final class ClientConnection {
   /** What a server's connections have in common. Open ports are listed by their tickets. */
   record Shared(
-      LiveFabric fabric, AttachHosts hosts, Deadlines deadlines, Map<Integer, OpenPort> ports) {}
+      LiveFabric fabric,
+      AttachHosts hosts,
+      Deadlines deadlines,
+      Map<Integer, OpenPort> ports,
+      SysfsMirror sysfs,
+      Executor engine) {}
 
   private final int ticket;
   private final ClientSocket connection;
   private final Shared shared;
   private @Nullable OpenPort port;
   private @Nullable MadAgent issm;
+  private @Nullable List<SysfsAdapter> mirrored;
 
   ClientConnection(int ticket, ClientSocket connection, Shared shared) {
     this.ticket = ticket;
@@ -67,6 +77,7 @@ final class ClientConnection {
         }
         case SEND -> port().send(UserMad.read(body));
         case HOLD_ISSM -> reply(holdIssm(place(body)));
+        case HOLD_SYSFS -> holdSysfs(UTF_8.decode(body).toString());
       }
     } catch (BufferUnderflowException e) {
       throw new ProtocolException("a request is cut short");
@@ -106,6 +117,26 @@ final class ClientConnection {
     return issm.tryAdvertiseSm() ? 0 : -Errno.EAGAIN;
   }
 
+  private void holdSysfs(String host) throws ProtocolException {
+    require(mirrored == null, "a sysfs tree is held already");
+    mirrored = shared.hosts.adapters(host);
+    var unused =
+        shared
+            .sysfs
+            .hold(mirrored, shared.fabric)
+            .whenCompleteAsync(this::replyWithRoot, shared.engine);
+  }
+
+  private void replyWithRoot(Path root, @Nullable Throwable failure) {
+    if (failure == null) {
+      byte[] path = root.toString().getBytes(UTF_8);
+      reply(path.length);
+      connection.write(ByteBuffer.wrap(path));
+    } else {
+      connection.write(AttachProtocol.complaint(Errno.EIO, String.valueOf(failure.getMessage())));
+    }
+  }
+
   private PortRef place(ByteBuffer body) throws ProtocolException {
     int node = body.getInt();
     int number = body.getInt();
@@ -131,6 +162,9 @@ final class ClientConnection {
     }
     if (issm != null) {
       issm.close();
+    }
+    if (mirrored != null) {
+      shared.sysfs.release(mirrored);
     }
     connection.close();
   }

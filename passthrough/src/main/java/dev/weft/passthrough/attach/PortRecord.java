@@ -22,9 +22,14 @@ record PortRecord(
   private static final int BYTES = 360;
 
   static PortRecord read(PortRef place, Node node, String caName, LiveFabric fabric) {
-    Rate rate = node.isSwitch() ? node.rate() : fabric.rate(place).orElse(Rate.SLOWEST);
+
     return new PortRecord(
-        place, node, caName, fabric.portInfo(place), rate, IntList.of(fabric.partitionKeys(place)));
+        place,
+        node,
+        caName,
+        fabric.portInfo(place),
+        fabric.shownRate(place),
+        IntList.of(fabric.partitionKeys(place)));
   }
 
   boolean isActive() {

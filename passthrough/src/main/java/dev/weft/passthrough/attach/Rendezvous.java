@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.security.auth.module.UnixSystem;
 import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.Errno;
+import dev.weft.passthrough.sysfs.SysfsMirror;
 import dev.weft.topology.input.Location;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -26,7 +28,6 @@ import java.security.SecureRandom;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 
 /** Where a server and its programs meet: a socket in a folder that only its user can enter. */
@@ -41,7 +42,8 @@ public final class Rendezvous {
 
   private final String name;
   private final Path folder;
-  private final AtomicBoolean isOurs = new AtomicBoolean();
+  private final SysfsMirror sysfs;
+  private boolean isOurs;
 
   /** A server's place under a folder of the caller's choosing. */
   public Rendezvous(Path parent, String name) {
@@ -52,6 +54,7 @@ public final class Rendezvous {
     }
     this.name = name;
     folder = parent.toAbsolutePath().resolve("weft-" + Integer.toUnsignedString(USER) + "-" + name);
+    sysfs = new SysfsMirror(folder.resolve("sysfs"));
   }
 
   /** Where any process of this user finds the server of this name. */
@@ -71,23 +74,43 @@ public final class Rendezvous {
     return folder.resolve("socket");
   }
 
-  /** Waits until the server has booted its fabric, and checks that it has this host. */
-  public void join(String host, Location location) {
-    try (SocketChannel channel = connect()) {
-      channel.write(AttachProtocol.request(AttachProtocol.Kind.DESCRIBE, host.getBytes(UTF_8)));
-      InputStream in = Channels.newInputStream(channel);
-      byte[] header = new byte[AttachProtocol.REPLY_BYTES];
-      new DataInputStream(in).readFully(header);
-      ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
-      if (reply.getInt() < 0) {
-        String complaint = new String(in.readNBytes(reply.getInt()), UTF_8);
-        throw location.error(complaint.replace(AttachHosts.VARIABLE + ": ", ""));
+  /** Waits until the server has booted its fabric, and has written this host's sysfs tree. */
+  public SysfsLease join(String host, Location location) {
+    try {
+      SocketChannel channel = connect();
+      try {
+        return new SysfsLease(holdSysfs(channel, host, location), channel);
+      } catch (IOException | RuntimeException e) {
+        channel.close();
+        throw e;
       }
     } catch (IOException e) {
       throw new EnvironmentException(
           "no server named '" + name + "' is running",
           "Start one with weft serve FABRIC, or name a FABRIC before the --");
     }
+  }
+
+  private static Path holdSysfs(SocketChannel channel, String host, Location location)
+      throws IOException {
+    channel.write(AttachProtocol.request(AttachProtocol.Kind.HOLD_SYSFS, host.getBytes(UTF_8)));
+    InputStream in = Channels.newInputStream(channel);
+    byte[] header = new byte[AttachProtocol.REPLY_BYTES];
+    new DataInputStream(in).readFully(header);
+    ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
+    int result = reply.getInt();
+    String text = new String(in.readNBytes(result < 0 ? reply.getInt() : result), UTF_8);
+    if (result < 0) {
+      throw result == -Errno.EIO
+          ? SysfsLease.unwritable(text)
+          : location.error(text.replace(AttachHosts.VARIABLE + ": ", ""));
+    }
+    return Path.of(text);
+  }
+
+  /** The sysfs trees that the server keeps in this folder. */
+  SysfsMirror sysfs() {
+    return sysfs;
   }
 
   ServerSocketChannel listen() {
@@ -103,15 +126,17 @@ public final class Rendezvous {
     }
   }
 
-  /** Removes the socket and its folder if this process made them. */
-  void remove() {
-    if (isOurs.getAndSet(false)) {
+  /** Removes the folder and what is in it, if this process made the socket. */
+  synchronized void remove() {
+    if (isOurs) {
+      isOurs = false;
+      sysfs.close();
       socket().toFile().delete();
       folder.toFile().delete();
     }
   }
 
-  private ServerSocketChannel bind(ServerSocketChannel listener) throws IOException {
+  private synchronized ServerSocketChannel bind(ServerSocketChannel listener) throws IOException {
     try {
       listener.bind(UnixDomainSocketAddress.of(socket()), BACKLOG);
     } catch (IOException e) {
@@ -119,7 +144,8 @@ public final class Rendezvous {
       folder.toFile().delete();
       throw e;
     }
-    isOurs.set(true);
+    isOurs = true;
+    sysfs.clear();
     Runtime.getRuntime().addShutdownHook(new Thread(this::remove, "weft-tidy"));
     return listener;
   }

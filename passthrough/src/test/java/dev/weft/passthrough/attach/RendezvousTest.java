@@ -33,6 +33,7 @@ class RendezvousTest {
   void theSocketOfAKilledServerIsNoServerAndIsReplaced() throws IOException {
     new Rendezvous(parent, "a").listen().close();
     Rendezvous next = new Rendezvous(parent, "a");
+    Files.createDirectories(next.socket().resolveSibling("sysfs/0/class"));
     assertThat(next.socket()).exists();
     assertThatThrownBy(() -> next.join("", Location.of("test")))
         .hasMessageContaining("no server named 'a'");

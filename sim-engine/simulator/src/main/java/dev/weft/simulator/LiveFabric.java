@@ -1,18 +1,25 @@
 package dev.weft.simulator;
 
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.simulator.fabric.device.FactorySettings;
+import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.device.PortCounters;
 import dev.weft.simulator.host.mad.MadAgent;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
-import java.util.Optional;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** What the drivers of a simulated host offer its programs. For the engine's thread alone. */
 public final class LiveFabric {
   private final Testbed testbed;
 
-  LiveFabric(Testbed testbed) {
+  public LiveFabric(Testbed testbed) {
     this.testbed = testbed;
   }
 
@@ -25,14 +32,38 @@ public final class LiveFabric {
     return testbed.port(endPort).info().copy();
   }
 
-  /** What the port's link has trained to, while it is up. */
-  public Optional<Rate> rate(PortRef endPort) {
-    return testbed.port(endPort).rate();
+  /** The rate that a driver reports: the link's while it is up, and a switch's own for port 0. */
+  public Rate shownRate(PortRef endPort) {
+    Port port = testbed.port(endPort);
+    return port.device().isSwitch()
+        ? port.device().node().rate()
+        : port.rate().orElse(Rate.SLOWEST);
   }
 
   public int[] partitionKeys(PortRef endPort) {
     return IntStream.range(0, FactorySettings.END_PORT_P_KEYS)
         .map(testbed.port(endPort).partitions()::get)
         .toArray();
+  }
+
+  /** The port's GUID table: its own GUID, and then those that a manager has assigned, or 0. */
+  public long[] guids(PortRef endPort) {
+    Port port = testbed.port(endPort);
+    Struct assigned = port.device().guidTables().get(port.number());
+    long[] guids = new long[port.info().get(PortInfo.GUID_CAP)];
+    if (assigned != null) {
+      Arrays.setAll(guids, i -> assigned.get(TableBlocks.GUIDS, i));
+    }
+    guids[0] = port.device().node().endPort(port.number()).guid();
+    return guids;
+  }
+
+  public Map<Counter, Long> counters(PortRef endPort) {
+    PortCounters counters = testbed.port(endPort).counters();
+    Map<Counter, Long> counts = new EnumMap<>(Counter.class);
+    for (Counter counter : Counter.values()) {
+      counts.put(counter, counters.get(counter));
+    }
+    return counts;
   }
 }

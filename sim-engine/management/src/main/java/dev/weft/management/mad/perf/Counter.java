@@ -33,7 +33,12 @@ public enum Counter {
    *
    * @param selectBit in CounterSelect or, from 16 up, in CounterSelect2
    */
-  public record Slot(Field field, int selectBit) {}
+  public record Slot(Field field, int selectBit) {
+    /** A count as this place shows it: it sticks at the largest value that fits. */
+    public long saturate(long count) {
+      return Long.compareUnsigned(count, field.max()) < 0 ? count : field.max();
+    }
+  }
 
   private final Optional<Slot> narrow;
   private final Slot wide;

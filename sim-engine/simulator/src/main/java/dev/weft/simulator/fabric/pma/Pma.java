@@ -83,8 +83,7 @@ public final class Pma implements Device.Agent {
           ports.forEach(port -> port.counters().set(counter, 0));
         }
         long sum = ports.stream().mapToLong(port -> port.counters().get(counter)).sum();
-        long max = slot.field().max();
-        data.set(slot.field(), Long.compareUnsigned(sum, max) < 0 ? sum : max);
+        data.set(slot.field(), slot.saturate(sum));
       }
     }
     return MadStatus.OK;
