@@ -1,10 +1,13 @@
 package dev.weft.simulator.host.ipoib;
 
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
+import dev.weft.simulator.host.ipoib.wire.Reassembly;
 import dev.weft.simulator.host.mad.HostProcess;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /** ARP, echo and UDP over one interface's driver. It lasts until its host loses power. */
 final class IpStack implements IpoibDriver.Upper {
@@ -16,6 +19,8 @@ final class IpStack implements IpoibDriver.Upper {
   private final HostProcess process;
   private final ArpCache arpCache;
   private final IpoibDriver driver;
+  private @Nullable Reassembly reassembly;
+  private int lastIdentification;
 
   IpStack(IpInterface owner, HostProcess process, IpoibNetwork network, boolean isFirstBoot) {
     this.owner = owner;
@@ -64,10 +69,24 @@ final class IpStack implements IpoibDriver.Upper {
         arpCache.learn(arp.source(), arp.sender());
       }
     } else if (isForUs || message.destination().isMulticast()) {
-      owner.deliver(message, sender);
-      if (message instanceof IpoibMessage.Echo echo && !echo.isReply()) {
-        transmit(echo.reply());
+      if (message instanceof IpoibMessage.Fragment fragment) {
+        reassembly = reassembly == null ? new Reassembly() : reassembly;
+        reassembly.add(fragment, process.nowNs()).ifPresent(whole -> deliver(whole, sender));
+      } else {
+        deliver(message, sender);
       }
+    }
+  }
+
+  /** Like Linux by default, it answers no echo request that was sent to a group. */
+  private void deliver(IpoibMessage message, Optional<Gid> sender) {
+    owner.deliver(message, sender);
+    if (message instanceof IpoibMessage.Echo echo
+        && !echo.isReply()
+        && !echo.destination().isMulticast()) {
+      int mtu = driver.ipoibQp().map(IpoibQueuePair::ipMtu).orElse(Integer.MAX_VALUE);
+      lastIdentification = (lastIdentification + 1) & 0xFFFF;
+      Encapsulation.fragment(echo.reply(), lastIdentification, mtu).forEach(this::transmit);
     }
   }
 

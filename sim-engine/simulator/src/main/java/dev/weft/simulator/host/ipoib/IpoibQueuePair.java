@@ -55,7 +55,7 @@ final class IpoibQueuePair {
             : Optional.empty());
   }
 
-  /** Nothing is fragmented, so what does not fit is dropped, and the result is false. */
+  /** What does not fit is dropped, and the result is false. */
   boolean send(DatagramQueuePair.Destination to, IpoibMessage message) {
     byte[] payload = Encapsulation.encode(message);
     boolean fits = payload.length <= Math.min(to.route().mtuBytes(), broadcast.route().mtuBytes());

@@ -39,7 +39,12 @@ final class MulticastExchange extends PacketExchange {
 
   @Override
   void receive(IpoibMessage message) {
-    copies++;
+    // A Linux host may send anything from the same port.
+    if (message instanceof IpoibMessage.Udp udp
+        && udp.destination().equals(group)
+        && udp.destinationPort() == DISCARD_PORT) {
+      copies++;
+    }
   }
 
   @Override

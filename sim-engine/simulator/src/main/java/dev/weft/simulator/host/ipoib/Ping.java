@@ -2,9 +2,11 @@ package dev.weft.simulator.host.ipoib;
 
 import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.figures.StepRegister;
+import dev.weft.simulator.host.ipoib.wire.Encapsulation;
 import dev.weft.simulator.host.ipoib.wire.IpAddress;
 import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
 import dev.weft.topology.text.Words;
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -86,11 +88,11 @@ public final class Ping extends PacketExchange {
   @Override
   void sendRound(int number, int socket) {
     roundsSent = number;
+    ByteBuffer data = Encapsulation.pattern(series.size());
     for (Pair pair : pairs) {
       send(
           pair.from,
-          new IpoibMessage.Echo(
-              false, pair.from.address(), pair.to, socket, number, series.size()));
+          new IpoibMessage.Echo(false, pair.from.address(), pair.to, socket, number, data));
       network
           .at(pair.to)
           .ifPresentOrElse(
@@ -101,7 +103,11 @@ public final class Ping extends PacketExchange {
 
   @Override
   void receive(IpoibMessage message) {
-    if (message instanceof IpoibMessage.Echo echo) {
+    // A Linux host may send anything with this identifier.
+    if (message instanceof IpoibMessage.Echo echo
+        && echo.sequence() >= 1
+        && echo.sequence() <= roundsSent
+        && answersByRound[echo.sequence() - 1] < pairs.size()) {
       answered++;
       answersByRound[echo.sequence() - 1]++;
       roundTripsNs.add(waitedNs(echo.sequence() - 1));

@@ -1,6 +1,8 @@
 package dev.weft.simulator.host.ipoib.wire;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /** Turns messages into the payloads of datagrams and back: IPoIB's header, then ARP or IPv4. */
@@ -8,7 +10,8 @@ public final class Encapsulation {
   /** An EtherType and two reserved bytes. */
   public static final int HEADER_BYTES = 4;
 
-  private static final int IP_BYTES = 20;
+  /** Without options. */
+  static final int IP_BYTES = 20;
 
   /** The headers of an echo and of UDP are equally long. */
   private static final int TRANSPORT_BYTES = 8;
@@ -22,8 +25,13 @@ public final class Encapsulation {
   private static final int ARP_BYTES = 8 + 2 * (LinkAddress.BYTES + Integer.BYTES);
   private static final short ARP_REQUEST = 1;
   private static final short ARP_REPLY = 2;
-  private static final byte VERSION_4_WITHOUT_OPTIONS = 0x45;
+  private static final int VERSION = 4;
   private static final short DONT_FRAGMENT = 0x4000;
+  private static final int MORE_FRAGMENTS = 0x2000;
+
+  /** In units of 8 bytes. */
+  private static final int FRAGMENT_OFFSET = 0x1FFF;
+
   private static final byte ICMP = 1;
   private static final byte UDP = 17;
   private static final short ECHO_REQUEST = 0x0800;
@@ -33,36 +41,93 @@ public final class Encapsulation {
 
   private Encapsulation() {}
 
-  public static byte[] encode(IpoibMessage message) {
-    int bytes =
-        message instanceof IpoibMessage.Echo echo
-            ? OVERHEAD_BYTES + echo.size()
-            : message instanceof IpoibMessage.Udp udp
-                ? OVERHEAD_BYTES + udp.size()
-                : HEADER_BYTES + ARP_BYTES;
-    ByteBuffer out = ByteBuffer.allocate(bytes);
-    out.putShort(message instanceof IpoibMessage.Arp ? TYPE_ARP : TYPE_IP).putShort((short) 0);
-    if (message instanceof IpoibMessage.Echo echo) {
-      writeEcho(out, echo);
-    } else if (message instanceof IpoibMessage.Udp udp) {
-      writeUdp(out, udp);
-    } else {
-      writeArp(out, (IpoibMessage.Arp) message);
+  /** The data that simulated hosts send: the bytes 0, 1, 2 and so on. */
+  public static ByteBuffer pattern(int size) {
+    ByteBuffer data = ByteBuffer.allocate(size);
+    for (int i = 0; i < size; i++) {
+      data.put(i, (byte) i);
     }
-    return out.array();
+    return data;
   }
 
-  /** Empty for another protocol, a wrong length or a wrong checksum. */
+  public static byte[] encode(IpoibMessage message) {
+    if (message instanceof IpoibMessage.Echo echo) {
+      return writeEcho(echo);
+    }
+    if (message instanceof IpoibMessage.Udp udp) {
+      return writeUdp(udp);
+    }
+    if (message instanceof IpoibMessage.Fragment fragment) {
+      return writeFragment(fragment);
+    }
+    return writeArp((IpoibMessage.Arp) message);
+  }
+
+  /** The echo itself if it fits the MTU, and otherwise its fragments. */
+  public static List<IpoibMessage> fragment(IpoibMessage.Echo echo, int identification, int ipMtu) {
+    int bytes = TRANSPORT_BYTES + echo.data().limit();
+    if (IP_BYTES + bytes <= ipMtu) {
+      return List.of(echo);
+    }
+    ByteBuffer packet = ByteBuffer.wrap(writeEcho(echo));
+    int most = (ipMtu - IP_BYTES) / Long.BYTES * Long.BYTES;
+    List<IpoibMessage> fragments = new ArrayList<>();
+    for (int at = 0; at < bytes; at += most) {
+      fragments.add(
+          new IpoibMessage.Fragment(
+              echo.source(),
+              echo.destination(),
+              identification,
+              ICMP,
+              at,
+              at + most >= bytes,
+              packet.slice(TRANSPORT_AT + at, Math.min(most, bytes - at))));
+    }
+    return fragments;
+  }
+
+  /**
+   * Empty for another protocol, a wrong length or a wrong checksum. The message keeps the array.
+   */
   public static Optional<IpoibMessage> decode(byte[] payload) {
-    if (payload.length < OVERHEAD_BYTES) {
+    if (payload.length < HEADER_BYTES + IP_BYTES) {
       return Optional.empty();
     }
     ByteBuffer in = ByteBuffer.wrap(payload).position(HEADER_BYTES);
     return switch (in.getShort(0)) {
       case TYPE_ARP -> readArp(in);
-      case TYPE_IP -> readIp(in);
+      case TYPE_IP -> readIp(in.slice());
       default -> Optional.empty();
     };
+  }
+
+  /** Reads the whole payload of an IP packet. */
+  static Optional<IpoibMessage> readTransport(
+      IpAddress source, IpAddress destination, byte protocol, ByteBuffer in) {
+    int size = in.limit() - TRANSPORT_BYTES;
+    if (size < 0) {
+      return Optional.empty();
+    }
+    if (protocol == UDP) {
+      boolean isIntact =
+          in.getChar(4) == in.limit()
+              && (in.getShort(6) == 0 || udpChecksum(source, destination, in) == 0);
+      return isIntact
+          ? Optional.of(
+              new IpoibMessage.Udp(source, destination, in.getChar(0), in.getChar(2), size))
+          : Optional.empty();
+    }
+    short kind = in.getShort(0);
+    return protocol == ICMP && (kind == ECHO_REQUEST || kind == ECHO_REPLY) && checksum(in, 0) == 0
+        ? Optional.of(
+            new IpoibMessage.Echo(
+                kind == ECHO_REPLY,
+                source,
+                destination,
+                in.getChar(4),
+                in.getChar(6),
+                in.slice(TRANSPORT_BYTES, size)))
+        : Optional.empty();
   }
 
   private static Optional<IpoibMessage> readArp(ByteBuffer in) {
@@ -85,36 +150,33 @@ public final class Encapsulation {
         : Optional.empty();
   }
 
+  /** Options, and any bytes after the packet's own length, are skipped. */
   private static Optional<IpoibMessage> readIp(ByteBuffer in) {
-    if (in.get(IP_AT) != VERSION_4_WITHOUT_OPTIONS
-        || in.getChar(IP_AT + 2) != in.remaining()
-        || checksum(in, IP_AT, TRANSPORT_AT, 0) != 0) {
+    int headerBytes = (in.get(0) & 0xF) * Integer.BYTES;
+    int totalBytes = in.getChar(2);
+    if (in.get(0) >> 4 != VERSION
+        || headerBytes < IP_BYTES
+        || totalBytes < headerBytes
+        || totalBytes > in.limit()
+        || checksum(in.slice(0, headerBytes), 0) != 0) {
       return Optional.empty();
     }
-    byte protocol = in.get(IP_AT + 9);
-    IpAddress source = new IpAddress(in.position(IP_AT + 12).getInt());
-    IpAddress destination = new IpAddress(in.getInt());
-    int size = in.limit() - OVERHEAD_BYTES;
-    if (protocol == UDP && udpChecksum(in) == 0) {
-      return Optional.of(
-          new IpoibMessage.Udp(source, destination, in.getChar(), in.getChar(), size));
-    }
-    short kind = in.getShort();
-    return protocol == ICMP
-            && (kind == ECHO_REQUEST || kind == ECHO_REPLY)
-            && checksum(in, TRANSPORT_AT, in.limit(), 0) == 0
-        ? Optional.of(
-            new IpoibMessage.Echo(
-                kind == ECHO_REPLY,
-                source,
-                destination,
-                in.getChar(TRANSPORT_AT + 4),
-                in.getChar(TRANSPORT_AT + 6),
-                size))
-        : Optional.empty();
+    byte protocol = in.get(9);
+    IpAddress source = new IpAddress(in.getInt(12));
+    IpAddress destination = new IpAddress(in.getInt(16));
+    ByteBuffer payload = in.slice(headerBytes, totalBytes - headerBytes);
+    int offset = (in.getChar(6) & FRAGMENT_OFFSET) * Long.BYTES;
+    boolean isLast = (in.getChar(6) & MORE_FRAGMENTS) == 0;
+    return offset == 0 && isLast
+        ? readTransport(source, destination, protocol, payload)
+        : Optional.of(
+            new IpoibMessage.Fragment(
+                source, destination, in.getChar(4), protocol, offset, isLast, payload));
   }
 
-  private static void writeArp(ByteBuffer out, IpoibMessage.Arp arp) {
+  private static byte[] writeArp(IpoibMessage.Arp arp) {
+    byte[] bytes = new byte[HEADER_BYTES + ARP_BYTES];
+    ByteBuffer out = ByteBuffer.wrap(bytes).putShort(TYPE_ARP).putShort((short) 0);
     out.putShort(HARDWARE_INFINIBAND)
         .putShort(TYPE_IP)
         .put((byte) LinkAddress.BYTES)
@@ -124,51 +186,73 @@ public final class Encapsulation {
     out.putInt(arp.source().bits());
     arp.target().write(out);
     out.putInt(arp.destination().bits());
+    return bytes;
   }
 
-  private static void writeEcho(ByteBuffer out, IpoibMessage.Echo echo) {
-    writeIp(out, echo, ICMP);
+  private static byte[] writeEcho(IpoibMessage.Echo echo) {
+    byte[] bytes = new byte[OVERHEAD_BYTES + echo.data().limit()];
+    ByteBuffer out = writeIp(bytes, echo, ICMP, 0, DONT_FRAGMENT);
     out.putShort(echo.isReply() ? ECHO_REPLY : ECHO_REQUEST).putShort((short) 0);
-    out.putShort((short) echo.identifier()).putShort((short) echo.sequence());
-    out.putShort(TRANSPORT_AT + 2, checksum(out, TRANSPORT_AT, out.limit(), 0));
+    out.putShort((short) echo.identifier())
+        .putShort((short) echo.sequence())
+        .put(echo.data().duplicate());
+    out.putShort(2, checksum(out, 0));
+    return bytes;
   }
 
-  private static void writeUdp(ByteBuffer out, IpoibMessage.Udp udp) {
-    writeIp(out, udp, UDP);
+  private static byte[] writeUdp(IpoibMessage.Udp udp) {
+    byte[] bytes = new byte[OVERHEAD_BYTES + udp.size()];
+    ByteBuffer out = writeIp(bytes, udp, UDP, 0, DONT_FRAGMENT);
     out.putShort((short) udp.sourcePort()).putShort((short) udp.destinationPort());
-    out.putShort((short) (TRANSPORT_BYTES + udp.size()));
-    short sum = udpChecksum(out);
+    out.putShort((short) out.limit()).putShort((short) 0).put(pattern(udp.size()));
+    short sum = udpChecksum(udp.source(), udp.destination(), out);
     // Zero would say that there is no checksum.
-    out.putShort(sum == 0 ? (short) 0xFFFF : sum);
+    out.putShort(6, sum == 0 ? (short) 0xFFFF : sum);
+    return bytes;
   }
 
-  /** Writes the IP header and the data, and stops at the header between them. */
-  private static void writeIp(ByteBuffer out, IpoibMessage message, byte protocol) {
+  private static byte[] writeFragment(IpoibMessage.Fragment fragment) {
+    byte[] bytes = new byte[TRANSPORT_AT + fragment.data().limit()];
+    int place = (fragment.isLast() ? 0 : MORE_FRAGMENTS) | fragment.offset() / Long.BYTES;
+    writeIp(bytes, fragment, fragment.protocol(), fragment.identification(), place)
+        .put(fragment.data().duplicate());
+    return bytes;
+  }
+
+  /** Writes IPoIB's and IP's headers, and returns the room after them. */
+  private static ByteBuffer writeIp(
+      byte[] bytes, IpoibMessage message, byte protocol, int identification, int flagsAndOffset) {
     int timeToLive = message.destination().isMulticast() ? 1 : 64;
-    out.put(VERSION_4_WITHOUT_OPTIONS).put((byte) 0).putShort((short) (out.limit() - IP_AT));
-    out.putShort((short) 0).putShort(DONT_FRAGMENT);
+    ByteBuffer out = ByteBuffer.wrap(bytes).putShort(TYPE_IP).putShort((short) 0);
+    out.put((byte) (VERSION << 4 | IP_BYTES / Integer.BYTES))
+        .put((byte) 0)
+        .putShort((short) (bytes.length - IP_AT));
+    out.putShort((short) identification).putShort((short) flagsAndOffset);
     out.put((byte) timeToLive).put(protocol).putShort((short) 0);
     out.putInt(message.source().bits()).putInt(message.destination().bits());
-    for (int i = 0; OVERHEAD_BYTES + i < out.limit(); i++) {
-      out.put(OVERHEAD_BYTES + i, (byte) i);
-    }
-    out.putShort(IP_AT + 10, checksum(out, IP_AT, TRANSPORT_AT, 0));
+    return out.putShort(IP_AT + 10, checksum(out.slice(IP_AT, IP_BYTES), 0)).slice();
   }
 
-  /** It also covers the two addresses, which end the IP header, the protocol and the length. */
-  private static short udpChecksum(ByteBuffer packet) {
+  /** It also covers the two addresses, the protocol and the length. */
+  private static short udpChecksum(IpAddress source, IpAddress destination, ByteBuffer datagram) {
     return checksum(
-        packet,
-        TRANSPORT_AT - 2 * Integer.BYTES,
-        packet.limit(),
-        UDP + packet.limit() - TRANSPORT_AT);
+        datagram,
+        Integer.toUnsignedLong(source.bits())
+            + Integer.toUnsignedLong(destination.bits())
+            + UDP
+            + datagram.limit());
   }
 
   /** The Internet checksum, which is 0 over bytes that hold their own. */
-  private static short checksum(ByteBuffer packet, int from, int to, int extra) {
-    int sum = extra;
-    for (int at = from; at < to; at += 2) {
-      sum += at + 1 < to ? packet.getChar(at) : Byte.toUnsignedInt(packet.get(at)) << Byte.SIZE;
+  private static short checksum(ByteBuffer bytes, long extra) {
+    long sum = extra;
+    for (int at = 0; at < bytes.limit(); at += 2) {
+      sum +=
+          at + 1 < bytes.limit()
+              ? bytes.getChar(at)
+              : Byte.toUnsignedInt(bytes.get(at)) << Byte.SIZE;
+    }
+    while (sum > 0xFFFF) {
       sum = (sum & 0xFFFF) + (sum >>> Short.SIZE);
     }
     return (short) ~sum;

@@ -1,5 +1,7 @@
 package dev.weft.simulator.host.ipoib.wire;
 
+import java.nio.ByteBuffer;
+
 /** What an IPoIB datagram carries. */
 public sealed interface IpoibMessage {
   IpAddress source();
@@ -15,18 +17,34 @@ public sealed interface IpoibMessage {
       IpAddress destination)
       implements IpoibMessage {}
 
-  /** An ICMP echo with {@code size} bytes of data. */
+  /** An ICMP echo. Its data is the whole of a buffer that nobody moves or changes. */
   record Echo(
       boolean isReply,
       IpAddress source,
       IpAddress destination,
       int identifier,
       int sequence,
-      int size)
+      ByteBuffer data)
       implements IpoibMessage {
+    /** The reply returns the data, in which Linux's ping keeps the time of sending. */
     public Echo reply() {
       return new Echo(
-          true, /* source= */ destination, /* destination= */ source, identifier, sequence, size);
+          true, /* source= */ destination, /* destination= */ source, identifier, sequence, data);
+    }
+  }
+
+  /** The part of an IP packet's payload that begins at byte {@code offset}. */
+  record Fragment(
+      IpAddress source,
+      IpAddress destination,
+      int identification,
+      byte protocol,
+      int offset,
+      boolean isLast,
+      ByteBuffer data)
+      implements IpoibMessage {
+    public int end() {
+      return offset + data.limit();
     }
   }
 
