@@ -41,8 +41,8 @@ final class TargetEntries {
   /** Slots and service entries are both counted in one byte. */
   private static final int MOST_ON_A_PORT = 255;
 
-  /** What Linux asks for with the most descriptors that a command can count. */
-  private static final int USUAL_REQUEST_BYTES = 4164;
+  /** What Linux asks for by default: room for 8 KiB of immediate data, even where there is none. */
+  private static final int USUAL_REQUEST_BYTES = 8260;
 
   private static final int MOST_TRANSFER_BYTES = 16 << 20;
   private static final Pattern HEXADECIMAL =

@@ -17,7 +17,7 @@ class LoginTest {
           """
       allow: admin                | pkey=ffff          | not on the target's access list, or has all the channels that it may (reason 0x00010006)
       allow: ["client:2", 0xc3]   | pkey=ffff          | not on the target's access list
-      max_request: 1KiB           | cmd_sg_entries=255 | longer than the target takes; lower cmd_sg_entries (reason 0x00010002)
+      max_request: 1KiB           | cmd_sg_entries=255 | longer than the target takes; lower cmd_sg_entries or max_it_iu_size (reason 0x00010002)
       queue_depth: 8              | id_ext=a2          | no target with this id_ext, ioc_guid and io_class (reason 0x00010003)
       queue_depth: 8              | io_class=ff00      | (reason 0x00010003)
       indirect: false             | pkey=ffff          | a descriptor format that was asked for (reason 0x00010004)

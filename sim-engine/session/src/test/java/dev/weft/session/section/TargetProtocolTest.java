@@ -21,13 +21,17 @@ import dev.weft.simulator.host.srp.iu.DataBuffer;
 import dev.weft.simulator.host.srp.iu.Iu;
 import dev.weft.simulator.host.srp.iu.LoginRequest;
 import dev.weft.simulator.host.srp.iu.LoginResponse;
+import dev.weft.simulator.host.srp.iu.MemoryDescriptor;
 import dev.weft.simulator.host.srp.iu.ResponseIu;
 import dev.weft.simulator.host.srp.iu.TaskIu;
 import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.topology.PortRef;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -50,10 +54,13 @@ class TargetProtocolTest {
     boolean isClosed;
 
     Peer(boolean addsChannel) {
-      byte[] request =
+      this(
           new LoginRequest(
                   9, 260, Iu.DIRECT, addsChannel, new PortId(0, 0xC1), new PortId(0xA1, 0xA0))
-              .toBytes();
+              .toBytes());
+    }
+
+    Peer(byte[] request) {
       act(
           testbed ->
               testbed
@@ -142,6 +149,59 @@ class TargetProtocolTest {
     peer.send(test(5, 0));
     assertThat(peer.units).extracting(Iu::opcode).containsExactly(Iu.TARGET_LOGOUT);
     assertThat(peer.isClosed).isTrue();
+  }
+
+  @Test
+  void theDefaultLoginOfLinuxIsAccepted() {
+    String header = "00000000 00000000 0000000000000000 00002044 00000000 0006 80 00 0044 0000";
+    String ports = "0000000000000000 00000000000000c1 00000000000000a1 00000000000000a0";
+    Peer peer = new Peer(HexFormat.of().parseHex((header + ports).replace(" ", "")));
+    assertThat(peer.login)
+        .isEqualTo(
+            new LoginResponse(0, 4, 8260, ResponseIu.MOST_BYTES, 6, LoginResponse.Others.NONE));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0", "47, 0", "48, 1", "67, 2", "64, 3"})
+  void aCommandThatCannotBeReadEndsTheChannel(int length, byte format) {
+    Peer peer = new Peer(false);
+    byte[] unit = test(1, 0);
+    unit[5] = format;
+    peer.send(Arrays.copyOf(unit, length));
+    assertThat(peer.units).extracting(Iu::opcode).containsExactly(Iu.TARGET_LOGOUT);
+  }
+
+  @Test
+  void descriptorsThatAreShorterThanTheirTotalAreRefused() {
+    Peer peer = new Peer(false);
+    MemoryDescriptor half = new MemoryDescriptor(0, 1, 512);
+    DataBuffer buffer =
+        new DataBuffer(1024, List.of(half), Optional.of(new MemoryDescriptor(0, 2, 16)));
+    peer.send(new CommandIu(1, 0, Cdb.read(0, 2), false, buffer).toBytes());
+    assertThat(peer.responses())
+        .extracting(ResponseIu::sense)
+        .containsExactly(Optional.of(Sense.INVALID_FIELD));
+  }
+
+  @Test
+  void requestSenseTakesTheUnitAttentionOfAllChannels() {
+    Peer peer = new Peer(false);
+    Peer other = new Peer(true);
+    MemoryRegion data = MemoryRegion.onDemand(96);
+    int key = simulation.read(testbed -> testbed.hostPort(CLIENT).adapter().register(data));
+    Cdb requestSense = Cdb.from(ByteBuffer.allocate(Cdb.BYTES).put(0, (byte) 3).put(4, (byte) 96));
+    peer.send(
+        new TaskIu(1, 0, TaskIu.RESET_LOGICAL_UNIT, 0).toBytes(),
+        new CommandIu(
+                2, 0, requestSense, false, DataBuffer.direct(new MemoryDescriptor(0, key, 96)))
+            .toBytes());
+    other.send(test(1, 0));
+    waitOutTheServiceTime();
+    assertThat(Sense.of(Payloads.content(data))).isEqualTo(Sense.WAS_RESET);
+    assertThat(peer.responses().get(1).unusedIn()).isEqualTo(96 - Sense.BYTES);
+    assertThat(List.of(peer.responses().get(1), other.responses().get(0)))
+        .extracting(ResponseIu::status)
+        .containsOnly(ResponseIu.GOOD);
   }
 
   @Test

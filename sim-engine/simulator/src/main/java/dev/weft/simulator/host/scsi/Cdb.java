@@ -7,11 +7,14 @@ public final class Cdb {
   public static final int BYTES = 16;
 
   static final int TEST_UNIT_READY = 0x00;
+  static final int REQUEST_SENSE = 0x03;
   static final int INQUIRY = 0x12;
+  static final int MODE_SENSE_6 = 0x1A;
   static final int READ_CAPACITY_10 = 0x25;
   static final int READ_10 = 0x28;
   static final int WRITE_10 = 0x2A;
   static final int SYNCHRONIZE_CACHE_10 = 0x35;
+  static final int MODE_SENSE_10 = 0x5A;
   static final int READ_16 = 0x88;
   static final int WRITE_16 = 0x8A;
   static final int SYNCHRONIZE_CACHE_16 = 0x91;
@@ -21,6 +24,8 @@ public final class Cdb {
   /** The service action. */
   static final int READ_CAPACITY_16 = 0x10;
 
+  private static final int FORCE_UNIT_ACCESS = 0x08;
+  private static final int PROTECTION = 0xE0;
   private static final long MOST_SHORT_ADDRESS = 0xFFFF_FFFFL;
   private static final int MOST_SHORT_COUNT = 0xFFFF;
 
@@ -96,6 +101,20 @@ public final class Cdb {
   /** Whether it only asks what is there, and so neither reports nor clears a unit attention. */
   public boolean isEnquiry() {
     return opcode() == INQUIRY || opcode() == REPORT_LUNS;
+  }
+
+  public boolean isRequestSense() {
+    return opcode() == REQUEST_SENSE;
+  }
+
+  /** Whether a READ or a WRITE must not stop at a cache. */
+  boolean forcesUnitAccess() {
+    return (byteAt(1) & FORCE_UNIT_ACCESS) != 0;
+  }
+
+  /** Whether a READ or a WRITE asks for protection information. */
+  boolean wantsProtection() {
+    return (byteAt(1) & PROTECTION) != 0;
   }
 
   int opcode() {

@@ -2,6 +2,7 @@ package dev.weft.simulator.host.scsi;
 
 import dev.weft.simulator.verbs.MemoryRegion;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
 
@@ -15,7 +16,7 @@ public final class DeviceServer {
       return new Answer(Payloads.NONE, Optional.of(sense));
     }
 
-    private static Answer of(byte[] data, long mostBytes) {
+    static Answer of(byte[] data, long mostBytes) {
       return new Answer(
           Payloads.slice(MemoryRegion.of(data), 0, (int) Math.min(data.length, mostBytes)),
           Optional.empty());
@@ -24,12 +25,20 @@ public final class DeviceServer {
 
   private static final int SERVICE_ACTION_MASK = 0x1F;
 
+  // What REPORT LUNS may select.
+  private static final int ORDINARY_LUNS = 0;
+  private static final int WELL_KNOWN_LUNS = 1;
+  private static final int ALL_LUNS = 2;
+
   private final SortedMap<Integer, LogicalUnit> units;
   private final PortId port;
+  private final int transferBytes;
 
-  public DeviceServer(SortedMap<Integer, LogicalUnit> units, PortId port) {
+  /** {@code transferBytes} is the most data in one command. */
+  public DeviceServer(SortedMap<Integer, LogicalUnit> units, PortId port, int transferBytes) {
     this.units = units;
     this.port = port;
+    this.transferBytes = transferBytes;
   }
 
   public Optional<LogicalUnit> unit(int lun) {
@@ -44,11 +53,20 @@ public final class DeviceServer {
         : 0;
   }
 
+  /** The answer to a REQUEST SENSE, which succeeds and has the sense as its data. */
+  public static Answer report(Sense sense, Cdb cdb) {
+    return Answer.of(
+        (cdb.byteAt(1) & 1) == 0 ? sense.toBytes() : sense.inDescriptorFormat(), cdb.byteAt(4));
+  }
+
   /** The data of a WRITE must have the length that {@link #transferBytes} gives. */
   public Answer execute(int lun, Cdb cdb, MemoryRegion dataOut) {
     LogicalUnit unit = units.get(lun);
     if (cdb.opcode() == Cdb.REPORT_LUNS) {
-      return Answer.of(Luns.list(units.keySet()), cdb.intAt(6));
+      return reportLuns(cdb);
+    }
+    if (cdb.isRequestSense()) {
+      return report(unit == null ? Sense.NO_SUCH_LUN : Sense.NONE, cdb);
     }
     if (cdb.opcode() == Cdb.INQUIRY && cdb.shortAt(1) == 0) {
       return Answer.of(Inquiry.standard(unit != null), cdb.shortAt(3));
@@ -60,6 +78,7 @@ public final class DeviceServer {
     return switch (cdb.opcode()) {
       case Cdb.TEST_UNIT_READY -> Answer.DONE;
       case Cdb.INQUIRY -> page(unit.volume(), cdb);
+      case Cdb.MODE_SENSE_6, Cdb.MODE_SENSE_10 -> ModePages.answer(unit, cdb);
       case Cdb.READ_CAPACITY_10 -> Answer.of(geometry.shortForm(), Long.MAX_VALUE);
       case Cdb.SERVICE_ACTION_IN ->
           (cdb.byteAt(1) & SERVICE_ACTION_MASK) == Cdb.READ_CAPACITY_16
@@ -76,8 +95,16 @@ public final class DeviceServer {
     };
   }
 
+  private Answer reportLuns(Cdb cdb) {
+    return switch (cdb.byteAt(2)) {
+      case ORDINARY_LUNS, ALL_LUNS -> Answer.of(Luns.list(units.keySet()), cdb.intAt(6));
+      case WELL_KNOWN_LUNS -> Answer.of(Luns.list(List.of()), cdb.intAt(6));
+      default -> Answer.of(Sense.INVALID_FIELD);
+    };
+  }
+
   private Answer page(Volume volume, Cdb cdb) {
-    return Inquiry.page(cdb.byteAt(2), volume.name(), port)
+    return Inquiry.page(cdb.byteAt(2), volume, port, transferBytes)
         .filter(page -> cdb.byteAt(1) == 1)
         .map(page -> Answer.of(page, cdb.shortAt(3)))
         .orElseGet(() -> Answer.of(Sense.INVALID_FIELD));
@@ -88,21 +115,25 @@ public final class DeviceServer {
     if (cdb.block() < 0 || cdb.blockCount() > geometry.blocks() - cdb.block()) {
       return Answer.of(Sense.OUT_OF_RANGE);
     }
+    if ((cdb.isRead() || cdb.isWrite()) && cdb.wantsProtection()) {
+      return Answer.of(Sense.INVALID_FIELD);
+    }
     if (cdb.isWrite() && unit.volume().isReadOnly()) {
       return Answer.of(Sense.WRITE_PROTECTED);
     }
     long offset = cdb.block() * geometry.blockBytes();
     try {
-      if (cdb.isRead()) {
-        return new Answer(
-            unit.medium().read(offset, Math.toIntExact(cdb.blockCount() * geometry.blockBytes())),
-            Optional.empty());
-      } else if (cdb.isWrite()) {
+      if (cdb.isWrite()) {
         unit.medium().write(offset, dataOut);
-      } else {
+      }
+      if (cdb.forcesUnitAccess() || !(cdb.isRead() || cdb.isWrite())) {
         unit.medium().flush();
       }
-      return Answer.DONE;
+      return cdb.isRead()
+          ? new Answer(
+              unit.medium().read(offset, Math.toIntExact(cdb.blockCount() * geometry.blockBytes())),
+              Optional.empty())
+          : Answer.DONE;
     } catch (Medium.FullException e) {
       return Answer.of(Sense.NO_SPACE);
     } catch (IOException e) {

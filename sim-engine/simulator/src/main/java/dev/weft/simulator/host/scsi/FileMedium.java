@@ -88,6 +88,12 @@ public final class FileMedium implements Medium {
     }
   }
 
+  /** The operating system's. A write is in it at once, and so outlasts this process. */
+  @Override
+  public boolean hasWriteCache() {
+    return true;
+  }
+
   @Override
   public void flush() throws IOException {
     file.force(false);

@@ -6,12 +6,16 @@ import dev.weft.topology.Guids;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 
-/** What INQUIRY returns: the standard data, and the pages that identify a volume. */
+/** What INQUIRY returns: the standard data, and the pages that describe a volume. */
 public final class Inquiry {
   public static final int STANDARD_BYTES = 36;
   private static final int SUPPORTED_PAGES = 0x00;
   public static final int SERIAL_NUMBER = 0x80;
   public static final int IDENTIFICATION = 0x83;
+  private static final int BLOCK_LIMITS = 0xB0;
+  private static final int CHARACTERISTICS = 0xB1;
+  private static final int BLOCK_PAGE_BYTES = 60;
+  private static final short NOT_ROTATING = 1;
 
   private static final int DISK = 0x00;
   private static final int NO_DEVICE = 0x7F;
@@ -66,12 +70,28 @@ public final class Inquiry {
         .array();
   }
 
-  static Optional<byte[]> page(int code, String volume, PortId port) {
+  static Optional<byte[]> page(int code, Volume volume, PortId port, int transferBytes) {
     return switch (code) {
       case SUPPORTED_PAGES ->
-          page(code, new byte[] {SUPPORTED_PAGES, (byte) SERIAL_NUMBER, (byte) IDENTIFICATION});
-      case SERIAL_NUMBER -> page(code, volume.getBytes(UTF_8));
-      case IDENTIFICATION -> page(code, designators(volume, port));
+          page(
+              code,
+              new byte[] {
+                SUPPORTED_PAGES,
+                (byte) SERIAL_NUMBER,
+                (byte) IDENTIFICATION,
+                (byte) BLOCK_LIMITS,
+                (byte) CHARACTERISTICS
+              });
+      case SERIAL_NUMBER -> page(code, volume.name().getBytes(UTF_8));
+      case IDENTIFICATION -> page(code, designators(volume.name(), port));
+      case BLOCK_LIMITS ->
+          page(
+              code,
+              ByteBuffer.allocate(BLOCK_PAGE_BYTES)
+                  .putInt(4, transferBytes / volume.geometry().blockBytes())
+                  .array());
+      case CHARACTERISTICS ->
+          page(code, ByteBuffer.allocate(BLOCK_PAGE_BYTES).putShort(NOT_ROTATING).array());
       default -> Optional.empty();
     };
   }

@@ -15,6 +15,11 @@ public interface Medium {
 
   void write(long offset, MemoryRegion data) throws IOException;
 
+  /** Whether a write needs a {@link #flush} to outlast this machine's power. */
+  default boolean hasWriteCache() {
+    return false;
+  }
+
   default void flush() throws IOException {}
 
   default void close() {}

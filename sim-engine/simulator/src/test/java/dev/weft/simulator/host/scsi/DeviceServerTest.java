@@ -5,21 +5,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.testing.Command;
 import dev.weft.testing.Peers;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.tree.Located;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class DeviceServerTest {
   private static final long BLOCKS = 1L << 33;
@@ -32,7 +42,8 @@ class DeviceServerTest {
                   new LogicalUnit(
                       new Volume("vol1", new Geometry(BLOCKS, 512), false, Optional.empty()),
                       new SparseMedium(new SparseMedium.Room(16 << 10))))),
-          new PortId(0x1122_3344_5566_7788L, 0x0002_C903_0000_00A0L));
+          new PortId(0x1122_3344_5566_7788L, 0x0002_C903_0000_00A0L),
+          1 << 20);
 
   @Test
   void sgInqDecodesTheStandardData() {
@@ -56,6 +67,9 @@ class DeviceServerTest {
         .contains("Unit serial number", "Device identification");
     assertThat(decoded(3, Cdb.inquiry(0x80, 255), "sg_inq", "--page=0x80"))
         .contains("Unit serial number: vol1");
+    assertThat(decoded(3, Cdb.inquiry(0xB0, 255), "sg_vpd"))
+        .contains("Maximum transfer length: 2048 blocks");
+    assertThat(decoded(3, Cdb.inquiry(0xB1, 255), "sg_vpd")).contains("Non-rotating medium");
     assertThat(decoded(3, Cdb.inquiry(0x83, 255), "sg_inq", "--page=0x83"))
         .containsSubsequence(
             "Addressed logical unit",
@@ -68,11 +82,101 @@ class DeviceServerTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @MethodSource("senses")
   void sgDecodeSenseAgreesWithOurWords(Sense sense) {
     assertThat(run(sense.toBytes(), "sg_decode_sense", "--file=-").toLowerCase(Locale.ROOT))
         .contains("fixed format, current")
         .containsSubsequence(sense.toString().toLowerCase(Locale.ROOT).split(": "));
+  }
+
+  static Set<Sense> senses() {
+    return Sense.WORDS.keySet();
+  }
+
+  @Property(tries = 50, seed = "1")
+  void anySenseIsReadInBothFormats(
+      @ForAll @IntRange(max = 15) int key, @ForAll @IntRange(max = 0xFFFF) int code) {
+    Sense sense = new Sense(key, code);
+    assertThat(Sense.of(sense.toBytes()))
+        .isEqualTo(sense)
+        .isEqualTo(Sense.of(sense.inDescriptorFormat()));
+  }
+
+  @Test
+  void requestSenseSucceedsWithTheSenseAsItsData() {
+    assertThat(run(data(3, cdb("03000000fc")), "sg_decode_sense", "--file=-"))
+        .contains("Fixed format", "No Sense");
+    assertThat(run(data(4, cdb("03010000fc")), "sg_decode_sense", "--file=-"))
+        .contains("Descriptor format", "Logical unit not supported");
+    assertThat(data(3, cdb("0300000008"))).hasSize(8);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    // Linux's sd asks for the header of all pages, and then for the caching page.
+    "1a003f0004, 2b001008",
+    "1a00080020, 1f001008 ffffffff00000200 0812 000000000000000000000000000000000000",
+    "1a080a00ff, 0f001000 0a0a 00100040000000000000",
+    "1a084a00ff, 0f001000 0a0a 00000000000000000000",
+    "5a100a00000000010000, 0022001001000010 00000002000000000000000000000200 0a0a 00100040000000000000",
+    "5a083fff000000000a00, 0026001000000000 0812",
+    "1a003f0000, ''"
+  })
+  void modeSenseHasTheLayoutOfSpc(String command, String expected) {
+    assertThat(HexFormat.of().formatHex(data(3, cdb(command))))
+        .isEqualTo(expected.replace(" ", ""));
+  }
+
+  @Test
+  void aFileHasAWriteCacheThatFuaAndSynchronizeCacheFlush(@TempDir Path folder) throws IOException {
+    Path image = Files.write(folder.resolve("image"), new byte[1024]);
+    FileMedium file = FileMedium.open(new Located<>(image, Location.of("test")), false);
+    List<Byte> flushed = new ArrayList<>();
+    Medium watched =
+        new Medium() {
+          @Override
+          public MemoryRegion read(long offset, int length) throws IOException {
+            return file.read(offset, length);
+          }
+
+          @Override
+          public void write(long offset, MemoryRegion data) throws IOException {
+            file.write(offset, data);
+          }
+
+          @Override
+          public void flush() throws IOException {
+            flushed.add(Files.readAllBytes(image)[0]);
+          }
+        };
+    assertThat(
+            Payloads.content(
+                serverOf(file, false).execute(0, cdb("1a080800ff"), Payloads.NONE).data()))
+        .startsWith(0x17, 0, 0x10, 0, 8, 0x12, 0x04);
+    byte[] block = new byte[512];
+    for (String command :
+        List.of("2a000000000000000100", "2a080000000000000100", "2a000000000000000100")) {
+      block[0]++;
+      serverOf(watched, false).execute(0, cdb(command), MemoryRegion.of(block));
+      // No write waits in this process, where a kill would lose it.
+      assertThat(Files.readAllBytes(image)).startsWith(block);
+    }
+    serverOf(watched, false).execute(0, Cdb.synchronizeCache(), Payloads.NONE);
+    file.close();
+    assertThat(flushed).containsExactly((byte) 2, (byte) 3);
+  }
+
+  @Test
+  void aReadOnlyVolumeSaysSo() {
+    DeviceServer readOnly = serverOf(new SparseMedium(new SparseMedium.Room(0)), true);
+    assertThat(Payloads.content(readOnly.execute(0, cdb("1a003f0004"), Payloads.NONE).data()))
+        .containsExactly(0x2b, 0, 0x90, 8);
+  }
+
+  private static DeviceServer serverOf(Medium medium, boolean isReadOnly) {
+    Volume volume = new Volume("vol", new Geometry(2, 512), isReadOnly, Optional.empty());
+    return new DeviceServer(
+        new TreeMap<>(Map.of(0, new LogicalUnit(volume, medium))), new PortId(1, 2), 4096);
   }
 
   @Test
@@ -89,19 +193,25 @@ class DeviceServerTest {
 
   @ParameterizedTest
   @CsvSource({
-    "3, 1b, INVALID_OPCODE",
-    "4, 00, NO_SUCH_LUN",
-    "3, 1201b000ff, INVALID_FIELD",
-    "3, 12008000ff, INVALID_FIELD",
-    "3, 9e12, INVALID_FIELD",
-    "3, 880000000001ffffffff00000002, OUT_OF_RANGE",
-    "3, 8800ffffffffffffffff00000001, OUT_OF_RANGE",
+    "3, 1b, 2000",
+    "3, 1a001c00ff, 2400",
+    "3, 1a000801ff, 2400",
+    "3, 1a00c800ff, 3900",
+    "3, 28200000000000000100, 2400",
+    "0, a000ff000000000000ff, 2400",
+    "4, 00, 2500",
+    "3, 1201b200ff, 2400",
+    "3, 12008000ff, 2400",
+    "3, 9e12, 2400",
+    "3, 880000000001ffffffff00000002, 2100",
+    "3, 8800ffffffffffffffff00000001, 2100",
     "3, 880000000001ffffffff00000001,",
     "3, 35,"
   })
-  void aWrongCommandGetsItsSense(int lun, String bytes, Sense sense) {
+  void aWrongCommandGetsItsSense(int lun, String bytes, String code) {
     assertThat(server.execute(lun, cdb(bytes), Payloads.NONE).sense())
-        .isEqualTo(Optional.ofNullable(sense));
+        .isEqualTo(
+            Optional.ofNullable(code).map(digits -> new Sense(5, Integer.parseInt(digits, 16))));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.weft.simulator.host.srp.iu;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * Where a command's data is in the initiator's memory.
@@ -29,6 +30,28 @@ public record DataBuffer(
     return table.isPresent() && table.get().length() > listed.size() * MemoryDescriptor.BYTES;
   }
 
+  /** Whether these descriptors have room for its whole length. */
+  public boolean isCoveredBy(List<MemoryDescriptor> descriptors) {
+    long room = 0;
+    for (MemoryDescriptor descriptor : descriptors) {
+      if (descriptor.length() < 0) {
+        return false;
+      }
+      room += descriptor.length();
+    }
+    return length >= 0 && room >= length;
+  }
+
+  /** What a command needs after its CDB. Empty for a format that a login cannot have agreed on. */
+  static OptionalInt wireBytes(int format, int count) {
+    return switch (format) {
+      case 0 -> OptionalInt.of(0);
+      case DIRECT -> OptionalInt.of(MemoryDescriptor.BYTES);
+      case INDIRECT -> OptionalInt.of(INDIRECT_HEADER_BYTES + count * MemoryDescriptor.BYTES);
+      default -> OptionalInt.empty();
+    };
+  }
+
   static DataBuffer from(ByteBuffer in, int format, int count) {
     if (format == INDIRECT) {
       MemoryDescriptor table = MemoryDescriptor.from(in);
@@ -42,7 +65,7 @@ public record DataBuffer(
   }
 
   int wireBytes() {
-    return (table.isPresent() ? INDIRECT_HEADER_BYTES : 0) + listed.size() * MemoryDescriptor.BYTES;
+    return wireBytes(format(), listed.size()).orElseThrow();
   }
 
   void writeTo(ByteBuffer out) {

@@ -29,6 +29,13 @@ public final class Iu {
     return Byte.toUnsignedInt(unit[0]);
   }
 
+  /** Whether it is a command or task management, and can be read. */
+  public static boolean isWholeRequest(byte[] unit) {
+    return unit.length >= TaskIu.BYTES
+        && (opcode(unit) == TASK_MANAGEMENT
+            || (opcode(unit) == COMMAND && CommandIu.isWhole(unit)));
+  }
+
   /** Either side's logout. The target's has room for a reason, and 0 gives none. */
   public static byte[] logout(int opcode) {
     return blank(opcode, 0, LOGOUT_BYTES);

@@ -9,7 +9,8 @@ public enum LoginReject {
   CANNOT_ESTABLISH(0x1_0000, "the target cannot establish a channel"),
   NO_RESOURCES(0x1_0001, "the target port is disabled or out of resources"),
   REQUEST_TOO_LONG(
-      0x1_0002, "the requests would be longer than the target takes; lower cmd_sg_entries"),
+      0x1_0002,
+      "the requests would be longer than the target takes; lower cmd_sg_entries or max_it_iu_size"),
   WRONG_TARGET(0x1_0003, "the port has no target with this id_ext, ioc_guid and io_class"),
   DESCRIPTOR_FORMAT(0x1_0004, "the target does not support a descriptor format that was asked for"),
   NO_MULTI_CHANNEL(0x1_0005, "the target takes only one channel from an initiator"),

@@ -21,6 +21,9 @@ public record LoginResponse(
   private static final int CREDITS = 4;
   private static final int LENGTHS = 16;
 
+  /** Linux's target uses another bit of these flags, for immediate data. */
+  private static final int OTHERS_MASK = 0x3;
+
   public static LoginResponse of(byte[] unit) {
     ByteBuffer in = ByteBuffer.wrap(unit).position(LENGTHS);
     return new LoginResponse(
@@ -29,7 +32,7 @@ public record LoginResponse(
         in.getInt(),
         in.getInt(),
         in.getChar(),
-        Others.values()[in.get()]);
+        Others.values()[in.get() & OTHERS_MASK]);
   }
 
   @SuppressWarnings("EnumOrdinal")

@@ -23,6 +23,8 @@ public record ResponseIu(
     OptionalInt taskCode) {
   public static final int GOOD = 0x00;
   public static final int CHECK_CONDITION = 0x02;
+  public static final int BUSY = 0x08;
+  public static final int TASK_SET_FULL = 0x28;
   public static final int TASK_ABORTED = 0x40;
 
   private static final int HEADER_BYTES = 36;
@@ -31,6 +33,7 @@ public record ResponseIu(
 
   private static final int CREDITS = 4;
   private static final int FLAGS = 18;
+  private static final int CODE_LENGTH = 32;
   private static final int HAS_CODE = 1;
   private static final int HAS_SENSE = 1 << 1;
   private static final int OUT_UNDER = 1 << 3;
@@ -44,6 +47,7 @@ public record ResponseIu(
   public static ResponseIu of(byte[] unit) {
     ByteBuffer in = ByteBuffer.wrap(unit).position(FLAGS);
     int flags = in.get();
+    int senseAt = HEADER_BYTES + ((flags & HAS_CODE) == 0 ? 0 : in.getInt(CODE_LENGTH));
     return new ResponseIu(
         in.getLong(Iu.TAG),
         in.getInt(CREDITS),
@@ -52,8 +56,7 @@ public record ResponseIu(
         (flags & IN_OVER) == 0 ? in.getInt() : -in.getInt(),
         (flags & HAS_SENSE) == 0
             ? Optional.empty()
-            : Optional.of(
-                Sense.of(Arrays.copyOfRange(unit, unit.length - in.getInt(), unit.length))),
+            : Optional.of(Sense.of(Arrays.copyOfRange(unit, senseAt, unit.length))),
         (flags & HAS_CODE) == 0 ? OptionalInt.empty() : OptionalInt.of(in.getInt(HEADER_BYTES)));
   }
 

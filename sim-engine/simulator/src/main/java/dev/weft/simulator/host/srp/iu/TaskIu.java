@@ -15,7 +15,7 @@ public record TaskIu(long tag, int lun, int function, long taskTag) {
   public static final int NOT_SUPPORTED = 4;
   public static final int FAILED = 5;
 
-  private static final int BYTES = 48;
+  static final int BYTES = 48;
   private static final int FUNCTION = 30;
   private static final int TASK_TAG = 32;
 

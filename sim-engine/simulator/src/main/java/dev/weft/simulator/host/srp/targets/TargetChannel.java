@@ -7,8 +7,6 @@ import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.cm.DisconnectReason;
 import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.Payloads;
-import dev.weft.simulator.host.scsi.PortId;
-import dev.weft.simulator.host.scsi.Sense;
 import dev.weft.simulator.host.srp.iu.CommandIu;
 import dev.weft.simulator.host.srp.iu.Iu;
 import dev.weft.simulator.host.srp.iu.LoginResponse;
@@ -17,7 +15,6 @@ import dev.weft.simulator.host.srp.iu.TaskIu;
 import dev.weft.simulator.verbs.ConnectedQueuePair;
 import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.WorkRequest;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,20 +25,17 @@ import java.util.function.Consumer;
 final class TargetChannel implements CmConnection.Listener {
   final TargetService service;
 
-  private final PortId initiator;
+  private final Nexus nexus;
   private final CmConnection channel;
   private final int requestBytes;
   private final Map<Long, TargetTask> tasks = new LinkedHashMap<>(2);
 
-  /** The LUNs that have been reset since this initiator last used them. */
-  private final BitSet attentions = new BitSet(0);
-
   private boolean isOpen = true;
 
   TargetChannel(
-      TargetService service, PortId initiator, ConnectRequest request, LoginResponse response) {
+      TargetService service, Nexus nexus, ConnectRequest request, LoginResponse response) {
     this.service = service;
-    this.initiator = initiator;
+    this.nexus = nexus;
     requestBytes = response.requestBytes();
     channel = request.accept(Iu.asPrivateData(response.toBytes()), this);
   }
@@ -52,17 +46,16 @@ final class TargetChannel implements CmConnection.Listener {
       return;
     }
     byte[] unit = Payloads.content(message);
-    if (Iu.opcode(unit) == Iu.INITIATOR_LOGOUT) {
+    if (unit.length > 0 && Iu.opcode(unit) == Iu.INITIATOR_LOGOUT) {
       close();
     } else if (unit.length > requestBytes
+        || !Iu.isWholeRequest(unit)
         || tasks.size() >= service.targetPort.limits().queueDepth()) {
       logOut();
     } else if (Iu.opcode(unit) == Iu.COMMAND) {
       start(CommandIu.of(unit));
-    } else if (Iu.opcode(unit) == Iu.TASK_MANAGEMENT) {
-      manage(TaskIu.of(unit));
     } else {
-      logOut();
+      manage(TaskIu.of(unit));
     }
   }
 
@@ -85,13 +78,10 @@ final class TargetChannel implements CmConnection.Listener {
   }
 
   /** Ends the commands for a LUN on behalf of another channel, and says so to their initiator. */
-  void clearTasks(int lun, boolean isReset) {
+  void clearTasks(int lun) {
     List.copyOf(tasks.values()).stream()
         .filter(task -> task.command.lun() == lun)
         .forEach(TargetTask::reportAborted);
-    if (isReset) {
-      attentions.set(lun);
-    }
   }
 
   void post(WorkRequest work, Consumer<WorkRequest.Completion> then) {
@@ -106,12 +96,11 @@ final class TargetChannel implements CmConnection.Listener {
 
   private void start(CommandIu command) {
     TargetTask task = new TargetTask(this, command);
-    tasks.put(command.tag(), task);
-    if (attentions.get(command.lun()) && !command.cdb().isEnquiry()) {
-      attentions.clear(command.lun());
-      task.refuse(Sense.WAS_RESET);
+    if (tasks.putIfAbsent(command.tag(), task) != null) {
+      // Two commands with one tag could not be told apart.
+      logOut();
     } else {
-      task.start();
+      task.start(command.cdb().isEnquiry() ? Optional.empty() : nexus.takeAttention(command.lun()));
     }
   }
 
@@ -142,6 +131,6 @@ final class TargetChannel implements CmConnection.Listener {
     isOpen = false;
     tasks.values().forEach(TargetTask::abort);
     tasks.clear();
-    service.forget(initiator, this);
+    service.forget(nexus, this);
   }
 }

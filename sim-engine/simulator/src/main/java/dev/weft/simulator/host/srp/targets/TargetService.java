@@ -5,18 +5,19 @@ import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.scsi.DeviceServer;
 import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.PortId;
+import dev.weft.simulator.host.scsi.Sense;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.iu.LoginReject;
 import dev.weft.simulator.host.srp.iu.LoginRequest;
 import dev.weft.simulator.host.srp.iu.LoginResponse;
 import dev.weft.simulator.host.srp.iu.ResponseIu;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One SRP target port at work, and the channels that initiators have to it. */
 final class TargetService {
@@ -24,14 +25,14 @@ final class TargetService {
   final TargetPort targetPort;
   final DeviceServer server;
 
-  private final Map<PortId, List<TargetChannel>> channelsByInitiator = new LinkedHashMap<>();
+  private final Map<PortId, Nexus> nexuses = new LinkedHashMap<>();
 
   TargetService(TargetDriver driver, TargetPort targetPort) {
     this.driver = driver;
     this.targetPort = targetPort;
     SortedMap<Integer, LogicalUnit> units = new TreeMap<>();
     targetPort.luns().forEach((lun, volume) -> units.put(lun, driver.targets.unit(volume.name())));
-    server = new DeviceServer(units, targetPort.id());
+    server = new DeviceServer(units, targetPort.id(), targetPort.limits().transferBytes());
   }
 
   Optional<LoginReject> objection(LoginRequest login, Gid from) {
@@ -70,32 +71,42 @@ final class TargetService {
             earlier.isEmpty()
                 ? LoginResponse.Others.NONE
                 : login.addsChannel() ? LoginResponse.Others.KEPT : LoginResponse.Others.CLOSED);
-    channelsByInitiator
-        .computeIfAbsent(login.initiator(), unseen -> new ArrayList<>(1))
-        .add(new TargetChannel(this, login.initiator(), request, response));
+    Nexus nexus = nexuses.computeIfAbsent(login.initiator(), Nexus::new);
+    nexus.channels.add(new TargetChannel(this, nexus, request, response));
   }
 
-  void forget(PortId initiator, TargetChannel channel) {
-    channelsByInitiator.computeIfPresent(
-        initiator,
-        (id, channels) -> channels.remove(channel) && channels.isEmpty() ? null : channels);
+  void forget(Nexus nexus, TargetChannel channel) {
+    if (nexus.channels.remove(channel) && nexus.channels.isEmpty()) {
+      nexuses.remove(nexus.initiator);
+    }
   }
 
   /** A copy, so that they may be closed. */
   List<TargetChannel> channels() {
-    return channelsByInitiator.values().stream().flatMap(List::stream).toList();
+    return nexuses.values().stream().flatMap(nexus -> nexus.channels.stream()).toList();
   }
 
   /** Ends every command for a volume that came by this port. */
   void clearTasks(Volume volume, boolean isReset) {
-    for (Map.Entry<Integer, Volume> lun : targetPort.luns().entrySet()) {
-      if (lun.getValue().equals(volume)) {
-        channels().forEach(channel -> channel.clearTasks(lun.getKey(), isReset));
-      }
+    lunsOf(volume).forEach(lun -> channels().forEach(channel -> channel.clearTasks(lun)));
+    if (isReset) {
+      raise(volume, Sense.WAS_RESET);
     }
   }
 
+  /** Leaves a unit attention for every initiator that is logged in. */
+  void raise(Volume volume, Sense attention) {
+    lunsOf(volume).forEach(lun -> nexuses.values().forEach(nexus -> nexus.raise(lun, attention)));
+  }
+
+  private Stream<Integer> lunsOf(Volume volume) {
+    return targetPort.luns().entrySet().stream()
+        .filter(lun -> lun.getValue().equals(volume))
+        .map(Map.Entry::getKey);
+  }
+
   private List<TargetChannel> channelsOf(PortId initiator) {
-    return List.copyOf(channelsByInitiator.getOrDefault(initiator, List.of()));
+    Nexus nexus = nexuses.get(initiator);
+    return nexus == null ? List.of() : List.copyOf(nexus.channels);
   }
 }

@@ -26,6 +26,7 @@ final class TargetTask {
   private final TargetChannel channel;
   private final TargetService service;
   private List<MemoryDescriptor> descriptors;
+  private Optional<Sense> attention = Optional.empty();
   private boolean isOver;
 
   TargetTask(TargetChannel channel, CommandIu command) {
@@ -35,11 +36,15 @@ final class TargetTask {
     descriptors = command.buffer().listed();
   }
 
-  void start() {
+  /** A unit attention ends the command, unless that is a REQUEST SENSE and so asks for it. */
+  void start(Optional<Sense> pending) {
+    attention = pending;
     long bytes = service.server.transferBytes(command.lun(), command.cdb());
     int mostBytes = service.targetPort.limits().transferBytes();
     long bytesOut = command.cdb().isWrite() ? bytes : 0;
-    if (bytes > mostBytes) {
+    if (attention.isPresent() && !command.cdb().isRequestSense()) {
+      refuse(attention.get());
+    } else if (bytes > mostBytes) {
       service.driver.emit(new SrpEvent.SrpTransferRefused(bytes, mostBytes));
       refuse(Sense.INVALID_FIELD);
     } else if (bytesOut > bufferBytes(true)) {
@@ -51,14 +56,22 @@ final class TargetTask {
           table.length(),
           content -> {
             descriptors = MemoryDescriptor.inTable(Payloads.content(content));
-            fetch(descriptors, (int) bytesOut, this::serve);
+            fetchData((int) bytesOut);
           });
     } else {
-      fetch(descriptors, (int) bytesOut, this::serve);
+      fetchData((int) bytesOut);
     }
   }
 
-  void refuse(Sense sense) {
+  private void fetchData(int bytes) {
+    if (command.buffer().isCoveredBy(descriptors)) {
+      fetch(descriptors, bytes, this::serve);
+    } else {
+      refuse(Sense.INVALID_FIELD);
+    }
+  }
+
+  private void refuse(Sense sense) {
     finish(DeviceServer.Answer.of(sense), 0);
   }
 
@@ -111,7 +124,9 @@ final class TargetTask {
         () -> {
           if (!isOver) {
             finish(
-                service.server.execute(command.lun(), command.cdb(), dataOut),
+                attention.isPresent()
+                    ? DeviceServer.report(attention.get(), command.cdb())
+                    : service.server.execute(command.lun(), command.cdb(), dataOut),
                 (int) dataOut.length());
           }
         });
