@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -68,6 +69,7 @@ class StockTrafficTest {
           "traffic: {name: dropped, from: idle, to: sink, sl: 1, ack_timeout: 1, retries: 2}");
       fabric.awaitLog("dropped: 0 of 1 flow completed");
       assertThat(counter(fabric.run("perfquery", 4, 1), "PortXmitDiscards")).isEqualTo(3);
+      assertThat(counter(fabric.run("perfquery", "-D", 4, 1), "PortInactiveDiscards")).isEqualTo(3);
     }
   }
 
@@ -84,6 +86,27 @@ class StockTrafficTest {
           .isBetween(most + 249_000, most + 253_000);
       fabric.run("perfquery", "-R", 3, 1);
       assertThat(counter(fabric.run("perfquery", 3, 1), "PortXmitData")).isLessThan(1000);
+    }
+  }
+
+  @Test
+  void theDetailsOfErrorsAreShownAndClearedByTheStockTools() throws IOException {
+    try (ServedFabric fabric = serve()) {
+      fabric.play("set_counter: {port: far, counter: PortXmitDiscards, value: 70000}");
+      fabric.play("set_counter: {port: far, counter: PortRcvErrors, value: 9}");
+      assertThat(counter(fabric.run("perfquery", "-D", 3, 1), "PortInactiveDiscards"))
+          .isEqualTo(0xFFFF);
+      assertThat(counter(fabric.run("perfquery", "-l", "-a", "-x", 3), "PortXmitDiscards"))
+          .isEqualTo(70_000);
+      Command.Result errors = fabric.tool("ibqueryerrors", "--details").run();
+      assertThat(errors.err()).isEmpty();
+      assertThat(errors.out()).contains("== 65535]", "== 9]");
+      fabric.run("perfquery", "-R", 3, 1);
+      assertThat(counter(fabric.run("perfquery", "-E", 3, 1), "PortLocalPhysicalErrors"))
+          .isEqualTo(9);
+      fabric.tool("ibqueryerrors", "--details", "--clear-errors").run();
+      assertThat(counter(fabric.run("perfquery", "-E", 3, 1), "PortLocalPhysicalErrors")).isZero();
+      assertThat(counter(fabric.run("perfquery", "-D", 3, 1), "PortInactiveDiscards")).isZero();
     }
   }
 

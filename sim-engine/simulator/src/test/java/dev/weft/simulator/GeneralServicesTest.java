@@ -9,6 +9,7 @@ import dev.weft.management.mad.SharedPort;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.Transactions;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.perf.Perf;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.DirectedRoute;
@@ -90,6 +91,7 @@ class GeneralServicesTest {
     assertThat(lab.exchange(Perf.request(new Mad(), Mad.GET, Perf.PORT_COUNTERS, FAR_LID, 1)))
         .isEmpty();
     assertThat(read(SWITCH_LID, 2, Counter.TRANSMIT_DISCARDS)).isEqualTo(1);
+    assertThat(read(SWITCH_LID, 2, CounterDetail.INACTIVE)).isEqualTo(1);
     assertThat(read(SWITCH_LID, 2, Counter.LINK_DOWNED)).isEqualTo(1);
   }
 
@@ -160,6 +162,41 @@ class GeneralServicesTest {
             });
 
     assertThat(answers).containsExactlyInAnyOrder("0,1,2 far mlx5_0", "0,1 s");
+  }
+
+  @Test
+  void errorsAreSplitByTheirCausesWhichAreClearedApart() {
+    lab.sweep();
+    misroute(1, 2);
+    misroute(255, 3);
+    assertThat(read(SWITCH_LID, 1, CounterDetail.LOOPING)).isEqualTo(2);
+    assertThat(read(SWITCH_LID, 1, CounterDetail.DLID_MAPPING)).isEqualTo(3);
+    assertThat(read(SWITCH_LID, 1, Counter.SWITCH_RELAY_ERRORS)).isEqualTo(5);
+    Mad clear = Perf.request(new Mad(), Mad.SET, Perf.PORT_RCV_ERROR_DETAILS, SWITCH_LID, 1);
+    Perf.data(clear).set(Perf.COUNTER_SELECT, 0x20);
+    lab.exchange(clear);
+    assertThat(read(SWITCH_LID, 1, CounterDetail.LOOPING)).isZero();
+    assertThat(read(SWITCH_LID, 1, CounterDetail.DLID_MAPPING)).isEqualTo(3);
+    assertThat(read(SWITCH_LID, 1, Counter.SWITCH_RELAY_ERRORS)).isEqualTo(5);
+  }
+
+  /** Sends MADs to the far host, which the switch has been told to send out by another port. */
+  private void misroute(int port, int count) {
+    Struct block = lab.get(Lab.route(1), Attribute.LINEAR_FORWARDING_TABLE, 0);
+    lab.set(
+        Lab.route(1),
+        Attribute.LINEAR_FORWARDING_TABLE,
+        0,
+        block.set(TableBlocks.OUTPUT_PORTS, FAR_LID, port));
+    for (int i = 0; i < count; i++) {
+      assertThat(lab.exchange(Perf.request(new Mad(), Mad.GET, Perf.PORT_COUNTERS, FAR_LID, 1)))
+          .isEmpty();
+    }
+  }
+
+  private long read(int lid, int port, CounterDetail detail) {
+    Mad request = Perf.request(new Mad(), Mad.GET, detail.attribute(), lid, port);
+    return Perf.data(lab.exchange(request).orElseThrow()).getLong(detail.slot().field());
   }
 
   private long read(int lid, int port, Counter counter) {

@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.weft.management.mad.dm.IoUnitInfo;
 import dev.weft.management.mad.dm.ServiceEntries;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.perf.Perf;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.DirectedRoute;
@@ -74,6 +75,17 @@ class WireLayoutTest {
                     counter.narrow().stream()
                         .map(slot -> compare(libibmad, Perf.LAYOUT, slot.field())),
                     Stream.of(compare(libibmad, Perf.EXTENDED_LAYOUT, counter.wide().field()))));
+  }
+
+  @TestFactory
+  Stream<DynamicTest> everyDetailLiesAsInLibibmad() throws IOException {
+    Libibmad libibmad = new Libibmad();
+    assertThat(CounterDetail.LOOPING.attribute())
+        .isEqualTo(libibmad.constant("IB_GSI_PORT_RCV_ERROR_DETAILS"));
+    assertThat(CounterDetail.INACTIVE.attribute())
+        .isEqualTo(libibmad.constant("IB_GSI_PORT_XMIT_DISCARD_DETAILS"));
+    return Stream.of(CounterDetail.values())
+        .map(detail -> compare(libibmad, Perf.LAYOUT, detail.slot().field()));
   }
 
   private DynamicTest compare(Libibmad libibmad, Layout layout, Field field) {

@@ -6,10 +6,12 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.MadClass;
 import dev.weft.management.mad.Struct;
 
-/** Performance management: PortCounters and PortCountersExtended, less the {@link Counter}s. */
+/** Performance management: what a port's attributes hold beside their {@link Counter}s. */
 public final class Perf {
   public static final int VERSION = 1;
   public static final int PORT_COUNTERS = 0x0012;
+  public static final int PORT_RCV_ERROR_DETAILS = 0x0015;
+  public static final int PORT_XMIT_DISCARD_DETAILS = 0x0016;
   public static final int PORT_COUNTERS_EXTENDED = 0x001D;
 
   public static final Layout LAYOUT = new Layout();

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.ServiceAddress;
-import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.link.DataPacket;
@@ -114,7 +114,7 @@ final class DataDelivery implements ReceiveSide.Receiver {
     if (endPort.answersTo(packet.destinationLid) || packet.isMulticast()) {
       accept(packet, endPort.number());
     } else {
-      endPort.counters().add(Counter.RECEIVE_ERRORS, 1);
+      endPort.counters().add(CounterDetail.MALFORMED_PACKET);
       link.release(packet);
     }
   }

@@ -1,6 +1,7 @@
 package dev.weft.simulator.fabric.device;
 
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.link.PacketSupplier;
@@ -85,7 +86,8 @@ final class DataRouter implements ReceiveSide.Receiver {
     } else if (device.port(0).answersTo(packet.destinationLid)) {
       inlet.later(packet.tailPs(), () -> delivery.accept(packet, input));
     } else {
-      device.port(input).counters().add(Counter.SWITCH_RELAY_ERRORS, 1);
+      boolean loops = output == input && input != 0;
+      device.port(input).counters().add(loops ? CounterDetail.LOOPING : CounterDetail.DLID_MAPPING);
       outlets[input].release(packet);
     }
   }

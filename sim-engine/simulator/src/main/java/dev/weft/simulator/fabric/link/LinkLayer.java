@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.kernel.Scheduler;
@@ -105,7 +106,7 @@ public final class LinkLayer extends Wire {
     sends = false;
     for (Lane lane : lanes) {
       if (lane != null) {
-        flush(lane);
+        flush(lane, CounterDetail.INACTIVE);
       }
     }
     lanes = NO_LANES;
@@ -187,12 +188,12 @@ public final class LinkLayer extends Wire {
     long map = hasOwnMaps ? settings().laneMap(input) : LinkSettings.POWER_ON_MAP;
     int number = LinkSettings.laneOf(map, packet.serviceLevel);
     if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes) {
-      discard(packet);
+      refuse(packet, number);
       return;
     }
     Lane lane = soleLane != null && soleLane.number == number ? soleLane : lane(number);
     if (lane.isStalled) {
-      discard(packet);
+      discard(packet, CounterDetail.HOQ_LIFETIME);
       return;
     }
     // Cutting through to a faster link must wait until the packet cannot run dry.
@@ -267,14 +268,14 @@ public final class LinkLayer extends Wire {
     isServing = false;
   }
 
-  void discardHead(Lane lane) {
+  void discardHead(Lane lane, CounterDetail cause) {
     endStall();
-    discard(removeHead(lane, nowPs()));
+    discard(removeHead(lane, nowPs()), cause);
   }
 
-  void flush(Lane lane) {
+  void flush(Lane lane, CounterDetail cause) {
     while (lane.head != null) {
-      discardHead(lane);
+      discardHead(lane, cause);
     }
   }
 
@@ -385,8 +386,13 @@ public final class LinkLayer extends Wire {
     return packet;
   }
 
-  private void discard(DataPacket packet) {
-    countDiscard();
+  private void refuse(DataPacket packet, int lane) {
+    discard(
+        packet, sends && lane < laneCount ? CounterDetail.NEIGHBOR_MTU : CounterDetail.INACTIVE);
+  }
+
+  private void discard(DataPacket packet, CounterDetail cause) {
+    countDiscard(cause);
     release(packet);
   }
 }

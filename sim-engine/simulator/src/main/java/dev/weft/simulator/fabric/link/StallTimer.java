@@ -1,5 +1,6 @@
 package dev.weft.simulator.fabric.link;
 
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.simulator.kernel.CalendarEntry;
 import dev.weft.simulator.kernel.Picos;
 
@@ -57,9 +58,9 @@ final class StallTimer extends CalendarEntry {
     if (discardsInARow == settings.stallCount) {
       lane.isStalled = true;
       lane.outlet.after(STALLED_LIFETIMES * settings.lifetimePs, () -> lane.isStalled = false);
-      lane.outlet.flush(lane);
+      lane.outlet.flush(lane, CounterDetail.HOQ_LIFETIME);
     } else {
-      lane.outlet.discardHead(lane);
+      lane.outlet.discardHead(lane, CounterDetail.HOQ_LIFETIME);
     }
     lane.outlet.serve();
   }

@@ -1,6 +1,7 @@
 package dev.weft.simulator.fabric.link;
 
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.simulator.kernel.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ public abstract class Wire extends Scheduler {
   private static final class Rare {
     long multicasts;
     long discards;
+    long oversized;
+    long expired;
 
     /** A tick of PortXmitWait lasts one word, so ticks at earlier rates are kept apart. */
     long earlierTicks;
@@ -94,6 +97,15 @@ public abstract class Wire extends Scheduler {
     };
   }
 
+  public final long count(CounterDetail detail) {
+    return switch (detail) {
+      case INACTIVE -> rare.discards - rare.oversized - rare.expired;
+      case NEIGHBOR_MTU -> rare.oversized;
+      case HOQ_LIFETIME -> rare.expired;
+      default -> 0;
+    };
+  }
+
   /**
    * Sends management or link traffic, which needs no credit and goes ahead of all data that has not
    * begun. Returns when its last byte has left.
@@ -136,8 +148,10 @@ public abstract class Wire extends Scheduler {
     rare().multicasts++;
   }
 
-  final void countDiscard() {
+  final void countDiscard(CounterDetail cause) {
     rare().discards++;
+    rare.oversized += cause == CounterDetail.NEIGHBOR_MTU ? 1 : 0;
+    rare.expired += cause == CounterDetail.HOQ_LIFETIME ? 1 : 0;
   }
 
   final void setGbps(double gbps) {

@@ -6,6 +6,7 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.perf.Perf;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
@@ -48,6 +49,8 @@ public final class Pma implements Device.Agent {
               clears,
               Perf.EXTENDED_COUNTER_SELECT_2,
               counter -> Optional.of(counter.wide()));
+      case Perf.PORT_RCV_ERROR_DETAILS, Perf.PORT_XMIT_DISCARD_DETAILS ->
+          showDetails(arrival, data, clears, request.get(Mad.ATTRIBUTE));
       default -> MadStatus.UNSUPPORTED_ATTRIBUTE;
     };
   }
@@ -80,10 +83,29 @@ public final class Pma implements Device.Agent {
       Counter.Slot slot = slots.apply(counter).orElse(null);
       if (slot != null) {
         if (clears && ((selected >>> slot.selectBit()) & 1) != 0) {
-          ports.forEach(port -> port.counters().set(counter, 0));
+          ports.forEach(port -> port.counters().clear(counter));
         }
         long sum = ports.stream().mapToLong(port -> port.counters().get(counter)).sum();
         data.set(slot.field(), slot.saturate(sum));
+      }
+    }
+    return MadStatus.OK;
+  }
+
+  private static int showDetails(Port arrival, Struct data, boolean clears, int attribute) {
+    List<Port> ports = selected(arrival, data.get(Perf.PORT_SELECT));
+    if (ports.isEmpty()) {
+      return MadStatus.INVALID_VALUE;
+    }
+    for (CounterDetail detail : CounterDetail.values()) {
+      if (detail.attribute() == attribute) {
+        Counter.Slot slot = detail.slot();
+        if (clears && ((data.get(Perf.COUNTER_SELECT) >>> slot.selectBit()) & 1) != 0) {
+          ports.forEach(port -> port.counters().clear(detail));
+        }
+        data.set(
+            slot.field(),
+            slot.saturate(ports.stream().mapToLong(port -> port.counters().get(detail)).sum()));
       }
     }
     return MadStatus.OK;
