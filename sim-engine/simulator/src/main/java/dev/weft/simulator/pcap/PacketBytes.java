@@ -1,18 +1,15 @@
 package dev.weft.simulator.pcap;
 
-import dev.weft.management.mad.sa.Gid;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import java.nio.ByteBuffer;
-import java.util.List;
 import java.util.Optional;
 
 /** A packet's bytes, from its local route header to its checksums. */
 final class PacketBytes {
   private static final int NEXT_IS_TRANSPORT = 2;
   private static final int NEXT_IS_GLOBAL_ROUTE = 3;
-  private static final int IP_VERSION_6 = 6 << 28;
-  private static final byte GLOBAL_NEXT_IS_TRANSPORT = 0x1B;
+
   private static final int LOCAL_ROUTE_BYTES = 8;
 
   private static final int LOW_24_BITS = 0xFF_FFFF;
@@ -58,23 +55,25 @@ final class PacketBytes {
             - LOCAL_ROUTE_BYTES
             - ExtendedHeader.GlobalRoute.BYTES
             - Checksums.VARIANT_BYTES;
-    bytes
-        .putInt(IP_VERSION_6)
-        .putChar((char) following)
-        .put(GLOBAL_NEXT_IS_TRANSPORT)
-        .put((byte) 0);
-    for (Gid gid : List.of(route.source(), route.destination())) {
-      bytes.putLong(gid.prefix()).putLong(gid.guid());
-    }
+    bytes.put(route.toBytes(following));
   }
 
   private static void putExtension(ByteBuffer bytes, DataPacket packet) {
     if (packet.extension instanceof ExtendedHeader.Datagram datagram) {
       bytes.putInt(datagram.queueKey()).putInt(datagram.sourceQp());
     } else if (packet.extension instanceof ExtendedHeader.Rdma rdma) {
-      bytes.putLong(rdma.address()).putInt(rdma.key()).putInt((int) rdma.length());
+      putRdma(bytes, rdma);
+    } else if (packet.extension instanceof ExtendedHeader.Immediate immediate) {
+      immediate.rdma().ifPresent(rdma -> putRdma(bytes, rdma));
+      bytes.putInt(immediate.data());
+    } else if (packet.extension instanceof ExtendedHeader.Invalidate invalidate) {
+      bytes.putInt(invalidate.key());
     } else if (packet.opcode.headerBytes() > 0) {
       bytes.putInt((packet.syndrome == 0 ? ACK_WITHOUT_CREDITS : packet.syndrome) << 24);
     }
+  }
+
+  private static void putRdma(ByteBuffer bytes, ExtendedHeader.Rdma rdma) {
+    bytes.putLong(rdma.address()).putInt(rdma.key()).putInt((int) rdma.length());
   }
 }

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The queue pairs and the registered memory of one end port. */
 public final class Adapter implements QpEndpoint {
+  /** The numbers from here up are for owners who choose their own. */
+  public static final int FIRST_CHOSEN_QP = 0x80_0000;
+
   static final int MULTICAST_QP = 0xFF_FFFF;
   private static final int FIRST_QP = 0x40;
 
@@ -24,7 +27,7 @@ public final class Adapter implements QpEndpoint {
   final LinkLayer link;
 
   private final Int2ObjectMap<QueuePair> queuePairs = new Int2ObjectLinkedOpenHashMap<>(2);
-  private final Int2ObjectMap<MemoryRegion> regionsByKey = new Int2ObjectOpenHashMap<>(2);
+  private final Int2ObjectMap<Registration> regionsByKey = new Int2ObjectOpenHashMap<>(2);
 
   /** Packets come in runs for one queue pair. */
   private @Nullable QueuePair recent;
@@ -47,18 +50,33 @@ public final class Adapter implements QpEndpoint {
 
   /** A reliable queue pair, which does nothing until it is connected. */
   public ConnectedQueuePair newConnected(ConnectedQueuePair.Listener listener) {
-    return add(new ConnectedQueuePair(this, freeNumber(), listener));
+    return newConnected(freeNumber(), listener);
+  }
+
+  public ConnectedQueuePair newConnected(int number, ConnectedQueuePair.Listener listener) {
+    return add(new ConnectedQueuePair(this, number, listener));
   }
 
   /** A datagram queue pair, which takes only packets with its Q_Key and of its partition. */
   public DatagramQueuePair newDatagram(int partitionKey, int queueKey) {
-    return add(new DatagramQueuePair(this, freeNumber(), partitionKey, queueKey));
+    return newDatagram(freeNumber(), partitionKey, queueKey);
+  }
+
+  public DatagramQueuePair newDatagram(int number, int partitionKey, int queueKey) {
+    return add(new DatagramQueuePair(this, number, partitionKey, queueKey));
   }
 
   /** Opens memory to RDMA by any connected peer that has the returned key. */
   public int register(MemoryRegion memory) {
-    regionsByKey.put(++lastKey, memory);
+    register(++lastKey, new Registration(memory, 0, RemoteAccess.FULL));
     return lastKey;
+  }
+
+  /**
+   * For an owner who chooses its keys. It should set their top bit, to keep clear of the others.
+   */
+  public void register(int key, Registration registration) {
+    regionsByKey.put(key, registration);
   }
 
   public void deregister(int key) {
@@ -95,7 +113,7 @@ public final class Adapter implements QpEndpoint {
     all.forEach(queuePair -> queuePair.shutDown(WorkRequest.Status.POWER_LOST));
   }
 
-  @Nullable MemoryRegion memory(int key) {
+  @Nullable Registration registration(int key) {
     return regionsByKey.get(key);
   }
 
@@ -133,13 +151,15 @@ public final class Adapter implements QpEndpoint {
   }
 
   private <T extends QueuePair> T add(T queuePair) {
-    queuePairs.put(queuePair.number(), queuePair);
+    if (queuePairs.putIfAbsent(queuePair.number(), queuePair) != null) {
+      throw new IllegalArgumentException("queue pair " + queuePair.number() + " exists");
+    }
     return queuePair;
   }
 
   private int freeNumber() {
     do {
-      lastNumber = lastNumber + 1 == MULTICAST_QP ? FIRST_QP : lastNumber + 1;
+      lastNumber = lastNumber + 1 == FIRST_CHOSEN_QP ? FIRST_QP : lastNumber + 1;
     } while (queuePairs.containsKey(lastNumber));
     return lastNumber;
   }

@@ -8,10 +8,7 @@ import dev.weft.topology.Lids;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One end of a reliable connection. Its requests complete in order. A receive buffer is always
- * ready, so the far end is never told to wait.
- */
+/** One end of a reliable connection. Its requests complete in order. */
 public final class ConnectedQueuePair extends QueuePair {
   /** What software hears, beside the completions of its own requests. */
   public interface Listener {
@@ -31,10 +28,8 @@ public final class ConnectedQueuePair extends QueuePair {
   /** For a WR that needs no completion. Software then hears only if the queue pair fails. */
   public static final Consumer<WorkRequest.Completion> UNSIGNALLED = completion -> {};
 
-  static final byte SEQUENCE_ERROR = 0x60;
-  static final byte ACCESS_ERROR = 0x62;
-
   final Listener listener;
+  RemoteAccess access = RemoteAccess.FULL;
   private int remoteLid = Lids.NONE;
   private int partitionKey;
   private @Nullable Requester requester;
@@ -48,14 +43,28 @@ public final class ConnectedQueuePair extends QueuePair {
     this.listener = listener;
   }
 
+  public void allow(RemoteAccess newAccess) {
+    access = newAccess;
+  }
+
+  /** Takes the far end's requests from now on, before it may send any itself: the RTR state. */
+  public void readyToReceive(QpAttributes.Inbound from) {
+    remoteLid = from.route().destinationLid();
+    partitionKey = from.route().partitionKey();
+    responder = new Responder(this, from);
+  }
+
+  /** Makes it ready to send, and to receive if it is not yet. */
   public void connect(QpAttributes to) {
     if (requester != null) {
       throw new IllegalStateException("the queue pair is already connected");
     }
-    remoteLid = to.route().destinationLid();
-    partitionKey = to.route().partitionKey();
+    if (responder == null) {
+      readyToReceive(
+          new QpAttributes.Inbound(
+              to.route(), to.remoteQp(), to.firstReceived(), QpAttributes.MOST_READS));
+    }
     requester = new Requester(this, to);
-    responder = new Responder(this, to);
   }
 
   /** Calls software at the peer's first request, which shows that the peer is connected. */
@@ -102,7 +111,7 @@ public final class ConnectedQueuePair extends QueuePair {
   @Override
   void receive(DataPacket packet) {
     if (isDead
-        || requester == null
+        || responder == null
         || packet.opcode == Opcode.DATAGRAM
         || packet.sourceLid != remoteLid
         || !adapter.admits(packet, partitionKey)) {
@@ -114,8 +123,8 @@ public final class ConnectedQueuePair extends QueuePair {
         onFirstRequest = null;
       }
       requireNonNull(responder).receive(packet);
-    } else {
-      requireNonNull(requester).receive(packet);
+    } else if (requester != null) {
+      requester.receive(packet);
     }
   }
 
@@ -127,7 +136,9 @@ public final class ConnectedQueuePair extends QueuePair {
     isDead = true;
     if (requester != null) {
       requester.abandon(why);
-      requireNonNull(responder).abandon();
+    }
+    if (responder != null) {
+      responder.abandon();
     }
     if (why != WorkRequest.Status.FLUSHED) {
       adapter.tell(() -> listener.onFailure(why));

@@ -97,6 +97,13 @@ public final class DatagramQueuePair extends QueuePair {
           adapter.port, PartitionGuard.describe(packet, header.queueKey()));
       return;
     }
+    if (receives != null) {
+      if (!receives.isEmpty()) {
+        count(packet);
+        receives.deliver(ReceiveQueue.Arrival.of(MemoryRegion.carriedBy(packet), packet));
+      }
+      return;
+    }
     count(packet);
     Consumer<Received> software = listener;
     if (software != null) {

@@ -9,9 +9,17 @@ import org.jspecify.annotations.Nullable;
 
 /** A memory region (MR). That of bulk traffic has a length but no content. */
 public final class MemoryRegion {
+  /** Memory outside this process, which an adapter reaches as by DMA. */
+  public interface External {
+    void read(long offset, byte[] into);
+
+    void write(long offset, byte[] from);
+  }
+
   private final long length;
   private byte @Nullable [] bytes;
   private boolean isOnDemand;
+  private @Nullable External external;
 
   private MemoryRegion(long length, byte @Nullable [] bytes) {
     this.length = length;
@@ -35,6 +43,12 @@ public final class MemoryRegion {
     return memory;
   }
 
+  public static MemoryRegion external(External content, long length) {
+    MemoryRegion memory = blank(length);
+    memory.external = content;
+    return memory;
+  }
+
   /** A copy of a packet's payload. */
   static MemoryRegion carriedBy(DataPacket packet) {
     return packet.payload == null ? blank(packet.payloadBytes()) : of(packet.payload.clone());
@@ -44,9 +58,17 @@ public final class MemoryRegion {
     return length;
   }
 
-  /** The content, unless it is blank; not a copy. */
+  /** The content, unless it is blank or external; not a copy. */
   public Optional<byte[]> bytes() {
     return Optional.ofNullable(bytes);
+  }
+
+  boolean isBlank() {
+    return bytes == null && external == null;
+  }
+
+  boolean isExternal() {
+    return external != null;
   }
 
   boolean holds(long offset, long count) {
@@ -58,16 +80,32 @@ public final class MemoryRegion {
       DataPacket packet, Opcode opcode, @Nullable ExtendedHeader header, long offset, int count) {
     if (bytes != null) {
       packet.payload = Arrays.copyOfRange(bytes, (int) offset, (int) offset + count);
+    } else if (external != null) {
+      packet.payload = new byte[count];
+      external.read(offset, packet.payload);
     }
     return packet.carry(opcode, header, count);
   }
 
+  /**
+   * A blank payload stands for zeros, which only external memory is given: its owner reads them.
+   */
   void store(DataPacket packet, long offset) {
-    if (isOnDemand && bytes == null && packet.payload != null) {
+    if (packet.payload != null) {
+      write(offset, packet.payload);
+    } else if (external != null) {
+      write(offset, new byte[packet.payloadBytes()]);
+    }
+  }
+
+  void write(long offset, byte[] content) {
+    if (isOnDemand && bytes == null) {
       bytes = new byte[(int) length];
     }
-    if (bytes != null && packet.payload != null) {
-      System.arraycopy(packet.payload, 0, bytes, (int) offset, packet.payloadBytes());
+    if (bytes != null) {
+      System.arraycopy(content, 0, bytes, (int) offset, content.length);
+    } else if (external != null) {
+      external.write(offset, content);
     }
   }
 }

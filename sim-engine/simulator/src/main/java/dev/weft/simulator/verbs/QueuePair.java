@@ -1,6 +1,7 @@
 package dev.weft.simulator.verbs;
 
 import dev.weft.simulator.fabric.link.DataPacket;
+import org.jspecify.annotations.Nullable;
 
 /** One end of a transport service. Software calls it, and it calls software back a little later. */
 public abstract class QueuePair implements AutoCloseable {
@@ -8,6 +9,10 @@ public abstract class QueuePair implements AutoCloseable {
   PayloadMeter meter = PayloadMeter.NONE;
   private final int number;
   int tag;
+
+  /** Without one, a buffer is always ready, and messages go to a listener. */
+  @Nullable ReceiveQueue receives;
+
   private long receivedBytes;
 
   QueuePair(Adapter adapter, int number) {
@@ -21,6 +26,11 @@ public abstract class QueuePair implements AutoCloseable {
 
   public final void measureWith(PayloadMeter newMeter) {
     meter = newMeter;
+  }
+
+  /** Puts what arrives into posted buffers from now on. */
+  public final void receiveInto(ReceiveQueue queue) {
+    receives = queue;
   }
 
   /** Gives its packets a {@link DataPacket#tag} from now on. */

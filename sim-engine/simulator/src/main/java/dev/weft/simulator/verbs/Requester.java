@@ -6,6 +6,7 @@ import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,7 @@ final class Requester implements PacketSupplier {
     final WorkRequest.Operation operation;
     final long length;
     final boolean isBlank;
+    final boolean hasRider;
 
     @Nullable Pending next;
 
@@ -44,7 +46,8 @@ final class Requester implements PacketSupplier {
       end = first + packets;
       operation = wr.operation();
       length = wr.local().length();
-      isBlank = wr.local().bytes().isEmpty();
+      isBlank = wr.local().isBlank();
+      hasRider = wr.rider().isPresent();
     }
 
     long warm() {
@@ -61,7 +64,8 @@ final class Requester implements PacketSupplier {
 
   private final ConnectedQueuePair queuePair;
   private final Adapter adapter;
-  private final int mostRetries;
+  private final QpAttributes.RetryPolicy retryPolicy;
+  private final int readDepth;
   private final AddressVector av;
   private final int remoteQp;
   private final long timeoutPs;
@@ -83,6 +87,11 @@ final class Requester implements PacketSupplier {
   private long progressPs;
   private long ackWantedPs;
   private int retries;
+
+  /** How often in a row the far end has had no buffer, and whether it is being waited for. */
+  private int notReadyCount;
+
+  private boolean awaitsReceiver;
   private long retransmissions;
   private long fatalStallPs;
 
@@ -92,7 +101,8 @@ final class Requester implements PacketSupplier {
   Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
     this.queuePair = queuePair;
     tag = queuePair.tag;
-    mostRetries = connection.retryPolicy().retries();
+    retryPolicy = connection.retryPolicy();
+    readDepth = connection.readDepth();
     adapter = queuePair.adapter;
     av = connection.route();
     remoteQp = connection.remoteQp();
@@ -156,9 +166,14 @@ final class Requester implements PacketSupplier {
     long implied = isAck && response.syndrome == 0 ? psn + 1 : psn;
     long earlierProgressPs = progressPs;
     acknowledgeUpTo(implied);
-    if (response.syndrome == ConnectedQueuePair.ACCESS_ERROR && unacknowledged == implied) {
-      queuePair.shutDown(WorkRequest.Status.REMOTE_ACCESS_ERROR);
-    } else if (response.syndrome == ConnectedQueuePair.SEQUENCE_ERROR) {
+    if (Syndrome.isFatal(response.syndrome) && unacknowledged == implied) {
+      queuePair.shutDown(
+          response.syndrome == Syndrome.ACCESS_ERROR
+              ? WorkRequest.Status.REMOTE_ACCESS_ERROR
+              : WorkRequest.Status.REMOTE_INVALID_REQUEST);
+    } else if (Syndrome.isNotReady(response.syndrome)) {
+      awaitReceiver(Syndrome.pausePs(response.syndrome));
+    } else if (response.syndrome == Syndrome.SEQUENCE_ERROR) {
       // What it acknowledges arrived before the gap, so that is no progress now.
       progressPs = earlierProgressPs;
       goBack();
@@ -180,12 +195,36 @@ final class Requester implements PacketSupplier {
     if (oldest == null) {
       return;
     }
-    if (adapter.link.nowPs() >= deadlinePs) {
-      goBack();
-      feed();
-    } else {
+    if (adapter.link.nowPs() < deadlinePs) {
       setAlarm();
+      return;
     }
+    if (awaitsReceiver) {
+      rewind();
+    } else {
+      goBack();
+    }
+    feed();
+  }
+
+  private void awaitReceiver(long pausePs) {
+    int most = retryPolicy.notReadyRetries();
+    if (awaitsReceiver) {
+      return;
+    }
+    if (notReadyCount++ == most && most != QpAttributes.RetryPolicy.FOR_EVER) {
+      queuePair.shutDown(WorkRequest.Status.RECEIVER_NOT_READY);
+      return;
+    }
+    awaitsReceiver = true;
+    isPaused = true;
+    retries = 0;
+    deadlinePs = adapter.link.nowPs() + pausePs;
+    if (alarm != null) {
+      adapter.alarms.cancel(alarm);
+      alarm = null;
+    }
+    setAlarm();
   }
 
   /** The oldest request ends for the given reason, and the others are flushed. */
@@ -194,7 +233,11 @@ final class Requester implements PacketSupplier {
         why == WorkRequest.Status.RETRIES_EXCEEDED
             ? adapter.link.nowPs() - progressPs
             : stalledPs();
-    for (WorkRequest.Status status = why; oldest != null; oldest = oldest.next) {
+    boolean isOwnFault =
+        why != WorkRequest.Status.ACCESS_VIOLATED && why != WorkRequest.Status.INVALID_REQUEST;
+    for (WorkRequest.Status status = isOwnFault ? why : WorkRequest.Status.FLUSHED;
+        oldest != null;
+        oldest = oldest.next) {
       queuePair.complete(oldest.then, status);
       status = WorkRequest.Status.FLUSHED;
     }
@@ -209,7 +252,7 @@ final class Requester implements PacketSupplier {
     if (hasPacketWaiting
         || isPaused
         || pending == null
-        || (pending.isRead() && readsUnderWay() >= QpAttributes.MOST_READS)) {
+        || (pending.isRead() && readsUnderWay() >= readDepth)) {
       return;
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a request";
@@ -257,6 +300,15 @@ final class Requester implements PacketSupplier {
             ? new ExtendedHeader.Rdma(wr.remoteAddress(), wr.remoteKey(), wr.local().length())
             : null;
     Opcode opcode = (isWrite ? WRITES : SENDS)[(index == 0 ? 1 : 0) + (isLast ? 2 : 0)];
+    if (isLast && pending.hasRider) {
+      ExtendedHeader rider = wr.rider().orElseThrow();
+      opcode = carrying(rider, opcode);
+      header =
+          header instanceof ExtendedHeader.Rdma rdma
+                  && rider instanceof ExtendedHeader.Immediate immediate
+              ? new ExtendedHeader.Immediate(immediate.data(), Optional.of(rdma))
+              : rider;
+    }
     int bytes = (int) Math.min(av.mtuBytes(), pending.length - offset);
     if (pending.isBlank) {
       packet.carry(opcode, header, bytes);
@@ -272,6 +324,16 @@ final class Requester implements PacketSupplier {
       ackWantedPs = nowPs;
     }
     return cursor + 1;
+  }
+
+  private static Opcode carrying(ExtendedHeader rider, Opcode last) {
+    boolean invalidates = rider instanceof ExtendedHeader.Invalidate;
+    return switch (last) {
+      case SEND_LAST -> invalidates ? Opcode.SEND_LAST_INVALIDATE : Opcode.SEND_LAST_IMMEDIATE;
+      case SEND_ONLY -> invalidates ? Opcode.SEND_ONLY_INVALIDATE : Opcode.SEND_ONLY_IMMEDIATE;
+      case WRITE_LAST -> Opcode.WRITE_LAST_IMMEDIATE;
+      default -> Opcode.WRITE_ONLY_IMMEDIATE;
+    };
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -309,22 +371,32 @@ final class Requester implements PacketSupplier {
       long gapPs = nowPs - progressPs;
       adapter.tell(() -> queuePair.listener.onResume(gapPs));
     }
+    if (awaitsReceiver) {
+      awaitsReceiver = false;
+      isPaused = false;
+    }
+    notReadyCount = 0;
     retries = 0;
     progressPs = nowPs;
     deadlinePs = nowPs + timeoutPs;
   }
 
   private void goBack() {
-    if (retries == mostRetries) {
+    if (retries == retryPolicy.retries()) {
       queuePair.shutDown(WorkRequest.Status.RETRIES_EXCEEDED);
       return;
     }
     if (retries++ == 0) {
       adapter.tell(queuePair.listener::onStall);
     }
+    rewind();
+  }
+
+  private void rewind() {
     cursor = unacknowledged;
     sending = oldest;
     isPaused = false;
+    awaitsReceiver = false;
     restartTimer();
   }
 

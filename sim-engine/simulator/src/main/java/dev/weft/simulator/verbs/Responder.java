@@ -25,24 +25,31 @@ final class Responder implements PacketSupplier {
 
   private static final class Read {
     final MemoryRegion region;
-    final ExtendedHeader.Rdma request;
+    final long offset;
+    final long length;
     final long first;
     final long end;
     long next;
 
-    Read(MemoryRegion region, ExtendedHeader.Rdma request, long first, long packets) {
-      this.region = region;
-      this.request = request;
+    Read(Registration from, ExtendedHeader.Rdma request, long first, long packets) {
+      region = from.memory();
+      offset = request.address() - from.base();
+      length = request.length();
       this.first = first;
       end = first + packets;
       next = first;
     }
   }
 
+  /** What a transfer of no bytes reaches. No key is checked for it. */
+  private static final Registration NOTHING =
+      new Registration(MemoryRegion.blank(0), 0, RemoteAccess.FULL);
+
   private final ConnectedQueuePair queuePair;
   private final Adapter adapter;
   private final AddressVector av;
   private final int remoteQp;
+  private final int readDepth;
 
   /** Null until the first read, which most connections never get. */
   private @Nullable Deque<Read> reads;
@@ -55,14 +62,19 @@ final class Responder implements PacketSupplier {
   /** Where a write is going. */
   private ExtendedHeader.@Nullable Rdma target;
 
-  /** The place in the target, or the length so far of a message that is being sent. */
+  /** The length so far of the write or the message that is arriving. */
   private long offset;
 
-  private @Nullable MemoryRegion targetRegion;
+  private @Nullable Registration targetRegion;
+
+  /** Copied from the region, since reading that would be a cache miss for each packet. */
+  private boolean isTargetExternal;
+
   private int checkedAt;
   private @Nullable ByteArrayOutputStream message;
 
-  Responder(ConnectedQueuePair queuePair, QpAttributes connection) {
+  Responder(ConnectedQueuePair queuePair, QpAttributes.Inbound connection) {
+    readDepth = connection.readDepth();
     this.queuePair = queuePair;
     av = connection.route();
     remoteQp = connection.remoteQp();
@@ -71,12 +83,15 @@ final class Responder implements PacketSupplier {
   }
 
   void receive(DataPacket request) {
+    if (Syndrome.isFatal(syndrome)) {
+      return;
+    }
     if (request.psn == expected) {
       syndrome = 0;
       execute(request);
     } else if (request.psn > expected) {
       if (syndrome == 0) {
-        refuse(ConnectedQueuePair.SEQUENCE_ERROR);
+        refuse(Syndrome.SEQUENCE_ERROR);
       }
     } else if (request.opcode == Opcode.READ_REQUEST) {
       if (reads != null) {
@@ -114,20 +129,42 @@ final class Responder implements PacketSupplier {
   private void execute(DataPacket request) {
     switch (request.opcode) {
       case READ_REQUEST -> expected += startRead(request);
-      case WRITE_FIRST, WRITE_ONLY -> startWrite(request);
+      case WRITE_FIRST, WRITE_ONLY ->
+          startWrite(request, (ExtendedHeader.Rdma) requireNonNull(request.extension));
       case WRITE_MIDDLE, WRITE_LAST -> continueWrite(request);
-      case SEND_ONLY -> {
-        accept(request);
-        deliver(MemoryRegion.carriedBy(request));
+      case WRITE_LAST_IMMEDIATE, WRITE_ONLY_IMMEDIATE -> endWriteWithImmediate(request);
+      case SEND_ONLY, SEND_ONLY_IMMEDIATE, SEND_ONLY_INVALIDATE -> {
+        if (hasBuffer()) {
+          deliver(MemoryRegion.carriedBy(request), request);
+        }
+      }
+      case SEND_FIRST -> {
+        if (hasBuffer()) {
+          startMessage(request);
+        }
       }
       default -> continueMessage(request);
     }
   }
 
+  /** Tells the far end to wait if there is none. */
+  private boolean hasBuffer() {
+    ReceiveQueue queue = queuePair.receives;
+    if (queue != null && queue.isEmpty()) {
+      refuse(Syndrome.notReady(queue.pauseCode));
+      return false;
+    }
+    return true;
+  }
+
   /** Returns how many PSNs the read takes, which is none if it is refused. */
   private long startRead(DataPacket request) {
     ExtendedHeader.Rdma rdma = (ExtendedHeader.Rdma) requireNonNull(request.extension);
-    MemoryRegion region = accessed(rdma);
+    if ((reads == null ? 0 : reads.size()) >= readDepth) {
+      refuse(Syndrome.INVALID_REQUEST);
+      return 0;
+    }
+    Registration region = accessed(rdma, false);
     if (region == null) {
       return 0;
     }
@@ -137,9 +174,9 @@ final class Responder implements PacketSupplier {
     return packets;
   }
 
-  private void startWrite(DataPacket request) {
-    target = (ExtendedHeader.Rdma) requireNonNull(request.extension);
-    offset = target.address();
+  private void startWrite(DataPacket request, ExtendedHeader.Rdma rdma) {
+    target = rdma;
+    offset = 0;
     targetRegion = null;
     continueWrite(request);
   }
@@ -147,15 +184,18 @@ final class Responder implements PacketSupplier {
   private void continueWrite(DataPacket request) {
     // Software may take the memory back in the middle.
     if (targetRegion == null || checkedAt != adapter.deregistrations) {
-      targetRegion = accessed(requireNonNull(target));
+      targetRegion = accessed(requireNonNull(target), true);
+      isTargetExternal = targetRegion != null && targetRegion.memory().isExternal();
       checkedAt = adapter.deregistrations;
     }
     if (targetRegion != null) {
-      if (request.payload != null) {
-        targetRegion.store(request, offset);
+      if (request.payload != null || isTargetExternal) {
+        targetRegion
+            .memory()
+            .store(request, requireNonNull(target).address() - targetRegion.base() + offset);
       }
       accept(request);
-      if (request.opcode == Opcode.WRITE_LAST || request.opcode == Opcode.WRITE_ONLY) {
+      if (request.opcode != Opcode.WRITE_FIRST && request.opcode != Opcode.WRITE_MIDDLE) {
         // An idle connection should not keep its last buffer alive.
         target = null;
         targetRegion = null;
@@ -163,25 +203,55 @@ final class Responder implements PacketSupplier {
     }
   }
 
-  private void continueMessage(DataPacket request) {
-    Opcode opcode = request.opcode;
-    if (opcode == Opcode.SEND_FIRST) {
-      offset = 0;
-      message = request.payload == null ? null : new ByteArrayOutputStream();
+  private void endWriteWithImmediate(DataPacket request) {
+    if (!hasBuffer()) {
+      return;
     }
-    if (message != null) {
-      message.writeBytes(requireNonNull(request.payload));
-    }
-    accept(request);
-    if (opcode == Opcode.SEND_LAST) {
-      deliver(
-          message == null ? MemoryRegion.blank(offset) : MemoryRegion.of(message.toByteArray()));
-      message = null;
+    ((ExtendedHeader.Immediate) requireNonNull(request.extension))
+        .rdma()
+        .ifPresentOrElse(rdma -> startWrite(request, rdma), () -> continueWrite(request));
+    if (syndrome == Syndrome.NONE && queuePair.receives != null) {
+      queuePair.receives.deliver(ReceiveQueue.Arrival.of(MemoryRegion.blank(offset), request));
     }
   }
 
-  private void deliver(MemoryRegion whole) {
-    adapter.tell(() -> queuePair.listener.onMessage(whole));
+  private void startMessage(DataPacket request) {
+    offset = 0;
+    message = request.payload == null ? null : new ByteArrayOutputStream();
+    continueMessage(request);
+  }
+
+  private void continueMessage(DataPacket request) {
+    if (message != null) {
+      message.writeBytes(requireNonNull(request.payload));
+    }
+    if (request.opcode == Opcode.SEND_FIRST || request.opcode == Opcode.SEND_MIDDLE) {
+      accept(request);
+      return;
+    }
+    deliver(
+        message == null
+            ? MemoryRegion.blank(offset + request.payloadBytes())
+            : MemoryRegion.of(message.toByteArray()),
+        request);
+    message = null;
+  }
+
+  private void deliver(MemoryRegion whole, DataPacket last) {
+    if (last.extension instanceof ExtendedHeader.Invalidate invalidate) {
+      if (inDomain(invalidate.key()) == null) {
+        refuse(Syndrome.ACCESS_ERROR);
+        return;
+      }
+      adapter.deregister(invalidate.key());
+    }
+    if (queuePair.receives == null) {
+      adapter.tell(() -> queuePair.listener.onMessage(whole));
+    } else if (!queuePair.receives.deliver(ReceiveQueue.Arrival.of(whole, last))) {
+      refuse(Syndrome.INVALID_REQUEST);
+      return;
+    }
+    accept(last);
   }
 
   private void accept(DataPacket request) {
@@ -191,13 +261,30 @@ final class Responder implements PacketSupplier {
     queuePair.count(request);
   }
 
-  private @Nullable MemoryRegion accessed(ExtendedHeader.Rdma rdma) {
-    MemoryRegion region = adapter.memory(rdma.key());
-    if (region != null && region.holds(rdma.address(), rdma.length())) {
+  private @Nullable Registration accessed(ExtendedHeader.Rdma rdma, boolean isWrite) {
+    if (!queuePair.access.allows(isWrite)) {
+      refuse(Syndrome.INVALID_REQUEST);
+      return null;
+    }
+    if (rdma.length() == 0) {
+      return NOTHING;
+    }
+    Registration region = inDomain(rdma.key());
+    if (region != null
+        && region.access().allows(isWrite)
+        && region.holds(rdma.address(), rdma.length())) {
       return region;
     }
-    refuse(ConnectedQueuePair.ACCESS_ERROR);
+    refuse(Syndrome.ACCESS_ERROR);
     return null;
+  }
+
+  private @Nullable Registration inDomain(int key) {
+    Registration region = adapter.registration(key);
+    return region != null
+            && region.access().protectionDomain() == queuePair.access.protectionDomain()
+        ? region
+        : null;
   }
 
   private void refuse(byte why) {
@@ -222,6 +309,12 @@ final class Responder implements PacketSupplier {
     packet.supplier = this;
     hasPacketWaiting = true;
     adapter.send(packet);
+    if (read == null && Syndrome.isFatal(syndrome)) {
+      queuePair.shutDown(
+          syndrome == Syndrome.ACCESS_ERROR
+              ? WorkRequest.Status.ACCESS_VIOLATED
+              : WorkRequest.Status.INVALID_REQUEST);
+    }
   }
 
   private void respond(DataPacket packet, Read read) {
@@ -231,11 +324,7 @@ final class Responder implements PacketSupplier {
     packet.psn = read.next++;
     Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (read.next == read.end ? 2 : 0)];
     read.region.load(
-        packet,
-        opcode,
-        null,
-        read.request.address() + done,
-        (int) Math.min(mtu, read.request.length() - done));
+        packet, opcode, null, read.offset + done, (int) Math.min(mtu, read.length - done));
     if (read.next == read.end) {
       requireNonNull(reads).remove();
     }

@@ -1,13 +1,21 @@
 package dev.weft.simulator.verbs;
 
+import dev.weft.simulator.fabric.link.ExtendedHeader;
+import java.util.Optional;
+
 /**
  * A work request (WR) for a connected queue pair.
  *
  * @param local what is sent or written, or where what is read goes
- * @param remoteAddress for RDMA, the offset in the MR that the peer registered under the key
+ * @param remoteAddress for RDMA, an address in the MR that the peer registered under the key
+ * @param rider immediate data or a key to invalidate, which the last packet carries
  */
 public record WorkRequest(
-    Operation operation, MemoryRegion local, long remoteAddress, int remoteKey) {
+    Operation operation,
+    MemoryRegion local,
+    long remoteAddress,
+    int remoteKey,
+    Optional<ExtendedHeader> rider) {
   /** The longest message that InfiniBand allows. */
   public static final long MAX_BYTES = 1L << 31;
 
@@ -22,6 +30,11 @@ public record WorkRequest(
     SUCCESS("it succeeded"),
     RETRIES_EXCEEDED("no acknowledgement came, and the retries are used up"),
     REMOTE_ACCESS_ERROR("the far end refused access to its memory"),
+    RECEIVER_NOT_READY("the far end had no receive buffer, and the retries are used up"),
+    REMOTE_INVALID_REQUEST("the far end could not carry the request out"),
+    ACCESS_VIOLATED("the far end asked for memory that was not open to it"),
+    INVALID_REQUEST("the far end sent a request that could not be carried out"),
+    LENGTH_ERROR("a message was longer than its buffer"),
     FLUSHED("its queue pair had failed or been closed"),
     POWER_LOST("the adapter lost power");
 
@@ -44,6 +57,24 @@ public record WorkRequest(
     if (local.length() > MAX_BYTES) {
       throw new IllegalArgumentException("a message of " + local.length() + " bytes");
     }
+  }
+
+  public WorkRequest(Operation operation, MemoryRegion local, long remoteAddress, int remoteKey) {
+    this(operation, local, remoteAddress, remoteKey, Optional.empty());
+  }
+
+  /** For a send or a write. The write then uses up a receive buffer too. */
+  public WorkRequest withImmediate(int data) {
+    return with(new ExtendedHeader.Immediate(data, Optional.empty()));
+  }
+
+  /** For a send. */
+  public WorkRequest invalidating(int farKey) {
+    return with(new ExtendedHeader.Invalidate(farKey));
+  }
+
+  private WorkRequest with(ExtendedHeader header) {
+    return new WorkRequest(operation, local, remoteAddress, remoteKey, Optional.of(header));
   }
 
   public static WorkRequest send(MemoryRegion message) {

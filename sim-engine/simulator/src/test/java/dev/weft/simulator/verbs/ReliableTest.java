@@ -264,7 +264,8 @@ class ReliableTest {
           });
       assertThat(pair.near.queuePair.retransmissions()).isPositive();
       assertThat(pair.near.statuses())
-          .containsExactly(WorkRequest.Status.SUCCESS, WorkRequest.Status.REMOTE_ACCESS_ERROR);
+          .containsExactly(WorkRequest.Status.RETRIES_EXCEEDED, WorkRequest.Status.FLUSHED);
+      assertThat(pair.far.failures).containsExactly(WorkRequest.Status.ACCESS_VIOLATED);
     }
   }
 

@@ -13,6 +13,7 @@ public final class Rep {
 
   public static final Field RESPONDER_RESOURCES = LAYOUT.field("respres", Cm.bit(24), 8);
   public static final Field INITIATOR_DEPTH = LAYOUT.field("initdepth", Cm.bit(25), 8);
+  public static final Field RNR_RETRY_COUNT = LAYOUT.field("rnrretrcount", Cm.bit(27), 3);
   public static final Field CA_GUID = LAYOUT.field("localcaguid", Cm.bit(28), 64);
 
   private Rep() {}

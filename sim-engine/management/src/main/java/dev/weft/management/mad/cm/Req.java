@@ -29,6 +29,7 @@ public final class Req {
   public static final Field RETRY_COUNT = LAYOUT.field("retrcount", Cm.bit(47) + 5, 3);
   public static final Field P_KEY = LAYOUT.field("pkey", Cm.bit(48), 16);
   public static final Field MTU = LAYOUT.field("pppmtu", Cm.bit(50), 4);
+  public static final Field RNR_RETRY_COUNT = LAYOUT.field("rnrretrcount", Cm.bit(50) + 5, 3);
   public static final Field MAX_CM_RETRIES = LAYOUT.field("maxcmretr", Cm.bit(51), 4);
   public static final Field LOCAL_LID = LAYOUT.field("prim_locallid", Cm.bit(52), 16);
   public static final Field REMOTE_LID = LAYOUT.field("prim_remotelid", Cm.bit(54), 16);

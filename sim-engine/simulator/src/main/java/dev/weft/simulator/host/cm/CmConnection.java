@@ -152,14 +152,21 @@ public final class CmConnection {
     assert state == State.REQUESTED : "a REP from " + state;
     state = State.REPLIED;
     transactionId = offered.getLong(Mad.TRANSACTION_ID);
-    connect(offered, Req.QUEUE_PAIR, Req.STARTING_PSN, CmRequests.retryPolicy(offered));
+    int readDepth = readDepth(offered, Req.RESPONDER_RESOURCES);
+    connect(
+        offered,
+        Req.QUEUE_PAIR,
+        Req.STARTING_PSN,
+        CmRequests.retryPolicy(offered, offered.get(Req.RNR_RETRY_COUNT)),
+        readDepth);
     queuePair.onFirstRequest(this::confirm);
     Mad reply =
         message(CmMessage.REP)
             .set(Rep.QUEUE_PAIR, queuePair.number())
             .set(Rep.STARTING_PSN, firstReceived)
-            .set(Rep.RESPONDER_RESOURCES, QpAttributes.MOST_READS)
-            .set(Rep.INITIATOR_DEPTH, QpAttributes.MOST_READS)
+            .set(Rep.RESPONDER_RESOURCES, readDepth(offered, Req.INITIATOR_DEPTH))
+            .set(Rep.INITIATOR_DEPTH, readDepth)
+            .set(Rep.RNR_RETRY_COUNT, QpAttributes.RetryPolicy.FOR_EVER)
             .set(Rep.CA_GUID, manager.address.adapterGuid());
     retransmitter.start(
         CmMessage.REP.withPrivateData(reply, privateData),
@@ -229,7 +236,11 @@ public final class CmConnection {
       return;
     }
     connect(
-        reply, Rep.QUEUE_PAIR, Rep.STARTING_PSN, CmRequests.retryPolicy(requireNonNull(request)));
+        reply,
+        Rep.QUEUE_PAIR,
+        Rep.STARTING_PSN,
+        CmRequests.retryPolicy(requireNonNull(request), reply.get(Rep.RNR_RETRY_COUNT)),
+        readDepth(reply, Rep.RESPONDER_RESOURCES));
     send(message(CmMessage.RTU));
     establish(CmMessage.REP.privateData(reply));
   }
@@ -252,14 +263,27 @@ public final class CmConnection {
     firstReceived = manager.adapter.port().device().random().nextInt(1 << Req.STARTING_PSN.bits());
   }
 
+  private static int readDepth(Mad theirs, Field offer) {
+    return Math.min(theirs.get(offer), QpAttributes.MOST_READS);
+  }
+
   private void connect(
-      Mad theirs, Field number, Field firstSent, QpAttributes.RetryPolicy retryPolicy) {
+      Mad theirs,
+      Field number,
+      Field firstSent,
+      QpAttributes.RetryPolicy retryPolicy,
+      int readDepth) {
     remoteId = theirs.get(Cm.LOCAL_ID);
     remoteQueuePair = new RemoteId(path.destination(), theirs.get(number));
     manager.bind(remoteQueuePair, this);
     queuePair.connect(
         new QpAttributes(
-            path.route(), theirs.get(number), theirs.get(firstSent), firstReceived, retryPolicy));
+            path.route(),
+            theirs.get(number),
+            theirs.get(firstSent),
+            firstReceived,
+            retryPolicy,
+            readDepth));
   }
 
   /** The far end has the reply, as its RTU or its first packet shows. */

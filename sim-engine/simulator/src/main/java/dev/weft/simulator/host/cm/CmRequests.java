@@ -33,6 +33,7 @@ final class CmRequests {
             .set(Req.MAX_CM_RETRIES, CmRetransmitter.RETRIES)
             .set(Req.TRANSPORT, Req.RELIABLE_CONNECTION)
             .set(Req.RETRY_COUNT, retryPolicy.retries())
+            .set(Req.RNR_RETRY_COUNT, QpAttributes.RetryPolicy.FOR_EVER)
             .set(Req.ACK_TIMEOUT, retryPolicy.timeoutCode())
             .set(Req.P_KEY, route.partitionKey())
             .set(Req.MTU, PortInfo.mtuCode(Mtu.ofBytes(route.mtuBytes()).orElseThrow()))
@@ -85,10 +86,11 @@ final class CmRequests {
         receiver.gid(), Gid.read(Req.localGid(request)), route, request.get(Req.RATE));
   }
 
-  /** A timeout of 0 means for ever, and the longest that there is comes near enough. */
-  static QpAttributes.RetryPolicy retryPolicy(Mad request) {
-    int code = request.get(Req.ACK_TIMEOUT);
+  /** Each end says in its own message how often the other is to wait for its buffers. */
+  static QpAttributes.RetryPolicy retryPolicy(Mad request, int notReadyRetries) {
     return new QpAttributes.RetryPolicy(
-        code == 0 ? (int) Req.ACK_TIMEOUT.max() : code, request.get(Req.RETRY_COUNT));
+        QpAttributes.RetryPolicy.finite(request.get(Req.ACK_TIMEOUT)),
+        request.get(Req.RETRY_COUNT),
+        notReadyRetries);
   }
 }
