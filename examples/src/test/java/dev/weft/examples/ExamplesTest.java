@@ -71,6 +71,7 @@ class ExamplesTest {
           sm-failover.yaml | - join_broadcast | # join_broadcast | it has 0
           split-cable.yaml | scenario: | scenario:;  - {at: 1ms, stop_sm: initiator} | target/mlx5_0:1 has no LID
           split-cable.yaml | count: 1, | count: 1000, | target/mlx5_0:1 has no LID
+          srp-alua.yaml | controller_failover: a, | controller_failover: "a,b", | no path is active
           srp-failover.yaml | mapping: one-to-one | mapping: {from: "mlx5_0:1", to: "array/mlx5_0:1"} | no path is left
           srp-failover.yaml | fast_io_fail_tmo: 500ms | fast_io_fail_tmo: off | latency_max is 4
           srp-failover.yaml | reconnect_delay: 1s | reconnect_delay: 1min | there are 1 such disks

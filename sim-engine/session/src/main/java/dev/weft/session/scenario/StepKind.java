@@ -45,6 +45,8 @@ public enum StepKind {
   SRP_DISCONNECT("SRP logout: %s"),
   TARGET_DOWN("target down: %s"),
   TARGET_UP("target up: %s"),
+  CONTROLLER_FAILOVER("controller fails over: %s"),
+  CONTROLLER_FAILBACK("controller fails back: %s"),
   IO("I/O starts: %s, from %s");
 
   final String sentence;

@@ -7,6 +7,7 @@ import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.initiator.RecoverySettings;
+import dev.weft.simulator.host.srp.targets.StorageArray;
 import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -29,6 +30,7 @@ import java.util.Optional;
 public record SrpSection(
     Map<String, Volume> volumes,
     List<TargetPort> targets,
+    List<StorageArray> arrays,
     Optional<SrpMapping> mapping,
     RecoverySettings recovery)
     implements HostSoftware {
@@ -41,8 +43,13 @@ public record SrpSection(
           "targets",
           ValueType.listOf(ValueType.mapping(TargetEntries.KEYS)),
           "which ports offer which LUNs");
+  private static final Key<List<Named<Values>>> ARRAYS =
+      new Key<>(
+          "arrays",
+          ValueType.named("arrays", ValueType.mapping(ArrayEntries.KEYS)),
+          "storage systems by name, with their controllers and limits");
   private static final Keys KEYS =
-      Keys.of("the srp section", VOLUMES, TARGETS, SrpMapping.KEY)
+      Keys.of("the srp section", VOLUMES, TARGETS, ARRAYS, SrpMapping.KEY)
           .extend("the srp section", RecoveryKeys.KEYS.all().toArray(Key<?>[]::new));
 
   public static final Key<Values> KEY =
@@ -51,11 +58,17 @@ public record SrpSection(
   public static SrpSection read(Tree section, Topology topology) {
     Values values = KEYS.read(section);
     VolumeEntries volumes = new VolumeEntries(values.get(VOLUMES).orElse(List.of()));
-    TargetEntries targets =
-        new TargetEntries(
-            values.get(TARGETS).orElse(List.of()), new PortSelector(topology), volumes);
+    PortSelector names = new PortSelector(topology);
+    List<TargetPort> targets =
+        new TargetEntries(values.get(TARGETS).orElse(List.of()), names, volumes).all();
+    ArrayEntries arrays =
+        new ArrayEntries(values.get(ARRAYS).orElse(List.of()), names, volumes, targets);
     return new SrpSection(
-        volumes.all(), targets.all(), values.get(SrpMapping.KEY), RecoveryKeys.read(values));
+        volumes.all(),
+        targets,
+        arrays.all(),
+        values.get(SrpMapping.KEY),
+        RecoveryKeys.read(values));
   }
 
   /** The mapping alone, which is all that real hardware takes from the section. */
@@ -71,10 +84,11 @@ public record SrpSection(
       return Optional.empty();
     }
     Fields blanks = new Fields();
-    KEYS.read(section).require(VOLUMES).stream()
-        .flatMap(entry -> Hostlist.expand(entry.name(), entry.location()).stream())
-        .forEach(
-            name -> blanks.put(name, VolumeEntries.inMemory(requireNonNull(volumes.get(name)))));
+    for (Named<Values> entry : KEYS.read(section).require(VOLUMES)) {
+      for (String name : Hostlist.expand(entry.name(), entry.location())) {
+        blanks.put(name, VolumeEntries.inMemory(requireNonNull(volumes.get(name)), entry.value()));
+      }
+    }
     return Optional.of(
         file.with(
             NAME, Fields.without(section, VOLUMES.name()).put(VOLUMES.name(), blanks).toTree()));
@@ -85,6 +99,11 @@ public record SrpSection(
     return targets.stream().map(TargetPort::port).distinct().toList();
   }
 
+  /** Those of all the arrays. */
+  public List<StorageArray.Controller> controllers() {
+    return arrays.stream().flatMap(array -> array.controllers().stream()).toList();
+  }
+
   public Volume volume(String name, Location location) {
     return VolumeEntries.named(volumes, name, location);
   }
@@ -92,6 +111,6 @@ public record SrpSection(
   @Override
   public void install(Testbed testbed) {
     testbed.hosts().configureSrp(recovery);
-    testbed.srpTargets().install(volumes.values(), targets);
+    testbed.srpTargets().install(volumes.values(), targets, arrays);
   }
 }

@@ -1,5 +1,7 @@
 package dev.weft.session.section;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.simulator.host.scsi.Geometry;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.topology.file.Fields;
@@ -9,6 +11,7 @@ import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
+import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
@@ -50,13 +53,17 @@ final class VolumeEntries {
           "the bytes in a block");
   private static final Key<Boolean> READ_ONLY =
       new Key<>("read_only", ValueType.bool(), "whether writes are refused");
-  private static final Keys KEYS = Keys.of("a volume", SIZE, FILE, BLOCK_SIZE, READ_ONLY);
+  static final Key<Located<String>> OWNER =
+      new Key<>("owner", PortSelector.ONE, "the controller whose ports are optimised for it");
+  private static final Keys KEYS =
+      Keys.of("a volume", SIZE, FILE, BLOCK_SIZE, READ_ONLY, OWNER, ArrayEntries.NON_OWNER);
 
   static final ValueType<Values> TYPE =
       ValueType.either(
           ValueType.tree().map(size -> KEYS.readAs(SIZE, size)), ValueType.mapping(KEYS));
 
   private final Map<String, Volume> byName = new LinkedHashMap<>();
+  private final Map<String, Values> entriesByName = new HashMap<>();
   private final Map<Object, String> namesByFile = new HashMap<>();
   private final Map<String, Integer> unnamedByHost = new HashMap<>();
 
@@ -76,6 +83,10 @@ final class VolumeEntries {
 
   Map<String, Volume> all() {
     return Collections.unmodifiableMap(byName);
+  }
+
+  Values entry(String volume) {
+    return requireNonNull(entriesByName.get(volume));
   }
 
   /** The volumes that a LUN's value names or, if it is a size, a new one of a host's own. */
@@ -102,8 +113,13 @@ final class VolumeEntries {
   }
 
   /** The entry of a volume like this one, without a file. */
-  static Fields inMemory(Volume volume) {
-    return new Fields()
+  static Fields inMemory(Volume volume, Values entry) {
+    Fields fields = new Fields();
+    entry.get(OWNER).ifPresent(owner -> fields.put(OWNER.name(), owner.value()));
+    entry
+        .get(ArrayEntries.NON_OWNER)
+        .ifPresent(state -> fields.put(ArrayEntries.NON_OWNER.name(), state.toString()));
+    return fields
         .put(SIZE.name(), volume.geometry().bytes())
         .put(BLOCK_SIZE.name(), volume.geometry().blockBytes())
         .put(READ_ONLY.name(), volume.isReadOnly());
@@ -120,6 +136,7 @@ final class VolumeEntries {
   }
 
   private Volume volume(String name, Values values) {
+    entriesByName.put(name, values);
     int blockBytes = values.get(BLOCK_SIZE).orElse(SMALL_BLOCK);
     Optional<Located<Path>> file =
         values.get(FILE).map(path -> new Located<>(TextFile.namedIn(path), path.location()));

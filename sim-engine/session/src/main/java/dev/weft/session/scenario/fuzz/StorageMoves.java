@@ -10,12 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Steps that connect initiators, load their disks and fail target ports, on a fabric with targets.
  */
 final class StorageMoves {
-  static final List<Move> ALL =
+  private static final List<Move> COMMON =
       List.of(
           StorageMoves::load,
           StorageMoves::connect,
@@ -34,6 +35,13 @@ final class StorageMoves {
   private static final int MOST_IOS = 300;
 
   private StorageMoves() {}
+
+  /** Those that suit the fabric. */
+  static List<Move> of(TrialState state) {
+    return state.controllers().isEmpty()
+        ? COMMON
+        : Stream.concat(COMMON.stream(), Stream.<Move>of(StorageMoves::failController)).toList();
+  }
 
   /** What every trial begins with, so that its faults hit I/O that is under way. */
   static List<Fields> opening(TrialState state) {
@@ -79,6 +87,12 @@ final class StorageMoves {
 
   private static Optional<Fields> failTarget(TrialState state) {
     return Optional.of(state.oftenForAWhile(TrialState.step("target_down", targetPort(state))));
+  }
+
+  private static Optional<Fields> failController(TrialState state) {
+    return Optional.of(
+        state.oftenForAWhile(
+            TrialState.step("controller_failover", state.dice().pick(state.controllers()).name())));
   }
 
   /** Unlike a logout, this leaves the target with commands that their initiator will give up. */

@@ -74,7 +74,7 @@ final class TrialGenerator {
       moves.addAll(IpMoves.ALL);
     }
     if (!state.targetPorts().isEmpty()) {
-      moves.addAll(StorageMoves.ALL);
+      moves.addAll(StorageMoves.of(state));
       StorageMoves.opening(state).forEach(step -> add(Durations.text(Duration.ZERO), step));
     }
     Duration now = Duration.ZERO;

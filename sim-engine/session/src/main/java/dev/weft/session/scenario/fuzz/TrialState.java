@@ -5,6 +5,7 @@ import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.IpoibSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
+import dev.weft.simulator.host.srp.targets.StorageArray;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
@@ -79,6 +80,10 @@ final class TrialState {
 
   List<InterfaceSettings> interfaces() {
     return plan.installed(IpoibSection.class).map(IpoibSection::all).orElse(List.of());
+  }
+
+  List<StorageArray.Controller> controllers() {
+    return plan.installed(SrpSection.class).map(SrpSection::controllers).orElse(List.of());
   }
 
   /** The ports that have SRP targets. */

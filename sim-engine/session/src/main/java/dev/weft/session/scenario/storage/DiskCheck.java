@@ -6,8 +6,10 @@ import dev.weft.session.scenario.Comparison;
 import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.StepValues;
+import dev.weft.session.section.AccessStateWords;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
+import dev.weft.simulator.host.scsi.AccessState;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
 import dev.weft.simulator.host.srp.initiator.ScsiDisk;
@@ -39,13 +41,26 @@ final class DiskCheck implements ExpectationCheck {
               SrpSession.State.RUNNING, SrpSession.State.BLOCKED, SrpSession.State.FAILING),
           "that of their connection");
 
+  private static final Key<AccessState> ACCESS =
+      new Key<>(
+          "access",
+          AccessStateWords.of(AccessState.values()),
+          "their ALUA state, as the host last read it");
   static final CheckKind KIND =
       new CheckKind(
-          Keys.of("an expectation of disks", DISKS, SrpValues.FROM, SrpValues.TO, VOLUME, STATE),
+          Keys.of(
+              "an expectation of disks",
+              DISKS,
+              SrpValues.FROM,
+              SrpValues.TO,
+              VOLUME,
+              STATE,
+              ACCESS),
           DiskCheck::of);
 
   private final Comparison wanted;
   private final Optional<SrpSession.State> state;
+  private final Optional<AccessState> access;
   private final List<PortRef> locals;
   private final Function<Testbed, Stream<SrpSession>> sessions;
   private final Optional<Set<String>> volumes;
@@ -55,6 +70,7 @@ final class DiskCheck implements ExpectationCheck {
     SrpSection section = SrpValues.section(plan, values.location());
     wanted = values.require(DISKS);
     state = values.get(STATE);
+    access = values.get(ACCESS);
     locals = plan.names().hostPorts(values.require(SrpValues.FROM));
     sessions = SrpValues.sessions(plan, values);
     volumes =
@@ -66,7 +82,9 @@ final class DiskCheck implements ExpectationCheck {
         "%s %sdisks%s from %s"
             .formatted(
                 wanted,
-                state.map(given -> given + " ").orElse(""),
+                Stream.concat(state.stream(), access.stream())
+                    .map(given -> given + " ")
+                    .collect(Collectors.joining()),
                 values.get(VOLUME).map(names -> " of " + names.value()).orElse(""),
                 SrpValues.ends(values));
   }
@@ -92,6 +110,7 @@ final class DiskCheck implements ExpectationCheck {
             .toList();
     long count =
         disks.stream()
+            .filter(disk -> access.isEmpty() || access.get() == disk.session().access(disk))
             .map(disk -> disk.session().state())
             .filter(its -> state.orElse(its) == its)
             .count();
@@ -108,7 +127,8 @@ final class DiskCheck implements ExpectationCheck {
       busy.get().whenIdle(() -> look(testbed, zeroNs, then));
     } else if (hosts.stream().noneMatch(InitiatorDriver::hasBegun)) {
       then.accept(new Finding(false, "no srp_connect has been tried there"));
-    } else if (state.orElse(SrpSession.State.RUNNING) != SrpSession.State.RUNNING) {
+    } else if (access.isPresent()
+        || state.orElse(SrpSession.State.RUNNING) != SrpSession.State.RUNNING) {
       then.accept(new Finding(false, "there is no such disk in any state"));
     } else {
       then.accept(finding);

@@ -6,6 +6,7 @@ import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
+import dev.weft.simulator.host.srp.targets.StorageArray;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
@@ -33,6 +34,14 @@ public final class SrpSteps {
               SrpSteps::down,
               "makes target ports drop their initiators and reject logins"),
           Step.key("target_up", SrpSteps::up, "makes target ports take logins again"),
+          Step.key(
+              "controller_failover",
+              SrpSteps::failOver,
+              "makes an array's controllers give their volumes to the others"),
+          Step.key(
+              "controller_failback",
+              SrpSteps::failBack,
+              "gives controllers their own volumes back"),
           StartIo.KEY);
   public static final List<CheckKind> CHECKS = List.of(IoCheck.KIND, DiskCheck.KIND);
 
@@ -55,6 +64,23 @@ public final class SrpSteps {
 
   private static void up(Located<String> names, ScenarioPlan plan) {
     plan.now(StepKind.TARGET_UP.of(names.value()), setEnabled(names, plan, true));
+  }
+
+  private static void failOver(Located<String> names, ScenarioPlan plan) {
+    plan.now(StepKind.CONTROLLER_FAILOVER.of(names.value()), setFailedOver(names, plan, true));
+    plan.undo(StepKind.CONTROLLER_FAILBACK.of(names.value()), setFailedOver(names, plan, false));
+  }
+
+  private static void failBack(Located<String> names, ScenarioPlan plan) {
+    plan.now(StepKind.CONTROLLER_FAILBACK.of(names.value()), setFailedOver(names, plan, false));
+  }
+
+  private static Consumer<Testbed> setFailedOver(
+      Located<String> names, ScenarioPlan plan, boolean isFailedOver) {
+    List<StorageArray.Controller> controllers = SrpValues.controllers(plan, names);
+    return testbed ->
+        controllers.forEach(
+            controller -> testbed.srpTargets().setFailedOver(controller, isFailedOver));
   }
 
   private static Consumer<Testbed> setEnabled(

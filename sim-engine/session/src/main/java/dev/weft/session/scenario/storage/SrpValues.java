@@ -5,6 +5,7 @@ import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
+import dev.weft.simulator.host.srp.targets.StorageArray;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.hostlist.Hostlist;
@@ -12,12 +13,14 @@ import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +80,39 @@ final class SrpValues {
       throw new InputException(names.location(), Quotes.of(names.value()) + " has no SRP target");
     }
     return ports;
+  }
+
+  /** Each is ARRAY/CONTROLLER, or just CONTROLLER if only one array has such a one. */
+  static List<StorageArray.Controller> controllers(ScenarioPlan plan, Located<String> names) {
+    List<StorageArray.Controller> all =
+        plan.installed(SrpSection.class).map(SrpSection::controllers).orElse(List.of());
+    if (all.isEmpty()) {
+      throw names
+          .location()
+          .error("there are no controllers; list them under 'arrays' in the srp section");
+    }
+    List<StorageArray.Controller> named = new ArrayList<>();
+    for (String name : names.value().strip().split("\\s*,\\s*", -1)) {
+      List<StorageArray.Controller> fitting =
+          all.stream()
+              .filter(each -> each.name().equals(name) || each.name().endsWith("/" + name))
+              .toList();
+      if (fitting.size() != 1) {
+        throw names
+            .location()
+            .error(
+                "%s %s; write one of %s",
+                fitting.isEmpty() ? "there is no controller" : "several arrays have a controller",
+                Quotes.of(name),
+                String.join(
+                    ", ",
+                    Words.abridge(
+                        (fitting.isEmpty() ? all : fitting)
+                            .stream().map(StorageArray.Controller::name).toList())));
+      }
+      named.addAll(fitting);
+    }
+    return named;
   }
 
   static List<Volume> volumes(SrpSection section, Located<String> names) {

@@ -41,6 +41,21 @@ class StorageTrialsTest {
   }
 
   @Test
+  void soTheyDoWhileControllersFailOver() throws IOException {
+    String arrays = "  arrays: {box: {controllers: {a: h3, b: h4}, non_owner: standby}}\n";
+    assertThat(
+            new FuzzCampaign(
+                    FuzzTarget.of(Rig.spec(FABRIC.formatted("{size: 1GiB, owner: a}") + arrays)),
+                    1,
+                    15,
+                    Optional.empty(),
+                    2)
+                .run(seed -> Files.createTempFile("replay", ".yaml"), Progress.NONE, warning -> {})
+                .failures())
+        .isEmpty();
+  }
+
+  @Test
   void trialsVerifyDataAndLeaveAVolumesFileAlone(@TempDir Path folder) throws IOException {
     Path image = Files.write(folder.resolve("data.img"), new byte[1 << 20]);
     StringBuilder replay = new StringBuilder();

@@ -20,9 +20,11 @@ public final class Cdb {
   static final int SYNCHRONIZE_CACHE_16 = 0x91;
   static final int SERVICE_ACTION_IN = 0x9E;
   static final int REPORT_LUNS = 0xA0;
+  static final int MAINTENANCE_IN = 0xA3;
 
-  /** The service action. */
+  // Service actions.
   static final int READ_CAPACITY_16 = 0x10;
+  static final int REPORT_TARGET_PORT_GROUPS = 0x0A;
 
   private static final int FORCE_UNIT_ACCESS = 0x08;
   private static final int PROTECTION = 0xE0;
@@ -64,6 +66,12 @@ public final class Cdb {
   public static Cdb reportLuns(int mostBytes) {
     Cdb cdb = new Cdb(REPORT_LUNS);
     cdb.bytes.putInt(6, mostBytes);
+    return cdb;
+  }
+
+  public static Cdb reportPortGroups(int mostBytes) {
+    Cdb cdb = new Cdb(MAINTENANCE_IN);
+    cdb.bytes.put(1, (byte) REPORT_TARGET_PORT_GROUPS).putInt(6, mostBytes);
     return cdb;
   }
 
@@ -119,6 +127,10 @@ public final class Cdb {
 
   int opcode() {
     return byteAt(0);
+  }
+
+  int serviceAction() {
+    return byteAt(1) & 0x1F;
   }
 
   /** Unsigned. */

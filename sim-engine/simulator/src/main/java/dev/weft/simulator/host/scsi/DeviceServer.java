@@ -1,9 +1,12 @@
 package dev.weft.simulator.host.scsi;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.simulator.verbs.MemoryRegion;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.SortedMap;
 
 /** Carries out SCSI commands on the logical units that one target port shows. */
@@ -23,7 +26,8 @@ public final class DeviceServer {
     }
   }
 
-  private static final int SERVICE_ACTION_MASK = 0x1F;
+  /** The second format of REPORT TARGET PORT GROUPS. */
+  private static final int EXTENDED_HEADER = 1;
 
   // What REPORT LUNS may select.
   private static final int ORDINARY_LUNS = 0;
@@ -33,9 +37,15 @@ public final class DeviceServer {
   private final SortedMap<Integer, LogicalUnit> units;
   private final PortId port;
   private final int transferBytes;
+  private final Optional<AluaPort> alua;
 
   /** {@code transferBytes} is the most data in one command. */
-  public DeviceServer(SortedMap<Integer, LogicalUnit> units, PortId port, int transferBytes) {
+  public DeviceServer(
+      SortedMap<Integer, LogicalUnit> units,
+      PortId port,
+      int transferBytes,
+      Optional<AluaPort> alua) {
+    this.alua = alua;
     this.units = units;
     this.port = port;
     this.transferBytes = transferBytes;
@@ -53,6 +63,15 @@ public final class DeviceServer {
         : 0;
   }
 
+  /** Why the port's ALUA state keeps it from serving a command now, if it does. */
+  public Optional<Sense> refusal(int lun, Cdb cdb) {
+    if (alua.isEmpty() || !units.containsKey(lun)) {
+      return Optional.empty();
+    }
+    AccessState state = alua.get().state(requireNonNull(units.get(lun)).volume());
+    return state.serves(cdb) ? Optional.empty() : Optional.of(state.refusal);
+  }
+
   /** The answer to a REQUEST SENSE, which succeeds and has the sense as its data. */
   public static Answer report(Sense sense, Cdb cdb) {
     return Answer.of(
@@ -66,22 +85,31 @@ public final class DeviceServer {
       return reportLuns(cdb);
     }
     if (cdb.isRequestSense()) {
-      return report(unit == null ? Sense.NO_SUCH_LUN : Sense.NONE, cdb);
+      return report(
+          unit == null ? Sense.NO_SUCH_LUN : refusal(lun, Cdb.testUnitReady()).orElse(Sense.NONE),
+          cdb);
     }
     if (cdb.opcode() == Cdb.INQUIRY && cdb.shortAt(1) == 0) {
-      return Answer.of(Inquiry.standard(unit != null), cdb.shortAt(3));
+      return Answer.of(Inquiry.standard(unit != null, alua.isPresent()), cdb.shortAt(3));
     }
     if (unit == null) {
       return Answer.of(Sense.NO_SUCH_LUN);
+    }
+    Optional<Sense> refusal = refusal(lun, cdb);
+    if (refusal.isPresent()) {
+      return Answer.of(refusal.get());
     }
     Geometry geometry = unit.volume().geometry();
     return switch (cdb.opcode()) {
       case Cdb.TEST_UNIT_READY -> Answer.DONE;
       case Cdb.INQUIRY -> page(unit.volume(), cdb);
       case Cdb.MODE_SENSE_6, Cdb.MODE_SENSE_10 -> ModePages.answer(unit, cdb);
+      case Cdb.MAINTENANCE_IN ->
+          alua.map(place -> reportGroups(place, unit.volume(), cdb))
+              .orElseGet(() -> Answer.of(Sense.INVALID_OPCODE));
       case Cdb.READ_CAPACITY_10 -> Answer.of(geometry.shortForm(), Long.MAX_VALUE);
       case Cdb.SERVICE_ACTION_IN ->
-          (cdb.byteAt(1) & SERVICE_ACTION_MASK) == Cdb.READ_CAPACITY_16
+          cdb.serviceAction() == Cdb.READ_CAPACITY_16
               ? Answer.of(geometry.longForm(), cdb.intAt(10))
               : Answer.of(Sense.INVALID_FIELD);
       case Cdb.READ_10,
@@ -103,8 +131,18 @@ public final class DeviceServer {
     };
   }
 
+  private static Answer reportGroups(AluaPort place, Volume volume, Cdb cdb) {
+    int format = cdb.byteAt(1) >> 5;
+    if (cdb.serviceAction() != Cdb.REPORT_TARGET_PORT_GROUPS || format > EXTENDED_HEADER) {
+      return Answer.of(Sense.INVALID_FIELD);
+    }
+    OptionalInt seconds =
+        format == EXTENDED_HEADER ? OptionalInt.of(place.transitionSeconds()) : OptionalInt.empty();
+    return Answer.of(PortGroup.report(place.groups(volume), seconds), cdb.intAt(6));
+  }
+
   private Answer page(Volume volume, Cdb cdb) {
-    return Inquiry.page(cdb.byteAt(2), volume, port, transferBytes)
+    return Inquiry.page(cdb.byteAt(2), volume, port, transferBytes, alua)
         .filter(page -> cdb.byteAt(1) == 1)
         .map(page -> Answer.of(page, cdb.shortAt(3)))
         .orElseGet(() -> Answer.of(Sense.INVALID_FIELD));

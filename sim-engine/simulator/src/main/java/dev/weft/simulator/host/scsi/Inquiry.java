@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.topology.Guids;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.Optional;
 
 /** What INQUIRY returns: the standard data, and the pages that describe a volume. */
@@ -21,6 +23,8 @@ public final class Inquiry {
   private static final int NO_DEVICE = 0x7F;
   private static final int SPC_3 = 0x05;
   private static final int RESPONSE_FORMAT = 0x02;
+  private static final byte IMPLICIT_ALUA = 0x10;
+  private static final int ANY_ALUA = 0x30;
   private static final int MULTIPLE_PORTS = 0x10;
   private static final int COMMAND_QUEUING = 0x02;
   private static final String VENDOR_PRODUCT_REVISION = "WEFT    Simulated disk  0001";
@@ -31,29 +35,64 @@ public final class Inquiry {
   private static final short UNIT_NAA = 0x0103;
   private static final short SRP_PORT_EUI_64 = 0x4192;
 
+  private static final short RELATIVE_PORT = 0x4194;
+  private static final short PORT_GROUP = 0x4195;
+  private static final int ASSOCIATION = 0x30;
+  private static final int ASSOCIATION_AND_TYPE = 0x3F;
   private static final long LOCALLY_ASSIGNED_NAA = 0x3L << 60;
 
   private Inquiry() {}
 
   public static boolean isDisk(byte[] standard) {
-    return standard[0] == DISK;
+    return standard.length >= STANDARD_BYTES && standard[0] == DISK;
   }
 
+  public static boolean hasAlua(byte[] standard) {
+    return (standard[5] & ANY_ALUA) != 0;
+  }
+
+  /** Without the padding that real targets add, and without control characters. */
   public static String serialNumber(byte[] page) {
-    return new String(page, HEADER_BYTES, ByteBuffer.wrap(page).getShort(2), UTF_8);
+    return new String(body(page), UTF_8).replaceAll("\\p{C}", "").strip();
   }
 
-  /** The logical unit's NAA name, which is the same on every path to it. */
-  public static long unitName(byte[] identification) {
-    ByteBuffer page = ByteBuffer.wrap(identification);
-    int at = HEADER_BYTES;
-    while (page.getShort(at) != UNIT_NAA) {
-      at += HEADER_BYTES + page.getShort(at + 2);
+  /** The logical unit's name, which is the same on every path to it: its NAA name, or else any. */
+  public static Optional<String> unitName(byte[] identification) {
+    return designator(identification, ASSOCIATION_AND_TYPE, UNIT_NAA)
+        .or(() -> designator(identification, ASSOCIATION, UNIT_NAA))
+        .map(HexFormat.of()::formatHex);
+  }
+
+  /** The group of the target port that gave the page. */
+  public static Optional<Integer> portGroup(byte[] identification) {
+    return designator(identification, ASSOCIATION_AND_TYPE, PORT_GROUP)
+        .map(value -> (int) ByteBuffer.wrap(Arrays.copyOf(value, Integer.BYTES)).getChar(2));
+  }
+
+  /** The first whose second byte has the masked bits of a kind. */
+  private static Optional<byte[]> designator(byte[] page, int mask, short kind) {
+    byte[] list = body(page);
+    for (int at = 0; at + HEADER_BYTES <= list.length; ) {
+      int end = at + HEADER_BYTES + Byte.toUnsignedInt(list[at + 3]);
+      if (end <= list.length && (list[at + 1] & mask) == (kind & mask)) {
+        return Optional.of(Arrays.copyOfRange(list, at + HEADER_BYTES, end));
+      }
+      at = end;
     }
-    return page.getLong(at + HEADER_BYTES);
+    return Optional.empty();
   }
 
-  static byte[] standard(boolean isMapped) {
+  /** As much of it as has arrived. */
+  private static byte[] body(byte[] page) {
+    return page.length < HEADER_BYTES
+        ? new byte[0]
+        : Arrays.copyOfRange(
+            page,
+            HEADER_BYTES,
+            Math.min(page.length, HEADER_BYTES + ByteBuffer.wrap(page).getChar(2)));
+  }
+
+  static byte[] standard(boolean isMapped, boolean hasAlua) {
     return ByteBuffer.allocate(STANDARD_BYTES)
         .put(
             new byte[] {
@@ -62,7 +101,7 @@ public final class Inquiry {
               SPC_3,
               RESPONSE_FORMAT,
               STANDARD_BYTES - 5,
-              0,
+              isMapped && hasAlua ? IMPLICIT_ALUA : 0,
               MULTIPLE_PORTS,
               COMMAND_QUEUING
             })
@@ -70,7 +109,8 @@ public final class Inquiry {
         .array();
   }
 
-  static Optional<byte[]> page(int code, Volume volume, PortId port, int transferBytes) {
+  static Optional<byte[]> page(
+      int code, Volume volume, PortId port, int transferBytes, Optional<AluaPort> alua) {
     return switch (code) {
       case SUPPORTED_PAGES ->
           page(
@@ -83,7 +123,7 @@ public final class Inquiry {
                 (byte) CHARACTERISTICS
               });
       case SERIAL_NUMBER -> page(code, volume.name().getBytes(UTF_8));
-      case IDENTIFICATION -> page(code, designators(volume.name(), port));
+      case IDENTIFICATION -> page(code, designators(volume.name(), port, alua));
       case BLOCK_LIMITS ->
           page(
               code,
@@ -96,12 +136,25 @@ public final class Inquiry {
     };
   }
 
-  private static byte[] designators(String volume, PortId port) {
-    ByteBuffer list = ByteBuffer.allocate(2 * HEADER_BYTES + Long.BYTES + PortId.BYTES);
+  private static byte[] designators(String volume, PortId port, Optional<AluaPort> alua) {
+    ByteBuffer list =
+        ByteBuffer.allocate(
+            2 * HEADER_BYTES
+                + Long.BYTES
+                + PortId.BYTES
+                + (alua.isPresent() ? 2 * (HEADER_BYTES + Integer.BYTES) : 0));
     list.putShort(UNIT_NAA)
         .putShort((short) Long.BYTES)
         .putLong(LOCALLY_ASSIGNED_NAA | Guids.forName(volume));
     port.writeTo(list.putShort(SRP_PORT_EUI_64).putShort((short) PortId.BYTES));
+    alua.ifPresent(
+        place ->
+            list.putShort(RELATIVE_PORT)
+                .putShort((short) Integer.BYTES)
+                .putInt(place.relativeId())
+                .putShort(PORT_GROUP)
+                .putShort((short) Integer.BYTES)
+                .putInt(place.group()));
     return list.array();
   }
 

@@ -26,7 +26,11 @@ public final class Luns {
 
   public static List<Integer> inList(byte[] data) {
     ByteBuffer list = ByteBuffer.wrap(data);
-    return IntStream.range(0, list.getInt(0) / Long.BYTES)
+    return IntStream.range(
+            0,
+            data.length < HEADER_BYTES
+                ? 0
+                : Math.min(list.getInt(0), data.length - HEADER_BYTES) / Long.BYTES)
         .mapToObj(index -> fromWire(list.getLong(HEADER_BYTES + index * Long.BYTES)))
         .toList();
   }

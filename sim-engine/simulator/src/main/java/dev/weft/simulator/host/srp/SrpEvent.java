@@ -5,6 +5,8 @@ import dev.weft.management.event.NodeNaming;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 
 /** What SRP initiators and targets add to the timeline. A {@code target} is a port's name. */
 public interface SrpEvent extends Event {
@@ -59,6 +61,16 @@ public interface SrpEvent extends Event {
     public String describe(NodeNaming names) {
       return "SRP target refuses a transfer of %s bytes: its max_transfer is %s"
           .formatted(Words.number(bytes), Words.number(maxBytes));
+    }
+  }
+
+  record SrpVolumesMoved(List<String> volumes, Optional<String> controller) implements SrpEvent {
+    @Override
+    public String describe(NodeNaming names) {
+      return controller
+              .map(name -> "controller " + name + " now owns ")
+              .orElse("no controller is left for ")
+          + Words.list(volumes);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.weft.simulator.workload.io;
 import dev.weft.simulator.figures.StepRegister;
 import dev.weft.simulator.host.Hosts;
 import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.scsi.SparseMedium;
 import dev.weft.simulator.host.srp.targets.SrpTargets;
 import java.util.List;
 import java.util.Map;
@@ -54,14 +55,21 @@ public final class IoLoads {
   public Optional<String> corruption() {
     Optional<String> fault = firstCorruption;
     for (Map.Entry<String, WriteLedger> each : ledgers.entrySet()) {
-      fault = fault.or(() -> each.getValue().audit().map(how -> each.getKey() + ": " + how));
+      // What a real target holds is known only from reads.
+      if (targets.medium(each.getKey()).isPresent()) {
+        fault = fault.or(() -> each.getValue().audit().map(how -> each.getKey() + ": " + how));
+      }
     }
     return fault;
   }
 
   WriteLedger ledger(String volume) {
     return ledgers.computeIfAbsent(
-        volume, name -> new WriteLedger(name, targets.unit(name).medium()));
+        volume,
+        name ->
+            new WriteLedger(
+                name,
+                targets.medium(name).orElseGet(() -> new SparseMedium(new SparseMedium.Room(0)))));
   }
 
   void noteVerified(Optional<String> fault) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
@@ -25,6 +26,7 @@ import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import net.jqwik.api.constraints.Size;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +45,8 @@ class DeviceServerTest {
                       new Volume("vol1", new Geometry(BLOCKS, 512), false, Optional.empty()),
                       new SparseMedium(new SparseMedium.Room(16 << 10))))),
           new PortId(0x1122_3344_5566_7788L, 0x0002_C903_0000_00A0L),
-          1 << 20);
+          1 << 20,
+          Optional.empty());
 
   @Test
   void sgInqDecodesTheStandardData() {
@@ -74,7 +77,7 @@ class DeviceServerTest {
         .containsSubsequence(
             "Addressed logical unit",
             "NAA 3, Locally assigned",
-            "0x%016x".formatted(Inquiry.unitName(data(3, Cdb.inquiry(0x83, 255)))),
+            "0x" + Inquiry.unitName(data(3, Cdb.inquiry(0x83, 255))).orElseThrow(),
             "SCSI RDMA Protocol",
             "Target port",
             "EUI-64 based 16 byte",
@@ -167,6 +170,105 @@ class DeviceServerTest {
   }
 
   @Test
+  void sg3UtilsSeeAluaAndBothDesignators() {
+    DeviceServer port = aluaPort(AccessState.STANDBY);
+    assertThat(
+            run(
+                Payloads.content(port.execute(0, Cdb.inquiry(255), Payloads.NONE).data()),
+                "sg_inq",
+                "--inhex=-"))
+        .contains("TPGS=1");
+    byte[] page = Payloads.content(port.execute(0, Cdb.inquiry(0x83, 255), Payloads.NONE).data());
+    assertThat(run(page, "sg_vpd", "--inhex=-"))
+        .contains("Relative target port: 0x5", "Target port group: 0x2");
+    assertThat(Inquiry.portGroup(page)).contains(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a30a0000000000000080, 0000001c", "a32a0000000000000080, 00000020 103d0000"})
+  void portGroupsAreReportedInBothFormats(String command, String header) {
+    byte[] report =
+        Payloads.content(
+            aluaPort(AccessState.STANDBY).execute(0, cdb(command), Payloads.NONE).data());
+    assertThat(HexFormat.of().formatHex(report))
+        .isEqualTo(
+            (header + "808f0001 00020002 00000001 00000002 028f0002 00020001 00000005")
+                .replace(" ", ""));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NON_OPTIMISED, 00 28 2a 35 1a 5a 25 9e10 12 a0 03 a30a",
+    "STANDBY, 1a 5a 25 9e10 12 a0 03 a30a",
+    "TRANSITIONING, 12 a0 03 a30a"
+  })
+  void aPortServesWhatItsStateAllows(AccessState state, String served) {
+    assertThat(
+            Stream.of("00 28 2a 35 1a 5a 25 9e10 12 a0 03 a30a".split(" "))
+                .filter(
+                    command ->
+                        !aluaPort(state)
+                            .execute(0, cdb(command), Payloads.NONE)
+                            .sense()
+                            .equals(Optional.of(state.refusal))))
+        .containsExactly(served.split(" "));
+  }
+
+  @Property(tries = 200, seed = "1")
+  void whateverARealTargetSendsCanBeRead(@ForAll @Size(max = 64) byte[] data) {
+    assertThat(PortGroup.inReport(data)).hasSizeLessThanOrEqualTo(data.length / 8);
+    assertThat(Luns.inList(data)).hasSizeLessThanOrEqualTo(data.length / 8);
+    assertThat(Inquiry.serialNumber(data)).doesNotContainPattern("\\p{Cntrl}");
+    assertThat(Inquiry.unitName(data).orElse("")).hasSizeLessThanOrEqualTo(2 * data.length);
+    assertThat(Inquiry.portGroup(data).orElse(0)).isBetween(0, 0xFFFF);
+  }
+
+  @Property(tries = 50, seed = "1")
+  void aReportOfPortGroupsIsReadBack(
+      @ForAll AccessState state,
+      @ForAll boolean isPreferred,
+      @ForAll @Size(max = 255) List<@IntRange(min = 1, max = 0xFFFF) Integer> ports) {
+    List<PortGroup> groups =
+        List.of(
+            new PortGroup(0xFFFF, state, isPreferred, true, ports),
+            new PortGroup(1, state, false, false, ports));
+    assertThat(PortGroup.inReport(PortGroup.report(groups, OptionalInt.empty()))).isEqualTo(groups);
+  }
+
+  private static DeviceServer aluaPort(AccessState state) {
+    AluaPort place =
+        new AluaPort() {
+          @Override
+          public int relativeId() {
+            return 5;
+          }
+
+          @Override
+          public int group() {
+            return 2;
+          }
+
+          @Override
+          public AccessState state(Volume volume) {
+            return state;
+          }
+
+          @Override
+          public List<PortGroup> groups(Volume volume) {
+            return List.of(
+                new PortGroup(1, AccessState.OPTIMISED, true, true, List.of(1, 2)),
+                new PortGroup(2, state, false, true, List.of(5)));
+          }
+
+          @Override
+          public int transitionSeconds() {
+            return 61;
+          }
+        };
+    return serverOf(new SparseMedium(new SparseMedium.Room(0)), false, Optional.of(place));
+  }
+
+  @Test
   void aReadOnlyVolumeSaysSo() {
     DeviceServer readOnly = serverOf(new SparseMedium(new SparseMedium.Room(0)), true);
     assertThat(Payloads.content(readOnly.execute(0, cdb("1a003f0004"), Payloads.NONE).data()))
@@ -174,9 +276,13 @@ class DeviceServerTest {
   }
 
   private static DeviceServer serverOf(Medium medium, boolean isReadOnly) {
+    return serverOf(medium, isReadOnly, Optional.empty());
+  }
+
+  private static DeviceServer serverOf(Medium medium, boolean isReadOnly, Optional<AluaPort> alua) {
     Volume volume = new Volume("vol", new Geometry(2, 512), isReadOnly, Optional.empty());
     return new DeviceServer(
-        new TreeMap<>(Map.of(0, new LogicalUnit(volume, medium))), new PortId(1, 2), 4096);
+        new TreeMap<>(Map.of(0, new LogicalUnit(volume, medium))), new PortId(1, 2), 4096, alua);
   }
 
   @Test

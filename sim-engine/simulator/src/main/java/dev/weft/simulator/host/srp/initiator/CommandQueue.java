@@ -114,11 +114,20 @@ final class CommandQueue {
 
   void finish(CommandAttempt attempt, ResponseIu response) {
     Optional<Sense> sense = response.sense();
-    if (response.status() == ResponseIu.TASK_ABORTED
-        || sense.equals(Optional.of(Sense.WAS_RESET))) {
+    int status = response.status();
+    if (status == ResponseIu.TASK_ABORTED
+        || status == ResponseIu.BUSY
+        || status == ResponseIu.TASK_SET_FULL) {
+      retry(attempt.request);
+    } else if (sense.isPresent() && sense.get().isUnitAttention()) {
+      session.onAttention(attempt.request.lun(), sense.get());
       retry(attempt.request);
     } else if (sense.isPresent()) {
-      end(attempt.request, IoCompletion.failed(sense.get().toString()));
+      end(attempt.request, IoCompletion.refused(sense.get()));
+    } else if (status != ResponseIu.GOOD) {
+      end(
+          attempt.request,
+          IoCompletion.failed("the target gave SCSI status 0x%02x".formatted(status)));
     } else {
       int filled = (int) attempt.memory.length() - Math.max(0, response.unusedIn());
       end(attempt.request, IoCompletion.of(Payloads.slice(attempt.memory, 0, filled)));

@@ -45,7 +45,7 @@ public final class InitiatorDriver implements SrpInitiator {
   private final Map<PortRef, List<AddTarget>> targetsByPort = new HashMap<>();
   private final Map<PortRef, HostProcess> processes = new HashMap<>();
   private final Map<PortRef, Queue<Runnable>> additions = new HashMap<>();
-  private final Map<Long, Multipath> byUnitName = new HashMap<>();
+  private final Map<String, Multipath> byUnitName = new HashMap<>();
   private final Map<String, Multipath> byVolume = new HashMap<>();
   private final Countdown jobs = new Countdown();
   private final Map<Map<TargetOption, Long>, InitiatorLimits> limitsByOptions = new HashMap<>();

@@ -1,10 +1,12 @@
 package dev.weft.simulator.host.srp.initiator;
 
+import dev.weft.simulator.host.scsi.AccessState;
 import dev.weft.simulator.host.scsi.Cdb;
 import dev.weft.simulator.host.scsi.Geometry;
 import dev.weft.simulator.host.scsi.Payloads;
 import dev.weft.simulator.host.srp.iu.TaskIu;
 import dev.weft.simulator.verbs.MemoryRegion;
+import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -30,11 +32,14 @@ public final class Multipath {
   private final List<ScsiDisk> paths = new ArrayList<>(2);
   private final List<Piece> waiting = new ArrayList<>(0);
   private int pieceBytes = Integer.MAX_VALUE;
+  private final AccessStates access = new AccessStates(this::resume);
+  private boolean isPolling;
   private int turn;
   private String lastLoss = "";
   private long writesLost;
   private long writesFenced;
   private boolean isFencing;
+  private int fenceFunction = TaskIu.CLEAR_TASK_SET;
 
   Multipath(Geometry geometry, boolean isRoundRobin) {
     this.geometry = geometry;
@@ -96,6 +101,11 @@ public final class Multipath {
     paths.sort(Comparator.comparingInt(path -> path.session().number()));
     int blocks = Math.max(1, disk.session().limits.transferBytes() / geometry.blockBytes());
     pieceBytes = Math.min(pieceBytes, blocks * geometry.blockBytes());
+    if (disk.portGroup().isPresent()) {
+      disk.session().attach(disk.lun(), access);
+      access.doubt();
+      access.ask(disk);
+    }
     resume();
   }
 
@@ -138,11 +148,8 @@ public final class Multipath {
 
   private void dispatch(Piece piece) {
     ScsiDisk disk = choose();
-    if (disk == null
-        && paths.stream().noneMatch(path -> path.session().state() == SrpSession.State.BLOCKED)) {
-      piece.then.accept(IoCompletion.failed("no path is left: " + lastLoss));
-    } else if (disk == null) {
-      waiting.add(piece);
+    if (disk == null || (access.isStale() && disk.portGroup().isPresent())) {
+      hold(piece);
     } else if (writesFenced < writesLost) {
       waiting.add(piece);
       fence(disk);
@@ -151,15 +158,58 @@ public final class Multipath {
           .commands
           .add(
               new ScsiRequest(
-                  disk.lun(), piece.cdb, piece.buffer, result -> finish(piece, result)));
+                  disk.lun(), piece.cdb, piece.buffer, result -> finish(disk, piece, result)));
     }
   }
 
-  private void finish(Piece piece, IoCompletion result) {
+  /** Keeps a piece until some path can take it, or fails it if there is no hope of one. */
+  private void hold(Piece piece) {
+    List<ScsiDisk> running = paths.stream().filter(Multipath::isRunning).toList();
+    if (!running.isEmpty() && (access.isStale() || !access.isFresh())) {
+      // A port that gets no I/O has no way to say that it has become active.
+      if (!access.isStale()) {
+        access.doubt();
+      }
+      waiting.add(piece);
+      running.stream().filter(disk -> disk.portGroup().isPresent()).forEach(access::ask);
+    } else if (paths.stream().anyMatch(path -> path.session().state() == SrpSession.State.BLOCKED)
+        || running.stream().anyMatch(path -> access.of(path) == AccessState.TRANSITIONING)) {
+      waiting.add(piece);
+      running.stream().findFirst().ifPresent(disk -> pollLater(disk.session()));
+    } else if (running.isEmpty()) {
+      piece.then.accept(IoCompletion.failed("no path is left: " + lastLoss));
+    } else {
+      piece.then.accept(
+          IoCompletion.failed(
+              "no path is active: "
+                  + Words.list(
+                      running.stream()
+                          .map(disk -> disk.session().targetName() + " is " + access.of(disk))
+                          .distinct()
+                          .toList())));
+    }
+  }
+
+  private void pollLater(SrpSession session) {
+    if (!isPolling) {
+      isPolling = true;
+      session.context.after(
+          AccessStates.pollingNs(session),
+          () -> {
+            isPolling = false;
+            resume();
+          });
+    }
+  }
+
+  private void finish(ScsiDisk disk, Piece piece, IoCompletion result) {
     if (result.isPathLost()) {
       writesLost += piece.cdb.isWrite() ? 1 : 0;
       // The session calls resume once it has given back all that it had.
       waiting.add(piece);
+    } else if (result.isRefusedByPort() && disk.portGroup().isPresent()) {
+      access.doubt();
+      dispatch(piece);
     } else {
       piece.then.accept(result);
     }
@@ -169,24 +219,40 @@ public final class Multipath {
     if (!isFencing) {
       isFencing = true;
       long covered = writesLost;
+      int epoch = disk.session().epoch();
       Consumer<Boolean> then =
           isDone -> {
             isFencing = false;
-            writesFenced = isDone ? covered : writesFenced;
+            if (isDone) {
+              writesFenced = covered;
+            } else if (disk.session().epoch() == epoch) {
+              // The path works, so the target has refused, as Linux's does.
+              fenceFunction = TaskIu.RESET_LOGICAL_UNIT;
+            }
             resume();
           };
-      disk.session().commands.manage(disk.lun(), TaskIu.CLEAR_TASK_SET, then);
+      disk.session().commands.manage(disk.lun(), fenceFunction, then);
     }
   }
 
   private @Nullable ScsiDisk choose() {
+    ScsiDisk optimised = choose(AccessState.OPTIMISED);
+    return optimised != null ? optimised : choose(AccessState.NON_OPTIMISED);
+  }
+
+  private @Nullable ScsiDisk choose(AccessState state) {
     for (int tried = 0; tried < paths.size(); tried++) {
       turn = isRoundRobin ? (turn + 1) % paths.size() : tried;
-      if (paths.get(turn).session().state() == SrpSession.State.RUNNING) {
-        return paths.get(turn);
+      ScsiDisk disk = paths.get(turn);
+      if (isRunning(disk) && access.of(disk) == state) {
+        return disk;
       }
     }
     return null;
+  }
+
+  private static boolean isRunning(ScsiDisk disk) {
+    return disk.session().state() == SrpSession.State.RUNNING;
   }
 
   private long blockAt(long offset) {

@@ -2,12 +2,16 @@ package dev.weft.simulator.host.srp.initiator;
 
 import dev.weft.management.srp.AddTarget;
 import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.scsi.AccessState;
+import dev.weft.simulator.host.scsi.Sense;
 import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.verbs.Adapter;
 import dev.weft.topology.PortRef;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +51,7 @@ public final class SrpSession {
   private final AddTarget target;
   private @Nullable LoginAttempt login;
   private List<ScsiDisk> disks = List.of();
+  private final Map<Integer, AccessStates> accessByLun = new HashMap<>(0);
   private State state = State.CONNECTING;
   private String loss = "";
 
@@ -97,6 +102,12 @@ public final class SrpSession {
     return disks;
   }
 
+  /** The ALUA state of one of its disks, as the host last read it. */
+  public AccessState access(ScsiDisk disk) {
+    AccessStates access = accessByLun.get(disk.lun());
+    return access == null ? AccessState.OPTIMISED : access.of(disk);
+  }
+
   /** Logs out, and removes its disks. */
   public void disconnect() {
     remove("it was disconnected", true);
@@ -105,6 +116,22 @@ public final class SrpSession {
   /** Why it last stopped running. */
   String loss() {
     return loss;
+  }
+
+  /** Has a LUN's unit attentions cast doubt on these states. */
+  void attach(int lun, AccessStates access) {
+    accessByLun.put(lun, access);
+  }
+
+  void onAttention(int lun, Sense attention) {
+    if (attention.equals(Sense.ACCESS_CHANGED) || attention.equals(Sense.POWERED_ON)) {
+      Optional.ofNullable(accessByLun.get(lun)).ifPresent(AccessStates::doubt);
+    }
+  }
+
+  /** Differs after every loss and every login. */
+  int epoch() {
+    return epoch;
   }
 
   void connect() {

@@ -3,6 +3,8 @@ package dev.weft.simulator.host.srp.targets;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.simulator.host.scsi.AluaPort;
 import dev.weft.simulator.host.scsi.FileMedium;
 import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.Medium;
@@ -11,9 +13,11 @@ import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The volumes of a fabric, and the target driver of every port that offers some. */
@@ -25,13 +29,15 @@ public final class SrpTargets {
 
   private final Map<String, LogicalUnit> units = new LinkedHashMap<>();
   private final Map<PortRef, TargetDriver> drivers = new LinkedHashMap<>();
+  private final Map<PortRef, Controllers> controllersByPort = new HashMap<>();
 
   public SrpTargets(HostContext context) {
     this.context = context;
   }
 
   /** Opens the volumes, and has each port's driver start with its host. */
-  public void install(Collection<Volume> volumes, List<TargetPort> targetPorts) {
+  public void install(
+      Collection<Volume> volumes, List<TargetPort> targetPorts, List<StorageArray> arrays) {
     SparseMedium.Room room = new SparseMedium.Room(ROOM_BYTES);
     for (Volume volume : volumes) {
       Medium medium =
@@ -42,15 +48,18 @@ public final class SrpTargets {
 
       units.put(volume.name(), new LogicalUnit(volume, medium));
     }
+    for (StorageArray array : arrays) {
+      if (!array.controllers().isEmpty()) {
+        Controllers controllers = new Controllers(this, array, targetPorts);
+        array.ports().forEach(port -> controllersByPort.put(port, controllers));
+      }
+    }
     Map<PortRef, List<TargetPort>> byPort = new LinkedHashMap<>();
     targetPorts.forEach(
         each -> byPort.computeIfAbsent(each.port(), unseen -> new ArrayList<>()).add(each));
     byPort.forEach(
         (port, onPort) ->
-            context
-                .hostPort(port)
-                .startAtBoot(
-                    process -> drivers.put(port, new TargetDriver(this, port, onPort, process))));
+            context.hostPort(port).startAtBoot(process -> boot(port, onPort, process)));
   }
 
   /** Closes the volumes' files. */
@@ -69,10 +78,50 @@ public final class SrpTargets {
     requireNonNull(drivers.get(port)).setEnabled(isEnabled);
   }
 
+  /** The content of a volume, unless it is that of a real target. */
+  public Optional<Medium> medium(String volume) {
+    return Optional.ofNullable(units.get(volume)).map(LogicalUnit::medium);
+  }
+
+  /**
+   * A controller that is failed over gives its volumes to the others, and its ports are standby.
+   */
+  public void setFailedOver(StorageArray.Controller controller, boolean isFailedOver) {
+    requireNonNull(controllersByPort.get(controller.ports().get(0)))
+        .setFailedOver(controller, isFailedOver);
+  }
+
+  Optional<AluaPort> aluaOf(TargetPort targetPort) {
+    return Optional.ofNullable(controllersByPort.get(targetPort.port()))
+        .map(all -> all.placeOf(targetPort));
+  }
+
+  /** A port that is about to boot for the first time has. */
+  boolean hasPower(PortRef port) {
+    TargetDriver driver = drivers.get(port);
+    return driver == null || driver.process.isAlive();
+  }
+
+  Stream<TargetService> servicesOn(PortRef port) {
+    return Stream.ofNullable(drivers.get(port)).flatMap(driver -> driver.services().stream());
+  }
+
   /**
    * Every service of every port. A volume has one task set, whichever of them its commands came by.
    */
   Stream<TargetService> services() {
     return drivers.values().stream().flatMap(driver -> driver.services().stream());
+  }
+
+  private void boot(PortRef port, List<TargetPort> onPort, HostProcess process) {
+    boolean isAgain = drivers.put(port, new TargetDriver(this, port, onPort, process)) != null;
+    Controllers controllers = controllersByPort.get(port);
+    if (controllers != null) {
+      process.onKill(controllers::update);
+      if (isAgain) {
+        // Only once the host's other ports have booted too, so that its volumes move once.
+        context.after(0, controllers::update);
+      }
+    }
   }
 }

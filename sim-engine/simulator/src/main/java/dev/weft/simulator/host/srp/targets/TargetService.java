@@ -2,6 +2,7 @@ package dev.weft.simulator.host.srp.targets;
 
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.simulator.host.cm.ConnectRequest;
+import dev.weft.simulator.host.scsi.AluaPort;
 import dev.weft.simulator.host.scsi.DeviceServer;
 import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.PortId;
@@ -24,6 +25,7 @@ final class TargetService {
   final TargetDriver driver;
   final TargetPort targetPort;
   final DeviceServer server;
+  private final boolean hasAlua;
 
   private final Map<PortId, Nexus> nexuses = new LinkedHashMap<>();
 
@@ -32,7 +34,9 @@ final class TargetService {
     this.targetPort = targetPort;
     SortedMap<Integer, LogicalUnit> units = new TreeMap<>();
     targetPort.luns().forEach((lun, volume) -> units.put(lun, driver.targets.unit(volume.name())));
-    server = new DeviceServer(units, targetPort.id(), targetPort.limits().transferBytes());
+    Optional<AluaPort> alua = driver.targets.aluaOf(targetPort);
+    hasAlua = alua.isPresent();
+    server = new DeviceServer(units, targetPort.id(), targetPort.limits().transferBytes(), alua);
   }
 
   Optional<LoginReject> objection(LoginRequest login, Gid from) {
@@ -71,7 +75,7 @@ final class TargetService {
             earlier.isEmpty()
                 ? LoginResponse.Others.NONE
                 : login.addsChannel() ? LoginResponse.Others.KEPT : LoginResponse.Others.CLOSED);
-    Nexus nexus = nexuses.computeIfAbsent(login.initiator(), Nexus::new);
+    Nexus nexus = nexuses.computeIfAbsent(login.initiator(), this::newNexus);
     nexus.channels.add(new TargetChannel(this, nexus, request, response));
   }
 
@@ -97,6 +101,15 @@ final class TargetService {
   /** Leaves a unit attention for every initiator that is logged in. */
   void raise(Volume volume, Sense attention) {
     lunsOf(volume).forEach(lun -> nexuses.values().forEach(nexus -> nexus.raise(lun, attention)));
+  }
+
+  /** A state may have changed while the initiator was away, and this makes Linux read it again. */
+  private Nexus newNexus(PortId initiator) {
+    Nexus nexus = new Nexus(initiator);
+    if (hasAlua) {
+      targetPort.luns().keySet().forEach(lun -> nexus.raise(lun, Sense.POWERED_ON));
+    }
+    return nexus;
   }
 
   private Stream<Integer> lunsOf(Volume volume) {

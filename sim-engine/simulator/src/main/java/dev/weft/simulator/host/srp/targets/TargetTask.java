@@ -42,8 +42,12 @@ final class TargetTask {
     long bytes = service.server.transferBytes(command.lun(), command.cdb());
     int mostBytes = service.targetPort.limits().transferBytes();
     long bytesOut = command.cdb().isWrite() ? bytes : 0;
-    if (attention.isPresent() && !command.cdb().isRequestSense()) {
-      refuse(attention.get());
+    Optional<Sense> refusal =
+        attention.isPresent() && !command.cdb().isRequestSense()
+            ? attention
+            : service.server.refusal(command.lun(), command.cdb());
+    if (refusal.isPresent()) {
+      refuse(refusal.get());
     } else if (bytes > mostBytes) {
       service.driver.emit(new SrpEvent.SrpTransferRefused(bytes, mostBytes));
       refuse(Sense.INVALID_FIELD);
