@@ -90,6 +90,30 @@ class HardwareSrpTest {
   }
 
   @Test
+  void aSmallTargetsLimitIsPassedOnIfTheKernelUsesImmediateData() throws IOException {
+    Path small =
+        Files.writeString(
+            folder.resolve("small.yaml"),
+            """
+        switches: {s: {ports: 4}}
+        hosts: {client: {}, array: {}}
+        links: ["client,array -- s"]
+        srp: {mapping: all, targets: [{port: array, luns: [1GiB], max_request: 4164}]}
+        """);
+    fabric.close();
+    fabric = new ServedFabric(small, folder);
+    String line = Weft.ok("srp", "list", "-c", small);
+    assertThat(line).endsWith(",max_it_iu_size=4164\n");
+    Path parameters = Files.createDirectories(sysfs.root.resolve("module/ib_srp/parameters"));
+    Files.writeString(parameters.resolve("max_imm_data"), "8192\n");
+    Files.writeString(parameters.resolve("use_imm_data"), "N\n");
+    assertThat(srp("list", "-c").outOrFail()).isEqualTo(line.replace(",max_it_iu_size=4164", ""));
+    Files.writeString(parameters.resolve("use_imm_data"), "Y\n");
+    srp("connect", "--apply", small).outOrFail();
+    assertThat(sysfs.written("mlx5_0", 1)).isEqualTo(line);
+  }
+
+  @Test
   void aMissingModuleIsTheEnvironmentsFault() throws IOException {
     Files.delete(sysfs.root.resolve("class/infiniband_srp/srp-mlx5_0-1"));
 

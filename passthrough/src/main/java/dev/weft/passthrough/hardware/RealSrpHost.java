@@ -109,10 +109,12 @@ public final class RealSrpHost implements SrpHost, SrpInitiator {
   }
 
   private TargetSearchResult searchFrom(PortName port) {
+    int immediateBytes = sysfs.immediateBytes();
     try (HardwareSession session = open(local(port), UmadPort.Access.READ_ONLY_QP1)) {
       PortSetting setting = session.probeSetting();
       return session.run(
-          (madPort, clock, observer, done) -> TargetSearch.run(madPort, clock, setting, done));
+          (madPort, clock, observer, done) ->
+              TargetSearch.run(madPort, clock, setting, immediateBytes, done));
     }
   }
 

@@ -43,6 +43,20 @@ public record SrpSysfs(Path root) {
     return root.resolve("class/infiniband_srp/srp-" + localPort.replace(':', '-') + "/add_target");
   }
 
+  /**
+   * The most data that ib_srp puts in a request: 0 if that is off, or the module is old or not
+   * loaded.
+   */
+  int immediateBytes() {
+    Path parameters = root.resolve("module/ib_srp/parameters");
+    return text(parameters, "use_imm_data").equals(Optional.of("Y"))
+        ? parse(
+            parameters,
+            "max_imm_data",
+            text -> (int) Math.min(Integer.MAX_VALUE, Long.parseLong(text)))
+        : 0;
+  }
+
   /** The NodeDescription of a local adapter. */
   String description(String hca) {
     return parse(root.resolve("class/infiniband/" + hca), "node_desc", text -> text);

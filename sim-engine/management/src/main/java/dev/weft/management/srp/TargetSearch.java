@@ -24,6 +24,7 @@ import dev.weft.management.mad.smp.NodeDescription;
 import dev.weft.management.mad.smp.NodeInfo;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -34,15 +35,19 @@ import java.util.function.Consumer;
  * management and the partitions shared with each, and the ports name their services.
  */
 public final class TargetSearch {
+  /** What ib_srp's {@code max_imm_data} is unless it is set. */
+  public static final int USUAL_IMMEDIATE_BYTES = 8192;
+
   /** A target port as reached in one partition. {@code rank} is its place in the SA's table. */
   private record Way(int rank, PortName name, int lid, Gid gid, int pkey, ServiceAddress address) {}
 
   /** What a target takes from its controller's profile. */
-  private record Controller(long guid, long ioClass, String title) {
+  private record Controller(long guid, long ioClass, long sendBytes, String title) {
     static Controller of(Struct profile) {
       return new Controller(
           profile.getLong(IoControllerProfile.GUID),
           profile.get(IoControllerProfile.IO_CLASS),
+          profile.getLong(IoControllerProfile.SEND_SIZE),
           IoControllerProfile.id(profile).intern());
     }
   }
@@ -56,14 +61,20 @@ public final class TargetSearch {
           .thenComparingInt(Found::entry);
 
   private final PortSetting local;
+  private final int immediateBytes;
   private final ServiceAddress sa;
   private final int[] partitionIndexes;
   private final SaQueryBatch questions;
   private final List<Found> found = new ArrayList<>();
 
   private TargetSearch(
-      MadPort port, Clock clock, PortSetting local, Consumer<TargetSearchResult> done) {
+      MadPort port,
+      Clock clock,
+      PortSetting local,
+      int immediateBytes,
+      Consumer<TargetSearchResult> done) {
     this.local = local;
+    this.immediateBytes = immediateBytes;
     sa = local.saAddress();
     partitionIndexes = local.partitionIndexes();
     questions = new SaQueryBatch(port, clock);
@@ -77,8 +88,18 @@ public final class TargetSearch {
   /** Takes over the port's responses. A port that is not Active sees nothing. */
   public static void run(
       MadPort port, Clock clock, PortSetting local, Consumer<TargetSearchResult> done) {
+    run(port, clock, local, USUAL_IMMEDIATE_BYTES, done);
+  }
+
+  /** The same for an initiator that puts so much data in a request, or 0 if it puts none there. */
+  public static void run(
+      MadPort port,
+      Clock clock,
+      PortSetting local,
+      int immediateBytes,
+      Consumer<TargetSearchResult> done) {
     if (local.isActive()) {
-      new TargetSearch(port, clock, local, done).askWhatTheSaCanMatch();
+      new TargetSearch(port, clock, local, immediateBytes, done).askWhatTheSaCanMatch();
     } else {
       clock.schedule(0, () -> done.accept(TargetSearchResult.NOTHING));
     }
@@ -221,21 +242,21 @@ public final class TargetSearch {
         });
   }
 
-  private static SrpTarget target(Way way, Controller controller, long idExt, long serviceId) {
-    long ioClass = controller.ioClass;
+  private SrpTarget target(Way way, Controller controller, long idExt, long serviceId) {
+    Map<TargetOption, Long> options = new EnumMap<>(TargetOption.class);
+    if (controller.ioClass != IoControllerProfile.SRP_IO_CLASS) {
+      options.put(TargetOption.IO_CLASS, controller.ioClass);
+    }
+    // srp_daemon's rule. Linux asks for room for its immediate data, and a smaller target rejects
+    // that.
+    if (controller.sendBytes > 0 && controller.sendBytes < immediateBytes) {
+      options.put(TargetOption.MAX_IT_IU_SIZE, controller.sendBytes);
+    }
     return new SrpTarget(
         way.name,
         way.lid,
         controller.title,
-        new AddTarget(
-            idExt,
-            controller.guid,
-            way.gid,
-            way.pkey,
-            serviceId,
-            ioClass == IoControllerProfile.SRP_IO_CLASS
-                ? Map.of()
-                : Map.of(TargetOption.IO_CLASS, ioClass)));
+        new AddTarget(idExt, controller.guid, way.gid, way.pkey, serviceId, options));
   }
 
   private void askDevice(Way way, String what, int attribute, int modifier, Consumer<Struct> then) {

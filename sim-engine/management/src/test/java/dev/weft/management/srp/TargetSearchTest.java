@@ -32,6 +32,8 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** A scripted SA and target at LID 7, for what the simulated ones never do. */
 class TargetSearchTest implements MadPort, Clock {
@@ -42,6 +44,7 @@ class TargetSearchTest implements MadPort, Clock {
   private long nowNs;
   private List<String> services = List.of("SRP.T10:00000000000000AB");
   private int busyAnswers;
+  private long sendBytes;
   private boolean isTargetSilent;
   private long delayNs = 1;
   private PortSetting local = new PortSetting(true, 3, 1, 0, List.of(0xffff, 0));
@@ -69,6 +72,14 @@ class TargetSearchTest implements MadPort, Clock {
     assertThat(search().targets())
         .extracting(target -> target.request().idExt())
         .containsExactly(5L, 6L);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"4164, true", "8191, true", "8192, false", "4294967295, false", "0, false"})
+  void aLimitBelowLinuxsImmediateDataIsPassedOn(long advertised, boolean isPassedOn) {
+    sendBytes = advertised;
+    assertThat(search().targets().get(0).request().toString())
+        .endsWith(isPassedOn ? ",max_it_iu_size=" + advertised : ",io_class=ff00");
   }
 
   @Test
@@ -170,6 +181,7 @@ class TargetSearchTest implements MadPort, Clock {
       case IoControllerProfile.ATTRIBUTE ->
           data.set(IoControllerProfile.GUID, 2 + answer.get(Mad.MODIFIER))
               .set(IoControllerProfile.IO_CLASS, 0xff00)
+              .set(IoControllerProfile.SEND_SIZE, sendBytes)
               .set(IoControllerProfile.SERVICE_ENTRIES, services.size());
       default -> {
         ServiceEntries.Range range = ServiceEntries.Range.of(answer.get(Mad.MODIFIER));

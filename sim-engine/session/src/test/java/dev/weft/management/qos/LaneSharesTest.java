@@ -5,16 +5,25 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.ServiceAddress;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.perf.Perf;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.session.SimulatedSession;
 import dev.weft.session.scenario.script.Rig;
+import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.Lab;
 import dev.weft.simulator.PlacedSm;
+import dev.weft.simulator.fabric.device.PortCounters;
 import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.tree.Located;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -128,6 +137,28 @@ class LaneSharesTest {
           - {at: 1ms, expect: {counter: PortXmitDiscards, port: "t:1", value: "%s"}}
         """
                 .formatted(lifetime, discards));
+  }
+
+  @Test
+  void discardsAreCountedUnderTheirCauses() {
+    FabricSpec spec =
+        Rig.spec(
+            FABRIC.replace("c: {}", "c: {rate: 1xSDR}")
+                + """
+        qos: {leaf_head_of_queue_lifetime: 1}
+        scenario:
+          - {at: 0s, traffic: {from: a, to: c, size: 100kB, retries: 0}}
+        """);
+    try (SimulatedSession session = Rig.boot(spec)) {
+      session.play();
+      PortRef toC =
+          new PortSelector(spec.topology()).ports(new Located<>("t:1", Location.of("test"))).get(0);
+      PortCounters counters = session.read(testbed -> testbed.port(toC).counters());
+      assertThat(counters.get(CounterDetail.HOQ_LIFETIME))
+          .isPositive()
+          .isEqualTo(counters.get(Counter.TRANSMIT_DISCARDS));
+      assertThat(counters.get(CounterDetail.INACTIVE)).isZero();
+    }
   }
 
   /** SL 2 is dropped, and the test takes the weight from the lane of SL 1 at one switch port. */
