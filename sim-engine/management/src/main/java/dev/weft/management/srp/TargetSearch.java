@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /**
  * Finds the SRP targets that one local port can reach. The SA names the ports that offer device
@@ -52,16 +53,17 @@ public final class TargetSearch {
     }
   }
 
-  private record Found(Way way, int slot, int entry, SrpTarget target) {}
+  private record Found(int rank, int partitionIndex, int slot, int entry, SrpTarget target) {}
 
   private static final Comparator<Found> ORDER =
-      Comparator.<Found>comparingInt(found -> found.way.rank)
-          .thenComparingInt(found -> found.way.address.partitionIndex())
+      Comparator.comparingInt(Found::rank)
+          .thenComparingInt(Found::partitionIndex)
           .thenComparingInt(Found::slot)
           .thenComparingInt(Found::entry);
 
   private final PortSetting local;
   private final int immediateBytes;
+  private final Map<Integer, List<SrpTarget>> knownByLid;
   private final ServiceAddress sa;
   private final int[] partitionIndexes;
   private final SaQueryBatch questions;
@@ -72,8 +74,10 @@ public final class TargetSearch {
       Clock clock,
       PortSetting local,
       int immediateBytes,
+      List<SrpTarget> known,
       Consumer<TargetSearchResult> done) {
     this.local = local;
+    knownByLid = known.stream().collect(Collectors.groupingBy(SrpTarget::lid));
     this.immediateBytes = immediateBytes;
     sa = local.saAddress();
     partitionIndexes = local.partitionIndexes();
@@ -98,8 +102,30 @@ public final class TargetSearch {
       PortSetting local,
       int immediateBytes,
       Consumer<TargetSearchResult> done) {
+    start(port, clock, local, immediateBytes, List.of(), done);
+  }
+
+  /**
+   * Searches again. A port whose targets are known is not asked, as long as the SA still lists it.
+   */
+  public static void rescan(
+      MadPort port,
+      Clock clock,
+      PortSetting local,
+      List<SrpTarget> known,
+      Consumer<TargetSearchResult> done) {
+    start(port, clock, local, USUAL_IMMEDIATE_BYTES, known, done);
+  }
+
+  private static void start(
+      MadPort port,
+      Clock clock,
+      PortSetting local,
+      int immediateBytes,
+      List<SrpTarget> known,
+      Consumer<TargetSearchResult> done) {
     if (local.isActive()) {
-      new TargetSearch(port, clock, local, immediateBytes, done).askWhatTheSaCanMatch();
+      new TargetSearch(port, clock, local, immediateBytes, known, done).askWhatTheSaCanMatch();
     } else {
       clock.schedule(0, () -> done.accept(TargetSearchResult.NOTHING));
     }
@@ -134,7 +160,13 @@ public final class TargetSearch {
                   .distinct()
                   .toArray();
           for (int rank = 0; rank < lids.length; rank++) {
-            askForName(rank, lids[rank]);
+            List<SrpTarget> known = knownByLid.getOrDefault(lids[rank], List.of());
+            for (SrpTarget target : known) {
+              found.add(new Found(rank, 0, 0, found.size(), target));
+            }
+            if (known.isEmpty()) {
+              askForName(rank, lids[rank]);
+            }
           }
         });
   }
@@ -232,7 +264,8 @@ public final class TargetSearch {
             if (idExt.isPresent()) {
               found.add(
                   new Found(
-                      way,
+                      way.rank,
+                      way.address.partitionIndex(),
                       range.slot(),
                       range.first() + i,
                       target(

@@ -13,7 +13,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** The keys of the {@code srp} section that set the initiators' timers and their choice of path. */
+/**
+ * The keys of the {@code srp} section that set the initiators' timers, their choice of path, and
+ * whether they watch for targets.
+ */
 final class RecoveryKeys {
   private static final String OFF = "off";
   private static final String ROUND_ROBIN = "round-robin";
@@ -46,8 +49,11 @@ final class RecoveryKeys {
           ValueType.oneOf(List.of("failover", ROUND_ROBIN)),
           "how a volume's paths are used");
 
+  private static final Key<Boolean> WATCH =
+      new Key<>(
+          "watch", ValueType.bool(), "whether hosts keep looking for targets after srp_connect");
   static final Keys KEYS =
-      Keys.of("recovery", RECONNECT, FAST_FAIL, DEVICE_LOSS, COMMAND, POLLING, MULTIPATH);
+      Keys.of("recovery", RECONNECT, FAST_FAIL, DEVICE_LOSS, COMMAND, POLLING, MULTIPATH, WATCH);
 
   private RecoveryKeys() {}
 
@@ -68,6 +74,7 @@ final class RecoveryKeys {
         deviceLoss,
         values.get(COMMAND).orElse(usual.commandTimeout()),
         values.get(POLLING).orElse(usual.polling()),
-        values.get(MULTIPATH).filter(ROUND_ROBIN::equals).isPresent());
+        values.get(MULTIPATH).filter(ROUND_ROBIN::equals).isPresent(),
+        values.get(WATCH).orElse(usual.watches()));
   }
 }

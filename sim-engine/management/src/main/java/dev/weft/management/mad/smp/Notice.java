@@ -84,6 +84,10 @@ public final class Notice {
       return number;
     }
 
+    public int type() {
+      return type;
+    }
+
     /** Fills in all of a notice but its details. */
     public Struct write(Struct notice, int producer, int issuerLid) {
       return notice

@@ -19,6 +19,8 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 
 /** Connects initiators: by a mapping, after a search of the fabric, or by add_target strings. */
 record SrpConnect(Values values) implements Step {
@@ -91,6 +93,14 @@ record SrpConnect(Values values) implements Step {
               .orElseGet(() -> SrpMapping.named("all", values.location()));
       plan.now(event, testbed -> follow(testbed, hosts, mapping));
     }
+  }
+
+  /** What keeps the watchers from undoing an {@code srp_disconnect} with these values. */
+  static Consumer<Testbed> stopWatching(ScenarioPlan plan, Values values) {
+    List<PortRef> locals = plan.names().hostPorts(values.require(SrpValues.FROM));
+    LongPredicate targets = SrpValues.targetGuids(plan, values);
+    return testbed ->
+        locals.forEach(port -> testbed.host(port).srpInitiator().stopWatching(port, targets));
   }
 
   private static void add(Testbed testbed, PortRef port, List<AddTarget> requests) {

@@ -53,7 +53,9 @@ public final class SrpSteps {
       Function<Testbed, Stream<SrpSession>> sessions = SrpValues.sessions(plan, values);
       plan.now(
           StepKind.SRP_DISCONNECT.of(SrpValues.ends(values)),
-          testbed -> sessions.apply(testbed).toList().forEach(SrpSession::disconnect));
+          SrpConnect.stopWatching(plan, values)
+              .andThen(
+                  testbed -> sessions.apply(testbed).toList().forEach(SrpSession::disconnect)));
     };
   }
 

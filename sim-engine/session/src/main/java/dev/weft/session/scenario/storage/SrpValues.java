@@ -24,9 +24,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -125,21 +125,24 @@ final class SrpValues {
   /** Finds the connections that {@link #FROM} and {@link #TO} name. */
   static Function<Testbed, Stream<SrpSession>> sessions(ScenarioPlan plan, Values values) {
     List<PortRef> locals = plan.names().hostPorts(values.require(FROM));
-    Topology topology = plan.names().topology();
-    Optional<Set<Long>> targets =
-        values
-            .get(TO)
-            .map(
-                names ->
-                    plan.names().hostPorts(names).stream()
-                        .map(port -> topology.node(port).endPort(port.port()).guid())
-                        .collect(Collectors.toSet()));
+    LongPredicate targets = targetGuids(plan, values);
     return testbed ->
         locals.stream()
             .flatMap(port -> testbed.host(port).srpInitiator().sessionsOf(port).stream())
-            .filter(
-                session ->
-                    targets.isEmpty() || targets.get().contains(session.target().dgid().guid()));
+            .filter(session -> targets.test(session.target().dgid().guid()));
+  }
+
+  /** Whether {@link #TO} takes in the port with a GUID. */
+  static LongPredicate targetGuids(ScenarioPlan plan, Values values) {
+    if (!values.has(TO)) {
+      return guid -> true;
+    }
+    Topology topology = plan.names().topology();
+    Set<Long> guids =
+        plan.names().hostPorts(values.require(TO)).stream()
+            .map(port -> topology.node(port).endPort(port.port()).guid())
+            .collect(Collectors.toSet());
+    return guids::contains;
   }
 
   static String ends(Values values) {

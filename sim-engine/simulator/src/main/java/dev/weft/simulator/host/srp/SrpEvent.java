@@ -41,6 +41,14 @@ public interface SrpEvent extends Event {
     }
   }
 
+  /** A host that watches for targets has logged in to one. */
+  record SrpPathAdded(String target) implements SrpEvent {
+    @Override
+    public String describe(NodeNaming names) {
+      return path(target) + "added";
+    }
+  }
+
   record SrpReconnectFailed(String target, String cause) implements SrpEvent {
     @Override
     public String describe(NodeNaming names) {

@@ -2,13 +2,13 @@ package dev.weft.simulator.host.srp.initiator;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.srp.AddTarget;
 import dev.weft.management.srp.PortName;
 import dev.weft.management.srp.SrpConnector;
 import dev.weft.management.srp.SrpInitiator;
 import dev.weft.management.srp.SrpMapping;
+import dev.weft.management.srp.SrpTarget;
 import dev.weft.management.srp.TargetOption;
 import dev.weft.management.srp.TargetSearch;
 import dev.weft.management.srp.TargetSearchResult;
@@ -31,6 +31,8 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** The initiator of one host: the connections of all its ports, and the volumes behind them. */
 public final class InitiatorDriver implements SrpInitiator {
@@ -50,6 +52,7 @@ public final class InitiatorDriver implements SrpInitiator {
   private final Countdown jobs = new Countdown();
   private final Map<Map<TargetOption, Long>, InitiatorLimits> limitsByOptions = new HashMap<>();
 
+  private @Nullable TargetWatcher watcher;
   private int added;
   private boolean hasBegun;
 
@@ -89,27 +92,52 @@ public final class InitiatorDriver implements SrpInitiator {
   /** A host that loses power meanwhile sees no target. */
   @Override
   public void search(PortName name, Consumer<TargetSearchResult> then) {
+    search(name, List.of(), then);
+  }
+
+  void search(PortName name, List<SrpTarget> known, Consumer<TargetSearchResult> then) {
+    Consumer<TargetSearchResult> learn = watcher == null ? result -> {} : watcher.beginSearch(name);
     HostPort local = context.hostPort(portNamed(name));
     HostProcess process = local.launch();
     TargetSearchResult[] found = {TargetSearchResult.NOTHING};
     process.onKill(() -> then.accept(found[0]));
-    TargetSearch.run(
+    TargetSearch.rescan(
         process.port(),
         process,
-        PortSetting.of(local.port().info(), local.port().partitions().entries()),
+        WatchedPort.settingOf(local),
+        known,
         result -> {
+          learn.accept(result);
           found[0] = result;
           process.kill();
         });
   }
 
-  /** Begins once the host is idle, so that the mapping knows of the logins that were under way. */
+  /**
+   * Begins once the host is idle, so that the mapping knows of the logins that were under way. The
+   * host then goes on watching for targets, unless that is turned off.
+   */
   public void follow(SrpMapping mapping, Consumer<SrpConnector.Outcome> then) {
+    if (recovery.watches()) {
+      watcher = watcher == null ? new TargetWatcher(this) : watcher;
+      watcher.beginStep(mapping);
+    }
+    Consumer<SrpConnector.Outcome> told = watcher == null ? then : then.andThen(watcher::endStep);
     whenIdle(
         () -> {
           Runnable end = beginJob();
-          connector().follow(mapping, ports(), then.andThen(outcome -> end.run()));
+          connector().follow(mapping, ports(), told.andThen(outcome -> end.run()));
         });
+  }
+
+  /**
+   * Keeps the watcher from logging a port in to those target ports, until a mapping is followed
+   * again.
+   */
+  public void stopWatching(PortRef from, LongPredicate targetPortGuids) {
+    if (watcher != null) {
+      watcher.dismiss(nameOf(from), targetPortGuids);
+    }
   }
 
   /** In the order in which they were added. */
@@ -141,18 +169,22 @@ public final class InitiatorDriver implements SrpInitiator {
    */
   @Override
   public void addTarget(PortName name, AddTarget target, Consumer<Optional<String>> then) {
-    PortRef port = portNamed(name);
     Runnable end = beginJob();
+    enqueue(name, target, then.andThen(refusal -> end.run()));
+  }
+
+  /** The same in the background, which nothing waits for. */
+  void enqueue(PortName name, AddTarget target, Consumer<Optional<String>> then) {
+    PortRef port = portNamed(name);
     int number = added++;
     Queue<Runnable> line = additions.computeIfAbsent(port, unseen -> new ArrayDeque<>());
     Consumer<Optional<String>> next =
         refusal -> {
-          then.accept(refusal);
           line.remove();
           if (!line.isEmpty()) {
             context.after(0, line.element());
           }
-          end.run();
+          then.accept(refusal);
         };
     line.add(() -> add(number, port, target, next));
     if (line.size() == 1) {
@@ -202,6 +234,9 @@ public final class InitiatorDriver implements SrpInitiator {
   void forget(SrpSession session) {
     sessions.remove(session);
     requireNonNull(targetsByPort.get(session.port())).remove(session.target());
+    if (watcher != null) {
+      watcher.rescanSoon();
+    }
   }
 
   void onPathChange(SrpSession session) {

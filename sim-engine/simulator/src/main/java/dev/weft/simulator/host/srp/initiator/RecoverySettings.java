@@ -9,6 +9,7 @@ import java.util.Optional;
  * @param fastIoFail how long a lost connection keeps its commands; if empty, until it is removed
  * @param polling how long a busy connection may be silent before it is tested
  * @param isRoundRobin whether a volume's paths take turns; if not, the first that works takes all
+ * @param watches whether a host that has followed a mapping keeps to it, as under srp_daemon
  */
 public record RecoverySettings(
     Duration reconnectDelay,
@@ -16,7 +17,8 @@ public record RecoverySettings(
     Duration deviceLoss,
     Duration commandTimeout,
     Duration polling,
-    boolean isRoundRobin) {
+    boolean isRoundRobin,
+    boolean watches) {
   public static final RecoverySettings DEFAULT =
       new RecoverySettings(
           Duration.ofSeconds(10),
@@ -24,5 +26,6 @@ public record RecoverySettings(
           Duration.ofSeconds(600),
           Duration.ofSeconds(30),
           Duration.ofSeconds(5),
-          false);
+          false,
+          true);
 }
