@@ -1,13 +1,10 @@
 package dev.weft.session.scenario;
 
-import dev.weft.topology.input.InputException;
-import dev.weft.topology.input.Location;
-import dev.weft.topology.input.Quotes;
+import dev.weft.topology.tree.DataRates;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import java.time.Duration;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -16,16 +13,13 @@ import java.util.regex.Pattern;
  */
 public record QuantityBound(Comparison comparison, String text) {
   private static final Pattern FORM = Pattern.compile("(<=|>=|<|>|)\\s*(.*)", Pattern.DOTALL);
-  private static final Pattern RATE =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9})?) ?([MGT])(b/s|bps|B/s)");
 
   /** In nanoseconds. */
   public static final ValueType<QuantityBound> TIME =
       of("a time", StepValues.TIME.map(Duration::toNanos));
 
   /** In megabits a second. */
-  public static final ValueType<QuantityBound> DATA_RATE =
-      of("a data rate", ValueType.scalar("a data rate", QuantityBound::megabits));
+  public static final ValueType<QuantityBound> DATA_RATE = of("a data rate", DataRates.MEGABITS);
 
   public static final ValueType<QuantityBound> COUNT =
       Comparison.TYPE.map(comparison -> new QuantityBound(comparison, comparison.toString()));
@@ -40,17 +34,6 @@ public record QuantityBound(Comparison comparison, String text) {
                   form.group(1), quantity.read(new Tree.Scalar(form.group(2), location))),
               text.strip());
         });
-  }
-
-  private static long megabits(String text, Location location) {
-    Matcher rate = RATE.matcher(text);
-    if (!rate.matches()) {
-      throw new InputException(
-          location, Quotes.of(text) + " is not a data rate, such as 95Gb/s or 12GB/s");
-    }
-    int bits = rate.group(3).startsWith("B") ? Byte.SIZE : 1;
-    return Math.round(
-        Double.parseDouble(rate.group(1)) * Math.pow(1000, "MGT".indexOf(rate.group(2))) * bits);
   }
 
   @Override

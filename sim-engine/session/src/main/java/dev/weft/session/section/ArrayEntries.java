@@ -10,6 +10,7 @@ import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.tree.DataRates;
 import dev.weft.topology.tree.Durations;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
@@ -35,6 +36,7 @@ import java.util.stream.Stream;
  * The arrays of the {@code srp} section: their controllers, and which of those owns each volume.
  */
 final class ArrayEntries {
+  private static final long MOST_MEGABITS = 1_000_000_000;
   private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,63}");
 
   static final Key<AccessState> NON_OWNER =
@@ -55,7 +57,18 @@ final class ArrayEntries {
           "failover_time",
           Durations.between(Duration.ZERO, Duration.ofMinutes(4)),
           "how long a volume takes to pass to another controller");
-  static final Keys KEYS = Keys.of("an array", CONTROLLERS, PORTS, NON_OWNER, FAILOVER_TIME);
+  private static final Key<Integer> MAX_IOPS =
+      new Key<>(
+          StorageArray.Limit.Unit.COMMANDS.key,
+          ValueType.integer(1, 1_000_000_000),
+          "the most reads and writes that all its ports serve in a second");
+  private static final Key<Long> MAX_BANDWIDTH =
+      new Key<>(
+          StorageArray.Limit.Unit.BYTES.key,
+          DataRates.MEGABITS,
+          "the most data that all its ports read and write");
+  static final Keys KEYS =
+      Keys.of("an array", CONTROLLERS, PORTS, NON_OWNER, FAILOVER_TIME, MAX_IOPS, MAX_BANDWIDTH);
 
   private final PortSelector names;
   private final VolumeEntries volumes;
@@ -109,7 +122,30 @@ final class ArrayEntries {
         ports,
         controllers,
         ownerships(name, entry, controllers),
-        entry.get(FAILOVER_TIME).orElse(Duration.ofSeconds(1)).toNanos());
+        entry.get(FAILOVER_TIME).orElse(Duration.ofSeconds(1)).toNanos(),
+        limits(entry));
+  }
+
+  private static List<StorageArray.Limit> limits(Values entry) {
+    if (entry
+        .get(MAX_BANDWIDTH)
+        .filter(megabits -> megabits < 1 || megabits > MOST_MEGABITS)
+        .isPresent()) {
+      throw entry.location(MAX_BANDWIDTH).error("max_bandwidth must be from 1Mb/s to 1000Tb/s");
+    }
+    return Stream.concat(
+            entry
+                .get(MAX_IOPS)
+                .map(iops -> new StorageArray.Limit(StorageArray.Limit.Unit.COMMANDS, iops))
+                .stream(),
+            entry
+                .get(MAX_BANDWIDTH)
+                .map(
+                    megabits ->
+                        new StorageArray.Limit(
+                            StorageArray.Limit.Unit.BYTES, megabits * 1_000_000 / Byte.SIZE))
+                .stream())
+        .toList();
   }
 
   private StorageArray.Controller controller(String name, Located<String> text) {

@@ -21,6 +21,7 @@ import dev.weft.topology.tree.Values;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /** Starts a load of SCSI reads and writes, which the run then waits for. */
@@ -64,6 +65,8 @@ record StartIo(Values values) implements Step {
       new Key<>(
           "verify", ValueType.bool(), "whether every acknowledged write is read back and compared");
 
+  private static final Key<Integer> SL =
+      new Key<>("sl", ValueType.integer(0, 15), "the service level of its commands and data");
   static final Key<Step> KEY =
       new Key<>(
           "io",
@@ -81,7 +84,8 @@ record StartIo(Values values) implements Step {
                       DURATION,
                       SPAN,
                       THINK,
-                      VERIFY))
+                      VERIFY,
+                      SL))
               .map(StartIo::new),
           "starts reads and writes on SRP disks");
 
@@ -108,7 +112,8 @@ record StartIo(Values values) implements Step {
             values.get(DURATION).map(Duration::toNanos).orElse(Long.MAX_VALUE),
             values.get(SPAN).map(OptionalLong::of).orElse(OptionalLong.empty()),
             values.get(THINK).map(Duration::toNanos).orElse(0L),
-            verifies);
+            verifies,
+            values.get(SL).map(OptionalInt::of).orElse(OptionalInt.empty()));
     for (Geometry geometry :
         volumes.isEmpty() ? List.of(ANY_VOLUME) : volumes.stream().map(Volume::geometry).toList()) {
       Optional<String> misfit = load.misfit(geometry);

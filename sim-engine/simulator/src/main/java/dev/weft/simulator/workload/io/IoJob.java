@@ -154,7 +154,7 @@ final class IoJob {
     } else {
       open++;
       firstNs = Math.min(firstNs, context.nowNs());
-      IoStream stream = new IoStream(this, title, volume.orElseThrow(), all.ledger(name));
+      IoStream stream = new IoStream(this, title, name, volume.orElseThrow());
       streams.add(stream);
       stream.start();
     }

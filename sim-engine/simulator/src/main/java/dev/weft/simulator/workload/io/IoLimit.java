@@ -1,6 +1,8 @@
 package dev.weft.simulator.workload.io;
 
 import dev.weft.simulator.host.srp.initiator.QueueLimit;
+import dev.weft.simulator.host.srp.targets.StorageArray;
+import dev.weft.simulator.host.srp.targets.Throttle;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 
@@ -8,7 +10,7 @@ import dev.weft.topology.text.Words;
  * A limit that has cut a load.
  *
  * @param key the setting that lifts it
- * @param allowed in commands for a depth, and otherwise in bytes
+ * @param allowed in commands for a depth, and otherwise in bytes; for an array's limit, in a second
  */
 public record IoLimit(String key, long allowed, String text) {
   static IoLimit ofDepth(IoLoad load, QueueLimit queue) {
@@ -22,6 +24,19 @@ public record IoLimit(String key, long allowed, String text) {
                 Words.count(queue.commands(), "command"),
                 queue.key(),
                 queue.isTheTargets() ? "the target" : "the mapping"));
+  }
+
+  static IoLimit ofArray(Throttle throttle) {
+    StorageArray.Limit limit = throttle.limit();
+    String most =
+        limit.unit() == StorageArray.Limit.Unit.BYTES
+            ? Units.gbps((double) limit.perSecond() * Byte.SIZE / 1e9)
+            : Words.number(limit.perSecond()) + " IOPS";
+    return new IoLimit(
+        limit.unit().key,
+        limit.perSecond(),
+        "I/Os wait at the array %s, which serves %s; raise its %s"
+            .formatted(throttle.array(), most, limit.unit().key));
   }
 
   static IoLimit ofSize(int commandBytes) {

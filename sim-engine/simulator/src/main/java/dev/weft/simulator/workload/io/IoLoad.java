@@ -5,6 +5,7 @@ import dev.weft.topology.PortRef;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 
 /**
@@ -29,7 +30,8 @@ public record IoLoad(
     long durationNs,
     OptionalLong span,
     long thinkNs,
-    boolean verifies) {
+    boolean verifies,
+    OptionalInt serviceLevel) {
   /** Verified data takes memory, so it has a smaller span unless one is given. */
   static final long USUAL_VERIFIED_SPAN = 64 << 20;
 

@@ -18,7 +18,7 @@ public final class IoLoads {
   final Hosts hosts;
 
   final StepRegister<IoFigures> register = new StepRegister<>();
-  private final SrpTargets targets;
+  final SrpTargets targets;
   private final Map<String, WriteLedger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
   private boolean hasVerifiedRead;

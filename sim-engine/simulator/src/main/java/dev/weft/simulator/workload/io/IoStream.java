@@ -2,12 +2,17 @@ package dev.weft.simulator.workload.io;
 
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.srp.initiator.IoCompletion;
+import dev.weft.simulator.host.srp.initiator.Issuer;
 import dev.weft.simulator.host.srp.initiator.Multipath;
 import dev.weft.simulator.host.srp.initiator.QueueLimit;
+import dev.weft.simulator.host.srp.targets.Throttle;
 import dev.weft.simulator.verbs.MemoryRegion;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
@@ -31,7 +36,9 @@ final class IoStream {
   private final IoLoad load;
   private final HostContext context;
   private final String title;
+  private final String name;
   private final Multipath volume;
+  private final Issuer issuer;
   private final WriteLedger ledger;
   private final SplittableRandom random;
   private final long beganNs;
@@ -45,6 +52,7 @@ final class IoStream {
   private final long[] sinceNs;
 
   private final Set<QueueLimit> queueLimits = new HashSet<>(2);
+  private final List<Throttle> unmetThrottles;
   private Phase phase = Phase.WORKING;
   private long issued;
   private int workers;
@@ -52,12 +60,15 @@ final class IoStream {
   private boolean hasFailed;
   private boolean hasVerified;
 
-  IoStream(IoJob job, String title, Multipath volume, WriteLedger ledger) {
+  IoStream(IoJob job, String title, String name, Multipath volume) {
     this.job = job;
     this.title = title;
     this.volume = volume;
-    this.ledger = ledger;
+    this.name = name;
+    ledger = job.all.ledger(name);
+    unmetThrottles = new ArrayList<>(job.all.targets.throttlesOf(name));
     load = job.load;
+    issuer = new Issuer(load.serviceLevel());
     context = job.all.context;
     random = context.random().split();
     beganNs = context.nowNs();
@@ -128,9 +139,19 @@ final class IoStream {
       write(worker, slot, then);
     }
     volume
-        .limitReached()
+        .limitReached(issuer)
         .filter(queueLimits::add)
         .ifPresent(queue -> job.noteLimit(IoLimit.ofDepth(load, queue)));
+  }
+
+  private void noteThrottles() {
+    for (Iterator<Throttle> each = unmetThrottles.iterator(); each.hasNext(); ) {
+      Throttle throttle = each.next();
+      if (throttle.hasHeld(name, beganNs)) {
+        each.remove();
+        job.noteLimit(IoLimit.ofArray(throttle));
+      }
+    }
   }
 
   /** For when an I/O could have gone beyond the span that is used. */
@@ -148,6 +169,7 @@ final class IoStream {
     Function<MemoryRegion, WriteLedger.Judgement> judge =
         load.verifies() ? ledger.judgeOf(offset, load.bytes()) : null;
     volume.read(
+        issuer,
         offset,
         load.bytes(),
         judge != null,
@@ -175,6 +197,7 @@ final class IoStream {
     long offset = slot * load.bytes();
     WriteLedger.Entry entry = ledger.begin(offset, load.bytes(), load.verifies());
     volume.write(
+        issuer,
         offset,
         entry.data(),
         unlessFailed(
@@ -198,6 +221,7 @@ final class IoStream {
       phase = Phase.FLUSHING;
       workers = 1;
       volume.flush(
+          issuer,
           unlessFailed(
               0,
               "flush",
@@ -220,6 +244,9 @@ final class IoStream {
     long issuedNs = context.nowNs();
     return result -> {
       sinceNs[worker] = IDLE;
+      if (!unmetThrottles.isEmpty()) {
+        noteThrottles();
+      }
       if (result.failure().isEmpty()) {
         then.accept(result.data());
       } else {

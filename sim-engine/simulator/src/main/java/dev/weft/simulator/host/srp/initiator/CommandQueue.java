@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** A connection's commands. It shares the channels fairly among LUNs, and watches for silence. */
@@ -29,7 +30,11 @@ final class CommandQueue {
     boolean isReady;
   }
 
-  private final SrpSession session;
+  final SrpSession session;
+
+  /** That of its channel, unless the SA picks it. */
+  final OptionalInt serviceLevel;
+
   private final Map<Integer, Lun> luns = new LinkedHashMap<>(2);
   private final Deque<Lun> ready = new ArrayDeque<>(2);
   private List<InitiatorChannel> channels = List.of();
@@ -39,7 +44,8 @@ final class CommandQueue {
   private boolean isTesting;
   private boolean isProbing;
 
-  CommandQueue(SrpSession session) {
+  CommandQueue(SrpSession session, OptionalInt serviceLevel) {
+    this.serviceLevel = serviceLevel;
     this.session = session;
   }
 
@@ -59,12 +65,16 @@ final class CommandQueue {
     }
   }
 
-  void failAll(String why) {
+  boolean needsChannel() {
+    return channels.isEmpty() && !ready.isEmpty();
+  }
+
+  void failAll(IoCompletion.Ending ending, String why) {
     assert channels.isEmpty() : "commands fail only on a closed connection";
     List<ScsiRequest> all = luns.values().stream().flatMap(lun -> lun.waiting.stream()).toList();
     luns.clear();
     ready.clear();
-    all.forEach(request -> request.then().accept(IoCompletion.lost(why)));
+    all.forEach(request -> request.then().accept(IoCompletion.failed(why, ending)));
   }
 
   void add(ScsiRequest request) {

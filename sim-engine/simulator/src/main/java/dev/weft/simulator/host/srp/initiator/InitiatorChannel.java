@@ -37,6 +37,7 @@ final class InitiatorChannel implements CmConnection.Listener {
 
   private record Management(TaskIu request, Consumer<Boolean> then) {}
 
+  private final CommandQueue commands;
   private final SrpSession session;
   private final CmConnection channel;
   private final Map<Long, CommandAttempt> attempts = new LinkedHashMap<>(2);
@@ -57,8 +58,9 @@ final class InitiatorChannel implements CmConnection.Listener {
 
   /** {@code then} gets why the login failed, if it did. */
   InitiatorChannel(
-      SrpSession session, PortPath path, boolean addsChannel, Consumer<Optional<String>> then) {
-    this.session = session;
+      CommandQueue commands, PortPath path, boolean addsChannel, Consumer<Optional<String>> then) {
+    this.commands = commands;
+    session = commands.session;
     whenLoggedIn = then;
     AddTarget target = session.target();
     LoginRequest login =
@@ -118,16 +120,16 @@ final class InitiatorChannel implements CmConnection.Listener {
     }
     ResponseIu response = ResponseIu.of(unit);
     credits += response.credits();
-    session.commands.resetSilence();
+    commands.resetSilence();
     if (response.taskCode().isPresent()) {
       endManagement(response.taskCode().getAsInt() == TaskIu.COMPLETE);
     } else {
       CommandAttempt attempt = requireNonNull(attempts.remove(response.tag()));
       attempt.release();
-      session.commands.finish(attempt, response);
+      commands.finish(attempt, response);
     }
     manageNext();
-    session.commands.send();
+    commands.send();
   }
 
   boolean hasRoom() {
@@ -225,7 +227,7 @@ final class InitiatorChannel implements CmConnection.Listener {
     aborted.removeIf(
         each -> each.tag >= request.tag() || !request.covers(each.tag, each.request.lun()));
     aborted.forEach(attempt -> requireNonNull(attempts.remove(attempt.tag)).release());
-    aborted.forEach(session.commands::finishAborted);
+    aborted.forEach(commands::finishAborted);
     ended.then.accept(isDone);
   }
 

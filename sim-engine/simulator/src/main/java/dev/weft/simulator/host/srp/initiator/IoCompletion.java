@@ -11,30 +11,33 @@ import java.util.Optional;
  * How a command ended.
  *
  * @param data what was read; blank if it is all zeros, or nobody asked for the bytes
- * @param isPathLost the target may or may not have the command, and another path may do better
  */
 public record IoCompletion(
-    MemoryRegion data, Optional<String> failure, boolean isPathLost, Optional<Sense> sense) {
+    MemoryRegion data, Optional<String> failure, Ending ending, Optional<Sense> sense) {
+  /** Whether another path may do better. */
+  public enum Ending {
+    FINAL,
+    /** The target may or may not have the command. */
+    PATH_LOST,
+    /** The path has no channel on the SL that was asked for. */
+    NO_CHANNEL
+  }
+
   static IoCompletion of(MemoryRegion data) {
-    return new IoCompletion(data, Optional.empty(), false, Optional.empty());
+    return new IoCompletion(data, Optional.empty(), Ending.FINAL, Optional.empty());
   }
 
   static IoCompletion failed(String why) {
-    return new IoCompletion(Payloads.NONE, Optional.of(why), false, Optional.empty());
+    return failed(why, Ending.FINAL);
+  }
+
+  static IoCompletion failed(String why, Ending ending) {
+    return new IoCompletion(Payloads.NONE, Optional.of(why), ending, Optional.empty());
   }
 
   static IoCompletion refused(Sense sense) {
     return new IoCompletion(
-        Payloads.NONE, Optional.of(sense.toString()), false, Optional.of(sense));
-  }
-
-  /** Whether the target port's ALUA state is why it failed. It has then had no effect. */
-  boolean isRefusedByPort() {
-    return sense.isPresent() && AccessState.explains(sense.get());
-  }
-
-  static IoCompletion lost(String why) {
-    return new IoCompletion(Payloads.NONE, Optional.of(why), true, Optional.empty());
+        Payloads.NONE, Optional.of(sense.toString()), Ending.FINAL, Optional.of(sense));
   }
 
   /** The first failure among the parts of a split command, or else all their data. */
@@ -43,5 +46,14 @@ public record IoCompletion(
         .filter(part -> part.failure.isPresent())
         .findFirst()
         .orElseGet(() -> of(Payloads.join(parts.stream().map(IoCompletion::data).toList())));
+  }
+
+  boolean isPathLost() {
+    return ending == Ending.PATH_LOST;
+  }
+
+  /** Whether the target port's ALUA state is why it failed. It has then had no effect. */
+  boolean isRefusedByPort() {
+    return sense.isPresent() && AccessState.explains(sense.get());
   }
 }

@@ -7,10 +7,12 @@ import dev.weft.simulator.host.srp.SrpEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 
 /** One try at a connection: a path from the SA, then its channels, one after another. */
 final class LoginAttempt {
+  private final CommandQueue commands;
   private final SrpSession session;
   private final Consumer<List<InitiatorChannel>> then;
   private final Consumer<String> onFailure;
@@ -18,8 +20,9 @@ final class LoginAttempt {
   private boolean isOver;
 
   LoginAttempt(
-      SrpSession session, Consumer<List<InitiatorChannel>> then, Consumer<String> onFailure) {
-    this.session = session;
+      CommandQueue commands, Consumer<List<InitiatorChannel>> then, Consumer<String> onFailure) {
+    this.commands = commands;
+    session = commands.session;
     this.then = then;
     this.onFailure = onFailure;
     AddTarget target = session.target();
@@ -28,7 +31,7 @@ final class LoginAttempt {
         .hostPort(session.port())
         .sa()
         .findPath(
-            PortPath.Query.of(target.dgid(), target.pkey()),
+            new PortPath.Query(target.dgid(), OptionalInt.of(target.pkey()), commands.serviceLevel),
             this::addChannel,
             why ->
                 fail(
@@ -54,7 +57,10 @@ final class LoginAttempt {
     if (!isOver) {
       channels.add(
           new InitiatorChannel(
-              session, path, !channels.isEmpty(), failure -> proceed(path, failure)));
+              commands,
+              path,
+              !channels.isEmpty() || commands.serviceLevel.isPresent(),
+              failure -> proceed(path, failure)));
     }
   }
 
@@ -62,7 +68,9 @@ final class LoginAttempt {
   private void proceed(PortPath path, Optional<String> failure) {
     if (failure.isPresent() && channels.size() == 1) {
       fail(failure.get());
-    } else if (failure.isEmpty() && channels.size() < session.limits.channels()) {
+    } else if (failure.isEmpty()
+        && commands.serviceLevel.isEmpty()
+        && channels.size() < session.limits.channels()) {
       addChannel(path);
     } else {
       isOver = true;

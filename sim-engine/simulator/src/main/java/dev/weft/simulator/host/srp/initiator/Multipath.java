@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  * lost path's memory is closed by then, so a command that is still on its way can get no data.
  */
 public final class Multipath {
-  private record Piece(Cdb cdb, Supplier<MemoryRegion> buffer, Consumer<IoCompletion> then) {}
+  private record Piece(
+      Issuer issuer, Cdb cdb, Supplier<MemoryRegion> buffer, Consumer<IoCompletion> then) {}
 
   private final Geometry geometry;
   private final boolean isRoundRobin;
@@ -56,9 +57,9 @@ public final class Multipath {
   }
 
   /** What keeps commands waiting on a working path, if any wait. */
-  public Optional<QueueLimit> limitReached() {
+  public Optional<QueueLimit> limitReached(Issuer issuer) {
     for (ScsiDisk disk : paths) {
-      Optional<QueueLimit> limit = disk.session().commands.limitReached(disk.lun());
+      Optional<QueueLimit> limit = disk.session().limitReached(disk.lun(), issuer.serviceLevel);
       if (limit.isPresent()) {
         return limit;
       }
@@ -67,30 +68,33 @@ public final class Multipath {
   }
 
   /** Offsets and lengths are whole blocks. Unless the bytes are wanted, none are kept. */
-  public void read(long offset, int length, boolean wantsBytes, Consumer<IoCompletion> then) {
+  public void read(
+      Issuer issuer, long offset, int length, boolean wantsBytes, Consumer<IoCompletion> then) {
     split(
         length,
         then,
         (from, bytes, done) ->
             new Piece(
+                issuer,
                 Cdb.read(blockAt(offset + from), bytes / geometry.blockBytes()),
                 () -> wantsBytes ? MemoryRegion.onDemand(bytes) : MemoryRegion.blank(bytes),
                 done));
   }
 
-  public void write(long offset, MemoryRegion data, Consumer<IoCompletion> then) {
+  public void write(Issuer issuer, long offset, MemoryRegion data, Consumer<IoCompletion> then) {
     split(
         (int) data.length(),
         then,
         (from, bytes, done) ->
             new Piece(
+                issuer,
                 Cdb.write(blockAt(offset + from), bytes / geometry.blockBytes()),
                 () -> Payloads.slice(data, from, bytes),
                 done));
   }
 
-  public void flush(Consumer<IoCompletion> then) {
-    dispatch(new Piece(Cdb.synchronizeCache(), () -> Payloads.NONE, then));
+  public void flush(Issuer issuer, Consumer<IoCompletion> then) {
+    dispatch(new Piece(issuer, Cdb.synchronizeCache(), () -> Payloads.NONE, then));
   }
 
   /**
@@ -147,7 +151,7 @@ public final class Multipath {
   }
 
   private void dispatch(Piece piece) {
-    ScsiDisk disk = choose();
+    ScsiDisk disk = choose(piece.issuer);
     if (disk == null || (access.isStale() && disk.portGroup().isPresent())) {
       hold(piece);
     } else if (writesFenced < writesLost) {
@@ -155,16 +159,16 @@ public final class Multipath {
       fence(disk);
     } else {
       disk.session()
-          .commands
-          .add(
+          .submit(
               new ScsiRequest(
-                  disk.lun(), piece.cdb, piece.buffer, result -> finish(disk, piece, result)));
+                  disk.lun(), piece.cdb, piece.buffer, result -> finish(disk, piece, result)),
+              piece.issuer.serviceLevel);
     }
   }
 
   /** Keeps a piece until some path can take it, or fails it if there is no hope of one. */
   private void hold(Piece piece) {
-    List<ScsiDisk> running = paths.stream().filter(Multipath::isRunning).toList();
+    List<ScsiDisk> running = paths.stream().filter(disk -> isOpenTo(piece.issuer, disk)).toList();
     if (!running.isEmpty() && (access.isStale() || !access.isFresh())) {
       // A port that gets no I/O has no way to say that it has become active.
       if (!access.isStale()) {
@@ -176,18 +180,24 @@ public final class Multipath {
         || running.stream().anyMatch(path -> access.of(path) == AccessState.TRANSITIONING)) {
       waiting.add(piece);
       running.stream().findFirst().ifPresent(disk -> pollLater(disk.session()));
-    } else if (running.isEmpty()) {
-      piece.then.accept(IoCompletion.failed("no path is left: " + lastLoss));
     } else {
-      piece.then.accept(
-          IoCompletion.failed(
-              "no path is active: "
-                  + Words.list(
-                      running.stream()
-                          .map(disk -> disk.session().targetName() + " is " + access.of(disk))
-                          .distinct()
-                          .toList())));
+      piece.then.accept(IoCompletion.failed(whyNoPath(piece.issuer, running)));
     }
+  }
+
+  private String whyNoPath(Issuer issuer, List<ScsiDisk> running) {
+    List<String> states =
+        running.stream()
+            .map(disk -> disk.session().targetName() + " is " + access.of(disk))
+            .distinct()
+            .toList();
+    return paths.stream()
+        .flatMap(disk -> issuer.refusal(disk.session()).stream())
+        .findFirst()
+        .orElse(
+            running.isEmpty()
+                ? "no path is left: " + lastLoss
+                : "no path is active: " + Words.list(states));
   }
 
   private void pollLater(SrpSession session) {
@@ -207,6 +217,9 @@ public final class Multipath {
       writesLost += piece.cdb.isWrite() ? 1 : 0;
       // The session calls resume once it has given back all that it had.
       waiting.add(piece);
+    } else if (result.ending() == IoCompletion.Ending.NO_CHANNEL) {
+      piece.issuer.noteRefusal(disk.session(), result.failure().orElseThrow());
+      dispatch(piece);
     } else if (result.isRefusedByPort() && disk.portGroup().isPresent()) {
       access.doubt();
       dispatch(piece);
@@ -235,24 +248,25 @@ public final class Multipath {
     }
   }
 
-  private @Nullable ScsiDisk choose() {
-    ScsiDisk optimised = choose(AccessState.OPTIMISED);
-    return optimised != null ? optimised : choose(AccessState.NON_OPTIMISED);
+  private @Nullable ScsiDisk choose(Issuer issuer) {
+    ScsiDisk optimised = choose(issuer, AccessState.OPTIMISED);
+    return optimised != null ? optimised : choose(issuer, AccessState.NON_OPTIMISED);
   }
 
-  private @Nullable ScsiDisk choose(AccessState state) {
+  private @Nullable ScsiDisk choose(Issuer issuer, AccessState state) {
     for (int tried = 0; tried < paths.size(); tried++) {
       turn = isRoundRobin ? (turn + 1) % paths.size() : tried;
       ScsiDisk disk = paths.get(turn);
-      if (isRunning(disk) && access.of(disk) == state) {
+      if (isOpenTo(issuer, disk) && access.of(disk) == state) {
         return disk;
       }
     }
     return null;
   }
 
-  private static boolean isRunning(ScsiDisk disk) {
-    return disk.session().state() == SrpSession.State.RUNNING;
+  private static boolean isOpenTo(Issuer issuer, ScsiDisk disk) {
+    return disk.session().state() == SrpSession.State.RUNNING
+        && issuer.refusal(disk.session()).isEmpty();
   }
 
   private long blockAt(long offset) {

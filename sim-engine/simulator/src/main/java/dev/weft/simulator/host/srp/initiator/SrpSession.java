@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +54,7 @@ public final class SrpSession {
   private @Nullable LoginAttempt login;
   private List<ScsiDisk> disks = List.of();
   private final Map<Integer, AccessStates> accessByLun = new HashMap<>(0);
+  private final Map<Integer, ServiceLevelChannel> byServiceLevel = new TreeMap<>();
   private State state = State.CONNECTING;
   private String loss = "";
 
@@ -77,7 +80,7 @@ public final class SrpSession {
 
     adapter = context.hostPort(port).adapter();
     limits = host.limitsOf(target);
-    commands = new CommandQueue(this);
+    commands = new CommandQueue(this, OptionalInt.empty());
   }
 
   /** Counted from 0 on each host, and never used again. */
@@ -134,6 +137,25 @@ public final class SrpSession {
     return epoch;
   }
 
+  void submit(ScsiRequest request, OptionalInt serviceLevel) {
+    if (serviceLevel.isEmpty()) {
+      commands.add(request);
+      return;
+    }
+    ServiceLevelChannel channel =
+        byServiceLevel.computeIfAbsent(
+            serviceLevel.getAsInt(), level -> new ServiceLevelChannel(this, level));
+    channel.commands.add(request);
+    channel.logInIfNeeded();
+  }
+
+  Optional<QueueLimit> limitReached(int lun, OptionalInt serviceLevel) {
+    return serviceLevel.isEmpty()
+        ? commands.limitReached(lun)
+        : Optional.ofNullable(byServiceLevel.get(serviceLevel.getAsInt()))
+            .flatMap(channel -> channel.commands.limitReached(lun));
+  }
+
   void connect() {
     logIn(
         failure ->
@@ -150,7 +172,7 @@ public final class SrpSession {
       loss = why;
       state = State.BLOCKED;
       epoch++;
-      commands.close(false);
+      closeChannels(false);
       recovery.fastIoFail().ifPresent(time -> unlessStateChanges(time, this::failFast));
       unlessStateChanges(
           recovery.deviceLoss(),
@@ -173,12 +195,23 @@ public final class SrpSession {
       if (login != null) {
         login.cancel();
       }
-      commands.close(logsOut);
+      closeChannels(logsOut);
       host.forget(this);
-      commands.failAll(why);
+      failCommands(why);
       host.onPathChange(this);
       report(Optional.of(why));
     }
+  }
+
+  private void closeChannels(boolean logsOut) {
+    commands.close(logsOut);
+    byServiceLevel.values().forEach(channel -> channel.close(logsOut));
+  }
+
+  private void failCommands(String why) {
+    commands.failAll(IoCompletion.Ending.PATH_LOST, why);
+    List.copyOf(byServiceLevel.values())
+        .forEach(channel -> channel.commands.failAll(IoCompletion.Ending.PATH_LOST, why));
   }
 
   private void adopt(List<ScsiDisk> found) {
@@ -200,7 +233,7 @@ public final class SrpSession {
         port, new SrpEvent.SrpPathFailing(targetName(), recovery.fastIoFail().orElseThrow()));
     assert state == State.BLOCKED : "fast_io_fail_tmo ran out while " + state;
     state = State.FAILING;
-    commands.failAll("the connection was lost");
+    failCommands("the connection was lost");
     host.onPathChange(this);
   }
 
@@ -228,13 +261,14 @@ public final class SrpSession {
   private void logIn(Consumer<Optional<String>> then) {
     login =
         new LoginAttempt(
-            this,
+            commands,
             channels -> {
               assert state != State.RUNNING && state != State.REMOVED : "a login while " + state;
               login = null;
               state = State.RUNNING;
               epoch++;
               commands.open(channels);
+              byServiceLevel.values().forEach(ServiceLevelChannel::logInIfNeeded);
               then.accept(Optional.empty());
             },
             why -> then.accept(Optional.of(why)));

@@ -15,9 +15,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The volumes of a fabric, and the target driver of every port that offers some. */
@@ -30,6 +32,8 @@ public final class SrpTargets {
   private final Map<String, LogicalUnit> units = new LinkedHashMap<>();
   private final Map<PortRef, TargetDriver> drivers = new LinkedHashMap<>();
   private final Map<PortRef, Controllers> controllersByPort = new HashMap<>();
+  private final Map<PortRef, List<Throttle>> throttlesByPort = new HashMap<>();
+  private final Map<String, Set<Throttle>> throttlesByVolume = new HashMap<>();
 
   public SrpTargets(HostContext context) {
     this.context = context;
@@ -49,9 +53,23 @@ public final class SrpTargets {
       units.put(volume.name(), new LogicalUnit(volume, medium));
     }
     for (StorageArray array : arrays) {
+      List<Throttle> throttles =
+          array.limits().stream().map(limit -> new Throttle(context, array.name(), limit)).toList();
+      array.ports().forEach(port -> throttlesByPort.put(port, throttles));
       if (!array.controllers().isEmpty()) {
         Controllers controllers = new Controllers(this, array, targetPorts);
         array.ports().forEach(port -> controllersByPort.put(port, controllers));
+      }
+    }
+    for (TargetPort each : targetPorts) {
+      for (Throttle throttle : throttlesOn(each.port())) {
+        each.luns()
+            .values()
+            .forEach(
+                volume ->
+                    throttlesByVolume
+                        .computeIfAbsent(volume.name(), unseen -> new LinkedHashSet<>())
+                        .add(throttle));
       }
     }
     Map<PortRef, List<TargetPort>> byPort = new LinkedHashMap<>();
@@ -89,6 +107,15 @@ public final class SrpTargets {
   public void setFailedOver(StorageArray.Controller controller, boolean isFailedOver) {
     requireNonNull(controllersByPort.get(controller.ports().get(0)))
         .setFailedOver(controller, isFailedOver);
+  }
+
+  /** The limits that I/O to a volume may meet, for the report on a load. */
+  public List<Throttle> throttlesOf(String volume) {
+    return List.copyOf(throttlesByVolume.getOrDefault(volume, Set.of()));
+  }
+
+  List<Throttle> throttlesOn(PortRef port) {
+    return throttlesByPort.getOrDefault(port, List.of());
   }
 
   Optional<AluaPort> aluaOf(TargetPort targetPort) {

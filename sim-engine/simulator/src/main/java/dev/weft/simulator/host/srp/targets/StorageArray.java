@@ -17,7 +17,29 @@ public record StorageArray(
     List<PortRef> ports,
     List<Controller> controllers,
     Map<String, Ownership> ownerships,
-    long failoverNs) {
+    long failoverNs,
+    List<Limit> limits) {
+  /** The most that all its ports together serve in a second. */
+  public record Limit(Unit unit, long perSecond) {
+    public enum Unit {
+      COMMANDS("max_iops"),
+      BYTES("max_bandwidth");
+
+      /** The setting that gives it. */
+      public final String key;
+
+      Unit(String key) {
+        this.key = key;
+      }
+    }
+
+    /** How long after such a command the next may pass. */
+    long costPs(long bytes) {
+      return (long)
+          Math.ceil((double) (unit == Unit.BYTES ? bytes : 1) * 1e12 / (double) perSecond);
+    }
+  }
+
   /** Its name is ARRAY/CONTROLLER. */
   public record Controller(String name, List<PortRef> ports) {}
 

@@ -25,6 +25,7 @@ final class TargetService {
   final TargetDriver driver;
   final TargetPort targetPort;
   final DeviceServer server;
+  final List<Throttle> throttles;
   private final boolean hasAlua;
 
   private final Map<PortId, Nexus> nexuses = new LinkedHashMap<>();
@@ -36,6 +37,7 @@ final class TargetService {
     targetPort.luns().forEach((lun, volume) -> units.put(lun, driver.targets.unit(volume.name())));
     Optional<AluaPort> alua = driver.targets.aluaOf(targetPort);
     hasAlua = alua.isPresent();
+    throttles = driver.targets.throttlesOn(targetPort.port());
     server = new DeviceServer(units, targetPort.id(), targetPort.limits().transferBytes(), alua);
   }
 

@@ -53,17 +53,33 @@ final class TargetTask {
       refuse(Sense.INVALID_FIELD);
     } else if (bytesOut > bufferBytes(true)) {
       refuse(Sense.INVALID_FIELD);
-    } else if (command.buffer().isPartial()) {
+    } else {
+      pass(0, (int) bytes);
+    }
+  }
+
+  /** Takes a read or a write through the array's limits, from this one on. */
+  private void pass(int throttle, int bytes) {
+    if (bytes > 0 && throttle < service.throttles.size()) {
+      String volume = service.server.unit(command.lun()).orElseThrow().volume().name();
+      service.throttles.get(throttle).pass(this, volume, bytes, () -> pass(throttle + 1, bytes));
+    } else {
+      fetchAll(command.cdb().isWrite() ? bytes : 0);
+    }
+  }
+
+  private void fetchAll(int bytesOut) {
+    if (command.buffer().isPartial()) {
       MemoryDescriptor table = command.buffer().table().orElseThrow();
       fetch(
           List.of(table),
           table.length(),
           content -> {
             descriptors = MemoryDescriptor.inTable(Payloads.content(content));
-            fetchData((int) bytesOut);
+            fetchData(bytesOut);
           });
     } else {
-      fetchData((int) bytesOut);
+      fetchData(bytesOut);
     }
   }
 
@@ -77,6 +93,11 @@ final class TargetTask {
 
   private void refuse(Sense sense) {
     finish(DeviceServer.Answer.of(sense), 0);
+  }
+
+  /** Whether it has been answered or aborted, or its port has lost power. */
+  boolean isOver() {
+    return isOver || !service.driver.process.isAlive();
   }
 
   /** From now on it touches neither the medium nor the channel. */
