@@ -49,7 +49,7 @@ final class CheckCommand implements Callable<Integer> {
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Session session = options.openToLook(terminal, progress.observer())) {
       return page.isWanted()
-          ? draw(session.ask(new PageQuestion()), guard)
+          ? draw(session.ask(new PageQuestion(Optional.empty())), guard)
           : session.ask(new CheckQuestion());
     } catch (DuplicateGuids refusal) {
       if (options.source().isHardware()) {

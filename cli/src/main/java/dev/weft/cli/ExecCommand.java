@@ -120,7 +120,7 @@ final class ExecCommand implements Callable<Integer> {
             SimulatedSession.boot(
                 file, settings, SessionObserver.withoutHistory(terminal::warn, Optional.empty()))) {
       Words.abridge(session.start()).forEach(terminal::warn);
-      if (afterScenario && !session.settle().failures().isEmpty()) {
+      if (afterScenario && !session.settle().isEmpty()) {
         terminal.warn("an expectation of the scenario failed; weft run shows which");
       }
       attached

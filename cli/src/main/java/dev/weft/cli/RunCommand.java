@@ -63,7 +63,9 @@ final class RunCommand implements Callable<Integer> {
         session.ask(new DumpQuestion(dump));
       }
       if (page.isWanted()) {
-        page.write(Page.ofRun(session.ask(new PageQuestion())), options.source().guard(terminal));
+        page.write(
+            Page.ofRun(session.ask(new PageQuestion(Optional.of(result)))),
+            options.source().guard(terminal));
       }
     }
     RunSummary.warn(result, terminal);

@@ -13,6 +13,7 @@ import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
 import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.passthrough.attach.SysfsLease;
+import dev.weft.session.ScenarioRun;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.result.TimelineEntry;
@@ -139,7 +140,7 @@ final class ServedFabric implements AutoCloseable {
   /** Threads that type at once need a source each, since a line is known by its place. */
   void playAs(String source, String lines) {
     assertThat(console(lines, source)).isEmpty();
-    assertThat(session.outcome().failures()).as("%s", log()).isEmpty();
+    assertThat(session.readScenario(ScenarioRun::failures)).as("%s", log()).isEmpty();
   }
 
   /** Waits for a line of the log to hold some text. */

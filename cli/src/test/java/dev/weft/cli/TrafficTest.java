@@ -135,4 +135,18 @@ class TrafficTest {
                 .out())
         .contains("2 of 2 flows completed");
   }
+
+  @Test
+  void aLinksShareIsRoundedOnce() throws IOException {
+    Path qos = Weft.example("qos.yaml");
+    assertThat(
+            Weft.json(Weft.ok("run", qos, "--json"))
+                .at("/traffic/steps/4/busiest_links/0/busy")
+                .asText())
+        .isEqualTo("0.9995");
+    assertThat(Weft.ok("run", qos).lines().filter(line -> line.contains("Busiest")))
+        .last()
+        .asString()
+        .contains(" 99.9%");
+  }
 }

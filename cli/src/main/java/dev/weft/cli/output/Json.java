@@ -12,9 +12,11 @@ import com.fasterxml.jackson.jr.ob.api.ReaderWriterProvider;
 import com.fasterxml.jackson.jr.ob.api.ValueWriter;
 import com.fasterxml.jackson.jr.ob.impl.JSONWriter;
 import com.fasterxml.jackson.jr.ob.impl.POJODefinition;
+import dev.weft.api.result.TrafficResult;
 import dev.weft.topology.text.Words;
 import java.io.IOException;
 import java.io.Writer;
+import java.math.RoundingMode;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +38,10 @@ public final class Json {
               new JacksonJrExtension() {
                 @Override
                 protected void register(ExtensionContext context) {
-                  context.insertModifier(new SnakeCaseKeys()).insertProvider(new Optionals());
+                  context
+                      .insertModifier(new SnakeCaseKeys())
+                      .insertProvider(new Optionals())
+                      .insertProvider(new LinkLoads());
                 }
               })
           .build();
@@ -70,6 +75,35 @@ public final class Json {
                           null))
               .toArray(POJODefinition.Prop[]::new);
       return new POJODefinition(type, keys, null);
+    }
+  }
+
+  /**
+   * The result has exact shares, so that neither this nor the summary rounds what is rounded
+   * already.
+   */
+  private static final class LinkLoads extends ReaderWriterProvider implements ValueWriter {
+    private static final int DECIMALS = 4;
+
+    @Override
+    public @Nullable ValueWriter findValueWriter(JSONWriter writer, Class<?> type) {
+      return type == valueType() ? this : null;
+    }
+
+    @Override
+    public void writeValue(JSONWriter writer, JsonGenerator json, Object value) throws IOException {
+      TrafficResult.LinkLoad link = (TrafficResult.LinkLoad) value;
+      json.writeStartObject();
+      json.writeStringField("from", link.from());
+      json.writeStringField("to", link.to());
+      json.writeNumberField("busy", link.busy().setScale(DECIMALS, RoundingMode.HALF_EVEN));
+      json.writeNumberField("stalled", link.stalled().setScale(DECIMALS, RoundingMode.HALF_EVEN));
+      json.writeEndObject();
+    }
+
+    @Override
+    public Class<?> valueType() {
+      return TrafficResult.LinkLoad.class;
     }
   }
 

@@ -10,6 +10,7 @@ import dev.weft.management.event.Progress;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.session.Question;
+import dev.weft.session.ScenarioRun;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.SimulationSettings;
@@ -106,13 +107,13 @@ public final class RunningFabric implements AutoCloseable {
    * words.
    */
   public List<String> failures() {
-    return session.outcome().failures().stream()
+    return session.readScenario(ScenarioRun::failures).stream()
         .map(verdict -> verdict.location() + ": " + verdict.complaint())
         .toList();
   }
 
   public List<Happening> timeline() {
-    return session.timeline(Optional.of(session.outcome().zeroNs())).stream()
+    return session.timeline(Optional.of(session.readScenario(ScenarioRun::zeroNs))).stream()
         .map(
             entry ->
                 new Happening(
@@ -124,17 +125,17 @@ public final class RunningFabric implements AutoCloseable {
    * The figures of all traffic so far, with those of each step in it, unless there has been none.
    */
   public Optional<TrafficResult> traffic() {
-    return session.outcome().traffic().map(WorkloadResults::of);
+    return session.readScenario(ScenarioRun::traffic).map(WorkloadResults::of);
   }
 
   /** The figures of each I/O step so far. */
   public List<IoResult> io() {
-    return session.outcome().io().stream().map(WorkloadResults::of).toList();
+    return session.readScenario(ScenarioRun::io).stream().map(WorkloadResults::of).toList();
   }
 
   /** The figures of each ping step so far. */
   public List<PingResult> pings() {
-    return session.outcome().pings().stream().map(WorkloadResults::of).toList();
+    return session.readScenario(ScenarioRun::pings).stream().map(WorkloadResults::of).toList();
   }
 
   /** What {@code check} finds. It asks by MADs from the first manager's port, so time passes. */

@@ -11,12 +11,14 @@ import dev.weft.session.scenario.script.ScenarioOutcome;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.traffic.TrafficReport;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A session's scenario while it is being played, and what comes of it. For the engine's thread. */
-final class ScenarioRun {
+public final class ScenarioRun {
   final ScenarioPlayer player;
   final ConsoleOperator operator;
   private final Testbed testbed;
@@ -58,13 +60,29 @@ final class ScenarioRun {
         .toList();
   }
 
+  public long zeroNs() {
+    return player.zeroNs();
+  }
+
+  public List<Verdict> failures() {
+    return verdicts.stream().filter(verdict -> !verdict.passed()).toList();
+  }
+
+  /** It looks at every link, so it takes a while on a large fabric. */
+  public Optional<TrafficReport> traffic() {
+    return testbed.traffic().report();
+  }
+
+  public List<IoFigures> io() {
+    return loads.get();
+  }
+
+  public List<PingFigures> pings() {
+    return pings.get();
+  }
+
   ScenarioOutcome outcome() {
     return new ScenarioOutcome(
-        player.zeroNs(),
-        List.copyOf(verdicts),
-        List.copyOf(failedSteps),
-        testbed.traffic().report(),
-        loads.get(),
-        pings.get());
+        zeroNs(), List.copyOf(verdicts), List.copyOf(failedSteps), traffic(), io(), pings());
   }
 }

@@ -16,6 +16,7 @@ import dev.weft.session.events.PcapFile;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.ScheduledStep;
+import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.console.ConsoleLine;
 import dev.weft.session.scenario.script.ScenarioOutcome;
 import dev.weft.session.spec.FabricSpec;
@@ -143,9 +144,7 @@ public final class SimulatedSession extends Session {
       outcome
           .failures()
           .forEach(failure -> session.warn(failure.location() + ": " + failure.complaint()));
-      outcome
-          .failedSteps()
-          .forEach(failure -> session.warn(failure.location() + ": " + failure.complaint()));
+      outcome.failedSteps().forEach(failure -> session.warn(failure.result().complaint()));
       return session;
     } catch (RuntimeException e) {
       session.close();
@@ -193,7 +192,7 @@ public final class SimulatedSession extends Session {
   /** Starts managers that stay up, and runs until the scenario is over and they are done. */
   public ScenarioOutcome play() {
     playToEnd();
-    return outcome();
+    return readScenario(ScenarioRun::outcome);
   }
 
   /** Starts managers that stay up and the scenario, and returns what their first sweeps met. */
@@ -210,9 +209,13 @@ public final class SimulatedSession extends Session {
                             .toList())));
   }
 
-  /** Runs until the steps and their traffic are over, and the managers are done too. */
-  public ScenarioOutcome settle() {
-    return operate((testbed, done) -> player().whenSettled(() -> done.accept(running().outcome())));
+  /**
+   * Runs until the steps and their traffic are over, and the managers are done too. Returns the
+   * expectations that failed.
+   */
+  public List<Verdict> settle() {
+    return operate(
+        (testbed, done) -> player().whenSettled(() -> done.accept(running().failures())));
   }
 
   /** Begins a step, and lets no time pass. */
@@ -246,14 +249,12 @@ public final class SimulatedSession extends Session {
         (testbed, done) ->
             done.accept(
                 new Ending(
-                    player().hasPlayed(),
-                    !running().outcome().failures().isEmpty(),
-                    player().undecided())));
+                    player().hasPlayed(), !running().failures().isEmpty(), player().undecided())));
   }
 
-  /** It can be had after the session is closed, too. */
-  public ScenarioOutcome outcome() {
-    return isServed ? read(testbed -> running().outcome()) : running().outcome();
+  /** Reads what has come of the scenario so far, which works after the session is closed too. */
+  public <T> T readScenario(Function<ScenarioRun, T> reader) {
+    return isServed ? read(testbed -> reader.apply(running())) : reader.apply(running());
   }
 
   /** The simulated time since the end of the first sweep. */

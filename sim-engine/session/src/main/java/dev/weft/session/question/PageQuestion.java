@@ -27,14 +27,17 @@ import java.util.Set;
 
 /**
  * Asks for all that the HTML report shows: a check, a drawing, and the run if there has been one.
+ *
+ * @param known the result of the run, if the caller has it already
  */
-public final class PageQuestion implements Question<PageQuestion.Contents> {
+public record PageQuestion(Optional<RunResult> known) implements Question<PageQuestion.Contents> {
   public record Contents(CheckResult check, Drawing drawing, Optional<RunResult> run) {}
 
   @Override
   public Contents answer(Session session) {
     Optional<FabricState> state = session.state();
-    Optional<RunResult> run = state.map(before -> RunQuestion.report(session, before));
+    Optional<RunResult> run =
+        known.or(() -> state.map(before -> RunQuestion.report(session, before)));
     Optional<Inspection> inspection = session.runWithSmps(Inspection::take);
     CheckResult check = CheckQuestion.diagnose(session, inspection);
     return new Contents(

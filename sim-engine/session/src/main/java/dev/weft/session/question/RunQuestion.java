@@ -11,6 +11,7 @@ import dev.weft.session.Question;
 import dev.weft.session.Session;
 import dev.weft.session.result.DryRunResult;
 import dev.weft.session.result.RunResult;
+import dev.weft.session.scenario.StepFailure;
 import dev.weft.session.scenario.script.ScenarioOutcome;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
@@ -27,11 +28,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Brings a fabric up, and asks how that went. */
 public final class RunQuestion implements Question<RunResult> {
+  private record RateClass(Rate rate, boolean isAssumed) {
+    static RateClass of(Link link) {
+      return new RateClass(link.rate(), link.isRateAssumed());
+    }
+  }
+
   @Override
   public RunResult answer(Session session) {
     return report(session, session.bringUp());
@@ -110,30 +116,22 @@ public final class RunQuestion implements Question<RunResult> {
   }
 
   private static List<RunResult.LinkRate> rates(FabricState state) {
+    Map<RateClass, Integer> counts = new HashMap<>();
+    state.topology().links().forEach(link -> counts.merge(RateClass.of(link), 1, Integer::sum));
+    state.inactiveLinks().forEach(link -> counts.merge(RateClass.of(link), -1, Integer::sum));
     Comparator<Rate> fastestFirst =
         Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed();
-    Map<Link, Integer> counts = new TreeMap<>(RunQuestion::compareCheaply);
-    state.topology().links().forEach(link -> counts.merge(link, 1, Integer::sum));
-    state.inactiveLinks().forEach(link -> counts.merge(link, -1, Integer::sum));
     return counts.entrySet().stream()
         .filter(count -> count.getValue() > 0)
         .sorted(
             Map.Entry.comparingByKey(
-                Comparator.comparing(Link::isRateAssumed).thenComparing(Link::rate, fastestFirst)))
+                Comparator.comparing(RateClass::isAssumed)
+                    .thenComparing(RateClass::rate, fastestFirst)))
         .map(
             count ->
                 new RunResult.LinkRate(
-                    count.getKey().rate().toString(),
-                    count.getKey().isRateAssumed(),
-                    count.getValue()))
+                    count.getKey().rate.toString(), count.getKey().isAssumed, count.getValue()))
         .toList();
-  }
-
-  /** Any order will do for counting, and there may be 100,000 links. */
-  private static int compareCheaply(Link one, Link other) {
-    int order = one.rate().width().compareTo(other.rate().width());
-    order = order != 0 ? order : one.rate().speed().compareTo(other.rate().speed());
-    return order != 0 ? order : Boolean.compare(one.isRateAssumed(), other.isRateAssumed());
   }
 
   private static RunResult.Manager manager(FabricState.Manager manager, Topology topology) {
@@ -193,11 +191,6 @@ public final class RunQuestion implements Question<RunResult> {
   }
 
   private static List<RunResult.FailedStep> failedSteps(ScenarioOutcome outcome) {
-    return outcome.failedSteps().stream()
-        .map(
-            step ->
-                new RunResult.FailedStep(
-                    step.location().toString(), step.kind(), step.name(), step.cause()))
-        .toList();
+    return outcome.failedSteps().stream().map(StepFailure::result).toList();
   }
 }

@@ -98,8 +98,8 @@ public final class WorkloadResults {
                 new TrafficResult.LinkLoad(
                     link.from(),
                     link.to(),
-                    rounded(link.busyShare(), 4),
-                    rounded(link.stalledShare(), 4)))
+                    BigDecimal.valueOf(link.busyShare()),
+                    BigDecimal.valueOf(link.stalledShare())))
         .toList();
   }
 
