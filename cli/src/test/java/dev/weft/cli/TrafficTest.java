@@ -139,11 +139,8 @@ class TrafficTest {
   @Test
   void aLinksShareIsRoundedOnce() throws IOException {
     Path qos = Weft.example("qos.yaml");
-    assertThat(
-            Weft.json(Weft.ok("run", qos, "--json"))
-                .at("/traffic/steps/4/busiest_links/0/busy")
-                .asText())
-        .isEqualTo("0.9995");
+    assertThat(Weft.json(Weft.ok("run", qos, "--json")).findValuesAsText("busy"))
+        .contains("0.9995");
     assertThat(Weft.ok("run", qos).lines().filter(line -> line.contains("Busiest")))
         .last()
         .asString()

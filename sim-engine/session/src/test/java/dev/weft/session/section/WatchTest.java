@@ -2,7 +2,11 @@ package dev.weft.session.section;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.mad.smp.Capability;
 import dev.weft.session.scenario.script.Rig;
+import dev.weft.simulator.fabric.device.Port;
+import dev.weft.topology.PortFinder;
+import dev.weft.topology.input.Location;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -132,5 +136,27 @@ class WatchTest {
           - {at: 5min, expect: {logged: cannot connect, count: 2}}
         """);
     assertThat(rig.timeline()).last().asString().contains("cannot connect");
+  }
+
+  @Test
+  void aPortThatBeginsToOfferStorageIsFoundByTrap144() {
+    Rig rig =
+        Rig.play(
+            FABRIC.formatted("", "")
+                + """
+          - {at: 5s, srp_connect: client}
+          - {at: 9s, expect: {disks: 1, from: client}}
+          - {at: 10s, within: 3s, expect: {disks: 2, from: client}}
+        """,
+            testbed -> {
+              Port late =
+                  testbed.port(PortFinder.find(testbed.topology(), "late", Location.of("test")));
+              testbed.after(
+                  2_000_000_000L, () -> late.showCapability(Capability.DEVICE_MANAGEMENT, false));
+              testbed.after(
+                  10_000_000_000L, () -> late.showCapability(Capability.DEVICE_MANAGEMENT, true));
+            });
+    assertThat(rig.ending().failures()).isEmpty();
+    assertThat(rig.ending().verdicts()).hasSize(2);
   }
 }

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.script.Rig;
+import dev.weft.simulator.host.ipoib.wire.Encapsulation;
+import dev.weft.simulator.host.ipoib.wire.IpAddress;
+import dev.weft.simulator.host.ipoib.wire.IpoibMessage;
 import dev.weft.topology.input.InputException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -274,5 +277,39 @@ class IpoibTest {
         .isInstanceOf(InputException.class)
         .hasMessageContaining(":5: ")
         .hasMessageContaining(cause);
+  }
+
+  /** No step sends what Linux does here, so the test hands the packets to an interface. */
+  @Test
+  void aFragmentedEchoIsAnsweredAndOneToAGroupIsNot() {
+    IpAddress from = IpAddress.parse("10.0.0.254").orElseThrow();
+    IpAddress to = IpAddress.parse("10.0.0.255").orElseThrow();
+    IpAddress group = IpAddress.parse("239.0.0.1").orElseThrow();
+    Rig rig =
+        Rig.play(
+            FABRIC
+                + """
+        scenario:
+          - {at: boot, join_multicast: {hosts: h2, group: 239.0.0.1}}
+          - {at: 5s, expect: {interface: h2, peer: h1, credited: 2}}
+          - expect: {interface: h1, peer: h2, credited: 1}
+        """,
+            testbed ->
+                testbed.after(
+                    2_000_000_000L,
+                    () -> {
+                      IpInterface sender = testbed.ipoib().at(from).orElseThrow();
+                      Encapsulation.fragment(
+                              new IpoibMessage.Echo(
+                                  false, from, to, 1, 1, Encapsulation.pattern(65_507)),
+                              1,
+                              2044)
+                          .forEach(sender::send);
+                      sender.send(
+                          new IpoibMessage.Echo(
+                              false, from, group, 1, 2, Encapsulation.pattern(56)));
+                    }));
+    assertThat(rig.ending().failures()).isEmpty();
+    assertThat(rig.ending().verdicts()).hasSize(2);
   }
 }
