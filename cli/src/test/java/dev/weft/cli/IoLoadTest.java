@@ -2,6 +2,7 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Tshark;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,6 +58,28 @@ class IoLoadTest {
         .allMatch(packet -> Integer.decode(packet.get("infiniband.lrh.sl")) == 5);
     assertThat(ofLoad.stream().map(packet -> packet.get("infiniband.lrh.slid")).distinct())
         .hasSize(2);
+  }
+
+  @Test
+  void theSummaryAndTheJsonListAPause() throws IOException {
+    Path file =
+        write(
+            """
+     srp: {targets: {port: b, luns: 1GiB}}
+     scenario:
+       - srp_connect: a
+       - {at: 1s, target_down: b}
+       - {at: 2s, io: {from: a, count: 1}, may_fail: true}
+     """);
+    assertThat(Weft.ok("run", file))
+        .contains(
+            "at 2.000 s for 14 s and NOT RESUMED, a to b.0: the path from a/mlx5_0:1 to b/mlx5_0:1 was lost");
+    JsonNode pause = Weft.json(Weft.ok("run", file, "--json")).at("/io/0/pauses/0");
+    assertThat(pause.fieldNames())
+        .toIterable()
+        .containsExactly("host", "volume", "start_ns", "duration_ns", "resumed", "cause", "text");
+    assertThat(pause.get("start_ns").asLong()).isEqualTo(2_000_000_000L);
+    assertThat(pause.get("cause").asText()).isEqualTo("path_lost");
   }
 
   private Path write(String sections) throws IOException {

@@ -4,9 +4,14 @@ import dev.weft.api.result.IoResult;
 import dev.weft.api.result.PingResult;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 
 /** A run's I/O loads and pings, for people. */
 final class IoSummary {
+  private static final int PAUSES_SHOWN = 10;
+
   private IoSummary() {}
 
   static void print(IoResult load, LabelledRows rows) {
@@ -30,6 +35,34 @@ final class IoSummary {
       rows.detail("verified", verification(load));
     }
     load.limits().forEach(limit -> rows.detail("limit", limit.text()));
+    printPauses(load, rows);
+  }
+
+  /** The longest few, in the order of their starts. */
+  private static void printPauses(IoResult load, LabelledRows rows) {
+    List<IoResult.Pause> shown =
+        load.pauses().stream()
+            .sorted(Comparator.comparingLong(IoResult.Pause::durationNs).reversed())
+            .limit(PAUSES_SHOWN)
+            .sorted(Comparator.comparingLong(IoResult.Pause::startNs))
+            .toList();
+    for (IoResult.Pause pause : shown) {
+      rows.detail(
+          "pause",
+          String.format(
+              Locale.ROOT,
+              "at %.3f s for %s%s, %s to %s: %s",
+              (double) pause.startNs() / 1e9,
+              Units.time(pause.durationNs()),
+              pause.resumed() ? "" : " and NOT RESUMED",
+              pause.host(),
+              pause.volume(),
+              pause.text()));
+    }
+    long others = load.pauses().size() - shown.size() + load.unlistedPauses();
+    if (others > 0) {
+      rows.detail("pause", "and " + Words.number(others) + " more; see --json");
+    }
   }
 
   static void print(PingResult ping, LabelledRows rows) {

@@ -130,7 +130,7 @@ public final class RunningFabric implements AutoCloseable {
 
   /** The figures of each I/O step so far. */
   public List<IoResult> io() {
-    return session.readScenario(ScenarioRun::io).stream().map(WorkloadResults::of).toList();
+    return session.readScenario(run -> WorkloadResults.io(run.io(), run.zeroNs()));
   }
 
   /** The figures of each ping step so far. */

@@ -81,10 +81,9 @@ public final class RunQuestion implements Question<RunResult> {
         scenario.map(RunQuestion::failedSteps).orElse(null),
         scenario.flatMap(ScenarioOutcome::traffic).map(WorkloadResults::of).orElse(null),
         OmittedKeys.unlessEmpty(
-            scenario.stream()
-                .flatMap(outcome -> outcome.io().stream())
-                .map(WorkloadResults::of)
-                .toList()),
+            scenario
+                .map(outcome -> WorkloadResults.io(outcome.io(), outcome.zeroNs()))
+                .orElse(List.of())),
         OmittedKeys.unlessEmpty(
             scenario.stream()
                 .flatMap(outcome -> outcome.pings().stream())

@@ -7,13 +7,16 @@ import dev.weft.api.result.TrafficResult;
 import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.io.IoPause;
 import dev.weft.simulator.workload.traffic.FlowFigures;
 import dev.weft.simulator.workload.traffic.LinkUsage;
 import dev.weft.simulator.workload.traffic.StepReport;
 import dev.weft.simulator.workload.traffic.TrafficReport;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
@@ -26,7 +29,12 @@ public final class WorkloadResults {
         new StepReport(report.total(), report.links(), report.failures()), Optional.of(report));
   }
 
-  public static IoResult of(IoFigures load) {
+  /** Pauses start at times that count from {@code zeroNs}. */
+  public static List<IoResult> io(List<IoFigures> loads, long zeroNs) {
+    return loads.stream().map(load -> of(load, zeroNs)).toList();
+  }
+
+  private static IoResult of(IoFigures load, long zeroNs) {
     return new IoResult(
         load.name(),
         load.isCompleted(),
@@ -44,7 +52,21 @@ public final class WorkloadResults {
         load.problems(),
         load.limits().stream()
             .map(limit -> new IoResult.Limit(limit.key(), limit.allowed(), limit.text()))
-            .toList());
+            .toList(),
+        load.pauses().stream()
+            .sorted(Comparator.comparingLong(IoPause::startNs))
+            .map(
+                pause ->
+                    new IoResult.Pause(
+                        pause.host(),
+                        pause.volume(),
+                        pause.startNs() - zeroNs,
+                        pause.durationNs(),
+                        pause.hasResumed(),
+                        pause.cause().name().toLowerCase(Locale.ROOT),
+                        pause.text()))
+            .toList(),
+        load.unlistedPauses());
   }
 
   public static PingResult of(PingFigures ping) {

@@ -35,6 +35,11 @@ final class IoCheck {
                   IoFigures::verified)
               .once(figures -> figures.ios() > 0 || figures.hasEnded()),
           CORRUPT,
+          Measure.<IoFigures>count(
+                  "pauses",
+                  "how often a stream has stood still",
+                  figures -> figures.pauses().size() + figures.unlistedPauses())
+              .once(IoCheck::hasRun),
           Measure.count("iops", "how many succeeded in a second", IoFigures::iops)
               .once(IoCheck::hasRun),
           Measure.<IoFigures>rate(

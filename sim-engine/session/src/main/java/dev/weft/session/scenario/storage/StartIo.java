@@ -34,6 +34,9 @@ record StartIo(Values values) implements Step {
 
   private static final long MOST_VERIFIED_IN_FLIGHT = 256 << 20;
 
+  /** Below the 67 ms after which the transport first sends a packet again. */
+  private static final Duration USUAL_MIN_PAUSE = Duration.ofMillis(50);
+
   private static final Key<String> NAME =
       new Key<>(
           "name", ValueType.text(), "what expectations and the report call it; the default is io");
@@ -60,13 +63,15 @@ record StartIo(Values values) implements Step {
       new Key<>(
           "span", Sizes.between(512, 1L << 60), "how much of a volume is used, from its start");
   private static final Key<Duration> THINK =
-      new Key<>("think_time", StepValues.TIME, "the pause after each");
+      new Key<>("think_time", StepValues.TIME, "the wait after each");
   private static final Key<Boolean> VERIFY =
       new Key<>(
           "verify", ValueType.bool(), "whether every acknowledged write is read back and compared");
 
   private static final Key<Integer> SL =
       new Key<>("sl", ValueType.integer(0, 15), "the service level of its commands and data");
+  private static final Key<Duration> MIN_PAUSE =
+      new Key<>("min_pause", StepValues.WHILE, "the shortest standstill that is listed as a pause");
   static final Key<Step> KEY =
       new Key<>(
           "io",
@@ -85,7 +90,8 @@ record StartIo(Values values) implements Step {
                       SPAN,
                       THINK,
                       VERIFY,
-                      SL))
+                      SL,
+                      MIN_PAUSE))
               .map(StartIo::new),
           "starts reads and writes on SRP disks");
 
@@ -113,7 +119,8 @@ record StartIo(Values values) implements Step {
             values.get(SPAN).map(OptionalLong::of).orElse(OptionalLong.empty()),
             values.get(THINK).map(Duration::toNanos).orElse(0L),
             verifies,
-            values.get(SL).map(OptionalInt::of).orElse(OptionalInt.empty()));
+            values.get(SL).map(OptionalInt::of).orElse(OptionalInt.empty()),
+            values.get(MIN_PAUSE).orElse(USUAL_MIN_PAUSE).toNanos());
     for (Geometry geometry :
         volumes.isEmpty() ? List.of(ANY_VOLUME) : volumes.stream().map(Volume::geometry).toList()) {
       Optional<String> misfit = load.misfit(geometry);

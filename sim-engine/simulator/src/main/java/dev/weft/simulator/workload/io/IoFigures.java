@@ -13,6 +13,7 @@ import java.util.Optional;
  * @param corrupt those of them that differed
  * @param unverified the reads of a verifying load that had nothing known to be compared with
  * @param problems the first few failures and corruptions, in words
+ * @param unlistedPauses those for which the list had no room
  */
 public record IoFigures(
     String name,
@@ -27,7 +28,9 @@ public record IoFigures(
     long durationNs,
     Distribution.Summary latencyNs,
     List<String> problems,
-    List<IoLimit> limits) {
+    List<IoLimit> limits,
+    List<IoPause> pauses,
+    long unlistedPauses) {
   public long ios() {
     return reads + writes;
   }

@@ -13,10 +13,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** One load at work: it starts the streams, and adds up what they do. */
 final class IoJob {
   private static final int PROBLEMS_KEPT = 8;
+  private static final int PAUSES_KEPT = 10_000;
   private static final int IOS_PER_REPORT = 1 << 14;
   private static final int PROGRESS_STEPS = 1000;
 
@@ -30,6 +32,7 @@ final class IoJob {
   private final Distribution latencyNs = new Distribution();
   private final List<String> problems = new ArrayList<>();
   private final Set<IoLimit> limits = new LinkedHashSet<>();
+  private final List<IoPause> pauses = new ArrayList<>();
   private final List<IoStream> streams = new ArrayList<>();
 
   /** Streams, and hosts that have yet to start theirs. */
@@ -43,6 +46,7 @@ final class IoJob {
   private long verified;
   private long corrupt;
   private long unverified;
+  private long unlistedPauses;
 
   IoJob(IoLoads all, IoLoad load, Consumer<String> onFailure) {
     this.all = all;
@@ -76,7 +80,12 @@ final class IoJob {
         Math.max(0, (waitsNs.length == 0 ? lastNs : context.nowNs()) - firstNs),
         latencyWith(waitsNs),
         List.copyOf(problems),
-        List.copyOf(limits));
+        List.copyOf(limits),
+        Stream.concat(
+                pauses.stream(),
+                streams.stream().flatMap(stream -> stream.pauses.current(context.nowNs()).stream()))
+            .toList(),
+        unlistedPauses);
   }
 
   void count(boolean isRead, long beganNs) {
@@ -117,6 +126,14 @@ final class IoJob {
     }
   }
 
+  void notePause(IoPause pause) {
+    if (pauses.size() < PAUSES_KEPT) {
+      pauses.add(pause);
+    } else {
+      unlistedPauses++;
+    }
+  }
+
   void fail(String text) {
     failed++;
     complain(text);
@@ -138,23 +155,23 @@ final class IoJob {
       fail(host + " has no disk; srp_connect gives it some");
     } else {
       for (String name : load.volumes().isEmpty() ? volumes.keySet() : load.volumes()) {
-        startStream(host + " to " + name, name, Optional.ofNullable(volumes.get(name)));
+        startStream(host, name, Optional.ofNullable(volumes.get(name)));
       }
     }
     endOne();
   }
 
-  private void startStream(String title, String name, Optional<Multipath> volume) {
+  private void startStream(String host, String name, Optional<Multipath> volume) {
     Optional<String> misfit =
         volume.isEmpty()
             ? Optional.of("the host has no disk for it")
             : load.misfit(volume.get().geometry());
     if (misfit.isPresent()) {
-      fail(title + ": " + misfit.get());
+      fail(host + " to " + name + ": " + misfit.get());
     } else {
       open++;
       firstNs = Math.min(firstNs, context.nowNs());
-      IoStream stream = new IoStream(this, title, name, volume.orElseThrow());
+      IoStream stream = new IoStream(this, host, name, volume.orElseThrow());
       streams.add(stream);
       stream.start();
     }

@@ -16,7 +16,7 @@ import java.util.OptionalLong;
  * @param depth how many I/Os a stream keeps outstanding
  * @param count how many a stream does at most
  * @param span how many bytes of a volume it uses at most, from the start, if that was given
- * @param thinkNs the pause between an I/O's end and the next in its place
+ * @param thinkNs the time between an I/O's end and the next in its place
  */
 public record IoLoad(
     String name,
@@ -31,7 +31,8 @@ public record IoLoad(
     OptionalLong span,
     long thinkNs,
     boolean verifies,
-    OptionalInt serviceLevel) {
+    OptionalInt serviceLevel,
+    long shortestPauseNs) {
   /** Verified data takes memory, so it has a smaller span unless one is given. */
   static final long USUAL_VERIFIED_SPAN = 64 << 20;
 

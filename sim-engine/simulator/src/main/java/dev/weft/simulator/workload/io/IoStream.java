@@ -32,6 +32,7 @@ final class IoStream {
 
   private static final long IDLE = -1;
 
+  final PauseWatch pauses;
   private final IoJob job;
   private final IoLoad load;
   private final HostContext context;
@@ -60,9 +61,10 @@ final class IoStream {
   private boolean hasFailed;
   private boolean hasVerified;
 
-  IoStream(IoJob job, String title, String name, Multipath volume) {
+  IoStream(IoJob job, String host, String name, Multipath volume) {
     this.job = job;
-    this.title = title;
+    title = host + " to " + name;
+    pauses = new PauseWatch(job, host, name, volume);
     this.volume = volume;
     this.name = name;
     ledger = job.all.ledger(name);
@@ -242,8 +244,10 @@ final class IoStream {
   private Consumer<IoCompletion> unlessFailed(
       int worker, String what, Consumer<MemoryRegion> then) {
     long issuedNs = context.nowNs();
+    pauses.onIssued(issuedNs);
     return result -> {
       sinceNs[worker] = IDLE;
+      pauses.onEnded(context.nowNs(), result.failure().isEmpty());
       if (!unmetThrottles.isEmpty()) {
         noteThrottles();
       }

@@ -132,6 +132,18 @@ final class InitiatorChannel implements CmConnection.Listener {
     commands.send();
   }
 
+  @Override
+  public void onStall() {
+    if (!isClosed) {
+      session.retries().begin(this);
+    }
+  }
+
+  @Override
+  public void onResume(long gapPs) {
+    session.retries().end(this, session.context.nowNs());
+  }
+
   boolean hasRoom() {
     return credits > RESERVED_CREDITS && attempts.size() < session.limits.perChannel().commands();
   }
@@ -185,6 +197,7 @@ final class InitiatorChannel implements CmConnection.Listener {
   /** Takes back the memory of what is outstanding, and returns those commands. */
   List<ScsiRequest> close(boolean logsOut) {
     isClosed = true;
+    session.retries().end(this, session.context.nowNs());
     if (logsOut && whenLoggedIn == null) {
       channel
           .queuePair()

@@ -28,9 +28,16 @@ public final class Multipath {
   private record Piece(
       Issuer issuer, Cdb cdb, Supplier<MemoryRegion> buffer, Consumer<IoCompletion> then) {}
 
+  private record Path(ScsiDisk disk, VolumeHistory.Use use) {
+    SrpSession session() {
+      return disk.session();
+    }
+  }
+
   private final Geometry geometry;
+  private final VolumeHistory history = new VolumeHistory();
   private final boolean isRoundRobin;
-  private final List<ScsiDisk> paths = new ArrayList<>(2);
+  private final List<Path> paths = new ArrayList<>(2);
   private final List<Piece> waiting = new ArrayList<>(0);
   private int pieceBytes = Integer.MAX_VALUE;
   private final AccessStates access = new AccessStates(this::resume);
@@ -51,6 +58,10 @@ public final class Multipath {
     return geometry;
   }
 
+  public VolumeHistory history() {
+    return history;
+  }
+
   /** The most data in one command. Longer I/Os are split. */
   public int commandBytes() {
     return pieceBytes;
@@ -58,8 +69,9 @@ public final class Multipath {
 
   /** What keeps commands waiting on a working path, if any wait. */
   public Optional<QueueLimit> limitReached(Issuer issuer) {
-    for (ScsiDisk disk : paths) {
-      Optional<QueueLimit> limit = disk.session().limitReached(disk.lun(), issuer.serviceLevel);
+    for (Path path : paths) {
+      Optional<QueueLimit> limit =
+          path.session().limitReached(path.disk.lun(), issuer.serviceLevel);
       if (limit.isPresent()) {
         return limit;
       }
@@ -101,7 +113,7 @@ public final class Multipath {
    * Paths are preferred in the order in which they were asked for, and not that of their logins.
    */
   void add(ScsiDisk disk) {
-    paths.add(disk);
+    paths.add(new Path(disk, history.add(disk.session())));
     paths.sort(Comparator.comparingInt(path -> path.session().number()));
     int blocks = Math.max(1, disk.session().limits.transferBytes() / geometry.blockBytes());
     pieceBytes = Math.min(pieceBytes, blocks * geometry.blockBytes());
@@ -115,11 +127,11 @@ public final class Multipath {
 
   /** Tries again what has been waiting for a path. */
   void resume() {
-    for (ScsiDisk disk : paths) {
+    for (Path path : paths) {
       lastLoss =
-          disk.session().state() == SrpSession.State.RUNNING ? lastLoss : disk.session().loss();
+          path.session().state() == SrpSession.State.RUNNING ? lastLoss : path.session().loss();
     }
-    paths.removeIf(disk -> disk.session().state() == SrpSession.State.REMOVED);
+    paths.removeIf(path -> path.session().state() == SrpSession.State.REMOVED);
     List<Piece> pieces = List.copyOf(waiting);
     waiting.clear();
     pieces.forEach(this::dispatch);
@@ -151,24 +163,33 @@ public final class Multipath {
   }
 
   private void dispatch(Piece piece) {
-    ScsiDisk disk = choose(piece.issuer);
-    if (disk == null || (access.isStale() && disk.portGroup().isPresent())) {
+    Path path = choose(piece.issuer);
+    if (path == null || (access.isStale() && path.disk.portGroup().isPresent())) {
       hold(piece);
     } else if (writesFenced < writesLost) {
       waiting.add(piece);
-      fence(disk);
+      fence(path);
     } else {
-      disk.session()
+      path.use.begin();
+      path.session()
           .submit(
               new ScsiRequest(
-                  disk.lun(), piece.cdb, piece.buffer, result -> finish(disk, piece, result)),
+                  path.disk.lun(), piece.cdb, piece.buffer, result -> finish(path, piece, result)),
               piece.issuer.serviceLevel);
     }
   }
 
   /** Keeps a piece until some path can take it, or fails it if there is no hope of one. */
   private void hold(Piece piece) {
-    List<ScsiDisk> running = paths.stream().filter(disk -> isOpenTo(piece.issuer, disk)).toList();
+    List<ScsiDisk> running =
+        paths.stream().map(Path::disk).filter(disk -> isOpenTo(piece.issuer, disk)).toList();
+    Optional<SrpSession> blocked =
+        paths.stream()
+            .map(Path::session)
+            .filter(session -> session.state() == SrpSession.State.BLOCKED)
+            .findFirst();
+    Optional<ScsiDisk> moving =
+        running.stream().filter(disk -> access.of(disk) == AccessState.TRANSITIONING).findFirst();
     if (!running.isEmpty() && (access.isStale() || !access.isFresh())) {
       // A port that gets no I/O has no way to say that it has become active.
       if (!access.isStale()) {
@@ -176,8 +197,10 @@ public final class Multipath {
       }
       waiting.add(piece);
       running.stream().filter(disk -> disk.portGroup().isPresent()).forEach(access::ask);
-    } else if (paths.stream().anyMatch(path -> path.session().state() == SrpSession.State.BLOCKED)
-        || running.stream().anyMatch(path -> access.of(path) == AccessState.TRANSITIONING)) {
+    } else if (blocked.isPresent() || moving.isPresent()) {
+      moving.ifPresentOrElse(
+          disk -> history.noteTransition(disk.session()),
+          () -> history.noteLoss(blocked.orElseThrow()));
       waiting.add(piece);
       running.stream().findFirst().ifPresent(disk -> pollLater(disk.session()));
     } else {
@@ -192,7 +215,7 @@ public final class Multipath {
             .distinct()
             .toList();
     return paths.stream()
-        .flatMap(disk -> issuer.refusal(disk.session()).stream())
+        .flatMap(path -> issuer.refusal(path.session()).stream())
         .findFirst()
         .orElse(
             running.isEmpty()
@@ -212,8 +235,11 @@ public final class Multipath {
     }
   }
 
-  private void finish(ScsiDisk disk, Piece piece, IoCompletion result) {
+  private void finish(Path path, Piece piece, IoCompletion result) {
+    ScsiDisk disk = path.disk;
+    path.use.end();
     if (result.isPathLost()) {
+      history.noteLoss(disk.session());
       writesLost += piece.cdb.isWrite() ? 1 : 0;
       // The session calls resume once it has given back all that it had.
       waiting.add(piece);
@@ -228,14 +254,17 @@ public final class Multipath {
     }
   }
 
-  private void fence(ScsiDisk disk) {
+  private void fence(Path path) {
     if (!isFencing) {
+      ScsiDisk disk = path.disk;
+      path.use.begin();
       isFencing = true;
       long covered = writesLost;
       int epoch = disk.session().epoch();
       Consumer<Boolean> then =
           isDone -> {
             isFencing = false;
+            path.use.end();
             if (isDone) {
               writesFenced = covered;
             } else if (disk.session().epoch() == epoch) {
@@ -248,17 +277,17 @@ public final class Multipath {
     }
   }
 
-  private @Nullable ScsiDisk choose(Issuer issuer) {
-    ScsiDisk optimised = choose(issuer, AccessState.OPTIMISED);
+  private @Nullable Path choose(Issuer issuer) {
+    Path optimised = choose(issuer, AccessState.OPTIMISED);
     return optimised != null ? optimised : choose(issuer, AccessState.NON_OPTIMISED);
   }
 
-  private @Nullable ScsiDisk choose(Issuer issuer, AccessState state) {
+  private @Nullable Path choose(Issuer issuer, AccessState state) {
     for (int tried = 0; tried < paths.size(); tried++) {
       turn = isRoundRobin ? (turn + 1) % paths.size() : tried;
-      ScsiDisk disk = paths.get(turn);
+      ScsiDisk disk = paths.get(turn).disk;
       if (isOpenTo(issuer, disk) && access.of(disk) == state) {
-        return disk;
+        return paths.get(turn);
       }
     }
     return null;

@@ -4,6 +4,7 @@ import dev.weft.management.srp.AddTarget;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.scsi.AccessState;
 import dev.weft.simulator.host.scsi.Sense;
+import dev.weft.simulator.host.srp.RetryLog;
 import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.verbs.Adapter;
 import dev.weft.topology.PortRef;
@@ -55,6 +56,8 @@ public final class SrpSession {
   private List<ScsiDisk> disks = List.of();
   private final Map<Integer, AccessStates> accessByLun = new HashMap<>(0);
   private final Map<Integer, ServiceLevelChannel> byServiceLevel = new TreeMap<>();
+  private final RetryLog retries = new RetryLog();
+  private long reconnectedNs = Long.MIN_VALUE;
   private State state = State.CONNECTING;
   private String loss = "";
 
@@ -111,9 +114,22 @@ public final class SrpSession {
     return access == null ? AccessState.OPTIMISED : access.of(disk);
   }
 
+  public RetryLog retries() {
+    return retries;
+  }
+
+  /** Its two ports, in words. */
+  public String pathName() {
+    return "the path from " + context.topology().name(port) + " to " + targetName();
+  }
+
   /** Logs out, and removes its disks. */
   public void disconnect() {
     remove("it was disconnected", true);
+  }
+
+  boolean wasLostAfter(long timeNs) {
+    return state != State.RUNNING || reconnectedNs > timeNs;
   }
 
   /** Why it last stopped running. */
@@ -245,6 +261,7 @@ public final class SrpSession {
             logIn(
                 failure -> {
                   if (failure.isEmpty()) {
+                    reconnectedNs = context.nowNs();
                     context.emit(port, new SrpEvent.SrpPathReconnected(targetName()));
                     host.onPathChange(this);
                     return;

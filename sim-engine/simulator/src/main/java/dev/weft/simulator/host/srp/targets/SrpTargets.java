@@ -2,6 +2,8 @@ package dev.weft.simulator.host.srp.targets;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.management.mad.sa.Gid;
+import dev.weft.simulator.host.cm.PortPath;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.simulator.host.scsi.AluaPort;
@@ -10,6 +12,7 @@ import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.Medium;
 import dev.weft.simulator.host.scsi.SparseMedium;
 import dev.weft.simulator.host.scsi.Volume;
+import dev.weft.simulator.host.srp.RetryLog;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +30,11 @@ public final class SrpTargets {
   /** How much content the volumes in memory can hold together. */
   public static final long ROOM_BYTES = 1L << 30;
 
+  /** Two ports, by their GUIDs. */
+  private record Ends(long initiator, long target) {}
+
   final HostContext context;
+  private final Map<Ends, RetryLog> retryLogs = new HashMap<>();
 
   private final Map<String, LogicalUnit> units = new LinkedHashMap<>();
   private final Map<PortRef, TargetDriver> drivers = new LinkedHashMap<>();
@@ -112,6 +119,17 @@ public final class SrpTargets {
   /** The limits that I/O to a volume may meet, for the report on a load. */
   public List<Throttle> throttlesOf(String volume) {
     return List.copyOf(throttlesByVolume.getOrDefault(volume, Set.of()));
+  }
+
+  /** Whether a target port has sent packets to an initiator again, for the report on a load. */
+  public boolean hasRetriedAfter(Gid initiator, Gid target, long timeNs) {
+    RetryLog log = retryLogs.get(new Ends(initiator.guid(), target.guid()));
+    return log != null && log.hasRetriedAfter(timeNs);
+  }
+
+  RetryLog retryLog(PortPath back) {
+    return retryLogs.computeIfAbsent(
+        new Ends(back.destination().guid(), back.source().guid()), unseen -> new RetryLog());
   }
 
   List<Throttle> throttlesOn(PortRef port) {

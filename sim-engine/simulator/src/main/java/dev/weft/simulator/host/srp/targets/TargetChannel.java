@@ -7,6 +7,7 @@ import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.cm.DisconnectReason;
 import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.Payloads;
+import dev.weft.simulator.host.srp.RetryLog;
 import dev.weft.simulator.host.srp.iu.CommandIu;
 import dev.weft.simulator.host.srp.iu.Iu;
 import dev.weft.simulator.host.srp.iu.LoginResponse;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The target's end of one channel: its request limit, its commands and their management. */
 final class TargetChannel implements CmConnection.Listener {
@@ -30,6 +32,7 @@ final class TargetChannel implements CmConnection.Listener {
   private final int requestBytes;
   private final Map<Long, TargetTask> tasks = new LinkedHashMap<>(2);
 
+  private @Nullable RetryLog retries;
   private boolean isOpen = true;
 
   TargetChannel(
@@ -62,6 +65,19 @@ final class TargetChannel implements CmConnection.Listener {
   @Override
   public void onClosed(DisconnectReason ending) {
     abandon();
+  }
+
+  @Override
+  public void onStall() {
+    if (isOpen) {
+      retries = service.driver.targets.retryLog(channel.path());
+      retries.begin(this);
+    }
+  }
+
+  @Override
+  public void onResume(long gapPs) {
+    endRetries();
   }
 
   void close() {
@@ -129,8 +145,15 @@ final class TargetChannel implements CmConnection.Listener {
 
   private void abandon() {
     isOpen = false;
+    endRetries();
     tasks.values().forEach(TargetTask::abort);
     tasks.clear();
     service.forget(nexus, this);
+  }
+
+  void endRetries() {
+    if (retries != null) {
+      retries.end(this, service.driver.targets.context.nowNs());
+    }
   }
 }

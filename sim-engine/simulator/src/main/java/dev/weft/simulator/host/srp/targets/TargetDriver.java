@@ -28,6 +28,8 @@ final class TargetDriver {
     this.process = process;
     HostContext context = targets.context;
     services = targetPorts.stream().map(targetPort -> new TargetService(this, targetPort)).toList();
+    process.onKill(
+        () -> services.forEach(service -> service.channels().forEach(TargetChannel::endRetries)));
     new DeviceManagementAgent(context.topology().node(port), targetPorts).listenOn(process.port());
     context.hostPort(port).port().showCapability(Capability.DEVICE_MANAGEMENT, true);
     targetPorts.stream()

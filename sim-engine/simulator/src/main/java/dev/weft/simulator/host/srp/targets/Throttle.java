@@ -9,7 +9,7 @@ import java.util.Map;
 
 /** One limit of an array. Reads and writes pass it in their order of arrival, with no bursts. */
 public final class Throttle {
-  private record Waiter(TargetTask task, long costPs, Runnable then) {}
+  private record Waiter(TargetTask task, String volume, long costPs, Runnable then) {}
 
   private final HostContext context;
   private final String array;
@@ -39,7 +39,7 @@ public final class Throttle {
   }
 
   void pass(TargetTask task, String volume, long bytes, Runnable then) {
-    waiting.add(new Waiter(task, limit.costPs(bytes), then));
+    waiting.add(new Waiter(task, volume, limit.costPs(bytes), then));
     if (!isTimed) {
       release();
     }
@@ -55,6 +55,9 @@ public final class Throttle {
       if (!next.task.isOver()) {
         // Timers count nanoseconds, and what they round off must not slow the array.
         freeAtPs = (nowPs - freeAtPs < Picos.NANOSECOND ? freeAtPs : nowPs) + next.costPs;
+        if (isTimed) {
+          heldAtNsByVolume.put(next.volume, context.nowNs());
+        }
         next.then.run();
       }
     }
