@@ -82,6 +82,31 @@ class IoLoadTest {
     assertThat(pause.get("cause").asText()).isEqualTo("path_lost");
   }
 
+  @Test
+  void aNodeGuidInAnAccessListIsWarnedOfAndItsRefusalExplained() throws IOException {
+    Weft result =
+        Weft.run(
+            "srp",
+            "connect",
+            "--on",
+            "a",
+            write("srp: {targets: {port: b, luns: 1GiB, allow: 0x20}, mapping: all}"));
+    assertThat(result.status()).isEqualTo(1);
+    assertThat(result.err())
+        .contains(
+            "fabric.yaml:4: no port has GUID 0x0000000000000020",
+            "the node GUID of a/mlx5_0, whose ports have 0x0000000000000021",
+            "and id 0x00000000000000000000000000000021, and the target allows 0x20");
+  }
+
+  @Test
+  void aMalformedGidIsRefused() throws IOException {
+    Weft result =
+        Weft.run("run", write("srp: {targets: {port: b, luns: 1GiB, allow: 'fe80:0:21'}}"));
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("'fe80:0:21' is not a GID");
+  }
+
   private Path write(String sections) throws IOException {
     return Files.writeString(folder.resolve("fabric.yaml"), FABRIC + sections);
   }

@@ -32,7 +32,8 @@ public record SrpSection(
     List<TargetPort> targets,
     List<StorageArray> arrays,
     Optional<SrpMapping> mapping,
-    RecoverySettings recovery)
+    RecoverySettings recovery,
+    List<String> warnings)
     implements HostSoftware {
   public static final String NAME = "srp";
 
@@ -59,8 +60,9 @@ public record SrpSection(
     Values values = KEYS.read(section);
     VolumeEntries volumes = new VolumeEntries(values.get(VOLUMES).orElse(List.of()));
     PortSelector names = new PortSelector(topology);
-    List<TargetPort> targets =
-        new TargetEntries(values.get(TARGETS).orElse(List.of()), names, volumes).all();
+    TargetEntries entries =
+        new TargetEntries(values.get(TARGETS).orElse(List.of()), names, volumes);
+    List<TargetPort> targets = entries.all();
     ArrayEntries arrays =
         new ArrayEntries(values.get(ARRAYS).orElse(List.of()), names, volumes, targets);
     return new SrpSection(
@@ -68,7 +70,8 @@ public record SrpSection(
         targets,
         arrays.all(),
         values.get(SrpMapping.KEY),
-        RecoveryKeys.read(values));
+        RecoveryKeys.read(values),
+        entries.warnings());
   }
 
   /** The mapping alone, which is all that real hardware takes from the section. */

@@ -5,6 +5,7 @@ import dev.weft.simulator.host.scsi.Luns;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.simulator.host.srp.iu.Iu;
 import dev.weft.simulator.host.srp.iu.LoginRequest;
+import dev.weft.simulator.host.srp.targets.AccessList;
 import dev.weft.simulator.host.srp.targets.TargetPort;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
@@ -29,12 +30,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The targets of the {@code srp} section. An entry puts one service on each port that it names. */
 final class TargetEntries {
@@ -62,7 +60,7 @@ final class TargetEntries {
       new Key<>(
           "allow",
           ValueType.listOf(PortSelector.ONE),
-          "the hosts, ports or port GUIDs that may log in");
+          "the hosts, ports, port GUIDs, GIDs or initiator ids that may log in");
   static final Key<Long> CONTROLLER =
       new Key<>("ioc_guid", IDENTIFIER, "the controller; the default is the adapter's GUID");
   static final Key<Long> EXTENSION =
@@ -126,11 +124,13 @@ final class TargetEntries {
 
   private final PortSelector names;
   private final VolumeEntries volumes;
+  private final AccessLists accessLists;
   private final Map<PortRef, List<TargetPort>> byPort = new LinkedHashMap<>();
 
   TargetEntries(List<Values> entries, PortSelector names, VolumeEntries volumes) {
     this.names = names;
     this.volumes = volumes;
+    accessLists = new AccessLists(names);
     entries.forEach(this::read);
   }
 
@@ -143,11 +143,12 @@ final class TargetEntries {
     return byPort.values().stream().flatMap(List::stream).toList();
   }
 
+  List<String> warnings() {
+    return accessLists.warnings();
+  }
+
   private void read(Values entry) {
-    Optional<Set<Long>> allowed =
-        entry
-            .get(ALLOW)
-            .map(list -> list.stream().flatMap(this::guids).collect(Collectors.toSet()));
+    Optional<AccessList> allowed = entry.get(ALLOW).map(accessLists::read);
     TargetPort.Limits limits =
         new TargetPort.Limits(
             entry.get(QUEUE_DEPTH).orElse(128),
@@ -233,12 +234,6 @@ final class TargetEntries {
       }
       lun++;
     }
-  }
-
-  private Stream<Long> guids(Located<String> member) {
-    return HEXADECIMAL.matcher(member.value()).matches()
-        ? Stream.of(identifier(member.value(), member.location()))
-        : names.hostPorts(member).stream().map(this::guid);
   }
 
   private long guid(PortRef port) {

@@ -60,13 +60,12 @@ public final class SpecReader {
   }
 
   public FabricSpec read(Path path) {
-    return FabricSpec.of(readFile(path), inputs, routing);
+    return specOf(readFile(path));
   }
 
   /** Messages call the text by the given name. */
   public FabricSpec parse(String text, String name) {
-    return FabricSpec.of(
-        complete(FabricFiles.parse(text, name, FileFormat.SECTIONS, inputs)), inputs, routing);
+    return specOf(complete(FabricFiles.parse(text, name, FileFormat.SECTIONS, inputs)));
   }
 
   /** For a file that will not be booted, such as a plan whose managers are on other hosts. */
@@ -102,6 +101,12 @@ public final class SpecReader {
         plan,
         names,
         inputs);
+  }
+
+  private FabricSpec specOf(FabricFile file) {
+    FabricSpec spec = FabricSpec.of(file, inputs, routing);
+    spec.section(SrpSection.class).ifPresent(srp -> srp.warnings().forEach(warn));
+    return spec;
   }
 
   /** Takes in the files that its sections name. */

@@ -1,6 +1,7 @@
 package dev.weft.session.storage;
 
 import dev.weft.management.srp.PortName;
+import dev.weft.management.srp.SrpConnector;
 import dev.weft.management.srp.SrpInitiator;
 import dev.weft.management.srp.SrpMapping;
 import java.util.List;
@@ -19,6 +20,11 @@ public interface SrpHost {
 
   /** Works on the host's initiator until the work gives its result. */
   <T> T run(BiConsumer<SrpInitiator, Consumer<T>> work);
+
+  /** Why a login was refused, with whatever more is known than the target has said. */
+  default Optional<String> refusalOf(SrpConnector.Login login) {
+    return login.refusal();
+  }
 
   default <T> T read(Function<SrpInitiator, T> reader) {
     return run((initiator, done) -> done.accept(reader.apply(initiator)));

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
@@ -100,7 +101,7 @@ public final class SrpQuestions {
     List<Connection> rows =
         logins.stream()
             .sorted(Comparator.comparing(Login::from))
-            .map(login -> row(login, made))
+            .map(login -> row(login, made, host.refusalOf(login)))
             .toList();
     List<String> errors = new ArrayList<>(problems);
     for (Connection row : rows) {
@@ -125,7 +126,7 @@ public final class SrpQuestions {
         request.toString());
   }
 
-  private static Connection row(Login login, String made) {
+  private static Connection row(Login login, String made, Optional<String> refusal) {
     AddTarget request = login.request();
     return new Connection(
         login.from().withoutHost(),
@@ -137,7 +138,7 @@ public final class SrpQuestions {
         HEX.toHexDigits(request.serviceId()),
         request.toString(),
         login.existed() ? "exists" : login.refusal().isPresent() ? "refused" : made,
-        login.refusal());
+        refusal);
   }
 
   private static SrpResult.Disk row(DiskPath disk) {

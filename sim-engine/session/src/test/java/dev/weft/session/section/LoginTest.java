@@ -2,9 +2,14 @@ package dev.weft.session.section;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.weft.management.mad.sa.Gid;
 import dev.weft.session.scenario.script.Rig;
+import dev.weft.simulator.host.scsi.PortId;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +65,40 @@ class LoginTest {
             "{at: 1s, expect: {disks: 2, from: 'client:1', to: 'array:1'}}",
             "{expect: {io: io, completed: true, ios: 100, corrupt: 0}}",
             "{expect: {logged: '" + logged + "'}}"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "fe80:0000:0000:0000:0000:0000:0000:00c1, 1",
+    "fe80::c1, 1",
+    "0000:0000:0000:00c1, 1",
+    "0x000000000000000700000000000000c1, 1",
+    "000000000000000700000000000000C1, 1",
+    "fe80::c2, 0",
+    "fec0::c1, 0",
+    "0x000000000000000800000000000000c1, 0"
+  })
+  void anAccessListTakesGidsAndInitiatorIds(String member, int disks) {
+    Rig.passing(
+        Storage.file(
+            "targets: {port: array, luns: 1GiB, allow: '" + member + "'}",
+            Storage.add("initiator_ext=7"),
+            "{at: 1s, expect: {disks: " + disks + ", from: client}}",
+            "{expect: {logged: 'refuses a login*0x000000000000000700000000000000c1', count: "
+                + (1 - disks)
+                + "}}"));
+  }
+
+  @Property(tries = 30, seed = "1")
+  void aGidIsReadAsItIsPrinted(@ForAll long prefix, @ForAll long guid) {
+    Assume.that(prefix != 0);
+    Gid gid = new Gid(prefix, guid);
+    SrpSection srp =
+        Rig.spec(Storage.file("targets: {port: array, luns: 1GiB, allow: '" + gid + "'}"))
+            .section(SrpSection.class)
+            .orElseThrow();
+    assertThat(srp.targets().get(0).allowed().orElseThrow().identifiers())
+        .containsExactly(new PortId(prefix, guid));
   }
 
   @Test

@@ -82,6 +82,13 @@ public interface SrpEvent extends Event {
     }
   }
 
+  record SrpAccessDenied(String mismatch) implements SrpEvent {
+    @Override
+    public String describe(NodeNaming names) {
+      return "SRP target refuses a login: " + mismatch;
+    }
+  }
+
   record SrpLoginRefused(String target, String cause) implements SrpEvent {
     @Override
     public String describe(NodeNaming names) {

@@ -4,14 +4,13 @@ import dev.weft.simulator.host.scsi.PortId;
 import dev.weft.simulator.host.scsi.Volume;
 import dev.weft.topology.PortRef;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 
 /**
  * One service entry of a controller on one port: an SRP target port, and the LUNs behind it.
  *
  * @param title what the controller calls itself
- * @param allowed the GUIDs of the ports that may log in; without a list, all may
+ * @param allowed without a list, all may log in
  */
 public record TargetPort(
     PortRef port,
@@ -21,7 +20,7 @@ public record TargetPort(
     int ioClass,
     String title,
     SortedMap<Integer, Volume> luns,
-    Optional<Set<Long>> allowed,
+    Optional<AccessList> allowed,
     Limits limits) {
   /**
    * How much it takes, and how fast it is.

@@ -8,6 +8,7 @@ import dev.weft.simulator.host.scsi.LogicalUnit;
 import dev.weft.simulator.host.scsi.PortId;
 import dev.weft.simulator.host.scsi.Sense;
 import dev.weft.simulator.host.scsi.Volume;
+import dev.weft.simulator.host.srp.SrpEvent;
 import dev.weft.simulator.host.srp.iu.LoginReject;
 import dev.weft.simulator.host.srp.iu.LoginRequest;
 import dev.weft.simulator.host.srp.iu.LoginResponse;
@@ -49,7 +50,10 @@ final class TargetService {
     if ((login.formats() & ~limits.formats()) != 0) {
       return Optional.of(LoginReject.DESCRIPTOR_FORMAT);
     }
-    if (targetPort.allowed().filter(guids -> !guids.contains(from.guid())).isPresent()) {
+    Optional<AccessList> refusing =
+        targetPort.allowed().filter(list -> !list.admits(from, login.initiator()));
+    if (refusing.isPresent()) {
+      driver.emit(new SrpEvent.SrpAccessDenied(refusing.get().mismatch(from, login.initiator())));
       // SRP has no reason for this, and Linux's target gives this one.
       return Optional.of(LoginReject.CHANNEL_LIMIT);
     }
