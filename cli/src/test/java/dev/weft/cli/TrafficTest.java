@@ -65,7 +65,10 @@ class TrafficTest {
             player.start(
                 spec.newPlan().schedule(spec.scenario().orElseThrow()),
                 spec.managers(),
-                () -> player.whenSettled(() -> done.accept(true)));
+                steps -> {
+                  steps.run();
+                  player.whenSettled(() -> done.accept(true));
+                });
           });
 
       assertThat(simulation.sharedWindows()).isGreaterThan(1_000);

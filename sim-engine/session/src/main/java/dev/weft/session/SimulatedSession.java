@@ -73,6 +73,7 @@ public final class SimulatedSession extends Session {
   private Optional<PcapRecorder> recorder = Optional.empty();
   private List<FabricState.Manager> sweptOnce = List.of();
   private @Nullable ScenarioRun scenario;
+  private Runnable heldSteps = () -> {};
   private volatile boolean isServed;
 
   private SimulatedSession(
@@ -197,16 +198,36 @@ public final class SimulatedSession extends Session {
 
   /** Starts managers that stay up and the scenario, and returns what their first sweeps met. */
   public List<String> start() {
+    return start(Runnable::run);
+  }
+
+  /** The same, but the scenario's steps wait for {@link #release}. */
+  public List<String> startHeld() {
+    return start(steps -> heldSteps = steps);
+  }
+
+  /** Makes this moment the scenario's time 0, if it is held. */
+  public void release() {
+    act(
+        testbed -> {
+          heldSteps.run();
+          heldSteps = () -> {};
+        });
+  }
+
+  private List<String> start(Consumer<Runnable> withSteps) {
     return operate(
         (testbed, done) ->
             begin(
                 testbed,
-                () ->
-                    done.accept(
-                        testbed.managers().all().stream()
-                            .flatMap(status -> status.lastSweep().stream())
-                            .flatMap(sweep -> sweep.warnings().stream())
-                            .toList())));
+                steps -> {
+                  withSteps.accept(steps);
+                  done.accept(
+                      testbed.managers().all().stream()
+                          .flatMap(status -> status.lastSweep().stream())
+                          .flatMap(sweep -> sweep.warnings().stream())
+                          .toList());
+                }));
   }
 
   /**
@@ -346,7 +367,14 @@ public final class SimulatedSession extends Session {
   }
 
   private void playToEnd() {
-    operate((testbed, done) -> begin(testbed, () -> player().whenSettled(() -> done.accept(true))));
+    operate(
+        (testbed, done) ->
+            begin(
+                testbed,
+                steps -> {
+                  steps.run();
+                  player().whenSettled(() -> done.accept(true));
+                }));
   }
 
   private void act(Consumer<Testbed> action) {
@@ -357,10 +385,10 @@ public final class SimulatedSession extends Session {
         });
   }
 
-  private void begin(Testbed testbed, Runnable atTimeZero) {
+  private void begin(Testbed testbed, Consumer<Runnable> afterFirstSweep) {
     Schedule planned = schedule.orElseGet(() -> Schedule.of(spec));
     scenario = new ScenarioRun(testbed, planned.plan, journal, observer.keepsHistory());
-    scenario.player.start(planned.steps, managers, atTimeZero);
+    scenario.player.start(planned.steps, managers, afterFirstSweep);
   }
 
   private ScenarioRun running() {

@@ -7,11 +7,16 @@ import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.simulator.fabric.device.FactorySettings;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.device.PortCounters;
+import dev.weft.simulator.host.core.LentPort;
+import dev.weft.simulator.host.core.ProcessTable;
+import dev.weft.simulator.host.ipoib.InterfaceSettings;
+import dev.weft.simulator.host.ipoib.IpInterface;
 import dev.weft.simulator.host.mad.MadAgent;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
@@ -25,6 +30,45 @@ public final class LiveFabric {
 
   public MadAgent open(PortRef endPort) {
     return testbed.hostPort(endPort).probe().port();
+  }
+
+  public boolean isOn(int node) {
+    return testbed.device(node).isOn();
+  }
+
+  public boolean isLent(int node) {
+    return processes(node).isLent();
+  }
+
+  /**
+   * Ends an adapter's programs without a word to their peers, and keeps them away. Its links stay
+   * up, and so does a manager.
+   */
+  public void vacate(int node) {
+    processes(node).killAll();
+    processes(node).setLent(true);
+  }
+
+  /** For a port of a {@linkplain #vacate vacated} adapter. */
+  public LentPort lend(PortRef endPort, LentPort.Owner owner) {
+    return new LentPort(testbed.hostPort(endPort), owner);
+  }
+
+  /** Starts the programs of a vacated adapter afresh. */
+  public void takeBack(int node) {
+    processes(node).killAll();
+    processes(node).setLent(false);
+    if (isOn(node)) {
+      processes(node).boot();
+    }
+  }
+
+  /** The IPoIB interfaces that the fabric file puts on a port. */
+  public List<InterfaceSettings> interfaces(PortRef endPort) {
+    return testbed.ipoib().interfaces().stream()
+        .map(IpInterface::settings)
+        .filter(each -> each.port().equals(endPort))
+        .toList();
   }
 
   /** A copy of the port's PortInfo. */
@@ -65,5 +109,9 @@ public final class LiveFabric {
       counts.put(counter, counters.get(counter));
     }
     return counts;
+  }
+
+  private ProcessTable processes(int node) {
+    return testbed.hosts().of(node).processes(node);
   }
 }

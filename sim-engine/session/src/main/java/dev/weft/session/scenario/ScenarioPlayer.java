@@ -48,9 +48,11 @@ public final class ScenarioPlayer {
   }
 
   /**
-   * Does what is due at boot, starts the managers, and plays the rest from their first sweep on.
+   * Does what is due at boot, starts the managers, and after their first sweep hands over what
+   * starts the rest.
    */
-  public void start(List<ScheduledStep> steps, List<PlacedSm> managers, Runnable atTimeZero) {
+  public void start(
+      List<ScheduledStep> steps, List<PlacedSm> managers, Consumer<Runnable> afterFirstSweep) {
     Runnable schedule =
         prepare(steps.stream().filter(step -> step.atNs() != ScheduledStep.BOOT).toList());
     steps.stream().filter(step -> step.atNs() == ScheduledStep.BOOT).forEach(this::perform);
@@ -58,11 +60,12 @@ public final class ScenarioPlayer {
         .managers()
         .startAll(
             managers,
-            () -> {
-              zeroNs = testbed.nowNs();
-              schedule.run();
-              atTimeZero.run();
-            });
+            () ->
+                afterFirstSweep.accept(
+                    () -> {
+                      zeroNs = testbed.nowNs();
+                      schedule.run();
+                    }));
   }
 
   /** Plays more steps, whose times count from now. */

@@ -1,5 +1,7 @@
 package dev.weft.simulator.verbs;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
@@ -61,6 +63,13 @@ public final class MemoryRegion {
   /** The content, unless it is blank or external; not a copy. */
   public Optional<byte[]> bytes() {
     return Optional.ofNullable(bytes);
+  }
+
+  /** Copies the beginning of external memory, as much as both hold. */
+  public void read(byte[] into) {
+    byte[] content = new byte[(int) Math.min(length, into.length)];
+    requireNonNull(external).read(0, content);
+    System.arraycopy(content, 0, into, 0, content.length);
   }
 
   boolean isBlank() {

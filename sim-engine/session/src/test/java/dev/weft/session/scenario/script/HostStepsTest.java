@@ -48,7 +48,13 @@ class HostStepsTest {
               player =
                   new ScenarioPlayer(
                       testbed, new Journal(NodeId::description), verdict -> {}, failures::add);
-              player.start(List.of(), FILE.managers(), () -> done.accept(true));
+              player.start(
+                  List.of(),
+                  FILE.managers(),
+                  steps -> {
+                    steps.run();
+                    done.accept(true);
+                  });
             });
     play("{at: 1s, srp_connect: h1}, {join_multicast: {hosts: h5, group: 239.0.0.1}}");
   }

@@ -61,7 +61,8 @@ class TurmoilTest {
                 started.start(
                     Rig.steps(file),
                     file.managers(),
-                    () -> {
+                    steps -> {
+                      steps.run();
                       for (int host = 0; host < Turmoil.HOSTS; host += 2) {
                         broadcast(
                             testbed,

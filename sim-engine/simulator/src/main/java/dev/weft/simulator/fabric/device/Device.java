@@ -178,6 +178,11 @@ public final class Device {
     route(packet);
   }
 
+  /** Turns a driver's request into the performance agent's response. That needs no link. */
+  public void askPerformanceAgent(Port endPort, Mad request) {
+    delivery.askPerformanceAgent(request, endPort);
+  }
+
   /** Takes ownership of a data packet that an end port of this device sends. */
   void send(Port endPort, DataPacket packet) {
     if (endPort.answersTo(packet.destinationLid)) {

@@ -50,6 +50,10 @@ final class MadDelivery extends MadPacket.Stop {
     }
   }
 
+  void askPerformanceAgent(Mad request, Port port) {
+    context.pma.answer(request, port);
+  }
+
   void deliver(MadPacket packet) {
     if (device.hasFaults()) {
       device.faults().applyFaults(packet, MadFaults.AT_DESTINATION, this::enqueue);

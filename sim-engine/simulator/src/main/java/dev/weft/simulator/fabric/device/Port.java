@@ -34,6 +34,7 @@ public final class Port extends MadPacket.Stop {
   private PartitionTable partitions = PartitionTable.POWER_ON;
   private @Nullable Traps traps;
   private @Nullable MKeyGuard keyGuard;
+  private @Nullable Runnable watcher;
   private @Nullable Port farEnd;
   private int cableAbilities;
   private boolean fdr10Enabled;
@@ -128,6 +129,20 @@ public final class Port extends MadPacket.Stop {
     baseLid = info.get(PortInfo.LID);
     lmc = info.get(PortInfo.LMC);
     link.follow(info);
+    noteChange();
+  }
+
+  /**
+   * Names software to run soon after anything that a driver shows of this port may have changed.
+   */
+  public void watch(@Nullable Runnable software) {
+    watcher = software;
+  }
+
+  public void noteChange() {
+    if (watcher != null) {
+      device.scheduler().software(Timing.SOFTWARE_PS, watcher);
+    }
   }
 
   /** Reads ahead for a packet that this end port is about to send or receive. */
@@ -154,6 +169,7 @@ public final class Port extends MadPacket.Stop {
 
   public void setPartitions(PartitionTable table) {
     partitions = table;
+    noteChange();
   }
 
   /** The traps of the end port that this one belongs to. */
@@ -172,8 +188,14 @@ public final class Port extends MadPacket.Stop {
     } else {
       capability.removeFrom(info);
     }
+    showCapabilities(info.getLong(PortInfo.CAPABILITIES));
+  }
+
+  /** The same for the whole of the first mask. */
+  public void showCapabilities(long mask) {
+    info.set(PortInfo.CAPABILITIES, mask);
+    noteChange();
     int lid = info.get(PortInfo.LID);
-    long mask = info.getLong(PortInfo.CAPABILITIES);
     traps()
         .raise(
             Notice.Trap.LOCAL_CHANGE,
@@ -334,6 +356,7 @@ public final class Port extends MadPacket.Stop {
     LinkAbilities.showActive(best, info);
     info.set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP)
         .set(PortInfo.STATE, PortState.INIT.code());
+    noteChange();
     device.onLinkChange(false);
   }
 

@@ -26,6 +26,7 @@ final class GuidTableHandler implements AttributeHandler {
   public int set(Port arrival, int block, Struct data) {
 
     arrival.device().guidTables().put(arrival.endPort().number(), data.copy());
+    arrival.endPort().noteChange();
     return MadStatus.OK;
   }
 }

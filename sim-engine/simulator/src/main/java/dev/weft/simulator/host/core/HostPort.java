@@ -85,8 +85,12 @@ public final class HostPort {
 
   /** Starts a program that outlives a loss of power, such as an expectation's query. */
   public HostProcess probe() {
+    return new HostProcess(madStack().open(), clock);
+  }
+
+  MadStack madStack() {
     madStack = madStack == null ? new MadStack(port, clock, onSet) : madStack;
-    return new HostProcess(madStack.open(), clock);
+    return madStack;
   }
 
   /** Starts a program that lasts until it is killed or its adapter loses power. */

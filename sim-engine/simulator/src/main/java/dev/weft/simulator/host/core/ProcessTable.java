@@ -11,8 +11,21 @@ public final class ProcessTable {
   final List<HostProcess> running = new ArrayList<>();
   final List<Runnable> bootTasks = new ArrayList<>();
 
+  private boolean isLent;
+
   public void boot() {
-    List.copyOf(bootTasks).forEach(Runnable::run);
+    if (!isLent) {
+      List.copyOf(bootTasks).forEach(Runnable::run);
+    }
+  }
+
+  /** Whether a guest has the adapter. Its own programs then stay away. */
+  public boolean isLent() {
+    return isLent;
+  }
+
+  public void setLent(boolean newState) {
+    isLent = newState;
   }
 
   public void killAll() {

@@ -2,8 +2,11 @@ package dev.weft.simulator.host.mad;
 
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadClass;
 import dev.weft.management.mad.Rmpp;
+import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.smp.Capability;
+import dev.weft.management.mad.smp.Smp;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -24,6 +27,9 @@ public final class MadStack implements Device.Software {
 
   private record Listener(MadAgent owner, Consumer<Mad> consumer) {}
 
+  /** Linux numbers its agents below this, so a guest's transaction ids are never taken for ours. */
+  private static final int FIRST_ID = 1 << 24;
+
   private final Port port;
   private final Clock clock;
   private final Consumer<Mad> onSet;
@@ -33,7 +39,8 @@ public final class MadStack implements Device.Software {
   private final RmppReceiver rmppReceiver;
   private final Mad outgoing = new Mad();
   private @Nullable MadAgent advertiser;
-  private int lastId;
+  private Device.@Nullable Software guest;
+  private int lastId = FIRST_ID;
 
   /** {@code onSet} runs for each Set that leaves. */
   public MadStack(Port endPort, Clock clock, Consumer<Mad> onSet) {
@@ -49,6 +56,13 @@ public final class MadStack implements Device.Software {
     MadAgent agent = new MadAgent(this, ++lastId);
     agents.put(agent.id(), agent);
     return agent;
+  }
+
+  /**
+   * Gives a guest's kernel all that is not for the subnet manager or an answer to a program here.
+   */
+  public void lendTo(Device.@Nullable Software kernel) {
+    guest = kernel;
   }
 
   Clock clock() {
@@ -76,9 +90,10 @@ public final class MadStack implements Device.Software {
   boolean listen(MadAgent agent, int managementClass, Consumer<Mad> consumer, int... methods) {
     List<Integer> topics =
         IntStream.of(methods).mapToObj(method -> topic(managementClass, method)).toList();
-    if (topics.stream()
-        .map(listeners::get)
-        .anyMatch(held -> held != null && !held.owner.equals(agent))) {
+    if ((guest != null && managementClass == MadClass.COMMUNICATION)
+        || topics.stream()
+            .map(listeners::get)
+            .anyMatch(held -> held != null && !held.owner.equals(agent))) {
       return false;
     }
     topics.forEach(topic -> listeners.put(topic, new Listener(agent, consumer)));
@@ -112,6 +127,9 @@ public final class MadStack implements Device.Software {
   @Override
   public void reregister() {
     List.copyOf(agents.values()).forEach(MadAgent::reregister);
+    if (guest != null) {
+      guest.reregister();
+    }
   }
 
   @Override
@@ -121,6 +139,9 @@ public final class MadStack implements Device.Software {
 
   @Override
   public boolean take(Mad mad) {
+    if (guest != null && !staysHere(mad)) {
+      return guest.take(mad);
+    }
     if (!Rmpp.isActive(mad)) {
       return dispatch(mad);
     }
@@ -132,9 +153,24 @@ public final class MadStack implements Device.Software {
     return true;
   }
 
+  private boolean staysHere(Mad mad) {
+    if (mad.isResponse()) {
+      return askerOf(mad) != null;
+    }
+    int managementClass = mad.get(Mad.CLASS);
+    int method = mad.get(Mad.METHOD);
+    return listeners.containsKey(topic(managementClass, method))
+        && (Smp.isSmp(mad)
+            || (managementClass == MadClass.SUBNET_ADMINISTRATION && method != Sa.REPORT));
+  }
+
+  private @Nullable MadAgent askerOf(Mad response) {
+    return agents.get((int) (response.getLong(Mad.TRANSACTION_ID) >>> Integer.SIZE));
+  }
+
   private boolean dispatch(Mad mad) {
     if (mad.isResponse()) {
-      MadAgent agent = agents.get((int) (mad.getLong(Mad.TRANSACTION_ID) >>> Integer.SIZE));
+      MadAgent agent = askerOf(mad);
       if (agent != null) {
         agent.deliver(mad);
       }
