@@ -33,6 +33,13 @@
   </dependencies>
 
   <build>
+    <resources>
+      <!-- A guest's driver suits one kernel only, so it is built on the user's machine. -->
+      <resource>
+        <directory>src/main/linux</directory>
+        <targetPath>dev/weft/passthrough/vm/linux</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

@@ -1,15 +1,20 @@
 package dev.weft.cli;
 
+import dev.weft.cli.console.BackgroundInput;
 import dev.weft.cli.options.ManagerOptions;
 import dev.weft.cli.options.SimulationOptions;
 import dev.weft.cli.options.SiteOptions;
 import dev.weft.cli.output.Terminal;
+import dev.weft.management.ring.WorkOutcome;
 import dev.weft.passthrough.attach.AttachHosts;
 import dev.weft.passthrough.attach.AttachLibrary;
 import dev.weft.passthrough.attach.AttachServer;
+import dev.weft.passthrough.attach.HostLease;
 import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.passthrough.attach.SysfsLease;
 import dev.weft.passthrough.process.ChildProcess;
+import dev.weft.passthrough.vm.GuestImage;
+import dev.weft.passthrough.vm.VirtualMachine;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.SimulatedSession;
 import dev.weft.session.SimulationSettings;
@@ -27,6 +32,7 @@ import java.util.Optional;
 import java.util.Stack;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IParameterPreprocessor;
@@ -40,7 +46,7 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "exec",
-    description = "Run a stock InfiniBand tool on a host of a simulated fabric.",
+    description = "Run a stock InfiniBand tool, or a whole Linux, on a host of a simulated fabric.",
     customSynopsis = "weft exec [OPTIONS] [FABRIC] -- COMMAND...",
     preprocessor = ExecCommand.CommandSplitter.class,
     sortOptions = false)
@@ -74,6 +80,11 @@ final class ExecCommand implements Callable<Integer> {
       description = "Play the file's whole scenario before COMMAND, and not beside it.")
   private boolean afterScenario;
 
+  @Option(
+      names = "--vm",
+      description = "Boot Linux under QEMU in the host's place, and run COMMAND there as root.")
+  private boolean inVm;
+
   @Mixin private SiteOptions site;
   @Mixin private SimulationOptions simulationOptions;
   @Mixin private ManagerOptions options;
@@ -101,10 +112,11 @@ final class ExecCommand implements Callable<Integer> {
       }
     }
     Rendezvous server = Rendezvous.named(Objects.requireNonNullElse(name, Rendezvous.DEFAULT_NAME));
+    if (inVm) {
+      return runGuest(prepareGuest(), server, () -> {});
+    }
     ProcessBuilder attached = attachedTo(server);
-    Location location =
-        Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE);
-    try (SysfsLease sysfs = server.join(hostOf(attached), location)) {
+    try (SysfsLease sysfs = server.join(host(), hostLocation())) {
       attached.environment().put(SysfsLease.VARIABLE, sysfs.root().toString());
       return ChildProcess.run(attached, terminal::error, ended -> {});
     }
@@ -112,36 +124,79 @@ final class ExecCommand implements Callable<Integer> {
 
   private int boot(Path path) throws IOException {
     Rendezvous server = name == null ? Rendezvous.unnamed() : Rendezvous.named(name);
-    ProcessBuilder attached = attachedTo(server);
     FabricSpec file = site.reader(terminal).read(path);
+    Optional<GuestImage> image = inVm ? Optional.of(prepareGuest()) : Optional.empty();
     SimulationSettings settings = simulationOptions.settings(options.threads(), Optional.empty());
     try (AttachServer tools = new AttachServer(server);
         SimulatedSession session =
             SimulatedSession.boot(
                 file, settings, SessionObserver.withoutHistory(terminal::warn, Optional.empty()))) {
-      Words.abridge(session.start()).forEach(terminal::warn);
+      // A guest takes seconds to boot, and the scenario's times count from the command's start.
+      Words.abridge(inVm && !afterScenario ? session.startHeld() : session.start())
+          .forEach(terminal::warn);
       if (afterScenario && !session.settle().isEmpty()) {
         terminal.warn("an expectation of the scenario failed; weft run shows which");
       }
-      attached
-          .environment()
-          .put(SysfsLease.VARIABLE, tools.holdSysfs(session, hostOf(attached)).toString());
-      return ChildProcess.run(
-          attached, terminal::error, process -> serveUntilEnd(process, tools, session));
+      return image.isPresent()
+          ? serveGuest(image.get(), server, tools, session)
+          : serveTool(server, tools, session);
     }
   }
 
-  private void serveUntilEnd(Process process, AttachServer tools, SimulatedSession session) {
-    CompletableFuture<Void> stopped = process.onExit().thenRun(tools::stop);
-    boolean hasPlayed = tools.run(session, () -> {}).hasPlayed();
+  private int serveTool(Rendezvous server, AttachServer tools, SimulatedSession session) {
+    ProcessBuilder attached = attachedTo(server);
+    attached.environment().put(SysfsLease.VARIABLE, tools.holdSysfs(session, host()).toString());
+    return ChildProcess.run(
+        attached,
+        terminal::error,
+        process -> serveUntil(process.onExit(), () -> {}, tools, session));
+  }
+
+  private int serveGuest(
+      GuestImage image, Rendezvous server, AttachServer tools, SimulatedSession session) {
+    // Its failure is rethrown as it is, where a CompletableFuture would wrap it.
+    WorkOutcome<Integer> guest =
+        new WorkOutcome<>(() -> Uncheck.get(() -> runGuest(image, server, session::release)));
+    CompletableFuture<Void> ended = new CompletableFuture<>();
+    Thread thread =
+        new Thread(
+            () -> {
+              guest.reach();
+              ended.complete(null);
+            },
+            "weft-guest");
+    serveUntil(ended, thread::start, tools, session);
+    return guest.get();
+  }
+
+  private void serveUntil(
+      CompletableFuture<?> end, Runnable onceServed, AttachServer tools, SimulatedSession session) {
+    CompletableFuture<Void> stopped = end.thenRun(tools::stop);
+    boolean hasPlayed = tools.run(session, onceServed).hasPlayed();
     stopped.join();
     if (!hasPlayed) {
       terminal.warn("the command ended before the scenario did; --after-scenario plays that first");
     }
   }
 
-  private static String hostOf(ProcessBuilder attached) {
-    return attached.environment().getOrDefault(AttachHosts.VARIABLE, "");
+  private GuestImage prepareGuest() throws IOException {
+    return GuestImage.prepare(System.getenv(), terminal::error);
+  }
+
+  private int runGuest(GuestImage image, Rendezvous server, Runnable onReady) throws IOException {
+    try (HostLease host = server.borrow(host(), hostLocation())) {
+      return new VirtualMachine(image, terminal::error)
+          .run(host, command, new BackgroundInput(), onReady);
+    }
+  }
+
+  /** Empty for the server's default. */
+  private String host() {
+    return simulationOptions.on().orElse(System.getenv().getOrDefault(AttachHosts.VARIABLE, ""));
+  }
+
+  private Location hostLocation() {
+    return Location.of(simulationOptions.on().isPresent() ? "--on" : AttachHosts.VARIABLE);
   }
 
   private ProcessBuilder attachedTo(Rendezvous server) {

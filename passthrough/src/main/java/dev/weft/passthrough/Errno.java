@@ -8,6 +8,7 @@ public final class Errno {
   public static final int EAGAIN = 11;
   public static final int ENOMEM = 12;
   public static final int EACCES = 13;
+  public static final int EBUSY = 16;
   public static final int EINVAL = 22;
   public static final int ENOSPC = 28;
   public static final int ETIMEDOUT = 110;

@@ -12,10 +12,10 @@ import java.util.concurrent.locks.LockSupport;
  * Standard input for a process that may be a background job. A terminal stops such a job when it
  * reads, unless the job ignores SIGTTIN. The read then fails, and is repeated until {@code fg}.
  */
-final class BackgroundInput extends FilterInputStream {
+public final class BackgroundInput extends FilterInputStream {
   private static final Duration PAUSE = Duration.ofMillis(250);
 
-  BackgroundInput() {
+  public BackgroundInput() {
     super(new FileInputStream(FileDescriptor.in));
     // The launcher sets this if standard input is a terminal.
     if (Boolean.getBoolean("weft.typed")) {

@@ -3,8 +3,12 @@ package dev.weft.passthrough.attach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.passthrough.Errno;
+import dev.weft.passthrough.guest.GuestSettings;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.SocketChannel;
+import org.apache.commons.io.IOUtils;
 
 /**
  * What the C library and the server say to each other, in the machine's byte order.
@@ -33,7 +37,30 @@ final class AttachProtocol {
      * The name of a host, whose sysfs tree is kept for as long as the connection lasts. The result
      * counts the bytes of its path, which follow. Only {@code exec} sends this.
      */
-    HOLD_SYSFS
+    HOLD_SYSFS,
+    /**
+     * The name of a host, which is kept for a guest for as long as the connection lasts. The result
+     * counts the bytes of its {@link GuestSettings}, which follow. A complaint comes later if the
+     * host loses power. Only {@code exec} sends this.
+     */
+    HOLD_HOST
+  }
+
+  /** A reply to {@code exec}, with what its result counts or else its complaint. */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Reply(int result, byte[] bytes) {
+    static Reply read(SocketChannel channel) throws IOException {
+      ByteBuffer header = allocate(REPLY_BYTES);
+      IOUtils.readFully(channel, header);
+      int result = header.getInt(0);
+      ByteBuffer rest = allocate(result < 0 ? header.getInt(Integer.BYTES) : result);
+      IOUtils.readFully(channel, rest);
+      return new Reply(result, rest.array());
+    }
+
+    String text() {
+      return new String(bytes, UTF_8);
+    }
   }
 
   /** The last byte is the protocol's version. */

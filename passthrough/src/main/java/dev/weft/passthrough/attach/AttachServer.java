@@ -75,7 +75,13 @@ public final class AttachServer implements AutoCloseable {
         fabric ->
             new Clients(
                 new ClientConnection.Shared(
-                    fabric, hosts, deadlines, new HashMap<>(), rendezvous.sysfs(), this::post)),
+                    fabric,
+                    hosts,
+                    deadlines,
+                    new HashMap<>(),
+                    new HashMap<>(),
+                    rendezvous.sysfs(),
+                    this::post)),
         onceServed);
   }
 

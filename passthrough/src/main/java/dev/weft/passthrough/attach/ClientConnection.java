@@ -3,6 +3,8 @@ package dev.weft.passthrough.attach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.passthrough.Errno;
+import dev.weft.passthrough.guest.GuestHost;
+import dev.weft.passthrough.guest.GuestProtocol;
 import dev.weft.passthrough.sysfs.SysfsAdapter;
 import dev.weft.passthrough.sysfs.SysfsMirror;
 import dev.weft.simulator.LiveFabric;
@@ -19,16 +21,21 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** Answers the requests on one connection, and gives up what it holds when it ends. */
-final class ClientConnection {
-  /** What a server's connections have in common. Open ports are listed by their tickets. */
+final class ClientConnection implements ClientSocket.Handler {
+  /**
+   * What a server's connections have in common. Open ports and kept hosts are listed by their
+   * tickets.
+   */
   record Shared(
       LiveFabric fabric,
       AttachHosts hosts,
       Deadlines deadlines,
       Map<Integer, OpenPort> ports,
+      Map<Integer, GuestHost> guests,
       SysfsMirror sysfs,
       Executor engine) {}
 
@@ -37,6 +44,13 @@ final class ClientConnection {
   private final Shared shared;
   private @Nullable OpenPort port;
   private @Nullable MadAgent issm;
+
+  /**
+   * The host that {@code exec} holds by this connection, or whose guest's driver is at its other
+   * end.
+   */
+  private @Nullable GuestHost guest;
+
   private @Nullable List<SysfsAdapter> mirrored;
 
   ClientConnection(int ticket, ClientSocket connection, Shared shared) {
@@ -50,9 +64,12 @@ final class ClientConnection {
       if (ready.isWritable()) {
         connection.flush();
       }
-      if (ready.isReadable() && !connection.read(this::handle)) {
+      if (ready.isReadable() && !connection.read(this)) {
         close();
       }
+    } catch (BufferUnderflowException e) {
+      connection.write(AttachProtocol.complaint("a request is cut short"));
+      close();
     } catch (ProtocolException e) {
       connection.write(AttachProtocol.complaint(String.valueOf(e.getMessage())));
       close();
@@ -61,7 +78,22 @@ final class ClientConnection {
     }
   }
 
-  private void handle(AttachProtocol.Kind kind, ByteBuffer body) throws ProtocolException {
+  @Override
+  public void handle(GuestProtocol.Command command, ByteBuffer body) throws IOException {
+    if (guest != null) {
+      guest.obey(command, body);
+      return;
+    }
+    int pid = body.getInt();
+    guest = command == GuestProtocol.Command.PROBE ? shared.guests.remove(body.getInt()) : null;
+    if (guest == null) {
+      throw new ProtocolException("no host is kept for this guest");
+    }
+    guest.plug(pid, connection::write);
+  }
+
+  @Override
+  public void handle(AttachProtocol.Kind kind, ByteBuffer body) throws IOException {
     if (connection.isStalled()) {
       throw new ProtocolException("too many replies are unread");
     }
@@ -77,10 +109,9 @@ final class ClientConnection {
         }
         case SEND -> port().send(UserMad.read(body));
         case HOLD_ISSM -> reply(holdIssm(place(body)));
+        case HOLD_HOST -> holdHost(UTF_8.decode(body).toString());
         case HOLD_SYSFS -> holdSysfs(UTF_8.decode(body).toString());
       }
-    } catch (BufferUnderflowException e) {
-      throw new ProtocolException("a request is cut short");
     } catch (InputException e) {
       throw new ProtocolException(e.getMessage());
     }
@@ -127,11 +158,25 @@ final class ClientConnection {
             .whenCompleteAsync(this::replyWithRoot, shared.engine);
   }
 
+  private void holdHost(String host) throws IOException {
+    require(guest == null, "a host is held already");
+    guest =
+        new GuestHost(
+            shared.hosts.adapters(host),
+            shared.fabric,
+            () -> connection.write(AttachProtocol.complaint("the guest's host lost power")));
+    shared.guests.put(ticket, guest);
+    replyWith(guest.settings(ticket).toBytes());
+  }
+
+  private void replyWith(byte[] bytes) {
+    reply(bytes.length);
+    connection.write(ByteBuffer.wrap(bytes));
+  }
+
   private void replyWithRoot(Path root, @Nullable Throwable failure) {
     if (failure == null) {
-      byte[] path = root.toString().getBytes(UTF_8);
-      reply(path.length);
-      connection.write(ByteBuffer.wrap(path));
+      replyWith(root.toString().getBytes(UTF_8));
     } else {
       connection.write(AttachProtocol.complaint(Errno.EIO, String.valueOf(failure.getMessage())));
     }
@@ -162,6 +207,10 @@ final class ClientConnection {
     }
     if (issm != null) {
       issm.close();
+    }
+    if (guest != null) {
+      shared.guests.remove(ticket);
+      Uncheck.run(guest::close);
     }
     if (mirrored != null) {
       shared.sysfs.release(mirrored);

@@ -1,5 +1,6 @@
 package dev.weft.passthrough.attach;
 
+import dev.weft.passthrough.guest.GuestProtocol;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.ProtocolException;
@@ -13,7 +14,10 @@ import java.util.Queue;
 final class ClientSocket {
   /** Takes whole requests. The body is valid only during the call. */
   interface Handler {
-    void handle(AttachProtocol.Kind kind, ByteBuffer body) throws ProtocolException;
+    void handle(AttachProtocol.Kind kind, ByteBuffer body) throws IOException;
+
+    /** A guest's driver frames its commands in the same way. */
+    void handle(GuestProtocol.Command command, ByteBuffer body) throws IOException;
   }
 
   /** Also how much one client gets to say in a turn. */
@@ -26,6 +30,7 @@ final class ClientSocket {
 
   private static final AttachProtocol.Kind[] KINDS = AttachProtocol.Kind.values();
 
+  private static final GuestProtocol.Command[] COMMANDS = GuestProtocol.Command.values();
   private final SelectionKey key;
   private final SocketChannel channel;
   private final Queue<ByteBuffer> backlog = new ArrayDeque<>();
@@ -86,14 +91,18 @@ final class ClientSocket {
     }
   }
 
-  private boolean takeRequest(Handler handler) throws ProtocolException {
+  private boolean takeRequest(Handler handler) throws IOException {
     int start = input.position();
-    if (input.getInt(start) != AttachProtocol.MAGIC) {
+    boolean isGuest = input.getInt(start) == GuestProtocol.MAGIC;
+    if (!isGuest && input.getInt(start) != AttachProtocol.MAGIC) {
       throw new ProtocolException("the server is of another version of weft; start it again");
     }
     int kind = input.getInt(start + Integer.BYTES);
     int size = input.getInt(start + 2 * Integer.BYTES);
-    if (kind < 0 || kind >= KINDS.length || size < 0 || size > AttachProtocol.MAX_BODY_BYTES) {
+    if (kind < 0
+        || kind >= (isGuest ? COMMANDS : KINDS).length
+        || size < 0
+        || size > AttachProtocol.MAX_BODY_BYTES) {
       throw new ProtocolException("a malformed request");
     }
     int body = start + AttachProtocol.HEADER_BYTES;
@@ -101,7 +110,12 @@ final class ClientSocket {
       return false;
     }
     input.position(body + size);
-    handler.handle(KINDS[kind], input.slice(body, size).order(input.order()));
+    ByteBuffer content = input.slice(body, size).order(input.order());
+    if (isGuest) {
+      handler.handle(COMMANDS[kind], content);
+    } else {
+      handler.handle(KINDS[kind], content);
+    }
     return true;
   }
 

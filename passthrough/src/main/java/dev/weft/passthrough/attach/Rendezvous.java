@@ -5,17 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.sun.security.auth.module.UnixSystem;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.passthrough.Errno;
+import dev.weft.passthrough.guest.GuestSettings;
 import dev.weft.passthrough.sysfs.SysfsMirror;
 import dev.weft.topology.input.Location;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -29,6 +25,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOBiFunction;
 
 /** Where a server and its programs meet: a socket in a folder that only its user can enter. */
 public final class Rendezvous {
@@ -76,10 +73,32 @@ public final class Rendezvous {
 
   /** Waits until the server has booted its fabric, and has written this host's sysfs tree. */
   public SysfsLease join(String host, Location location) {
+    return hold(
+        AttachProtocol.Kind.HOLD_SYSFS,
+        host,
+        location,
+        (root, channel) -> new SysfsLease(Path.of(new String(root, UTF_8)), channel));
+  }
+
+  /** Waits until the server has booted its fabric, and has cleared this host for a guest. */
+  public HostLease borrow(String host, Location location) {
+    return hold(
+        AttachProtocol.Kind.HOLD_HOST,
+        host,
+        location,
+        (settings, channel) -> new HostLease(GuestSettings.of(settings), socket(), channel));
+  }
+
+  private <T> T hold(
+      AttachProtocol.Kind kind,
+      String host,
+      Location location,
+      IOBiFunction<byte[], SocketChannel, T> lease) {
     try {
       SocketChannel channel = connect();
       try {
-        return new SysfsLease(holdSysfs(channel, host, location), channel);
+        channel.write(AttachProtocol.request(kind, host.getBytes(UTF_8)));
+        return lease.apply(readReply(channel, location), channel);
       } catch (IOException | RuntimeException e) {
         channel.close();
         throw e;
@@ -91,21 +110,14 @@ public final class Rendezvous {
     }
   }
 
-  private static Path holdSysfs(SocketChannel channel, String host, Location location)
-      throws IOException {
-    channel.write(AttachProtocol.request(AttachProtocol.Kind.HOLD_SYSFS, host.getBytes(UTF_8)));
-    InputStream in = Channels.newInputStream(channel);
-    byte[] header = new byte[AttachProtocol.REPLY_BYTES];
-    new DataInputStream(in).readFully(header);
-    ByteBuffer reply = ByteBuffer.wrap(header).order(ByteOrder.nativeOrder());
-    int result = reply.getInt();
-    String text = new String(in.readNBytes(result < 0 ? reply.getInt() : result), UTF_8);
-    if (result < 0) {
-      throw result == -Errno.EIO
-          ? SysfsLease.unwritable(text)
-          : location.error(text.replace(AttachHosts.VARIABLE + ": ", ""));
+  private static byte[] readReply(SocketChannel channel, Location location) throws IOException {
+    AttachProtocol.Reply reply = AttachProtocol.Reply.read(channel);
+    if (reply.result() < 0) {
+      throw reply.result() == -Errno.EIO
+          ? SysfsLease.unwritable(reply.text())
+          : location.error(reply.text().replace(AttachHosts.VARIABLE + ": ", ""));
     }
-    return Path.of(text);
+    return reply.bytes();
   }
 
   /** The sysfs trees that the server keeps in this folder. */
@@ -113,7 +125,8 @@ public final class Rendezvous {
     return sysfs;
   }
 
-  ServerSocketChannel listen() {
+  /** Makes the folder and the socket, which {@link #remove} takes away. */
+  public ServerSocketChannel listen() {
     try {
       makeFolder();
       removeStaleSocket();
@@ -127,7 +140,7 @@ public final class Rendezvous {
   }
 
   /** Removes the folder and what is in it, if this process made the socket. */
-  synchronized void remove() {
+  public synchronized void remove() {
     if (isOurs) {
       isOurs = false;
       sysfs.close();

@@ -2,6 +2,7 @@ package dev.weft.passthrough.process;
 
 import dev.weft.passthrough.Errno;
 import java.io.IOException;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** Runs a command as a child that gets this process's signals, and returns its exit status. */
@@ -15,10 +16,13 @@ public final class ChildProcess {
   /** Starts the command, does {@code meanwhile}, and waits for its end. */
   public static int run(
       ProcessBuilder command, Consumer<String> complain, Consumer<Process> meanwhile) {
-    try (SignalRelay relay = new SignalRelay()) {
+    // Signals that come while it is being started wait for it.
+    CompletableFuture<Process> started = new CompletableFuture<>();
+    SignalRelay relay = new SignalRelay((name, number) -> signal(started.join(), name, number));
+    try (relay) {
       Process process = command.start();
       try {
-        relay.passTo(process);
+        started.complete(process);
         meanwhile.accept(process);
         return process.onExit().join().exitValue();
       } finally {
@@ -29,6 +33,20 @@ public final class ChildProcess {
       String cause = errno == 0 ? e.getMessage() : Posix.LIBC.strerror(errno);
       complain.accept("cannot run " + command.command().get(0) + ": " + cause);
       return errno == Errno.ENOENT ? NOT_FOUND : CANNOT_RUN;
+    }
+  }
+
+  private static void signal(Process process, String name, int number) {
+    try {
+      // A terminal sends Ctrl-C to the child too, which must not get it twice.
+      if (process.isAlive() && !(name.equals("INT") && Posix.isInForeground())) {
+        Posix.LIBC.kill((int) process.pid(), number);
+      }
+    } catch (LinkageError noNativeCalls) {
+      // Java itself can send only SIGTERM, which stands in for the signals that mean the same.
+      if (!name.equals("USR1")) {
+        process.destroy();
+      }
     }
   }
 

@@ -48,7 +48,7 @@ public final class Posix {
     LIBC.signal(SIGTTIN, SIG_IGN);
   }
 
-  static boolean isInForeground() {
+  public static boolean isInForeground() {
     int terminal = LIBC.open("/dev/tty", Libc.O_NONBLOCK | Libc.O_CLOEXEC);
     boolean isOurs = LIBC.tcgetpgrp(terminal) == LIBC.getpgrp();
     LIBC.close(terminal);

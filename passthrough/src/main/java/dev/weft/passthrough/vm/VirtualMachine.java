@@ -1,0 +1,144 @@
+package dev.weft.passthrough.vm;
+
+import dev.weft.passthrough.EnvironmentException;
+import dev.weft.passthrough.attach.HostLease;
+import dev.weft.passthrough.attach.Rendezvous;
+import dev.weft.passthrough.guest.GuestSettings;
+import dev.weft.passthrough.process.SignalRelay;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.channels.ServerSocketChannel;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
+
+/** A Linux guest on a host of a served fabric, from its boot to the end of its one command. */
+public final class VirtualMachine {
+  /** Twenty times what a boot takes under software emulation on a quiet machine. */
+  private static final long BOOT_SECONDS = 240;
+
+  private static final long FINISH_SECONDS = 60;
+
+  private final GuestImage image;
+  private final Consumer<String> complain;
+  private final Map<String, String> environment = System.getenv();
+  private final Path folder = Path.of("").toAbsolutePath();
+
+  /** Why the guest is being ended from outside. The first cause stands. */
+  private final CompletableFuture<String> cutShort = new CompletableFuture<>();
+
+  private volatile @Nullable GuestConsole running;
+  private volatile int fatalSignal;
+
+  public VirtualMachine(GuestImage image, Consumer<String> complain) {
+    this.image = image;
+    this.complain = complain;
+  }
+
+  /** Returns the command's exit status. {@code onReady} runs just before the command starts. */
+  public int run(HostLease host, List<String> command, InputStream input, Runnable onReady)
+      throws IOException {
+    Rendezvous place = Rendezvous.unnamed();
+    SignalRelay signals = new SignalRelay(this::onSignal);
+    try (signals;
+        ServerSocketChannel listener = place.listen();
+        Qemu qemu =
+            new Qemu(
+                image, place.socket(), host.socket(), host.settings().nodeGuid(), environment)) {
+      Threads.named("weft-lease").execute(() -> cutShort.complete(host.awaitLoss()));
+      var unused = cutShort.thenRun(qemu::kill);
+      unused = qemu.onExit().thenRun(() -> Uncheck.run(listener::close));
+      try (GuestConsole console = new GuestConsole(listener.accept())) {
+        place.remove();
+        boot(console, host.settings(), qemu.pid());
+        onReady.run();
+        running = console;
+        int status = new GuestCommand(console).run(command, folder, environment, input);
+        running = null;
+        awaitFinish(console);
+        return status;
+      } catch (IOException ended) {
+        return explainEnd(qemu);
+      }
+    } finally {
+      place.remove();
+    }
+  }
+
+  private void boot(GuestConsole console, GuestSettings settings, long pid) throws IOException {
+    console.send(
+        GuestConsole.Type.PROBE,
+        GuestConsole.allocate(Long.BYTES).putLong(settings.cookie(pid)).array());
+    console.send(
+        GuestConsole.Type.SETUP,
+        Stream.concat(
+            Stream.of("/run/weft/setup", settings.host(), folder.toString()),
+            settings.addresses().stream()
+                .flatMap(
+                    address ->
+                        Stream.of(
+                            "ib" + address.port(),
+                            "%04x".formatted(address.partitionKey()),
+                            address.withPrefix()))));
+    await(
+        console,
+        GuestConsole.Type.READY,
+        BOOT_SECONDS,
+        "the guest did not boot within " + BOOT_SECONDS + " s");
+  }
+
+  private void awaitFinish(GuestConsole console) {
+    try {
+      await(console, GuestConsole.Type.FINISHED, FINISH_SECONDS, "its disks did not answer");
+    } catch (IOException ended) {
+      complain.accept(
+          "warning: the guest ended before it had written its caches out: "
+              + cutShort.getNow("its kernel stopped"));
+    }
+  }
+
+  private void await(GuestConsole console, GuestConsole.Type type, long seconds, String otherwise)
+      throws IOException {
+    CompletableFuture<Boolean> came = new CompletableFuture<>();
+    var unused =
+        came.completeOnTimeout(false, seconds, TimeUnit.SECONDS)
+            .thenAccept(
+                inTime -> {
+                  if (!inTime) {
+                    cutShort.complete(otherwise);
+                  }
+                });
+    while (console.receive().type() != type) {}
+    came.complete(true);
+  }
+
+  /** A signal is for the command. Before and after the command, it ends the guest. */
+  private void onSignal(String name, int number) {
+    GuestConsole console = running;
+    if (console != null) {
+      console.send(GuestConsole.Type.SIGNAL, number);
+    } else {
+      fatalSignal = number;
+      cutShort.complete("SIG" + name + " came");
+    }
+  }
+
+  private int explainEnd(Qemu qemu) {
+    qemu.close();
+    if (fatalSignal != 0) {
+      return 128 + fatalSignal;
+    }
+    if (!cutShort.isDone()) {
+      qemu.lastWords().forEach(line -> complain.accept("guest: " + line));
+    }
+    throw new EnvironmentException(
+        cutShort.getNow("the guest ended before its command did"),
+        "What it had not flushed to its disks is lost");
+  }
+}
