@@ -148,14 +148,15 @@ final class ClientConnection implements ClientSocket.Handler {
     return issm.tryAdvertiseSm() ? 0 : -Errno.EAGAIN;
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback gets a failure too.
   private void holdSysfs(String host) throws ProtocolException {
     require(mirrored == null, "a sysfs tree is held already");
     mirrored = shared.hosts.adapters(host);
-    var unused =
-        shared
-            .sysfs
-            .hold(mirrored, shared.fabric)
-            .whenCompleteAsync(this::replyWithRoot, shared.engine);
+
+    shared
+        .sysfs
+        .hold(mirrored, shared.fabric)
+        .whenCompleteAsync(this::replyWithRoot, shared.engine);
   }
 
   private void holdHost(String host) throws IOException {
