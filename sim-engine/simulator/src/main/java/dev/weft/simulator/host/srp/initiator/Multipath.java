@@ -247,6 +247,7 @@ public final class Multipath {
       piece.issuer.noteRefusal(disk.session(), result.failure().orElseThrow());
       dispatch(piece);
     } else if (result.isRefusedByPort() && disk.portGroup().isPresent()) {
+      history.noteTransition(disk.session());
       access.doubt();
       dispatch(piece);
     } else {
