@@ -96,9 +96,10 @@ public final class DeviceServer {
       return Answer.of(Sense.NO_SUCH_LUN);
     }
     Optional<Sense> refusal = refusal(lun, cdb);
-    if (refusal.isPresent()) {
-      return Answer.of(refusal.get());
-    }
+    return refusal.isPresent() ? Answer.of(refusal.get()) : serve(unit, cdb, dataOut);
+  }
+
+  private Answer serve(LogicalUnit unit, Cdb cdb, MemoryRegion dataOut) {
     Geometry geometry = unit.volume().geometry();
     return switch (cdb.opcode()) {
       case Cdb.TEST_UNIT_READY -> Answer.DONE;
