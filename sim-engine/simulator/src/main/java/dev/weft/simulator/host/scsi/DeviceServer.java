@@ -154,18 +154,24 @@ public final class DeviceServer {
     if (cdb.block() < 0 || cdb.blockCount() > geometry.blocks() - cdb.block()) {
       return Answer.of(Sense.OUT_OF_RANGE);
     }
-    if ((cdb.isRead() || cdb.isWrite()) && cdb.wantsProtection()) {
+    boolean movesData = cdb.isRead() || cdb.isWrite();
+    if (movesData && cdb.wantsProtection()) {
       return Answer.of(Sense.INVALID_FIELD);
     }
     if (cdb.isWrite() && unit.volume().isReadOnly()) {
       return Answer.of(Sense.WRITE_PROTECTED);
     }
+    return actOn(unit, cdb, dataOut, cdb.forcesUnitAccess() || !movesData);
+  }
+
+  private static Answer actOn(LogicalUnit unit, Cdb cdb, MemoryRegion dataOut, boolean flushes) {
+    Geometry geometry = unit.volume().geometry();
     long offset = cdb.block() * geometry.blockBytes();
     try {
       if (cdb.isWrite()) {
         unit.medium().write(offset, dataOut);
       }
-      if (cdb.forcesUnitAccess() || !(cdb.isRead() || cdb.isWrite())) {
+      if (flushes) {
         unit.medium().flush();
       }
       return cdb.isRead()
