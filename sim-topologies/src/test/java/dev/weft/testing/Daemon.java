@@ -42,6 +42,23 @@ public final class Daemon implements AutoCloseable {
     }
   }
 
+  /** Types a line on its standard input. */
+  public void type(String line) throws IOException {
+    process.outputWriter().append(line).append('\n').flush();
+  }
+
+  /** Waits for it to end by itself, and returns the exit status. */
+  public int awaitEnd() throws IOException {
+    if (process
+        .onExit()
+        .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+        .join()
+        .isAlive()) {
+      throw new AssertionError("it did not end\n" + log());
+    }
+    return process.exitValue();
+  }
+
   public long pid() {
     return process.pid();
   }

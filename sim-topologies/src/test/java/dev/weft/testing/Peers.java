@@ -51,4 +51,9 @@ public final class Peers {
     System.err.println("Skipped: " + reason);
     return abort(reason);
   }
+
+  /** The folder with Debian's kernel, for {@code WEFT_KERNEL}. */
+  public static Path kernel() {
+    return unpacked("kernel", "boot").getParent();
+  }
 }
