@@ -2,7 +2,7 @@
 # The start of every script that a test runs in a guest. A script that waits for its test says so,
 # and reads a line.
 set -euo pipefail
-trap 'echo "failed at line $LINENO"; dmesg | tail -n 30' ERR
+trap 'echo "failed at line $LINENO"; dmesg | tail -n 8' ERR
 
 await() {
   until "$@" >/dev/null 2>&1; do sleep 0.2; done

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Writes through multipathd's device until the test has had its way. $1 is the folder of the unpacked
 # packages, and $2 and $3 are add_target strings for the two controllers.
+modprobe -a dm_multipath dm_service_time dm_round_robin
 mkdir -p /run/etc/{upper,work} /run/udev/rules.d
 mount -t overlay -o lowerdir=/etc,upperdir=/run/etc/upper,workdir=/run/etc/work overlay /etc
 if [[ ! -d /lib/multipath ]]; then
@@ -22,7 +23,6 @@ defaults {
 CONF
 cp "$1/root/lib/udev/rules.d/55-dm.rules" /run/udev/rules.d
 sed -i 's,/sbin/dmsetup,'"$1"'/bin/dmsetup,' /run/udev/rules.d/55-dm.rules
-modprobe -a dm_multipath dm_service_time
 LD_LIBRARY_PATH=$1/lib "$1/root/lib/systemd/systemd-udevd" --daemon
 
 log_in 1 "$2" sda

@@ -7,7 +7,7 @@ mkdir -p $store
 echo "fd_dev_name=$PWD/linux.img,fd_dev_size=$(stat -c %s linux.img)" >$store/control
 echo 1 >$store/enable
 
-group=/sys/kernel/config/target/srpt/$(</sys/class/infiniband/mlx5_0/ports/1/gids/0)/tpgt_1
+group=/sys/kernel/config/target/srpt/$(cut -d : -f 5- /sys/class/infiniband/mlx5_0/ports/1/gids/0)/tpgt_1
 mkdir -p "$group"/{lun/lun_0,acls/"$1"/lun_0}
 ln -s $store "$group/lun/lun_0/disk"
 ln -s "$group/lun/lun_0" "$group/acls/$1/lun_0/disk"

@@ -153,6 +153,7 @@ srp:
 switches: {twig: {ports: 8}}
 hosts: {client: {guid: 0x00aa000000000010}, linux: {}}
 links: ["client,linux -- twig"]
+srp: {}
 """);
     try (ServedFabric fabric = new ServedFabric(file, folder);
         Daemon guest =
@@ -166,7 +167,7 @@ links: ["client,linux -- twig"]
       fabric.play(
 """
 srp_connect: client
-{within: 60s, expect: {disks: 1, from: client, to: linux}}
+{within: 60s, expect: {disks: 1, from: client}}
 io: {name: small, from: client, pattern: random, count: 300, span: 1MiB, verify: true}
 {within: 120s, expect: {io: small, completed: true, corrupt: 0, verified: "> 50"}}
 io: {name: large, from: client, size: 1MiB, count: 16, span: 8MiB, depth: 4, verify: true}

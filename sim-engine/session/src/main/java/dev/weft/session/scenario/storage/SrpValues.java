@@ -50,7 +50,10 @@ final class SrpValues {
     plan.refuseAtBoot("initiators can do nothing", step);
     return plan.installed(SrpSection.class)
         .orElseThrow(
-            () -> new InputException(step, "the file has no 'srp' section, and so no targets"));
+            () ->
+                new InputException(
+                    step,
+                    "the file has no 'srp' section, and so no targets. If a Linux guest is the target, add 'srp: {}'"));
   }
 
   /** One port of each host that is named. */
