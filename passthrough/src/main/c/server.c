@@ -9,7 +9,7 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-enum { MAGIC = 0x77654601, BAD_INPUT = 2, ENVIRONMENT = 3 };
+enum { MAGIC = 0x77654602, BAD_INPUT = 2, ENVIRONMENT = 3 };
 
 __attribute__((format(printf, 2, 3))) static _Noreturn void die(int status, const char *format,
                                                                 ...) {

@@ -17,17 +17,17 @@ defaults {
   failback immediate
   no_path_retry queue
   polling_interval 1
-  fast_io_fail_tmo 1
   uid_attribute ""
 }
 CONF
 cp "$1/root/lib/udev/rules.d/55-dm.rules" /run/udev/rules.d
 sed -i 's,/sbin/dmsetup,'"$1"'/bin/dmsetup,' /run/udev/rules.d/55-dm.rules
-LD_LIBRARY_PATH=$1/lib "$1/root/lib/systemd/systemd-udevd" --daemon
+(LD_LIBRARY_PATH=$1/lib exec -a systemd-udevd "$1/root/bin/udevadm" --daemon)
 
 log_in 1 "$2" sda
 log_in 2 "$2" sdb
 log_in 2 "$3" sdc
+echo 1 | tee /sys/class/srp_remote_ports/*/fast_io_fail_tmo
 udevadm settle
 multipathd -d -s >multipathd.log 2>&1 &
 paths() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Offers linux.img through Linux's own target, to the initiator port whose id is $1.
+# Offers linux.img through Linux's own target, to the initiator port whose GUID is $1.
 modprobe -a configfs target_core_file ib_srpt
 mount -t configfs configfs /sys/kernel/config
 store=/sys/kernel/config/target/core/fileio_0/disk

@@ -157,11 +157,7 @@ srp: {}
 """);
     try (ServedFabric fabric = new ServedFabric(file, folder);
         Daemon guest =
-            Guest.on(
-                    fabric,
-                    "linux",
-                    folder,
-                    Guest.script("target", "0x000000000000000000aa000000000011"))
+            Guest.on(fabric, "linux", folder, Guest.script("target", "00aa:0000:0000:0011"))
                 .start()) {
       guest.await("waiting: for the initiator");
       fabric.play(
@@ -169,9 +165,9 @@ srp: {}
 srp_connect: client
 {within: 60s, expect: {disks: 1, from: client}}
 io: {name: small, from: client, pattern: random, count: 300, span: 1MiB, verify: true}
-{within: 120s, expect: {io: small, completed: true, corrupt: 0, verified: "> 50"}}
+{within: 60s, expect: {io: small, completed: true, corrupt: 0, verified: "> 50"}}
 io: {name: large, from: client, size: 1MiB, count: 16, span: 8MiB, depth: 4, verify: true}
-{within: 120s, expect: {io: large, completed: true, corrupt: 0, verified: "> 0"}}
+{within: 60s, expect: {io: large, completed: true, corrupt: 0, verified: "> 0"}}
 srp_disconnect: client
 """);
       guest.type("");

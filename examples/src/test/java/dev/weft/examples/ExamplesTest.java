@@ -20,9 +20,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ExamplesTest {
   private static final Path FOLDER = Project.ROOT.resolve("examples");
 
-  /** These show cabling alone. Every other example checks itself. */
+  /** These have no scenario. Every other example checks itself. */
   private static final Map<String, Integer> LINKS =
-      Map.of("first-fabric.yaml", 32, "storage-lab.yaml", 12, "fat-tree.yaml", 3 * 11_664);
+      Map.of(
+          "first-fabric.yaml",
+          32,
+          "storage-lab.yaml",
+          12,
+          "linux-host.yaml",
+          4,
+          "fat-tree.yaml",
+          3 * 11_664);
 
   private record Run(int status, JsonNode report, String err) {}
 

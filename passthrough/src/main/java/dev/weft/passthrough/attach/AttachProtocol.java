@@ -47,24 +47,23 @@ final class AttachProtocol {
   }
 
   /** A reply to {@code exec}, with what its result counts or else its complaint. */
-  @SuppressWarnings("ArrayRecordComponent")
-  record Reply(int result, byte[] bytes) {
+  record Reply(int result, ByteBuffer body) {
     static Reply read(SocketChannel channel) throws IOException {
       ByteBuffer header = allocate(REPLY_BYTES);
       IOUtils.readFully(channel, header);
       int result = header.getInt(0);
       ByteBuffer rest = allocate(result < 0 ? header.getInt(Integer.BYTES) : result);
       IOUtils.readFully(channel, rest);
-      return new Reply(result, rest.array());
+      return new Reply(result, rest);
     }
 
     String text() {
-      return new String(bytes, UTF_8);
+      return new String(body.array(), UTF_8);
     }
   }
 
   /** The last byte is the protocol's version. */
-  static final int MAGIC = 0x77654601;
+  static final int MAGIC = 0x77654602;
 
   static final int HEADER_BYTES = 12;
   static final int MAX_BODY_BYTES = 64 << 20;

@@ -117,7 +117,7 @@ public final class Rendezvous {
           ? SysfsLease.unwritable(reply.text())
           : location.error(reply.text().replace(AttachHosts.VARIABLE + ": ", ""));
     }
-    return reply.bytes();
+    return reply.body().array();
   }
 
   /** The sysfs trees that the server keeps in this folder. */

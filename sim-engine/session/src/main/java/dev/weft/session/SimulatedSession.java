@@ -13,7 +13,6 @@ import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.session.events.EventConsumer;
 import dev.weft.session.events.Journal;
 import dev.weft.session.events.PcapFile;
-import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.ScheduledStep;
 import dev.weft.session.scenario.Verdict;
@@ -54,14 +53,6 @@ import org.jspecify.annotations.Nullable;
 public final class SimulatedSession extends Session {
   /** How the scenario of a fabric that was served stood at the end. */
   public record Ending(boolean hasPlayed, boolean hasFailed, long undecided) {}
-
-  /** The file's steps, checked against the fabric, and the plan that further steps go on from. */
-  private record Schedule(ScenarioPlan plan, List<ScheduledStep> steps) {
-    static Schedule of(FabricSpec spec) {
-      ScenarioPlan plan = spec.newPlan();
-      return new Schedule(plan, plan.schedule(spec.scenario().orElse(List.of())));
-    }
-  }
 
   private final FabricSpec spec;
   private final List<PlacedSm> managers;
@@ -222,11 +213,7 @@ public final class SimulatedSession extends Session {
                 testbed,
                 steps -> {
                   withSteps.accept(steps);
-                  done.accept(
-                      testbed.managers().all().stream()
-                          .flatMap(status -> status.lastSweep().stream())
-                          .flatMap(sweep -> sweep.warnings().stream())
-                          .toList());
+                  done.accept(testbed.managers().warnings());
                 }));
   }
 
@@ -387,8 +374,8 @@ public final class SimulatedSession extends Session {
 
   private void begin(Testbed testbed, Consumer<Runnable> afterFirstSweep) {
     Schedule planned = schedule.orElseGet(() -> Schedule.of(spec));
-    scenario = new ScenarioRun(testbed, planned.plan, journal, observer.keepsHistory());
-    scenario.player.start(planned.steps, managers, afterFirstSweep);
+    scenario = new ScenarioRun(testbed, planned.plan(), journal, observer.keepsHistory());
+    scenario.player.start(planned.steps(), managers, afterFirstSweep);
   }
 
   private ScenarioRun running() {

@@ -86,6 +86,14 @@ public final class ManagerServices {
     return services.values().stream().map(Service::status).toList();
   }
 
+  /** What the last sweep of each has met. */
+  public List<String> warnings() {
+    return all().stream()
+        .flatMap(status -> status.lastSweep.stream())
+        .flatMap(sweep -> sweep.warnings().stream())
+        .toList();
+  }
+
   public List<PortRef> masters() {
     return all().stream()
         .filter(status -> status.state == SmState.MASTER)

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.session.scenario.script.Rig;
+import dev.weft.simulator.fabric.device.CapabilityMask;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.input.Location;
@@ -152,9 +153,11 @@ class WatchTest {
               Port late =
                   testbed.port(PortFinder.find(testbed.topology(), "late", Location.of("test")));
               testbed.after(
-                  2_000_000_000L, () -> late.showCapability(Capability.DEVICE_MANAGEMENT, false));
+                  2_000_000_000L,
+                  () -> CapabilityMask.show(late, Capability.DEVICE_MANAGEMENT, false));
               testbed.after(
-                  10_000_000_000L, () -> late.showCapability(Capability.DEVICE_MANAGEMENT, true));
+                  10_000_000_000L,
+                  () -> CapabilityMask.show(late, Capability.DEVICE_MANAGEMENT, true));
             });
     assertThat(rig.ending().failures()).isEmpty();
     assertThat(rig.ending().verdicts()).hasSize(2);

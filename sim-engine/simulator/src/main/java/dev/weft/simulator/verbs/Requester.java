@@ -6,7 +6,6 @@ import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
-import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -16,48 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Requester implements PacketSupplier {
   private static final int PACKETS_PER_ACK = 16;
-
-  private static final Opcode[] SENDS = {
-    Opcode.SEND_MIDDLE, Opcode.SEND_FIRST, Opcode.SEND_LAST, Opcode.SEND_ONLY
-  };
-  private static final Opcode[] WRITES = {
-    Opcode.WRITE_MIDDLE, Opcode.WRITE_FIRST, Opcode.WRITE_LAST, Opcode.WRITE_ONLY
-  };
-
-  /** A WR and its range of PSNs. A read has one PSN for each packet of its response. */
-  private static final class Pending {
-    final WorkRequest wr;
-    final Consumer<WorkRequest.Completion> then;
-    final long first;
-    final long end;
-
-    // Copied from the WR, since every packet needs them.
-    final WorkRequest.Operation operation;
-    final long length;
-    final boolean isBlank;
-    final boolean hasRider;
-
-    @Nullable Pending next;
-
-    Pending(WorkRequest wr, Consumer<WorkRequest.Completion> then, long first, long packets) {
-      this.wr = wr;
-      this.then = then;
-      this.first = first;
-      end = first + packets;
-      operation = wr.operation();
-      length = wr.local().length();
-      isBlank = wr.local().isBlank();
-      hasRider = wr.rider().isPresent();
-    }
-
-    long warm() {
-      return end + (isRead() ? 1 : 0);
-    }
-
-    boolean isRead() {
-      return operation == WorkRequest.Operation.READ;
-    }
-  }
 
   /** A copy of the queue pair's, since reading that would be a cache miss for each packet. */
   int tag;
@@ -70,9 +27,9 @@ final class Requester implements PacketSupplier {
   private final int remoteQp;
   private final long timeoutPs;
 
-  private @Nullable Pending oldest;
-  private @Nullable Pending sending;
-  private @Nullable Pending newest;
+  private @Nullable PostedRequest oldest;
+  private @Nullable PostedRequest sending;
+  private @Nullable PostedRequest newest;
 
   /** The next PSN to be acknowledged, to be sent, to be sent for the first time, to be assigned. */
   private long unacknowledged;
@@ -122,7 +79,8 @@ final class Requester implements PacketSupplier {
   }
 
   void post(WorkRequest wr, Consumer<WorkRequest.Completion> then) {
-    Pending pending = new Pending(wr, then, unassigned, av.packetsFor(wr.local().length()));
+    PostedRequest pending =
+        new PostedRequest(wr, then, unassigned, av.packetsFor(wr.local().length()));
     unassigned = pending.end;
     if (oldest == null) {
       oldest = pending;
@@ -163,14 +121,11 @@ final class Requester implements PacketSupplier {
       return;
     }
     boolean isAck = response.opcode == Opcode.ACKNOWLEDGE;
-    long implied = isAck && response.syndrome == 0 ? psn + 1 : psn;
+    long implied = isAck && response.syndrome == Syndrome.NONE ? psn + 1 : psn;
     long earlierProgressPs = progressPs;
     acknowledgeUpTo(implied);
     if (Syndrome.isFatal(response.syndrome) && unacknowledged == implied) {
-      queuePair.shutDown(
-          response.syndrome == Syndrome.ACCESS_ERROR
-              ? WorkRequest.Status.REMOTE_ACCESS_ERROR
-              : WorkRequest.Status.REMOTE_INVALID_REQUEST);
+      queuePair.shutDown(Syndrome.atRequester(response.syndrome));
     } else if (Syndrome.isNotReady(response.syndrome)) {
       awaitReceiver(Syndrome.pausePs(response.syndrome));
     } else if (response.syndrome == Syndrome.SEQUENCE_ERROR) {
@@ -182,12 +137,18 @@ final class Requester implements PacketSupplier {
       if (retries == 0) {
         goBack();
       }
-    } else if (!isAck && oldest != null && oldest.isRead()) {
-      oldest.wr.local().store(response, (psn - oldest.first) * av.mtuBytes());
-      queuePair.count(response);
-      advanceTo(psn + 1);
+    } else if (!isAck) {
+      takeReadResponse(response);
     }
     feed();
+  }
+
+  private void takeReadResponse(DataPacket response) {
+    if (oldest != null && oldest.isRead()) {
+      oldest.wr.local().store(response, (response.psn - oldest.first) * av.mtuBytes());
+      queuePair.count(response);
+      advanceTo(response.psn + 1);
+    }
   }
 
   private void checkTimer() {
@@ -248,7 +209,7 @@ final class Requester implements PacketSupplier {
   }
 
   private void feed() {
-    Pending pending = sending;
+    PostedRequest pending = sending;
     if (hasPacketWaiting
         || isPaused
         || pending == null
@@ -270,7 +231,7 @@ final class Requester implements PacketSupplier {
     adapter.send(packet);
   }
 
-  private boolean arePsnsInOrder(Pending next) {
+  private boolean arePsnsInOrder(PostedRequest next) {
     return unacknowledged <= cursor
         && cursor <= unsent
         && unsent <= unassigned
@@ -278,7 +239,7 @@ final class Requester implements PacketSupplier {
         && cursor < next.end;
   }
 
-  private long askToRead(DataPacket packet, Pending pending) {
+  private long askToRead(DataPacket packet, PostedRequest pending) {
     WorkRequest wr = pending.wr;
     long offset = (cursor - pending.first) * av.mtuBytes();
     packet.carry(
@@ -289,32 +250,10 @@ final class Requester implements PacketSupplier {
     return pending.end;
   }
 
-  private long cutPacket(DataPacket packet, Pending pending) {
-    WorkRequest wr = pending.wr;
+  private long cutPacket(DataPacket packet, PostedRequest pending) {
     long index = cursor - pending.first;
-    long offset = index * av.mtuBytes();
     boolean isLast = cursor + 1 == pending.end;
-    boolean isWrite = pending.operation == WorkRequest.Operation.WRITE;
-    ExtendedHeader header =
-        isWrite && index == 0
-            ? new ExtendedHeader.Rdma(wr.remoteAddress(), wr.remoteKey(), wr.local().length())
-            : null;
-    Opcode opcode = (isWrite ? WRITES : SENDS)[(index == 0 ? 1 : 0) + (isLast ? 2 : 0)];
-    if (isLast && pending.hasRider) {
-      ExtendedHeader rider = wr.rider().orElseThrow();
-      opcode = carrying(rider, opcode);
-      header =
-          header instanceof ExtendedHeader.Rdma rdma
-                  && rider instanceof ExtendedHeader.Immediate immediate
-              ? new ExtendedHeader.Immediate(immediate.data(), Optional.of(rdma))
-              : rider;
-    }
-    int bytes = (int) Math.min(av.mtuBytes(), pending.length - offset);
-    if (pending.isBlank) {
-      packet.carry(opcode, header, bytes);
-    } else {
-      wr.local().load(packet, opcode, header, offset, bytes);
-    }
+    pending.load(packet, index, av.mtuBytes());
     // On a crowded link the timer could run out before the next request for an acknowledgement.
     long nowPs = adapter.link.nowPs();
     if (isLast
@@ -326,20 +265,12 @@ final class Requester implements PacketSupplier {
     return cursor + 1;
   }
 
-  private static Opcode carrying(ExtendedHeader rider, Opcode last) {
-    boolean invalidates = rider instanceof ExtendedHeader.Invalidate;
-    return switch (last) {
-      case SEND_LAST -> invalidates ? Opcode.SEND_LAST_INVALIDATE : Opcode.SEND_LAST_IMMEDIATE;
-      case SEND_ONLY -> invalidates ? Opcode.SEND_ONLY_INVALIDATE : Opcode.SEND_ONLY_IMMEDIATE;
-      case WRITE_LAST -> Opcode.WRITE_LAST_IMMEDIATE;
-      default -> Opcode.WRITE_ONLY_IMMEDIATE;
-    };
-  }
-
   @SuppressWarnings("ReferenceEquality")
   private int readsUnderWay() {
     int reads = 0;
-    for (Pending pending = oldest; pending != null && pending != sending; pending = pending.next) {
+    for (PostedRequest pending = oldest;
+        pending != null && pending != sending;
+        pending = pending.next) {
       reads += pending.isRead() ? 1 : 0;
     }
     return reads;
@@ -353,7 +284,7 @@ final class Requester implements PacketSupplier {
   }
 
   private void advanceTo(long psn) {
-    Pending pending = requireNonNull(oldest);
+    PostedRequest pending = requireNonNull(oldest);
     assert psn > unacknowledged && psn <= unsent : "an ACK is for no outstanding PSN";
     unacknowledged = psn;
     if (psn == pending.end) {

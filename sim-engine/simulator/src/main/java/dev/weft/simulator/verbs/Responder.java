@@ -310,10 +310,7 @@ final class Responder implements PacketSupplier {
     hasPacketWaiting = true;
     adapter.send(packet);
     if (read == null && Syndrome.isFatal(syndrome)) {
-      queuePair.shutDown(
-          syndrome == Syndrome.ACCESS_ERROR
-              ? WorkRequest.Status.ACCESS_VIOLATED
-              : WorkRequest.Status.INVALID_REQUEST);
+      queuePair.shutDown(Syndrome.atResponder(syndrome));
     }
   }
 

@@ -35,4 +35,16 @@ final class Syndrome {
     int code = (notReady & TIMER_MASK) == 0 ? TIMER_MASK + 1 : notReady & TIMER_MASK;
     return code == 1 ? 2 * TIMER_UNIT_PS : ((2 + code % 2) * TIMER_UNIT_PS) << (code / 2);
   }
+
+  static WorkRequest.Status atRequester(byte fatal) {
+    return fatal == ACCESS_ERROR
+        ? WorkRequest.Status.REMOTE_ACCESS_ERROR
+        : WorkRequest.Status.REMOTE_INVALID_REQUEST;
+  }
+
+  static WorkRequest.Status atResponder(byte fatal) {
+    return fatal == ACCESS_ERROR
+        ? WorkRequest.Status.ACCESS_VIOLATED
+        : WorkRequest.Status.INVALID_REQUEST;
+  }
 }

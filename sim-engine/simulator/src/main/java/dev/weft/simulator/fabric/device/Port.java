@@ -4,8 +4,6 @@ import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
-import dev.weft.management.mad.smp.Capability;
-import dev.weft.management.mad.smp.Notice;
 import dev.weft.management.mad.smp.PhysicalState;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
@@ -179,27 +177,6 @@ public final class Port extends MadPacket.Stop {
       owner.traps = new Traps(owner);
     }
     return owner.traps;
-  }
-
-  /** Changes an end port's capability mask, and tells the subnet manager. */
-  public void showCapability(Capability capability, boolean isOn) {
-    if (isOn) {
-      capability.addTo(info);
-    } else {
-      capability.removeFrom(info);
-    }
-    showCapabilities(info.getLong(PortInfo.CAPABILITIES));
-  }
-
-  /** The same for the whole of the first mask. */
-  public void showCapabilities(long mask) {
-    info.set(PortInfo.CAPABILITIES, mask);
-    noteChange();
-    int lid = info.get(PortInfo.LID);
-    traps()
-        .raise(
-            Notice.Trap.LOCAL_CHANGE,
-            notice -> notice.set(Notice.CHANGED_LID, lid).set(Notice.NEW_CAPABILITIES, mask));
   }
 
   /** Adds one to a count of bad keys in PortInfo, which sticks at its largest value. */

@@ -3,6 +3,7 @@ package dev.weft.simulator.host.core;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.simulator.fabric.device.CapabilityMask;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.host.mad.HostProcess;
@@ -59,7 +60,7 @@ public final class LentPort implements AutoCloseable {
     long before = port.info().getLong(PortInfo.CAPABILITIES);
     long after = (before | (set & SERVICES)) & ~(clear & SERVICES);
     if (after != before) {
-      port.showCapabilities(after);
+      CapabilityMask.show(port, after);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.weft.management.mad.Rmpp;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.device.CapabilityMask;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -103,7 +104,7 @@ public final class MadStack implements Device.Software {
   boolean advertiseSm(MadAgent agent) {
     if (advertiser == null) {
       advertiser = agent;
-      port.showCapability(Capability.IS_SM, true);
+      CapabilityMask.show(port, Capability.IS_SM, true);
     }
     return agent.equals(advertiser);
   }
@@ -113,7 +114,7 @@ public final class MadStack implements Device.Software {
     listeners.values().removeIf(listener -> listener.owner.equals(agent));
     if (agent.equals(advertiser)) {
       advertiser = null;
-      port.showCapability(Capability.IS_SM, false);
+      CapabilityMask.show(port, Capability.IS_SM, false);
     }
   }
 

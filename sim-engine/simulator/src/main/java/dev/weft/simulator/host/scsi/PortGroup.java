@@ -8,17 +8,17 @@ import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
 /**
- * A target port group, as REPORT TARGET PORT GROUPS describes it for one logical unit.
+ * A target port group, as REPORT TARGET PORT GROUPS describes it for one logical unit. None is
+ * marked as preferred: multipathd would rank such a group first even while it is standby.
  *
  * @param hasChanged whether the target has ever changed the unit's states
  * @param ports their relative identifiers
  */
-public record PortGroup(
-    int id, AccessState state, boolean isPreferred, boolean hasChanged, List<Integer> ports) {
+public record PortGroup(int id, AccessState state, boolean hasChanged, List<Integer> ports) {
   public static final int MOST_PORTS = 255;
 
   private static final int HEADER_BYTES = 8;
-  private static final int PREFERRED = 0x80;
+
   private static final int EXTENDED_FORMAT = 0x10;
 
   /** The bits of all the values of {@link AccessState}. */
@@ -44,7 +44,6 @@ public record PortGroup(
             new PortGroup(
                 in.getChar(at + 2),
                 AccessState.of(in.get(at) & 0xF),
-                (in.get(at) & PREFERRED) != 0,
                 in.get(at + 5) != 0,
                 IntStream.range(0, count)
                     .mapToObj(index -> (int) in.getChar(first + index * Integer.BYTES + 2))
@@ -66,7 +65,7 @@ public record PortGroup(
     transitionSeconds.ifPresent(
         seconds -> out.put((byte) EXTENDED_FORMAT).put((byte) seconds).putShort((short) 0));
     for (PortGroup group : groups) {
-      out.put((byte) (group.state.code | (group.isPreferred ? PREFERRED : 0)))
+      out.put((byte) group.state.code)
           .put((byte) SUPPORTED_STATES)
           .putShort((short) group.id)
           .putShort((short) (group.hasChanged ? CHANGED_IMPLICITLY : 0))

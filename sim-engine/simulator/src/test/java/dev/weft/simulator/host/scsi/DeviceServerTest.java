@@ -226,12 +226,9 @@ class DeviceServerTest {
   @Property(tries = 50, seed = "1")
   void aReportOfPortGroupsIsReadBack(
       @ForAll AccessState state,
-      @ForAll boolean isPreferred,
       @ForAll @Size(max = 255) List<@IntRange(min = 1, max = 0xFFFF) Integer> ports) {
     List<PortGroup> groups =
-        List.of(
-            new PortGroup(0xFFFF, state, isPreferred, true, ports),
-            new PortGroup(1, state, false, false, ports));
+        List.of(new PortGroup(0xFFFF, state, true, ports), new PortGroup(1, state, false, ports));
     assertThat(PortGroup.inReport(PortGroup.report(groups, OptionalInt.empty()))).isEqualTo(groups);
   }
 
@@ -256,8 +253,8 @@ class DeviceServerTest {
           @Override
           public List<PortGroup> groups(Volume volume) {
             return List.of(
-                new PortGroup(1, AccessState.OPTIMISED, true, true, List.of(1, 2)),
-                new PortGroup(2, state, false, true, List.of(5)));
+                new PortGroup(1, AccessState.OPTIMISED, true, List.of(1, 2)),
+                new PortGroup(2, state, true, List.of(5)));
           }
 
           @Override

@@ -225,8 +225,6 @@ final class Controllers {
                 new PortGroup(
                     controller + 1,
                     placement.states[controller],
-                    controller == placement.succession[0]
-                        && placement.nonOwner != AccessState.OPTIMISED,
                     placement.hasChanged,
                     portsOf(controller, placement.volume)))
         .toList();

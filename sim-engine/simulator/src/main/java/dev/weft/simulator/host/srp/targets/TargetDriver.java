@@ -2,6 +2,7 @@ package dev.weft.simulator.host.srp.targets;
 
 import dev.weft.management.event.Event;
 import dev.weft.management.mad.smp.Capability;
+import dev.weft.simulator.fabric.device.CapabilityMask;
 import dev.weft.simulator.host.cm.ConnectRequest;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.mad.HostProcess;
@@ -31,7 +32,7 @@ final class TargetDriver {
     process.onKill(
         () -> services.forEach(service -> service.channels().forEach(TargetChannel::endRetries)));
     new DeviceManagementAgent(context.topology().node(port), targetPorts).listenOn(process.port());
-    context.hostPort(port).port().showCapability(Capability.DEVICE_MANAGEMENT, true);
+    CapabilityMask.show(context.hostPort(port).port(), Capability.DEVICE_MANAGEMENT, true);
     targetPorts.stream()
         .map(TargetPort::serviceId)
         .distinct()

@@ -1,0 +1,89 @@
+package dev.weft.simulator.verbs;
+
+import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.ExtendedHeader;
+import dev.weft.simulator.fabric.link.Opcode;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A WR and its range of PSNs. A read has one PSN for each packet of its response. */
+final class PostedRequest {
+  private static final Opcode[] SENDS = {
+    Opcode.SEND_MIDDLE, Opcode.SEND_FIRST, Opcode.SEND_LAST, Opcode.SEND_ONLY
+  };
+  private static final Opcode[] WRITES = {
+    Opcode.WRITE_MIDDLE, Opcode.WRITE_FIRST, Opcode.WRITE_LAST, Opcode.WRITE_ONLY
+  };
+
+  final WorkRequest wr;
+  final Consumer<WorkRequest.Completion> then;
+  final long first;
+  final long end;
+
+  // Copied from the WR, since every packet needs them.
+  final WorkRequest.Operation operation;
+  final long length;
+  final boolean isBlank;
+  final boolean hasRider;
+
+  @Nullable PostedRequest next;
+
+  PostedRequest(WorkRequest wr, Consumer<WorkRequest.Completion> then, long first, long packets) {
+    this.wr = wr;
+    this.then = then;
+    this.first = first;
+    end = first + packets;
+    operation = wr.operation();
+    length = wr.local().length();
+    isBlank = wr.local().isBlank();
+    hasRider = wr.rider().isPresent();
+  }
+
+  long warm() {
+    return end + (isRead() ? 1 : 0);
+  }
+
+  boolean isRead() {
+    return operation == WorkRequest.Operation.READ;
+  }
+
+  /** Makes a packet carry the part of a send or a write that has this index. */
+  void load(DataPacket packet, long index, int mtuBytes) {
+    long offset = index * mtuBytes;
+    boolean isLast = first + index + 1 == end;
+    boolean isWrite = operation == WorkRequest.Operation.WRITE;
+    ExtendedHeader header =
+        isWrite && index == 0
+            ? new ExtendedHeader.Rdma(wr.remoteAddress(), wr.remoteKey(), length)
+            : null;
+    Opcode opcode = (isWrite ? WRITES : SENDS)[(index == 0 ? 1 : 0) + (isLast ? 2 : 0)];
+    if (isLast && hasRider) {
+      opcode = carrying(wr.rider().orElseThrow(), opcode);
+      header = joined(wr.rider().orElseThrow(), header);
+    }
+    int bytes = (int) Math.min(mtuBytes, length - offset);
+    if (isBlank) {
+      packet.carry(opcode, header, bytes);
+    } else {
+      wr.local().load(packet, opcode, header, offset, bytes);
+    }
+  }
+
+  private static ExtendedHeader joined(ExtendedHeader rider, @Nullable ExtendedHeader header) {
+    return header instanceof ExtendedHeader.Rdma rdma
+            && rider instanceof ExtendedHeader.Immediate immediate
+        ? new ExtendedHeader.Immediate(immediate.data(), Optional.of(rdma))
+        : rider;
+  }
+
+  private static Opcode carrying(ExtendedHeader rider, Opcode last) {
+    boolean invalidates = rider instanceof ExtendedHeader.Invalidate;
+    return switch (last) {
+      case SEND_LAST -> invalidates ? Opcode.SEND_LAST_INVALIDATE : Opcode.SEND_LAST_IMMEDIATE;
+      case SEND_ONLY -> invalidates ? Opcode.SEND_ONLY_INVALIDATE : Opcode.SEND_ONLY_IMMEDIATE;
+      case WRITE_LAST -> Opcode.WRITE_LAST_IMMEDIATE;
+      default -> Opcode.WRITE_ONLY_IMMEDIATE;
+    };
+  }
+}
