@@ -113,6 +113,8 @@ final class ImageBuild {
         "-f",
         kernel.makefile(),
         "M=" + work.resolve("module"),
+        // Type information would need pahole.
+        "CONFIG_DEBUG_INFO_BTF_MODULES=",
         "modules");
     execute(
         work,

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The QEMU of one guest. It ends when the thread that started it does, however that ends. */
@@ -122,8 +123,19 @@ final class Qemu implements AutoCloseable {
         .formatted(service);
   }
 
-  private static List<String> processors(Map<String, String> environment) {
-    if (!Files.isWritable(Path.of("/dev/kvm")) || !environment.getOrDefault(NO_KVM, "").isEmpty()) {
+  /**
+   * Some cloud machines offer a KVM without the processor's help, in which a stock kernel takes
+   * hours to boot.
+   */
+  private static boolean hasKvm() throws IOException {
+    return Files.isWritable(Path.of("/dev/kvm"))
+        && Pattern.compile("\\b(vmx|svm)\\b")
+            .matcher(Files.readString(Path.of("/proc/cpuinfo")))
+            .find();
+  }
+
+  private static List<String> processors(Map<String, String> environment) throws IOException {
+    if (!hasKvm() || !environment.getOrDefault(NO_KVM, "").isEmpty()) {
       // Emulating newer instructions, or more processors, only makes it slower.
       return List.of("-accel", "tcg", "-cpu", "Nehalem");
     }
