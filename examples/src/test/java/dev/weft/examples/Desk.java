@@ -114,6 +114,9 @@ final class Desk {
             .env("WEFT_JAVA_OPTS", "-XX:TieredStopAtLevel=1")
             .env("XDG_CACHE_HOME", folder)
             .env("IBSIM_SOCKNAME", "weft-manual-" + home.getFileName());
+    if (script.contains("--vm")) {
+      shell.env("WEFT_KERNEL", Peers.kernel()).env("WEFT_NO_KVM", 1);
+    }
     Stream.of("HOME", "XDG_RUNTIME_DIR", "OSM_CACHE_DIR", "OSM_TMP_DIR")
         .forEach(name -> shell.env(name, home));
     return shell;
