@@ -54,11 +54,11 @@ final class AttachProtocol {
       int result = header.getInt(0);
       ByteBuffer rest = allocate(result < 0 ? header.getInt(Integer.BYTES) : result);
       IOUtils.readFully(channel, rest);
-      return new Reply(result, rest);
+      return new Reply(result, rest.flip());
     }
 
     String text() {
-      return new String(body.array(), UTF_8);
+      return UTF_8.decode(body).toString();
     }
   }
 

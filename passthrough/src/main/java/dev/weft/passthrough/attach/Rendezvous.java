@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
+import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.FileAlreadyExistsException;
@@ -77,7 +78,7 @@ public final class Rendezvous {
         AttachProtocol.Kind.HOLD_SYSFS,
         host,
         location,
-        (root, channel) -> new SysfsLease(Path.of(new String(root, UTF_8)), channel));
+        (root, channel) -> new SysfsLease(Path.of(UTF_8.decode(root).toString()), channel));
   }
 
   /** Waits until the server has booted its fabric, and has cleared this host for a guest. */
@@ -86,14 +87,16 @@ public final class Rendezvous {
         AttachProtocol.Kind.HOLD_HOST,
         host,
         location,
-        (settings, channel) -> new HostLease(GuestSettings.of(settings), socket(), channel));
+        (settings, channel) ->
+            new HostLease(
+                GuestSettings.parse(UTF_8.decode(settings).toString()), socket(), channel));
   }
 
   private <T> T hold(
       AttachProtocol.Kind kind,
       String host,
       Location location,
-      IOBiFunction<byte[], SocketChannel, T> lease) {
+      IOBiFunction<ByteBuffer, SocketChannel, T> lease) {
     try {
       SocketChannel channel = connect();
       try {
@@ -110,14 +113,14 @@ public final class Rendezvous {
     }
   }
 
-  private static byte[] readReply(SocketChannel channel, Location location) throws IOException {
+  private static ByteBuffer readReply(SocketChannel channel, Location location) throws IOException {
     AttachProtocol.Reply reply = AttachProtocol.Reply.read(channel);
     if (reply.result() < 0) {
       throw reply.result() == -Errno.EIO
           ? SysfsLease.unwritable(reply.text())
           : location.error(reply.text().replace(AttachHosts.VARIABLE + ": ", ""));
     }
-    return reply.body().array();
+    return reply.body();
   }
 
   /** The sysfs trees that the server keeps in this folder. */

@@ -1,12 +1,12 @@
 package dev.weft.passthrough.guest;
 
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /**
  * What a server tells {@code exec} of the host that it keeps for a guest.
@@ -18,30 +18,31 @@ public record GuestSettings(int ticket, String host, long nodeGuid, List<Address
   /** An IPoIB address. {@code port} counts the host's ports from 0, as Linux's names do. */
   public record Address(int port, int partitionKey, String withPrefix) {}
 
-  public byte[] toBytes() throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    DataOutputStream out = new DataOutputStream(bytes);
-    out.writeInt(ticket);
-    out.writeUTF(host);
-    out.writeLong(nodeGuid);
-    for (Address address : addresses) {
-      out.writeInt(address.port);
-      out.writeInt(address.partitionKey);
-      out.writeUTF(address.withPrefix);
+  /** The reverse of {@link #toString}. */
+  public static GuestSettings parse(String text) {
+    String[] words = text.split(" ", -1);
+    List<Address> addresses = new ArrayList<>();
+    for (int i = 3; i < words.length; i += 3) {
+      addresses.add(
+          new Address(Integer.parseInt(words[i]), Integer.parseInt(words[i + 1]), words[i + 2]));
     }
-    return bytes.toByteArray();
+    return new GuestSettings(
+        Integer.parseInt(words[0]),
+        URLDecoder.decode(words[1], UTF_8),
+        Long.parseLong(words[2]),
+        addresses);
   }
 
-  public static GuestSettings of(byte[] bytes) throws IOException {
-    DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes));
-    int ticket = in.readInt();
-    String host = in.readUTF();
-    long nodeGuid = in.readLong();
-    List<Address> addresses = new ArrayList<>();
-    while (in.available() > 0) {
-      addresses.add(new Address(in.readInt(), in.readInt(), in.readUTF()));
-    }
-    return new GuestSettings(ticket, host, nodeGuid, addresses);
+  @Override
+  public String toString() {
+    return ticket
+        + " "
+        + URLEncoder.encode(host, UTF_8)
+        + " "
+        + nodeGuid
+        + addresses.stream()
+            .map(each -> " " + each.port + " " + each.partitionKey + " " + each.withPrefix)
+            .collect(Collectors.joining());
   }
 
   /** What the driver's probe says: the ticket, and the process id of the guest's QEMU. */

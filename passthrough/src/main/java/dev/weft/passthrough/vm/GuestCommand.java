@@ -6,9 +6,10 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.Channels;
+import java.nio.channels.WritableByteChannel;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,20 +71,20 @@ final class GuestCommand {
         GuestConsole.allocate(4 * Short.BYTES)
             .putChar((char) rows)
             .putChar((char) columns)
-            .array());
+            .clear());
   }
 
   private void passInput(InputStream input) throws IOException {
     byte[] chunk = new byte[GuestConsole.CHUNK_BYTES];
     for (int length; (length = input.read(chunk)) >= 0; inputTaken.acquireUninterruptibly()) {
-      console.send(GuestConsole.Type.INPUT, Arrays.copyOf(chunk, length));
+      console.send(GuestConsole.Type.INPUT, ByteBuffer.wrap(chunk, 0, length));
     }
-    console.send(GuestConsole.Type.INPUT, new byte[0]);
+    console.send(GuestConsole.Type.INPUT, ByteBuffer.allocate(0));
   }
 
   private int passOutput() throws IOException {
-    OutputStream out = new FileOutputStream(FileDescriptor.out);
-    OutputStream err = new FileOutputStream(FileDescriptor.err);
+    WritableByteChannel out = Channels.newChannel(new FileOutputStream(FileDescriptor.out));
+    WritableByteChannel err = Channels.newChannel(new FileOutputStream(FileDescriptor.err));
     while (true) {
       GuestConsole.Frame frame = console.receive();
       switch (frame.type()) {
@@ -98,9 +99,11 @@ final class GuestCommand {
   }
 
   /** When our reader has gone, the command's next write fails as ours did. */
-  private void write(GuestConsole.Frame frame, OutputStream stream) {
+  private void write(GuestConsole.Frame frame, WritableByteChannel stream) {
     try {
-      stream.write(frame.body().array());
+      while (frame.body().hasRemaining()) {
+        stream.write(frame.body());
+      }
     } catch (IOException closed) {
       console.hangUp(frame.type());
     }

@@ -49,12 +49,12 @@ final class GuestConsole implements Closeable {
 
   /** Any thread may send. If the guest has gone, {@link #receive} finds that out. */
   @SuppressWarnings("EnumOrdinal") // The order is that of the C enum.
-  synchronized void send(Type type, byte[] body) {
+  synchronized void send(Type type, ByteBuffer body) {
     try {
       channel.write(
-          allocate(HEADER_BYTES + body.length)
+          allocate(HEADER_BYTES + body.remaining())
               .putInt(type.ordinal())
-              .putInt(body.length)
+              .putInt(body.remaining())
               .put(body)
               .flip());
     } catch (IOException gone) {
@@ -63,11 +63,11 @@ final class GuestConsole implements Closeable {
   }
 
   void send(Type type, int number) {
-    send(type, allocate(Integer.BYTES).putInt(number).array());
+    send(type, allocate(Integer.BYTES).putInt(number).flip());
   }
 
   void send(Type type, Stream<String> list) {
-    send(type, list.map(word -> word + '\0').collect(Collectors.joining()).getBytes(UTF_8));
+    send(type, UTF_8.encode(list.map(word -> word + '\0').collect(Collectors.joining())));
   }
 
   @SuppressWarnings("EnumOrdinal")

@@ -74,7 +74,7 @@ public final class VirtualMachine {
   private void boot(GuestConsole console, GuestSettings settings, long pid) throws IOException {
     console.send(
         GuestConsole.Type.PROBE,
-        GuestConsole.allocate(Long.BYTES).putLong(settings.cookie(pid)).array());
+        GuestConsole.allocate(Long.BYTES).putLong(settings.cookie(pid)).flip());
     console.send(
         GuestConsole.Type.SETUP,
         Stream.concat(

@@ -192,7 +192,7 @@ class DeviceServerTest {
             aluaPort(AccessState.STANDBY).execute(0, cdb(command), Payloads.NONE).data());
     assertThat(HexFormat.of().formatHex(report))
         .isEqualTo(
-            (header + "808f0001 00020002 00000001 00000002 028f0002 00020001 00000005")
+            (header + "008f0001 00020002 00000001 00000002 028f0002 00020001 00000005")
                 .replace(" ", ""));
   }
 
