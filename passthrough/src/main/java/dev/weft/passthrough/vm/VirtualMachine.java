@@ -5,6 +5,7 @@ import dev.weft.passthrough.attach.HostLease;
 import dev.weft.passthrough.attach.Rendezvous;
 import dev.weft.passthrough.guest.GuestSettings;
 import dev.weft.passthrough.process.SignalRelay;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.ServerSocketChannel;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
@@ -52,8 +54,7 @@ public final class VirtualMachine {
             new Qemu(
                 image, place.socket(), host.socket(), host.settings().nodeGuid(), environment)) {
       Threads.named("weft-lease").execute(() -> cutShort.complete(host.awaitLoss()));
-      var unused = cutShort.thenRun(qemu::kill);
-      unused = qemu.onExit().thenRun(() -> Uncheck.run(listener::close));
+      Threads.named("weft-end").execute(() -> endWith(qemu, listener));
       try (GuestConsole console = new GuestConsole(listener.accept())) {
         place.remove();
         boot(console, host.settings(), qemu.pid());
@@ -69,6 +70,13 @@ public final class VirtualMachine {
     } finally {
       place.remove();
     }
+  }
+
+  /** Whatever waits for the guest then finds its socket closed. */
+  private void endWith(Qemu qemu, Closeable listener) {
+    CompletableFuture.anyOf(cutShort, qemu.onExit()).join();
+    qemu.kill();
+    Uncheck.run(listener::close);
   }
 
   private void boot(GuestConsole console, GuestSettings settings, long pid) throws IOException {
@@ -105,17 +113,16 @@ public final class VirtualMachine {
 
   private void await(GuestConsole console, GuestConsole.Type type, long seconds, String otherwise)
       throws IOException {
-    CompletableFuture<Boolean> came = new CompletableFuture<>();
-    var unused =
-        came.completeOnTimeout(false, seconds, TimeUnit.SECONDS)
-            .thenAccept(
-                inTime -> {
-                  if (!inTime) {
-                    cutShort.complete(otherwise);
-                  }
-                });
+    AtomicBoolean came = new AtomicBoolean();
+    CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS)
+        .execute(
+            () -> {
+              if (!came.get()) {
+                cutShort.complete(otherwise);
+              }
+            });
     while (console.receive().type() != type) {}
-    came.complete(true);
+    came.set(true);
   }
 
   /** A signal is for the command. Before and after the command, it ends the guest. */
@@ -137,8 +144,11 @@ public final class VirtualMachine {
     if (!cutShort.isDone()) {
       qemu.lastWords().forEach(line -> complain.accept("guest: " + line));
     }
-    throw new EnvironmentException(
-        cutShort.getNow("the guest ended before its command did"),
-        "What it had not flushed to its disks is lost");
+    throw running == null
+        ? new EnvironmentException(
+            cutShort.getNow("the guest did not boot"), "The command has not run")
+        : new EnvironmentException(
+            cutShort.getNow("the guest ended before its command did"),
+            "What it had not flushed to its disks is lost");
   }
 }
