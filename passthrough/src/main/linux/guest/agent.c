@@ -7,6 +7,7 @@
 #include <err.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <mntent.h>
 #include <poll.h>
 #include <pthread.h>
 #include <pty.h>
@@ -17,6 +18,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mount.h>
 #include <sys/prctl.h>
 #include <sys/signalfd.h>
 #include <sys/wait.h>
@@ -39,7 +41,7 @@ enum frame {
   OUTPUT,
   ERRORS,
   EXITED, /* the status, as a shell gives it */
-  FINISHED,
+  FINISHED, /* not 0 if writes were lost */
 };
 
 /* The most that a virtio serial port takes in one write. */
@@ -269,6 +271,23 @@ static int serve(void) {
   }
 }
 
+/* Goes through the rest of a table of mounts backwards. Returns false if a write has failed. */
+static bool unmount_disks(FILE *mounts) {
+  struct mntent entry;
+  char text[8192];
+  do {
+    if (!mounts || !getmntent_r(mounts, &entry, text, sizeof text)) return true;
+  } while (strncmp(entry.mnt_fsname, "/dev/", strlen("/dev/")) != 0);
+  bool are_later_whole = unmount_disks(mounts);
+
+  /* Unlike sync, this hears of the failures that nobody has been told of. */
+  int folder = open(entry.mnt_dir, O_RDONLY | O_CLOEXEC);
+  bool is_whole = folder < 0 || syncfs(folder) == 0;
+  close(folder);
+  if (umount(entry.mnt_dir) != 0) mount(NULL, entry.mnt_dir, NULL, MS_REMOUNT | MS_RDONLY, NULL);
+  return is_whole && are_later_whole;
+}
+
 int main(int count, char **ports) {
   sigset_t signals;
   if (count != 3 || getpid() != 1) errx(1, "this is the first process of a guest of weft's");
@@ -283,7 +302,8 @@ int main(int count, char **ports) {
   kill(-1, SIGKILL);
   while (pass_output(STDOUT) | pass_output(STDERR)) continue;
   send_frame(EXITED, &status, sizeof status);
-  run_script((char *[]){"/run/weft/finish", NULL});
-  send_frame(FINISHED, NULL, 0);
+  sync();
+  status = !unmount_disks(setmntent("/proc/mounts", "r"));
+  send_frame(FINISHED, &status, sizeof status);
   for (;;) pause();
 }

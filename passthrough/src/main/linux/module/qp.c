@@ -95,7 +95,7 @@ int weft_create_qp(struct ib_qp *ibqp, struct ib_qp_init_attr *init,
 	if ((type != IB_QPT_SMI && type != IB_QPT_GSI && type != IB_QPT_UD &&
 	     type != IB_QPT_RC) || init->create_flags || init->srq)
 		return -EOPNOTSUPP;
-	if (cap->max_inline_data)
+	if (cap->max_inline_data || !init->send_cq || !init->recv_cq)
 		return -EINVAL;
 
 	err = init_wq(&qp->sq, &cap->max_send_wr, cap->max_send_sge) ?:

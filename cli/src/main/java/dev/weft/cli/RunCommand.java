@@ -57,7 +57,6 @@ final class RunCommand implements Callable<Integer> {
     RunResult result;
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Session session = open(progress.observer())) {
-
       result = session.ask(new RunQuestion());
       if (dump != null) {
         session.ask(new DumpQuestion(dump));

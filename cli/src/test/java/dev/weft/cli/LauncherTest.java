@@ -153,7 +153,7 @@ class LauncherTest {
   @Test
   void saysWhatToInstall() throws IOException {
     Path bin = Files.createDirectory(folder.resolve("bin"));
-    String copyBasics = "cp $(type -P bash realpath ls mkdir) .";
+    String copyBasics = "cp $(type -P bash realpath stat mkdir) .";
     Command.of("bash", "-c", copyBasics).in(bin).run().outOrFail();
 
     assertRefused(weft().env("PATH", bin).env("JAVA_HOME", ""), "Java is missing. Install JDK");

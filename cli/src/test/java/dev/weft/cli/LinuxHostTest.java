@@ -107,12 +107,15 @@ ipoib: [{hosts: "red[1-3]", address: 10.1.0.1/24, pkey: 0x0010}]
       for (Daemon guest : List.of(first, second)) {
         guest.await("booted");
       }
+      fabric.play("ping: {from: red1, to: red3}");
       for (Daemon guest : List.of(first, second)) {
         guest.type("");
         guest.await("answered");
       }
       fabric.play(
           "ping: {from: red3, to: 10.1.0.1, name: guest}\n{within: 60s, expect: {ping: guest, answered: 1}}");
+
+      fabric.awaitLog("red1 runs a Linux guest");
 
       for (Map.Entry<String, String> refusal :
           Map.of("red1", "red1 runs a guest already", "twig", "twig is not a host", "red4", "red4")
@@ -169,6 +172,34 @@ ping: {from: red1, to: 10.1.0.2, name: back}
             block ->
                 assertThat(new String(content, block * 4096, 4096, UTF_8))
                     .isEqualTo("%4096d".formatted(block)));
+  }
+
+  @Test
+  void aCrashOfTheKernelIsShownWithItsCallTrace() {
+    Command.Result result =
+        Guest.exec(folder, EXAMPLE, "--", "sh", "-c", "echo c >/proc/sysrq-trigger").run();
+
+    assertThat(result.err())
+        .contains(
+            "Kernel panic",
+            "Call Trace",
+            "sysrq_handle_crash",
+            "the guest ended before its command did");
+    assertThat(result.status()).isEqualTo(3);
+  }
+
+  @Test
+  void writesThatFailAfterTheCommandHasEndedAreNoSuccess() throws IOException {
+    Object[] script = Guest.script("lost-write", Weft.ok("srp", "list", "-c", EXAMPLE).strip());
+    try (ServedFabric fabric = new ServedFabric(EXAMPLE, folder);
+        Daemon guest = Guest.on(fabric, "client", folder, script).start()) {
+      guest.await("waiting: for the target to go");
+      fabric.play("srp_connect: client\ntarget_down: array");
+      fabric.awaitLog("client runs a Linux guest");
+      guest.type("");
+      assertThat(guest.awaitEnd()).as(guest.log()).isEqualTo(3);
+      assertThat(guest.log()).contains("could not write its caches out");
+    }
   }
 
   @Test

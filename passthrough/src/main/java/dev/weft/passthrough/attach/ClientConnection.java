@@ -167,7 +167,7 @@ final class ClientConnection implements ClientSocket.Handler {
             shared.fabric,
             () -> connection.write(AttachProtocol.complaint("the guest's host lost power")));
     shared.guests.put(ticket, guest);
-    replyWith(guest.settings(ticket).toString().getBytes(UTF_8));
+    replyWith(guest.settings(ticket).encode().getBytes(UTF_8));
   }
 
   private void replyWith(byte[] bytes) {

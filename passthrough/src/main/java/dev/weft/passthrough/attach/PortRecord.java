@@ -22,7 +22,6 @@ record PortRecord(
   private static final int BYTES = 360;
 
   static PortRecord read(PortRef place, Node node, String caName, LiveFabric fabric) {
-
     return new PortRecord(
         place,
         node,

@@ -89,7 +89,7 @@ public final class Rendezvous {
         location,
         (settings, channel) ->
             new HostLease(
-                GuestSettings.parse(UTF_8.decode(settings).toString()), socket(), channel));
+                GuestSettings.decode(UTF_8.decode(settings).toString()), socket(), channel));
   }
 
   private <T> T hold(

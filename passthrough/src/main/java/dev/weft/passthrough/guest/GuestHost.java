@@ -90,6 +90,8 @@ public final class GuestHost implements Closeable {
       driver.reply(-Errno.EACCES);
       return;
     }
+    // A program that started during the boot would keep the CM from the guest.
+    hardware.forEach(adapter -> fabric.vacate(adapter.index()));
     for (SysfsAdapter adapter : hardware) {
       adapters.add(new GuestAdapter(adapters.size(), adapter, fabric, memory, driver, onPowerLoss));
     }
@@ -104,15 +106,11 @@ public final class GuestHost implements Closeable {
     if (isClosed) {
       return;
     }
-    try {
-      switch (command) {
-        case POST_SEND -> queuePair(body.getInt()).postSend(body);
-        case POST_RECV -> queuePair(body.getInt()).postReceive(body);
-        case LOCAL_MAD -> adapter(body).port(body.getInt()).askAgent(readMad(body));
-        default -> requireNonNull(driver).reply(call(command, body));
-      }
-    } catch (IndexOutOfBoundsException e) {
-      throw new ProtocolException("there is no such adapter or port");
+    switch (command) {
+      case POST_SEND -> queuePair(body.getInt()).postSend(body);
+      case POST_RECV -> queuePair(body.getInt()).postReceive(body);
+      case LOCAL_MAD -> adapter(body).port(body.getInt()).askAgent(readMad(body));
+      default -> requireNonNull(driver).reply(call(command, body));
     }
   }
 
@@ -137,14 +135,14 @@ public final class GuestHost implements Closeable {
       }
       case MODIFY_QP -> {
         QpContext context = QpContext.read(body);
-        return adapters.get(context.adapter()).modify(context) ? 0 : -Errno.EINVAL;
+        return adapter(context.adapter()).modify(context) ? 0 : -Errno.EINVAL;
       }
       case MULTICAST -> {
         return setAttached(body);
       }
       case START -> adapter(body).start();
       case OPEN_MEMORY -> adapter(body).keys.registerAll(KeyTable.Grant.read(body));
-      case DROP_KEY -> adapter(body).keys.invalidate(body.getInt());
+      case DROP_KEY -> adapter(body).keys.drop(body.getInt());
       default -> throw new ProtocolException("a second probe");
     }
     return 0;
@@ -161,8 +159,15 @@ public final class GuestHost implements Closeable {
     return isAttached ? -Errno.EINVAL : 0;
   }
 
-  private GuestAdapter adapter(ByteBuffer body) {
-    return adapters.get(body.getInt());
+  private GuestAdapter adapter(ByteBuffer body) throws ProtocolException {
+    return adapter(body.getInt());
+  }
+
+  private GuestAdapter adapter(int index) throws ProtocolException {
+    if (index < 0 || index >= adapters.size()) {
+      throw new ProtocolException("there is no adapter " + index);
+    }
+    return adapters.get(index);
   }
 
   private GuestQp queuePair(int id) throws ProtocolException {

@@ -61,6 +61,7 @@ public final class GuestProtocol {
   static final int WC_LOC_PROT_ERR = 4;
   static final int WC_WR_FLUSH_ERR = 5;
   static final int WC_MW_BIND_ERR = 6;
+  static final int WC_BAD_RESP_ERR = 7;
   static final int WC_REM_INV_REQ_ERR = 9;
   static final int WC_REM_ACCESS_ERR = 10;
   static final int WC_RETRY_EXC_ERR = 12;
@@ -99,6 +100,7 @@ public final class GuestProtocol {
       case RECEIVER_NOT_READY -> WC_RNR_RETRY_EXC_ERR;
       case REMOTE_ACCESS_ERROR -> WC_REM_ACCESS_ERR;
       case REMOTE_INVALID_REQUEST -> WC_REM_INV_REQ_ERR;
+      case BAD_RESPONSE -> WC_BAD_RESP_ERR;
       case LENGTH_ERROR -> WC_LOC_LEN_ERR;
       case ACCESS_VIOLATED, INVALID_REQUEST, FLUSHED, POWER_LOST -> WC_WR_FLUSH_ERR;
     };

@@ -86,7 +86,6 @@ abstract class GuestQp {
 
   final void postSend(ByteBuffer body) {
     Send send = new Send(body);
-
     sends.add(send);
     if (hasFailed) {
       flushSends();
@@ -162,7 +161,7 @@ abstract class GuestQp {
 
   private void completeReceive(int index, int status, ReceiveQueue.Arrival arrival) {
     if (arrival.header() instanceof ExtendedHeader.Invalidate invalidate) {
-      keys.invalidate(invalidate.key());
+      keys.drop(invalidate.key());
     }
     driver.completeReceive(
         context.id(),

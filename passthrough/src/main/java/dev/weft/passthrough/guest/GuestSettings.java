@@ -18,8 +18,7 @@ public record GuestSettings(int ticket, String host, long nodeGuid, List<Address
   /** An IPoIB address. {@code port} counts the host's ports from 0, as Linux's names do. */
   public record Address(int port, int partitionKey, String withPrefix) {}
 
-  /** The reverse of {@link #toString}. */
-  public static GuestSettings parse(String text) {
+  public static GuestSettings decode(String text) {
     String[] words = text.split(" ", -1);
     List<Address> addresses = new ArrayList<>();
     for (int i = 3; i < words.length; i += 3) {
@@ -33,8 +32,7 @@ public record GuestSettings(int ticket, String host, long nodeGuid, List<Address
         addresses);
   }
 
-  @Override
-  public String toString() {
+  public String encode() {
     return ticket
         + " "
         + URLEncoder.encode(host, UTF_8)

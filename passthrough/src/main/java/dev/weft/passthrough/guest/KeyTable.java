@@ -53,7 +53,23 @@ final class KeyTable {
     register(grant, 0, List.of(memory.whole()));
   }
 
-  void invalidate(int key) {
+  /**
+   * Returns false if the MR is registered under another key or in another domain. One that is free
+   * stays so.
+   */
+  boolean invalidate(int key, int protectionDomain) {
+    Entry entry = byIndex.get(indexOf(key));
+    boolean isAllowed =
+        entry == null
+            || (entry.grant.key == key && entry.grant.protectionDomain == protectionDomain);
+    if (isAllowed) {
+      drop(key);
+    }
+    return isAllowed;
+  }
+
+  /** Whatever the key's last byte. */
+  void drop(int key) {
     Entry entry = byIndex.remove(indexOf(key));
     if (entry != null) {
       ports.forEach(port -> port.deregister(entry.grant.key));

@@ -63,10 +63,12 @@ final class ReliableQp extends GuestQp implements ConnectedQueuePair.Listener {
   void start(Send send, ByteBuffer body) {
     switch (send.opcode) {
       case GuestProtocol.WR_REG_MR -> end(send, register(send, body));
-      case GuestProtocol.WR_LOCAL_INV -> {
-        keys.invalidate(send.operand);
-        end(send, GuestProtocol.WC_SUCCESS);
-      }
+      case GuestProtocol.WR_LOCAL_INV ->
+          end(
+              send,
+              keys.invalidate(send.operand, context.protectionDomain())
+                  ? GuestProtocol.WC_SUCCESS
+                  : GuestProtocol.WC_MW_BIND_ERR);
       case GuestProtocol.WR_RDMA_READ -> transfer(WorkRequest.Operation.READ, send, body);
       case GuestProtocol.WR_RDMA_WRITE, GuestProtocol.WR_RDMA_WRITE_WITH_IMM ->
           transfer(WorkRequest.Operation.WRITE, send, body);

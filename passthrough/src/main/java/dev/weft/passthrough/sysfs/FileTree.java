@@ -35,7 +35,10 @@ final class FileTree {
         Files.createDirectories(folder);
       }
       // Most files are empty entries of tables, and a link costs far less than a file.
-      Path twin = byLine.putIfAbsent(entry.getValue(), file);
+      Path twin =
+          file.getFileName().toString().matches("\\d+")
+              ? byLine.putIfAbsent(entry.getValue(), file)
+              : null;
       if (twin == null || !tryLink(file, twin)) {
         write(file, entry.getValue());
       }
@@ -86,5 +89,6 @@ final class FileTree {
     try (OutputStream out = new FileOutputStream(file.toFile())) {
       out.write((line + "\n").getBytes(UTF_8));
     }
+    file.toFile().setReadOnly();
   }
 }

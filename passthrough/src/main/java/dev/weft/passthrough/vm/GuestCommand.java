@@ -22,14 +22,11 @@ import org.apache.commons.io.function.Uncheck;
 final class GuestCommand {
   /** They name what the guest has no use for, or cannot write to. */
   private static final Set<String> LEFT_BEHIND =
-      Set.of(
-          "LD_PRELOAD",
-          "WEFT_UMAD_LIBRARY",
-          "WEFT_SOCKET",
-          SysfsLease.VARIABLE,
-          AttachHosts.VARIABLE,
-          "XDG_RUNTIME_DIR",
-          "TMPDIR");
+      Set.of(SysfsLease.VARIABLE, AttachHosts.VARIABLE, "XDG_RUNTIME_DIR", "TMPDIR");
+
+  /** In a shell that plain {@code exec} has started, these would lead past the guest's kernel. */
+  private static final Set<String> ATTACHMENT =
+      Set.of("WEFT_SOCKET", "LD_PRELOAD", "WEFT_UMAD_LIBRARY");
 
   private final GuestConsole console;
   private final Semaphore inputTaken = new Semaphore(0);
@@ -56,6 +53,9 @@ final class GuestCommand {
   static Map<String, String> inGuest(Map<String, String> environment) {
     Map<String, String> kept = new TreeMap<>(environment);
     kept.keySet().removeAll(LEFT_BEHIND);
+    if (kept.containsKey("WEFT_SOCKET")) {
+      kept.keySet().removeAll(ATTACHMENT);
+    }
     kept.put(
         "PATH",
         environment.getOrDefault("PATH", "/usr/bin:/bin")

@@ -1,6 +1,7 @@
 package dev.weft.passthrough.vm;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.weft.passthrough.EnvironmentException;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.apache.commons.io.IOUtils;
 
 /** What a guest boots from. It is built once for each kernel, and kept in the user's cache. */
 public final class GuestImage {
@@ -102,6 +104,8 @@ public final class GuestImage {
   /** Changes with anything that goes into the image. */
   private static String fingerprint(LinuxKernel kernel, GuestTools tools) throws IOException {
     ByteArrayOutputStream all = new ByteArrayOutputStream();
+    all.writeBytes(
+        IOUtils.toByteArray(requireNonNull(ImageBuild.class.getResource("ImageBuild.class"))));
     for (String source : ImageBuild.SOURCES) {
       all.writeBytes(ImageBuild.source(source));
     }

@@ -36,8 +36,7 @@ final class ImageBuild {
           "module/wr.c",
           "guest/agent.c",
           "guest/init",
-          "guest/setup",
-          "guest/finish");
+          "guest/setup");
 
   /** These, and what they need, are loaded at boot. The guest loads any other on demand. */
   private static final List<String> BOOT_MODULES =
@@ -52,6 +51,9 @@ final class ImageBuild {
           "ib_srp",
           "sd_mod",
           "scsi_dh_alua");
+
+  /** It would need pahole. */
+  private static final String NO_TYPE_INFORMATION = "CONFIG_DEBUG_INFO_BTF_MODULES=";
 
   private static final int LINES_SHOWN = 12;
 
@@ -113,8 +115,7 @@ final class ImageBuild {
         "-f",
         kernel.makefile(),
         "M=" + work.resolve("module"),
-        // Type information would need pahole.
-        "CONFIG_DEBUG_INFO_BTF_MODULES=",
+        NO_TYPE_INFORMATION,
         "modules");
     execute(
         work,
@@ -136,6 +137,14 @@ final class ImageBuild {
         List.of("kernel", "modules.order", "modules.builtin", "modules.builtin.modinfo")) {
       Files.createSymbolicLink(tree.resolve(part), kernel.modules().resolve(part));
     }
+    // So that make -C /lib/modules/RELEASE/build works in the guest, with unpacked headers too.
+    Files.writeString(
+        Files.createDirectory(tree.resolve("build")).resolve("Makefile"),
+"""
+modules clean:
+\t$(MAKE) -C %s -f %s %s $@
+"""
+            .formatted(kernel.headers(), kernel.makefile(), NO_TYPE_INFORMATION));
     execute(result, tools.depmod(), "-C", "/dev/null", "-b", result, kernel.release());
   }
 
@@ -152,7 +161,7 @@ final class ImageBuild {
           bin.resolve(applet), applet.equals("modprobe") ? tools.modprobe() : Path.of("busybox"));
     }
     install(work.resolve("guest/init"), root.resolve("init"));
-    for (String program : List.of("agent", "setup", "finish")) {
+    for (String program : List.of("agent", "setup")) {
       install(work.resolve("guest").resolve(program), root.resolve("weft").resolve(program));
     }
     Files.createSymbolicLink(

@@ -27,8 +27,11 @@ final class Qemu implements AutoCloseable {
   private static final String MEMORY = "2G";
 
   private static final int MOST_PROCESSORS = 4;
-  private static final int LINES_KEPT = 200;
-  private static final int LINES_SHOWN = 6;
+  private static final int LINES_KEPT = 400;
+  private static final int LINES_BEFORE = 6;
+
+  private static final Pattern CRASH =
+      Pattern.compile("BUG:|Oops|general protection|cut here|divide error|Kernel panic");
 
   private final Process process;
   private final CompletableFuture<List<String>> log;
@@ -91,19 +94,17 @@ final class Qemu implements AutoCloseable {
     process.toHandle().destroyForcibly();
   }
 
-  /**
-   * What QEMU and the guest's kernel said last, less a panic's backtrace. Call it once QEMU has
-   * ended.
-   */
+  /** What QEMU and the kernel said last, with the whole of an oops. Call it once QEMU has ended. */
   List<String> lastWords() {
     List<String> lines = log.join();
-    int end =
-        1
-            + IntStream.range(0, lines.size())
-                .filter(i -> lines.get(i).contains("Kernel panic"))
-                .findFirst()
-                .orElse(lines.size() - 1);
-    return lines.subList(Math.max(0, end - LINES_SHOWN), end);
+    int crash =
+        IntStream.range(0, lines.size())
+            .filter(i -> CRASH.matcher(lines.get(i)).find())
+            .findFirst()
+            .orElse(lines.size());
+    // If the boot fails, the cause comes before the panic, whose backtrace says nothing.
+    boolean isInits = crash < lines.size() && lines.get(crash).contains("Attempted to kill init");
+    return lines.subList(Math.max(0, crash - LINES_BEFORE), isInits ? crash : lines.size());
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.weft.passthrough.process.SignalRelay;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
 import java.nio.channels.ServerSocketChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class VirtualMachine {
         running = console;
         int status = new GuestCommand(console).run(command, folder, environment, input);
         running = null;
-        awaitFinish(console);
+        awaitFinish(console, status);
         return status;
       } catch (IOException ended) {
         return explainEnd(qemu);
@@ -101,17 +102,28 @@ public final class VirtualMachine {
         "the guest did not boot within " + BOOT_SECONDS + " s");
   }
 
-  private void awaitFinish(GuestConsole console) {
+  /** A command that has succeeded must not seem so if its writes are lost. */
+  private void awaitFinish(GuestConsole console, int status) {
+    String cause;
     try {
-      await(console, GuestConsole.Type.FINISHED, FINISH_SECONDS, "its disks did not answer");
+      if (await(console, GuestConsole.Type.FINISHED, FINISH_SECONDS, "its disks did not answer")
+              .getInt()
+          == 0) {
+        return;
+      }
+      cause = "its disks failed the writes";
     } catch (IOException ended) {
-      complain.accept(
-          "warning: the guest ended before it had written its caches out: "
-              + cutShort.getNow("its kernel stopped"));
+      cause = cutShort.getNow("its kernel stopped");
     }
+    String loss = "the guest could not write its caches out: " + cause;
+    if (status == 0) {
+      throw new EnvironmentException(loss, "What the command had not flushed is lost");
+    }
+    complain.accept("warning: " + loss);
   }
 
-  private void await(GuestConsole console, GuestConsole.Type type, long seconds, String otherwise)
+  private ByteBuffer await(
+      GuestConsole console, GuestConsole.Type type, long seconds, String otherwise)
       throws IOException {
     AtomicBoolean came = new AtomicBoolean();
     CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS)
@@ -121,8 +133,12 @@ public final class VirtualMachine {
                 cutShort.complete(otherwise);
               }
             });
-    while (console.receive().type() != type) {}
+    GuestConsole.Frame frame = console.receive();
+    while (frame.type() != type) {
+      frame = console.receive();
+    }
     came.set(true);
+    return frame.body();
   }
 
   /** A signal is for the command. Before and after the command, it ends the guest. */

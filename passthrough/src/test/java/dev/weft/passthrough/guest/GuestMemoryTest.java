@@ -69,7 +69,10 @@ class GuestMemoryTest {
                   keys.buffer(sge(-1, 1, GuestProtocol.DMA_LKEY), 1, 1, false)))
           .allMatch(Optional::isEmpty);
       assertThat(keys.register(readOnly, 0, List.of())).isFalse();
-      keys.invalidate(KEY);
+      assertThat(
+              List.of(
+                  keys.invalidate(KEY + 1, 1), keys.invalidate(KEY, 2), keys.invalidate(KEY, 1)))
+          .containsExactly(false, false, true);
       assertThat(keys.buffer(sge(0, 1, KEY), 1, 1, false)).isEmpty();
     }
   }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -43,6 +44,17 @@ class FileTreeTest {
     Files.delete(obstacle);
     tree.update("state", "new");
     assertThat(root.resolve("state")).hasContent("new");
+  }
+
+  @Test
+  void countersWithOneValueAreSeparateFilesThatNobodyMayWrite() throws IOException {
+    new FileTree(root).create(Map.of("symbol_error", "0", "link_downed", "0"));
+    assertThat(Files.isSameFile(root.resolve("symbol_error"), root.resolve("link_downed")))
+        .isFalse();
+    assertThat(
+            PosixFilePermissions.toString(
+                Files.getPosixFilePermissions(root.resolve("link_downed"))))
+        .doesNotContain("w");
   }
 
   @Test

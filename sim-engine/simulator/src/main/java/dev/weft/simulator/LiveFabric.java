@@ -12,6 +12,7 @@ import dev.weft.simulator.host.core.ProcessTable;
 import dev.weft.simulator.host.ipoib.InterfaceSettings;
 import dev.weft.simulator.host.ipoib.IpInterface;
 import dev.weft.simulator.host.mad.MadAgent;
+import dev.weft.topology.EndPort;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
 import java.util.Arrays;
@@ -47,6 +48,9 @@ public final class LiveFabric {
   public void vacate(int node) {
     processes(node).killAll();
     processes(node).setLent(true);
+    for (EndPort port : testbed.topology().nodes().get(node).endPorts()) {
+      testbed.hostPort(new PortRef(node, port.number())).adapter().forgetAll();
+    }
   }
 
   /** For a port of a {@linkplain #vacate vacated} adapter. */

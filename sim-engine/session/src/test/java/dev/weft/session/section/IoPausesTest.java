@@ -95,6 +95,17 @@ class IoPausesTest {
             "{at: 2s, expect: {io: io, pauses: 1}}"));
   }
 
+  @Test
+  void ofTwoLimitsTheOneThatHeldLongerIsTheCause() {
+    assertThat(
+            play(
+                    "targets: {port: 'array:1', luns: 1GiB}, arrays: {box: {ports: array, max_iops: 1000, max_bandwidth: 10Mb/s}}",
+                    "{io: {from: client, depth: 1, count: 3, size: 1MiB}}")
+                .pauses())
+        .isNotEmpty()
+        .allSatisfy(pause -> assertThat(pause.toString()).contains("max_bandwidth"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

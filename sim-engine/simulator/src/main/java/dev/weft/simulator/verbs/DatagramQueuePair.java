@@ -107,7 +107,6 @@ public final class DatagramQueuePair extends QueuePair {
     count(packet);
     Consumer<Received> software = listener;
     if (software != null) {
-
       Received received =
           new Received(
               packet.sourceLid,

@@ -38,7 +38,7 @@ public final class ReceiveQueue {
     }
 
     public boolean isWrite() {
-      return opcode == Opcode.WRITE_LAST_IMMEDIATE || opcode == Opcode.WRITE_ONLY_IMMEDIATE;
+      return opcode.isWrite();
     }
 
     /** A datagram's buffer begins with room for a GRH, whether one came or not. */

@@ -144,11 +144,17 @@ final class Requester implements PacketSupplier {
   }
 
   private void takeReadResponse(DataPacket response) {
-    if (oldest != null && oldest.isRead()) {
-      oldest.wr.local().store(response, (response.psn - oldest.first) * av.mtuBytes());
-      queuePair.count(response);
-      advanceTo(response.psn + 1);
+    if (oldest == null || !oldest.isRead()) {
+      return;
     }
+    long offset = (response.psn - oldest.first) * av.mtuBytes();
+    if (response.payloadBytes() != Math.min(av.mtuBytes(), oldest.length - offset)) {
+      queuePair.shutDown(WorkRequest.Status.BAD_RESPONSE);
+      return;
+    }
+    oldest.wr.local().store(response, offset);
+    queuePair.count(response);
+    advanceTo(response.psn + 1);
   }
 
   private void checkTimer() {

@@ -55,6 +55,10 @@ final class Responder implements PacketSupplier {
   private @Nullable Deque<Read> reads;
 
   private long expected;
+
+  /** The opcode of the last packet taken, unless that ended its message. */
+  private @Nullable Opcode unfinished;
+
   private boolean isAckDue;
   private byte syndrome;
   private boolean hasPacketWaiting;
@@ -88,7 +92,11 @@ final class Responder implements PacketSupplier {
     }
     if (request.psn == expected) {
       syndrome = 0;
-      execute(request);
+      if (canComeNext(request)) {
+        execute(request);
+      } else {
+        refuse(Syndrome.INVALID_REQUEST);
+      }
     } else if (request.psn > expected) {
       if (syndrome == 0) {
         refuse(Syndrome.SEQUENCE_ERROR);
@@ -124,6 +132,19 @@ final class Responder implements PacketSupplier {
   void abandon() {
     reads = null;
     isAckDue = false;
+  }
+
+  /** Ends that disagree about a first PSN or the MTU would otherwise pass on a mangled message. */
+  private boolean canComeNext(DataPacket request) {
+    Opcode opcode = request.opcode;
+    boolean isInOrder =
+        unfinished == null
+            ? opcode.begins()
+            : !opcode.begins() && opcode.isWrite() == unfinished.isWrite();
+    return isInOrder
+        && (opcode.ends()
+            ? request.payloadBytes() <= av.mtuBytes()
+            : request.payloadBytes() == av.mtuBytes());
   }
 
   private void execute(DataPacket request) {
@@ -195,7 +216,7 @@ final class Responder implements PacketSupplier {
             .store(request, requireNonNull(target).address() - targetRegion.base() + offset);
       }
       accept(request);
-      if (request.opcode != Opcode.WRITE_FIRST && request.opcode != Opcode.WRITE_MIDDLE) {
+      if (request.opcode.ends()) {
         // An idle connection should not keep its last buffer alive.
         target = null;
         targetRegion = null;
@@ -225,7 +246,7 @@ final class Responder implements PacketSupplier {
     if (message != null) {
       message.writeBytes(requireNonNull(request.payload));
     }
-    if (request.opcode == Opcode.SEND_FIRST || request.opcode == Opcode.SEND_MIDDLE) {
+    if (!request.opcode.ends()) {
       accept(request);
       return;
     }
@@ -256,6 +277,7 @@ final class Responder implements PacketSupplier {
 
   private void accept(DataPacket request) {
     offset += request.payloadBytes();
+    unfinished = request.opcode.ends() ? null : request.opcode;
     expected++;
     isAckDue |= request.wantsAck;
     queuePair.count(request);

@@ -32,6 +32,7 @@ public record WorkRequest(
     REMOTE_ACCESS_ERROR("the far end refused access to its memory"),
     RECEIVER_NOT_READY("the far end had no receive buffer, and the retries are used up"),
     REMOTE_INVALID_REQUEST("the far end could not carry the request out"),
+    BAD_RESPONSE("the far end's response had the wrong length"),
     ACCESS_VIOLATED("the far end asked for memory that was not open to it"),
     INVALID_REQUEST("the far end sent a request that could not be carried out"),
     LENGTH_ERROR("a message was longer than its buffer"),

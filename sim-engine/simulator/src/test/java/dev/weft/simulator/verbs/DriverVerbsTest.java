@@ -58,6 +58,10 @@ class DriverVerbsTest {
     ConnectedQueuePair far;
 
     Connection(int notReadyRetries, int farReadDepth) {
+      this(notReadyRetries, farReadDepth, 5, MTU);
+    }
+
+    Connection(int notReadyRetries, int farReadDepth, int farFirstPsn, int farMtu) {
       AddressVector route =
           new AddressVector(lab.lid("a"), lab.lid("c"), 0, PartitionKeys.DEFAULT, MTU);
       lab.run(
@@ -76,7 +80,15 @@ class DriverVerbsTest {
             far.allow(OPEN);
             far.readyToReceive(
                 new QpAttributes.Inbound(
-                    route.reversed(PartitionKeys.DEFAULT), near.number(), 5, farReadDepth));
+                    new AddressVector(
+                        route.destinationLid(),
+                        route.sourceLid(),
+                        0,
+                        PartitionKeys.DEFAULT,
+                        farMtu),
+                    near.number(),
+                    farFirstPsn,
+                    farReadDepth));
             farAdapter.register(KEY, new Registration(ram.region, BASE, OPEN));
             near.connect(
                 new QpAttributes(
@@ -204,6 +216,25 @@ class DriverVerbsTest {
               WorkRequest.Status.SUCCESS,
               WorkRequest.Status.SUCCESS,
               WorkRequest.Status.REMOTE_ACCESS_ERROR);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "SEND,6,256,REMOTE_INVALID_REQUEST",
+    "WRITE,6,256,REMOTE_INVALID_REQUEST",
+    "WRITE,8,256,REMOTE_INVALID_REQUEST",
+    "SEND,5,512,REMOTE_INVALID_REQUEST",
+    "WRITE,5,512,REMOTE_INVALID_REQUEST",
+    "READ,5,512,BAD_RESPONSE"
+  })
+  void endsThatDisagreeAboutThePsnOrTheMtuFail(
+      WorkRequest.Operation operation, int farFirstPsn, int farMtu, WorkRequest.Status failure) {
+    try (Connection connection = new Connection(0, 1, farFirstPsn, farMtu)) {
+      connection.postBuffer(new byte[1000]);
+      assertThat(connection.post(new WorkRequest(operation, MemoryRegion.blank(1000), BASE, KEY)))
+          .containsExactly(failure);
+      assertThat(connection.received).isEmpty();
     }
   }
 

@@ -40,7 +40,10 @@ final class StorageMoves {
   static List<Move> of(TrialState state) {
     return state.controllers().isEmpty()
         ? COMMON
-        : Stream.concat(COMMON.stream(), Stream.<Move>of(StorageMoves::failController)).toList();
+        : Stream.concat(
+                COMMON.stream(),
+                Stream.<Move>of(StorageMoves::failController, StorageMoves::restoreController))
+            .toList();
   }
 
   /** What every trial begins with, so that its faults hit I/O that is under way. */
@@ -93,6 +96,11 @@ final class StorageMoves {
     return Optional.of(
         state.oftenForAWhile(
             TrialState.step("controller_failover", state.dice().pick(state.controllers()).name())));
+  }
+
+  private static Optional<Fields> restoreController(TrialState state) {
+    return Optional.of(
+        TrialState.step("controller_failback", state.dice().pick(state.controllers()).name()));
   }
 
   /** Unlike a logout, this leaves the target with commands that their initiator will give up. */

@@ -19,6 +19,7 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 
@@ -104,6 +105,9 @@ record SrpConnect(Values values) implements Step {
   }
 
   private static void add(Testbed testbed, PortRef port, List<AddTarget> requests) {
+    if (isTaken(testbed, port)) {
+      return;
+    }
     LoginCount count = new LoginCount(testbed, requests.size());
     InitiatorDriver initiator = testbed.host(port).srpInitiator();
     for (AddTarget request : requests) {
@@ -114,9 +118,17 @@ record SrpConnect(Values values) implements Step {
   }
 
   private static void follow(Testbed testbed, List<PortRef> hosts, SrpMapping mapping) {
-    LoginCount count = new LoginCount(testbed, hosts.size());
-    for (PortRef port : hosts) {
+    List<PortRef> free = hosts.stream().filter(port -> !isTaken(testbed, port)).toList();
+    LoginCount count = new LoginCount(testbed, free.size());
+    for (PortRef port : free) {
       testbed.host(port).srpInitiator().follow(mapping, outcome -> count.endPart(port, outcome));
     }
+  }
+
+  /** Says so if a guest has the host. */
+  private static boolean isTaken(Testbed testbed, PortRef port) {
+    Optional<String> cause = testbed.takenByGuest(port);
+    cause.ifPresent(text -> testbed.emit("srp", new SrpEvent.SrpMappingProblem(text)));
+    return cause.isPresent();
   }
 }

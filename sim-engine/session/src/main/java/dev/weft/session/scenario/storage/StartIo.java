@@ -134,7 +134,11 @@ record StartIo(Values values) implements Step {
     plan.start(
         new Activity(NOUN, load.name(), values.location()),
         StepKind.IO.of(load.name(), values.require(FROM).value()),
-        (testbed, onFailure) -> testbed.io().start(load, onFailure));
+        (testbed, onFailure) ->
+            load.hosts().stream()
+                .flatMap(host -> testbed.takenByGuest(host).stream())
+                .findFirst()
+                .ifPresentOrElse(onFailure, () -> testbed.io().start(load, onFailure)));
   }
 
   /** Verified data really exists, so it has to fit into memory. */

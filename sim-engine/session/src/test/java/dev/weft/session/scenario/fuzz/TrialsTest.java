@@ -79,7 +79,11 @@ class TrialsTest {
 
   @Test
   void everyKindOfStepIsMadeUp() {
-    FuzzTarget target = target(DUAL_PORT + INTERFACES + "srp: {targets: {port: h4, luns: 1GiB}}\n");
+    FuzzTarget target =
+        target(
+            DUAL_PORT
+                + INTERFACES
+                + "srp: {targets: {port: h4, luns: 1GiB}, arrays: {box: {controllers: {a: 'h4:1', b: 'h4:2'}}}}\n");
     Set<String> used =
         LongStream.rangeClosed(1, 100)
             .mapToObj(

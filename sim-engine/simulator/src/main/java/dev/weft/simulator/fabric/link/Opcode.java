@@ -40,4 +40,28 @@ public enum Opcode {
   public int headerBytes() {
     return headerBytes;
   }
+
+  /** Whether a request with this opcode is the first packet of its message. */
+  public boolean begins() {
+    return switch (this) {
+      case SEND_MIDDLE,
+          SEND_LAST,
+          SEND_LAST_IMMEDIATE,
+          SEND_LAST_INVALIDATE,
+          WRITE_MIDDLE,
+          WRITE_LAST,
+          WRITE_LAST_IMMEDIATE ->
+          false;
+      default -> true;
+    };
+  }
+
+  /** Whether it is the last. */
+  public boolean ends() {
+    return this != SEND_FIRST && this != SEND_MIDDLE && this != WRITE_FIRST && this != WRITE_MIDDLE;
+  }
+
+  public boolean isWrite() {
+    return code >= WRITE_FIRST.code && code <= WRITE_ONLY_IMMEDIATE.code;
+  }
 }

@@ -14,7 +14,6 @@ final class GuidTableHandler implements AttributeHandler {
 
   @Override
   public void get(Port arrival, int block, Struct data) {
-
     Struct written = arrival.device().guidTables().get(arrival.endPort().number());
     if (written != null) {
       data.copyFrom(written);
@@ -24,7 +23,6 @@ final class GuidTableHandler implements AttributeHandler {
 
   @Override
   public int set(Port arrival, int block, Struct data) {
-
     arrival.device().guidTables().put(arrival.endPort().number(), data.copy());
     arrival.endPort().noteChange();
     return MadStatus.OK;

@@ -40,6 +40,13 @@ public abstract class HostContext implements Progress {
 
   public abstract HostPort hostPort(PortRef endPort);
 
+  /** Why no simulated program can run on a port, if a Linux guest has it. */
+  public Optional<String> takenByGuest(PortRef endPort) {
+    return hostPort(endPort).isLent()
+        ? Optional.of(topology.node(endPort).host() + " runs a Linux guest")
+        : Optional.empty();
+  }
+
   /** The nodes, and the cables as they were at the start. */
   public Topology topology() {
     return topology;

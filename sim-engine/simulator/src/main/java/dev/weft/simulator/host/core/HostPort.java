@@ -59,6 +59,10 @@ public final class HostPort {
     return port;
   }
 
+  boolean isLent() {
+    return processes.isLent();
+  }
+
   /** The port's GID as it stands, with the prefix that its manager gave it. */
   public Gid gid() {
     return new PortAddress(port).gid();

@@ -30,7 +30,6 @@ public final class LentPort implements AutoCloseable {
   public LentPort(HostPort hostPort, Owner owner) {
     this.hostPort = hostPort;
     port = hostPort.port();
-    hostPort.adapter().forgetAll();
     showServices(0, SERVICES);
     hostPort.madStack().lendTo(owner);
     port.watch(() -> ifOpen(owner::followPort));

@@ -99,7 +99,10 @@ public final class IpInterface {
   /** Why a packet with this much data would not leave now. */
   Optional<String> obstacle(int size) {
     if (!isUp()) {
-      return Optional.of(settings.address() + " was down");
+      return network
+          .context
+          .takenByGuest(settings.port())
+          .or(() -> Optional.of(settings.address() + " was down"));
     }
     int bytes = size + Encapsulation.OVERHEAD_BYTES - Encapsulation.HEADER_BYTES;
     return driver()

@@ -48,7 +48,7 @@ public final class SparseMedium implements Medium {
   public void write(long offset, MemoryRegion data) throws FullException {
     int length = (int) data.length();
     byte[] content = data.bytes().orElse(null);
-    if (content != null) {
+    if (content != null && !isZero(content)) {
       long fresh = pagesOf(offset, length).filter(number -> !pages.containsKey(number)).count();
       if (fresh > room.freePages) {
         throw new FullException();
@@ -66,6 +66,13 @@ public final class SparseMedium implements Medium {
           length,
           (page, inPage, at, count) -> Arrays.fill(page, inPage, inPage + count, (byte) 0));
     }
+  }
+
+  /** mkfs and dd write many zeros. */
+  private static boolean isZero(byte[] content) {
+    return content.length == 0
+        || (content[0] == 0
+            && Arrays.equals(content, 0, content.length - 1, content, 1, content.length));
   }
 
   private static LongStream pagesOf(long offset, int length) {

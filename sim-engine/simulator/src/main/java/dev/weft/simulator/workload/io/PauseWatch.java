@@ -4,6 +4,7 @@ import dev.weft.management.mad.sa.Gid;
 import dev.weft.simulator.host.srp.initiator.Multipath;
 import dev.weft.simulator.host.srp.initiator.SrpSession;
 import dev.weft.simulator.host.srp.initiator.VolumeHistory;
+import java.util.Comparator;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -68,7 +69,7 @@ final class PauseWatch {
     if (causes.isEmpty()) {
       job.all.targets.throttlesOf(name).stream()
           .filter(throttle -> throttle.hasHeld(name, quietSinceNs))
-          .findFirst()
+          .max(Comparator.comparingLong(throttle -> throttle.waitNs(name)))
           .ifPresentOrElse(
               throttle ->
                   causes.put(

@@ -319,7 +319,12 @@ class DeviceServerTest {
 
   @Test
   void contentPastTheRoomIsRefusedWhole() {
-    assertThat(server.execute(3, Cdb.write(0, 40), MemoryRegion.of(new byte[40 * 512])).sense())
+    byte[] content = new byte[40 * 512];
+    assertThat(server.execute(3, Cdb.write(0, 40), MemoryRegion.of(content)).sense())
+        .as("zeros")
+        .isEmpty();
+    content[content.length - 1] = 1;
+    assertThat(server.execute(3, Cdb.write(0, 40), MemoryRegion.of(content)).sense())
         .contains(Sense.NO_SPACE);
     assertThat(server.execute(3, Cdb.write(0, 40), MemoryRegion.blank(40 * 512)).sense()).isEmpty();
     assertThat(server.execute(3, Cdb.read(0, 40), Payloads.NONE).data().bytes()).isEmpty();

@@ -130,7 +130,6 @@ final class TargetTask {
       parts.add(part);
       left -= (int) part.length();
       // Work completes in order, and a failure flushes all that follows.
-
       channel.post(
           new WorkRequest(WorkRequest.Operation.READ, part, descriptor.address(), descriptor.key()),
           left > 0

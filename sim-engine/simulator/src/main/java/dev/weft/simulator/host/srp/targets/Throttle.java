@@ -9,13 +9,15 @@ import java.util.Map;
 
 /** One limit of an array. Reads and writes pass it in their order of arrival, with no bursts. */
 public final class Throttle {
-  private record Waiter(TargetTask task, String volume, long costPs, Runnable then) {}
+  private record Waiter(
+      TargetTask task, String volume, long costPs, long arrivalNs, Runnable then) {}
 
   private final HostContext context;
   private final String array;
   private final StorageArray.Limit limit;
   private final Deque<Waiter> waiting = new ArrayDeque<>();
   private final Map<String, Long> heldAtNsByVolume = new HashMap<>();
+  private final Map<String, Long> lastWaitNsByVolume = new HashMap<>();
   private long freeAtPs;
   private boolean isTimed;
 
@@ -38,8 +40,20 @@ public final class Throttle {
     return heldAtNsByVolume.getOrDefault(volume, Long.MIN_VALUE) >= sinceNs;
   }
 
+  /**
+   * How long the volume's commands wait here: the oldest that still does, or else the last that
+   * did.
+   */
+  public long waitNs(String volume) {
+    return waiting.stream()
+        .filter(waiter -> waiter.volume.equals(volume))
+        .findFirst()
+        .map(oldest -> context.nowNs() - oldest.arrivalNs)
+        .orElse(lastWaitNsByVolume.getOrDefault(volume, 0L));
+  }
+
   void pass(TargetTask task, String volume, long bytes, Runnable then) {
-    waiting.add(new Waiter(task, volume, limit.costPs(bytes), then));
+    waiting.add(new Waiter(task, volume, limit.costPs(bytes), context.nowNs(), then));
     if (!isTimed) {
       release();
     }
@@ -57,6 +71,7 @@ public final class Throttle {
         freeAtPs = (nowPs - freeAtPs < Picos.NANOSECOND ? freeAtPs : nowPs) + next.costPs;
         if (isTimed) {
           heldAtNsByVolume.put(next.volume, context.nowNs());
+          lastWaitNsByVolume.put(next.volume, context.nowNs() - next.arrivalNs);
         }
         next.then.run();
       }
