@@ -51,13 +51,18 @@ final class Responder implements PacketSupplier {
   private final int remoteQp;
   private final int readDepth;
 
+  /** A copy of the address vector's, since reading that would be a cache miss for each packet. */
+  private final int mtuBytes;
+
   /** Null until the first read, which most connections never get. */
   private @Nullable Deque<Read> reads;
 
   private long expected;
 
-  /** The opcode of the last packet taken, unless that ended its message. */
-  private @Nullable Opcode unfinished;
+  /** Whether the last packet taken left its message unfinished, and whether that is a write. */
+  private boolean isInMessage;
+
+  private boolean isInWrite;
 
   private boolean isAckDue;
   private byte syndrome;
@@ -81,6 +86,7 @@ final class Responder implements PacketSupplier {
     readDepth = connection.readDepth();
     this.queuePair = queuePair;
     av = connection.route();
+    mtuBytes = av.mtuBytes();
     remoteQp = connection.remoteQp();
     adapter = queuePair.adapter;
     expected = connection.firstReceived();
@@ -126,7 +132,9 @@ final class Responder implements PacketSupplier {
 
   @Override
   public long warmToSupply(int depth) {
-    return depth == 0 ? expected + offset : adapter.warmToSend(depth - 1);
+    return depth == 0
+        ? expected + offset + (targetRegion == null ? checkedAt : mtuBytes)
+        : adapter.warmToSend(depth - 1);
   }
 
   void abandon() {
@@ -138,13 +146,11 @@ final class Responder implements PacketSupplier {
   private boolean canComeNext(DataPacket request) {
     Opcode opcode = request.opcode;
     boolean isInOrder =
-        unfinished == null
-            ? opcode.begins()
-            : !opcode.begins() && opcode.isWrite() == unfinished.isWrite();
+        isInMessage ? !opcode.begins() && opcode.isWrite() == isInWrite : opcode.begins();
     return isInOrder
         && (opcode.ends()
-            ? request.payloadBytes() <= av.mtuBytes()
-            : request.payloadBytes() == av.mtuBytes());
+            ? request.payloadBytes() <= mtuBytes
+            : request.payloadBytes() == mtuBytes);
   }
 
   private void execute(DataPacket request) {
@@ -277,7 +283,8 @@ final class Responder implements PacketSupplier {
 
   private void accept(DataPacket request) {
     offset += request.payloadBytes();
-    unfinished = request.opcode.ends() ? null : request.opcode;
+    isInMessage = !request.opcode.ends();
+    isInWrite = request.opcode.isWrite();
     expected++;
     isAckDue |= request.wantsAck;
     queuePair.count(request);
@@ -338,12 +345,12 @@ final class Responder implements PacketSupplier {
 
   private void respond(DataPacket packet, Read read) {
     assert read.next < read.end : "a read got more responses than it has PSNs";
-    int mtu = av.mtuBytes();
-    long done = (read.next - read.first) * mtu;
+
+    long done = (read.next - read.first) * mtuBytes;
     packet.psn = read.next++;
     Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (read.next == read.end ? 2 : 0)];
     read.region.load(
-        packet, opcode, null, read.offset + done, (int) Math.min(mtu, read.length - done));
+        packet, opcode, null, read.offset + done, (int) Math.min(mtuBytes, read.length - done));
     if (read.next == read.end) {
       requireNonNull(reads).remove();
     }

@@ -26,10 +26,16 @@ public enum Opcode {
 
   private final int code;
   private final int headerBytes;
+  private final boolean begins;
+  private final boolean ends;
+  private final boolean isWrite;
 
   Opcode(int code, int headerBytes) {
     this.code = code;
     this.headerBytes = headerBytes;
+    begins = !name().contains("_MIDDLE") && !name().contains("_LAST");
+    ends = !name().contains("_MIDDLE") && !name().contains("_FIRST");
+    isWrite = name().startsWith("WRITE");
   }
 
   public int code() {
@@ -43,25 +49,15 @@ public enum Opcode {
 
   /** Whether a request with this opcode is the first packet of its message. */
   public boolean begins() {
-    return switch (this) {
-      case SEND_MIDDLE,
-          SEND_LAST,
-          SEND_LAST_IMMEDIATE,
-          SEND_LAST_INVALIDATE,
-          WRITE_MIDDLE,
-          WRITE_LAST,
-          WRITE_LAST_IMMEDIATE ->
-          false;
-      default -> true;
-    };
+    return begins;
   }
 
   /** Whether it is the last. */
   public boolean ends() {
-    return this != SEND_FIRST && this != SEND_MIDDLE && this != WRITE_FIRST && this != WRITE_MIDDLE;
+    return ends;
   }
 
   public boolean isWrite() {
-    return code >= WRITE_FIRST.code && code <= WRITE_ONLY_IMMEDIATE.code;
+    return isWrite;
   }
 }
