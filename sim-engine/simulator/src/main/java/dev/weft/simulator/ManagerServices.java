@@ -1,6 +1,7 @@
 package dev.weft.simulator;
 
 import dev.weft.management.mad.smp.SmState;
+import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.LidMemory;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
@@ -46,6 +47,10 @@ public final class ManagerServices {
   private final Map<PortRef, Service> services = new LinkedHashMap<>();
   private Runnable afterSweep = () -> {};
 
+  // What steps have changed of every manager's setting.
+  private Drain drained = Drain.NONE;
+  private Drain undrained = Drain.NONE;
+
   ManagerServices(Testbed testbed) {
     this.testbed = testbed;
   }
@@ -71,6 +76,13 @@ public final class ManagerServices {
     service.placed = placed;
     service.isEnabled = true;
     follow(service);
+  }
+
+  /** Tells every manager, and those that start later. */
+  public void setDrained(Drain parts, boolean isDrained) {
+    drained = isDrained ? drained.with(parts) : drained.without(parts);
+    undrained = isDrained ? undrained.without(parts) : undrained.with(parts);
+    services.values().forEach(this::passOnDrain);
   }
 
   public void stop(PortRef port) {
@@ -120,6 +132,7 @@ public final class ManagerServices {
           new SubnetManager(
               process.port(), process, service.placed.settings(), testbed.observerAt(port));
       service.running = new Running(process, manager);
+      passOnDrain(service);
       manager.serve(
           service.memory,
           result -> {
@@ -135,6 +148,13 @@ public final class ManagerServices {
       service.earlierSmps += service.running.manager.smpsSent();
       service.running.process.kill();
       service.running = null;
+    }
+  }
+
+  private void passOnDrain(Service service) {
+    if (service.running != null && !(drained.parts().isEmpty() && undrained.parts().isEmpty())) {
+      service.running.manager.drain(
+          service.placed.settings().drain().orElse(Drain.NONE).without(undrained).with(drained));
     }
   }
 }

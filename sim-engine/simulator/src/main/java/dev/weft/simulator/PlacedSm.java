@@ -51,7 +51,13 @@ public record PlacedSm(PortRef port, SmSettings settings) {
           .settings()
           .lmc()
           .ifPresent(lmc -> checkLidsSuffice(topology, lmc, section.location()));
-      placed.add(new PlacedSm(port, section.settings().withPolicy(policy)));
+      placed.add(
+          new PlacedSm(
+              port,
+              section
+                  .settings()
+                  .withPolicy(policy)
+                  .withDrain(section.settings().drain().map(drain -> drain.resolved(topology)))));
     }
     return placed;
   }

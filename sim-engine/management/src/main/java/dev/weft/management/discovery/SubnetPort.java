@@ -41,6 +41,7 @@ public final class SubnetPort {
   private @Nullable SubnetPort peer;
   private long guid;
   private int index;
+  private boolean isDrained;
   private boolean isFdr10;
   private boolean leadsToSilence;
   private boolean supportsFdr10;
@@ -116,6 +117,15 @@ public final class SubnetPort {
   }
 
   /** Whether this end port shows a subnet manager. */
+  /** Whether the manager keeps routes off this port's link. */
+  public boolean isDrained() {
+    return isDrained;
+  }
+
+  public void setDrained(boolean newState) {
+    isDrained = newState;
+  }
+
   public boolean hostsSm() {
     return Capability.IS_SM.isIn(info);
   }

@@ -137,7 +137,7 @@ public final class MulticastRouter {
     changed.forEach((mlid, group) -> members.put(mlid, membersOf(group, ports)));
     changed.clear();
 
-    SwitchGraph links = graph != null ? graph : numbers.graph().build();
+    SwitchGraph links = graph != null ? graph : numbers.graph(port -> !port.isDrained()).build();
     graph = links;
     long number = pass;
     clock.compute(

@@ -16,12 +16,14 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmControl;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.routing.RouteHistory;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.management.routing.RoutingResult;
 import dev.weft.management.sa.SubnetView;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -37,6 +39,9 @@ final class HeavySweep {
   private record Stage(Step real, Step inDryRun) {}
 
   private static final Step SKIP = (sweep, next) -> next.run();
+
+  /** Lets the packets that are queued on old routes arrive, before the next entries change. */
+  private static final long STAGE_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
   private final SubnetManager manager;
   private final MasterState master;
@@ -55,6 +60,7 @@ final class HeavySweep {
   private Optional<PeerSm> rival = Optional.empty();
   private SubnetView.Membership membership = SubnetView.Membership.DEFAULT_ONLY;
   private Optional<RouteHistory> routing = Optional.empty();
+  private List<Supplier<RoutingPlan>> tableStages = List.of();
   private int blocksSent;
   private List<SubnetPort> inactivePorts = List.of();
 
@@ -252,24 +258,34 @@ final class HeavySweep {
   }
 
   private void computeRoutes(SweepContext sweep, Runnable next) {
-    RouteComputation.run(
-        sweep,
-        addresses,
-        manager.clock,
-        history -> {
-          routing = Optional.of(history);
-          RoutingResult routes = history.routes();
+    Consumer<RouteComputation.Outcome> then =
+        outcome -> {
+          routing = Optional.of(outcome.history());
+          tableStages = outcome.stages();
+          RoutingResult routes = outcome.history().routes();
           manager.observer.emit(new SmEvent.RoutesComputed(routes.engine(), routes.method()));
           next.run();
-        });
+        };
+    new RouteComputation(sweep, addresses, manager.clock, then).run(manager.drain());
   }
 
   private void writeLfts(SweepContext sweep, Runnable next) {
+    List<Consumer<Runnable>> steps = new ArrayList<>();
+    for (Supplier<RoutingPlan> stage : tableStages) {
+      steps.add(
+          done -> write(sweep, stage.get(), () -> manager.clock.schedule(STAGE_PAUSE_NS, done)));
+    }
+    steps.add(done -> write(sweep, routing.orElseThrow().routes().tables(), done));
+    AsyncSteps.run(steps, next);
+  }
+
+  private void write(SweepContext sweep, RoutingPlan tables, Runnable next) {
     LftWriter.writeAll(
         sweep,
         routing.orElseThrow(),
+        tables,
         addresses.topLid(),
-        AsyncSteps.keep(sent -> blocksSent = sent, next));
+        AsyncSteps.keep(sent -> blocksSent += sent, next));
   }
 
   private void publishToSa(SweepContext sweep, Runnable next) {

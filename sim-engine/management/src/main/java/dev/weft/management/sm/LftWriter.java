@@ -13,6 +13,7 @@ import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.routing.RouteHistory;
+import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -61,10 +62,14 @@ final class LftWriter {
 
   /** The stage that writes all LFTs. {@code then} gets the number of blocks sent. */
   static void writeAll(
-      SweepContext sweep, RouteHistory history, int topLid, Consumer<Integer> then) {
+      SweepContext sweep,
+      RouteHistory history,
+      RoutingPlan tables,
+      int topLid,
+      Consumer<Integer> then) {
     List<LftWriter> writers = new ArrayList<>();
     for (SubnetNode node : sweep.subnet().switches()) {
-      writers.add(new LftWriter(sweep, node, history.routes().tables().lft(writers.size())));
+      writers.add(new LftWriter(sweep, node, tables.lft(writers.size())));
     }
     sweep.forEach(
         "Writing tables",

@@ -37,6 +37,7 @@ final class MasterState {
   private Map<Long, Lft> tables = Map.of();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
+  private Set<Drain.Part> drained = Set.of();
   private boolean passesOverSilence;
 
   MasterState(RouteHistory routes) {
@@ -103,6 +104,13 @@ final class MasterState {
 
   PortTableCache<char[]> keyTables() {
     return keyTables;
+  }
+
+  /** Notes what this sweep drains, and returns what the last one did. */
+  Set<Drain.Part> replaceDrained(Set<Drain.Part> parts) {
+    Set<Drain.Part> before = drained;
+    drained = parts;
+    return before;
   }
 
   RouteHistory routes() {

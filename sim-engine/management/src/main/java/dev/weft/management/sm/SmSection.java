@@ -83,6 +83,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
       new Key<>("previous_m_keys", ValueType.listOf(Secrets.KEY), "keys that ports may still hold");
   private static final Key<Long> SM_KEY =
       new Key<>("sm_key", Secrets.KEY, "what subnet managers and the SA's trusted callers show");
+  private static final Key<Drain> DRAIN =
+      new Key<>("drain", Drain.TYPE, "the switches and links that routes keep away from");
   private static final Keys KEYS =
       Keys.of(
           "a subnet manager",
@@ -99,7 +101,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           PROTECTION,
           LEASE,
           PREVIOUS_M_KEYS,
-          SM_KEY);
+          SM_KEY,
+          DRAIN);
 
   public static final ValueType<SmSection> TYPE = ValueType.mapping(KEYS).map(SmSection::of);
 
@@ -144,7 +147,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
             values.get(GROUPS_PER_MLID).orElse(defaults.groupsPerMlid()),
             keys(values),
             SubnetPolicy.NONE,
-            new TakeoverRules(false, stated(values)));
+            new TakeoverRules(false, stated(values)),
+            values.get(DRAIN));
     return new SmSection(values.get(HOST), settings, values.location());
   }
 

@@ -18,6 +18,8 @@ import java.util.concurrent.TimeUnit;
  *
  * @param lmc the LMC to give every port of an end node; if empty, each keeps the one that it has
  * @param subnetPrefix if empty, the subnet keeps the one that it has
+ * @param drain if it is stated at all, a new master also puts to use the links that it finds
+ *     without routes
  * @param sweepInterval how often a manager that stays up looks for changes
  */
 public record SmSettings(
@@ -30,8 +32,8 @@ public record SmSettings(
     int groupsPerMlid,
     SmKeys keys,
     SubnetPolicy policy,
-    TakeoverRules takeover) {
-
+    TakeoverRules takeover,
+    Optional<Drain> drain) {
   /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
   public static final Transactions.Limits DEFAULT_LIMITS =
       new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3).allowingForSlowDevices();
@@ -47,7 +49,8 @@ public record SmSettings(
           1,
           SmKeys.DEFAULT,
           SubnetPolicy.NONE,
-          TakeoverRules.DEFAULT);
+          TakeoverRules.DEFAULT,
+          Optional.empty());
 
   public SmSettings withRouting(RoutingEngine engine) {
     return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING));
@@ -77,7 +80,23 @@ public record SmSettings(
         groupsPerMlid,
         keys,
         newPolicy,
-        rules);
+        rules,
+        drain);
+  }
+
+  public SmSettings withDrain(Optional<Drain> other) {
+    return new SmSettings(
+        priority,
+        routing,
+        lmc,
+        subnetPrefix,
+        limits,
+        sweepInterval,
+        groupsPerMlid,
+        keys,
+        policy,
+        takeover,
+        other);
   }
 
   /** What a new master's routing starts from. */

@@ -37,6 +37,7 @@ public final class SubnetManager {
   private boolean isSaEstablished;
   private SmState state = SmState.DISCOVERING;
   private MasterState masterState;
+  private Optional<Drain> drain;
   private boolean isAdvertised;
   private @Nullable SweepScheduler scheduler;
 
@@ -44,6 +45,7 @@ public final class SubnetManager {
     this.clock = clock;
     this.settings = settings;
     this.observer = observer;
+    drain = settings.drain();
     SharedPort shared = new SharedPort(port);
     smp = settings.smpClient(shared.open(), clock);
     administrator =
@@ -97,6 +99,18 @@ public final class SubnetManager {
   public void serve(LidMemory memory, Consumer<SweepResult> onSweep) {
     scheduler = new SweepScheduler(this, memory, onSweep);
     scheduler.start();
+  }
+
+  /** Takes the place of its setting. A master that stays up moves the routes at once. */
+  public void drain(Drain wanted) {
+    drain = Optional.of(wanted);
+    if (scheduler != null && state != SmState.STANDBY) {
+      scheduler.sweepSoon("the drain has changed");
+    }
+  }
+
+  Optional<Drain> drain() {
+    return drain;
   }
 
   /** A share of its port, on which one other program at a time can run beside it. */

@@ -34,6 +34,8 @@ public enum StepKind {
   SET_ROUTE("%s routes %s to port %s"),
   START_SM("subnet manager starts on %s"),
   STOP_SM("subnet manager stops on %s"),
+  DRAIN("drain: %s"),
+  UNDRAIN("drain ends: %s"),
   JOIN_BROADCAST("%s will join the broadcast group"),
   PING("%s pings %s"),
   JOIN_MULTICAST("%s joins %s%s"),

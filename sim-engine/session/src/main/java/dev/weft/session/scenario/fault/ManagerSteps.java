@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.fault;
 
+import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.session.scenario.ScenarioPlan;
@@ -15,7 +16,7 @@ import dev.weft.topology.tree.ValueType;
 import java.util.List;
 import java.util.Optional;
 
-/** The steps that start and stop subnet managers. */
+/** The steps that start, stop and instruct subnet managers. */
 public final class ManagerSteps {
   public static final List<Key<Step>> ALL =
       List.of(
@@ -25,7 +26,15 @@ public final class ManagerSteps {
                   PortSelector.ONE.map(host -> start(host, Optional.empty())),
                   SmSection.TYPE.map(ManagerSteps::startEntry)),
               "starts a subnet manager, or restarts one: a host, or an entry as in the sm section"),
-          Step.key("stop_sm", ManagerSteps::stop, "stops the subnet manager on a host"));
+          Step.key("stop_sm", ManagerSteps::stop, "stops the subnet manager on a host"),
+          new Key<>(
+              "drain",
+              Drain.TYPE.map(parts -> drain(parts, true)),
+              "has the managers move all routes off switches or links"),
+          new Key<>(
+              "undrain",
+              Drain.TYPE.map(parts -> drain(parts, false)),
+              "lets routes return to what was drained"));
 
   private ManagerSteps() {}
 
@@ -42,7 +51,15 @@ public final class ManagerSteps {
     return plan -> {
       PortRef port = plan.names().attachment(host);
       SmSettings last = plan.managerAt(port).map(PlacedSm::settings).orElse(SmSettings.DEFAULT);
-      PlacedSm placed = plan.placeManager(port, settings.orElse(last));
+      PlacedSm placed =
+          plan.placeManager(
+              port,
+              settings
+                  .map(
+                      given ->
+                          given.withDrain(
+                              given.drain().map(drain -> drain.resolved(plan.names().topology()))))
+                  .orElse(last));
       plan.now(StepKind.START_SM.of(host.value()), testbed -> testbed.managers().start(placed));
       plan.undo(StepKind.STOP_SM.of(host.value()), testbed -> testbed.managers().stop(port));
     };
@@ -64,5 +81,19 @@ public final class ManagerSteps {
         testbed -> placed.forEach(manager -> testbed.managers().stop(manager.port())));
     plan.undo(
         StepKind.START_SM.of(host.value()), testbed -> placed.forEach(testbed.managers()::start));
+  }
+
+  private static Step drain(Drain named, boolean isDrained) {
+    return plan -> {
+      Drain parts = named.resolved(plan.names().topology());
+      plan.now(
+          (isDrained ? StepKind.DRAIN : StepKind.UNDRAIN).of(named.toString()),
+          testbed -> testbed.managers().setDrained(parts, isDrained));
+      if (isDrained) {
+        plan.undo(
+            StepKind.UNDRAIN.of(named.toString()),
+            testbed -> testbed.managers().setDrained(parts, false));
+      }
+    };
   }
 }

@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.fuzz;
 
+import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.file.Fields;
 import java.util.List;
@@ -8,7 +9,13 @@ import java.util.Optional;
 /** Steps that start and stop subnet managers. */
 final class ManagerMoves {
   static final List<Move> ALL =
-      List.of(ManagerMoves::start, ManagerMoves::restart, ManagerMoves::stop);
+      List.of(
+          ManagerMoves::start,
+          ManagerMoves::restart,
+          ManagerMoves::stop,
+          state ->
+              someSwitch(state).map(name -> state.oftenForAWhile(TrialState.step("drain", name))),
+          state -> someSwitch(state).map(name -> TrialState.step("undrain", name)));
 
   private ManagerMoves() {}
 
@@ -32,5 +39,12 @@ final class ManagerMoves {
     Fields step = TrialState.step("stop_sm", state.name(port));
     return Optional.of(
         state.holdsSurvivor(port) ? state.forAWhile(step) : state.oftenForAWhile(step));
+  }
+
+  private static Optional<String> someSwitch(TrialState state) {
+    return state
+        .dice()
+        .pickIfAny(
+            state.topology().nodes().stream().filter(Node::isSwitch).map(Node::name).toList());
   }
 }
