@@ -103,15 +103,18 @@ class WhatIfTest {
     JsonNode failures = Weft.json(json).get("failures");
 
     assertThat(failures.findValuesAsText("name"))
-        .startsWith("leaf1", "leaf2", "leaf4", "leaf3", "edge", "spine1");
+        .startsWith("leaf1", "leaf2", "leaf4", "leaf3", "edge", "spine2", "spine1");
     assertThat(failures.get(0).get("sm_cut_off").asBoolean()).isTrue();
     assertThat(failures.get(1).get("hosts_cut_off")).hasSize(6);
     assertThat(failures.get(1).get("ports_cut_off").asInt()).isEqualTo(7);
     assertThat(Weft.ok("what-if", site, "--each", "switch", "--json", "--threads", 5))
         .isEqualTo(json);
     assertThat(Weft.ok("what-if", site, "--each", "switch"))
-        .containsPattern("leaf1 +7 +7 .*; node\\[01-07] and the master SM")
-        .containsPattern("Raising the busiest link's load: \\d\n.*\n  spine1 +0 +0 +\\d+ +\\+");
+        .containsPattern(
+            "leaf1: .*\n +7 hosts are cut off: node\\[01-07]\n +the master SM is cut off")
+        .contains("1 host loses some of its ports: io1")
+        .containsPattern(
+            "Slowing hosts or taking capacity away: 3\n  spine2: all-to-all traffic loses ");
   }
 
   @Test
@@ -129,7 +132,7 @@ class WhatIfTest {
             "--fail",
             "node02");
 
-    assertThat(text).containsPattern(" 7 +8 .*; io1,node\\[02,18-22]\n");
+    assertThat(text).contains("7 hosts are cut off: io1,node[02,18-22]\n");
   }
 
   @Test

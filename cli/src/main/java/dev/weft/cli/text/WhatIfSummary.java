@@ -1,17 +1,24 @@
 package dev.weft.cli.text;
 
 import dev.weft.api.result.WhatIfResult;
-import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
 import dev.weft.topology.hostlist.HostlistFolding;
 import dev.weft.topology.text.Words;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.StringJoiner;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /** What {@code what-if} found, for people: the worst few failures of each sort. */
 public final class WhatIfSummary {
   private static final int SHOWN = 10;
+  private static final int BANDS = 3;
+  private static final double ALIKE = 0.75;
+  private static final int WIDEST_LIST = 60;
 
   private WhatIfSummary() {}
 
@@ -32,65 +39,139 @@ public final class WhatIfSummary {
                                 + port)
                     .orElse("no route passes between switches")));
     if (failures.size() == 1) {
-      table("The failure", failures, result, terminal);
+      terminal.println("");
+      describe(failures.get(0), "", result, terminal);
     } else {
-      table(
+      list(
           "Cutting hosts or their ports off",
-          failures.stream().filter(failure -> failure.portsCutOff() > 0).toList(),
+          failure -> failure.portsCutOff() > 0,
           result,
           terminal);
-      table(
-          "Raising the busiest link's load",
-          failures.stream()
-              .filter(failure -> failure.rise() > 0)
-              .sorted(WhatIfResult.Failure.BY_LOAD)
-              .toList(),
+      list(
+          "Slowing hosts or taking capacity away",
+          failure ->
+              failure.portsCutOff() == 0
+                  && (failure.harmPercent() > 0 || failure.capacity() != null),
           result,
           terminal);
     }
     CheckSummary.printCaveat(result.adaptiveSwitches(), terminal);
   }
 
-  private static void table(
-      String title, List<WhatIfResult.Failure> rows, WhatIfResult result, Terminal terminal) {
+  private static void list(
+      String title,
+      Predicate<WhatIfResult.Failure> isListed,
+      WhatIfResult result,
+      Terminal terminal) {
+    List<WhatIfResult.Failure> listed = result.failures().stream().filter(isListed).toList();
     terminal.println("");
-    terminal.println(
-        title
-            + (result.failures().size() == 1
-                ? ""
-                : ": " + (rows.isEmpty() ? "none" : Words.number(rows.size()))));
-    if (rows.isEmpty()) {
-      return;
-    }
-    Table table =
-        new Table(
-            2, 2, Table.left(0), Table.right(5), Table.right(5), Table.right(9), Table.right(7));
-    table.add("Failure", "Hosts", "Ports", "Load", "Rise", "Busiest link; cut off");
-    for (WhatIfResult.Failure failure : rows.subList(0, Math.min(SHOWN, rows.size()))) {
-      table.add(
-          failure.name(),
-          Words.number(failure.hostsCutOff().size()),
-          Words.number(failure.portsCutOff()),
-          Words.number(failure.load()),
-          result.load() == 0
-              ? "-"
-              : String.format(Locale.ROOT, "%+.1f%%", 100.0 * failure.rise() / result.load()),
-          details(failure));
-    }
-    table.print(terminal);
-    if (rows.size() > SHOWN) {
-      terminal.println("  and " + Words.number(rows.size() - SHOWN) + " more, which --json lists");
+    terminal.println(title + ": " + (listed.isEmpty() ? "none" : Words.number(listed.size())));
+    listed.stream().limit(SHOWN).forEach(failure -> describe(failure, "  ", result, terminal));
+    if (listed.size() > SHOWN) {
+      terminal.println(
+          "  and " + Words.number(listed.size() - SHOWN) + " more, which --json lists");
     }
   }
 
-  private static String details(WhatIfResult.Failure failure) {
-    StringJoiner lost = new StringJoiner(" and ", "; ", "").setEmptyValue("");
+  private static void describe(
+      WhatIfResult.Failure failure, String indent, WhatIfResult result, Terminal terminal) {
+    List<String> lines = new ArrayList<>(cutOff(failure));
+    WhatIfResult.Capacity capacity = failure.capacity();
+    if (capacity != null) {
+      lines.add(
+          "%s of the capacity between %s and %s is gone: %s of %s Gb/s are left"
+              .formatted(
+                  percent(capacity.lostPercent()),
+                  switches(capacity.from()),
+                  switches(capacity.to()),
+                  Words.number(Math.round(capacity.afterGbps())),
+                  Words.number(Math.round(capacity.beforeGbps()))));
+    }
+    lines.addAll(slowed(failure.slowed(), result));
+    if (failure.rise() > 0) {
+      lines.add(
+          "the busiest link then has %s routes, from %s"
+              .formatted(Words.number(failure.load()), failure.busiest().orElse("-")));
+    }
+    terminal.println(
+        indent
+            + failure.name()
+            + ": "
+            + (failure.harmPercent() > 0
+                ? "all-to-all traffic loses " + percent(failure.harmPercent())
+                : "all-to-all traffic is no slower"));
+    lines.forEach(line -> terminal.println(indent + "  " + line));
+  }
+
+  private static List<String> cutOff(WhatIfResult.Failure failure) {
+    List<String> lines = new ArrayList<>();
     if (!failure.hostsCutOff().isEmpty()) {
-      lost.add(HostlistFolding.of(failure.hostsCutOff()));
+      lines.add(
+          Words.count(failure.hostsCutOff().size(), "host is", "hosts are")
+              + " cut off: "
+              + HostlistFolding.of(failure.hostsCutOff()));
+    }
+    if (!failure.hostsLosingPorts().isEmpty()) {
+      lines.add(
+          Words.count(
+                  failure.hostsLosingPorts().size(),
+                  "host loses some of its",
+                  "hosts lose some of their")
+              + " ports: "
+              + HostlistFolding.of(failure.hostsLosingPorts()));
     }
     if (failure.smCutOff()) {
-      lost.add("the master SM");
+      lines.add("the master SM is cut off");
     }
-    return failure.busiest().orElse("-") + lost;
+    return lines;
+  }
+
+  /** Groups that lose about as much share a line, and the last line takes all that remain. */
+  private static List<String> slowed(List<WhatIfResult.Loss> losses, WhatIfResult result) {
+    List<String> lines = new ArrayList<>();
+    for (int first = 0; first < losses.size(); ) {
+      double least = lines.size() == BANDS - 1 ? 0 : losses.get(first).lostPercent() * ALIKE;
+      int end = first + 1;
+      while (end < losses.size() && losses.get(end).lostPercent() >= least) {
+        end++;
+      }
+      lines.add(band(losses.subList(first, end), result));
+      first = end;
+    }
+    return lines;
+  }
+
+  private static String band(List<WhatIfResult.Loss> losses, WhatIfResult result) {
+    Set<String> groups = losses.stream().map(WhatIfResult.Loss::group).collect(Collectors.toSet());
+    Set<String> hosts =
+        result.groups().stream()
+            .filter(group -> groups.contains(group.name()))
+            .flatMap(group -> group.hosts().stream())
+            .collect(Collectors.toSet());
+    String folded = HostlistFolding.of(hosts);
+    String most = percent(losses.get(0).lostPercent());
+    String least = percent(losses.get(losses.size() - 1).lostPercent());
+    return "%s on %s %s %s of %s all-to-all rate"
+        .formatted(
+            folded.length() <= WIDEST_LIST ? folded : Words.count(hosts.size(), "host"),
+            switches(groups),
+            hosts.size() == 1 ? "loses" : "lose",
+            least.equals(most) ? most : least + " to " + most,
+            hosts.size() == 1 ? "its" : "their");
+  }
+
+  private static String switches(Collection<String> names) {
+    String folded = HostlistFolding.of(names);
+    return folded.length() <= WIDEST_LIST || names.size() < 2
+        ? folded
+        : Words.number(names.size()) + " switches such as " + Collections.min(names);
+  }
+
+  /** Whole from 10% up. A loss is never rounded to none, nor what leaves something to all. */
+  private static String percent(double value) {
+    if (value >= 9.95) {
+      return (value < 100 ? Math.min(99, Math.round(value)) : 100) + "%";
+    }
+    return value < 0.05 ? "under 0.1%" : String.format(Locale.ROOT, "%.1f%%", value);
   }
 }

@@ -57,6 +57,10 @@ final class ChannelLoads {
     return new ChannelLoads(part, carried);
   }
 
+  long on(int channel) {
+    return load[channel];
+  }
+
   long busiest() {
     return Arrays.stream(load).max().orElse(0);
   }

@@ -13,6 +13,35 @@ public final class RepairForecast {
   /** The host-to-host routes that leave by a port. The switch is negative if there are none. */
   public record Load(long routes, int sw, int port) {}
 
+  /** Repaired tables, and the host-to-host routes that they put on each link. */
+  public static final class Routes {
+    private final ChannelLoads traffic;
+    private final TablesUnderRepair tables;
+
+    private Routes(RouteRepair repair) {
+      traffic = repair.traffic();
+      tables = traffic.draft();
+    }
+
+    public SwitchGraph graph() {
+      return tables.layout.graph;
+    }
+
+    public int port(int sw, int lid) {
+      return tables.port(sw, lid);
+    }
+
+    /** How many leave by a port for another switch. */
+    public long leaving(int sw, int port) {
+      int channel = tables.channels.leavingIfAny(sw, port);
+      return channel < 0 ? 0 : traffic.on(channel);
+    }
+
+    public Load busiest() {
+      return traffic.busiestChannel();
+    }
+  }
+
   /** The tables as found, with a way for each entry that led nowhere. */
   private final RouteRepair mending;
 
@@ -52,9 +81,9 @@ public final class RepairForecast {
     }
   }
 
-  /** The busiest channel while nothing is lost. */
-  public Load busiest() {
-    return mending.busiestChannel();
+  /** The routes while nothing is lost. */
+  public Routes routes() {
+    return new Routes(mending);
   }
 
   /** How many entries led nowhere, and had to be repaired before anything was lost. */
@@ -63,17 +92,14 @@ public final class RepairForecast {
   }
 
   /**
-   * The busiest channel of what is left, in the numbering of the whole.
+   * The routes of what is left, in its own numbering.
    *
    * @param former by switch of {@code rest}: its number in the whole, which identifies it as a GUID
    *     would
    */
-  public Load busiestIn(SwitchGraph rest, int[] former) {
-    Load load =
-        rerouting
-            .apply(new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray()))
-            .busiestChannel();
-    return load.routes() == 0 ? load : new Load(load.routes(), former[load.sw()], load.port());
+  public Routes routesIn(SwitchGraph rest, int[] former) {
+    return new Routes(
+        rerouting.apply(new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray())));
   }
 
   private Function<IdentifiedGraph, RouteRepair> following(GivenRoutes given) {

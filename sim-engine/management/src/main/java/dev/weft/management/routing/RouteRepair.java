@@ -77,9 +77,8 @@ final class RouteRepair {
     return traffic.busiest();
   }
 
-  /** The same, with the channel. */
-  RepairForecast.Load busiestChannel() {
-    return traffic.busiestChannel();
+  ChannelLoads traffic() {
+    return traffic;
   }
 
   /** What no tables can beat. */

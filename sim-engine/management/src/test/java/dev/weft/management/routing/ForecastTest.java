@@ -41,7 +41,7 @@ class ForecastTest {
 
     RepairForecast forecast = new RepairForecast(whole, tables, engine, areGiven);
     assertThat(forecast.mended()).isZero();
-    assertThat(forecast.busiest().routes()).isEqualTo(busiest(whole, tables));
+    assertThat(forecast.routes().busiest().routes()).isEqualTo(busiest(whole, tables));
 
     int dead = random.nextInt(2 * guids.length);
     int[] former =
@@ -49,7 +49,7 @@ class ForecastTest {
     SwitchGraph rest = damaged(whole, former, random);
     RoutingResult repaired =
         history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
-    assertThat(forecast.busiestIn(rest, former).routes())
+    assertThat(forecast.routesIn(rest, former).busiest().routes())
         .isEqualTo(busiest(rest, repaired.tables()));
   }
 
@@ -71,7 +71,7 @@ class ForecastTest {
     RepairForecast forecast = new RepairForecast(graph, tables, engine, false);
 
     assertThat(forecast.mended()).isPositive();
-    assertThat(forecast.busiestIn(graph, all)).isEqualTo(forecast.busiest());
+    assertThat(forecast.routesIn(graph, all).busiest()).isEqualTo(forecast.routes().busiest());
     RoutingPlan mended =
         new TableAdoption(
                 new IdentifiedGraph(graph, Arrays.stream(all).asLongStream().toArray()), tables)
@@ -80,7 +80,7 @@ class ForecastTest {
             .tables();
     assertThat(new RepairForecast(graph, mended, engine, true))
         .returns(0L, RepairForecast::mended)
-        .returns((long) busiest(graph, mended), sound -> sound.busiest().routes());
+        .returns((long) busiest(graph, mended), sound -> sound.routes().busiest().routes());
   }
 
   /** Only these switches, less a tenth of their links and end nodes. */

@@ -3,7 +3,6 @@ package dev.weft.session.question;
 import dev.weft.api.result.StudyShare;
 import dev.weft.api.result.WhatIfResult;
 import dev.weft.management.discovery.Subnet;
-import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.Survey;
 import dev.weft.management.event.Progress;
 import dev.weft.management.sm.ManagementProgram;
@@ -16,19 +15,17 @@ import dev.weft.session.analysis.whatif.FailureStudy;
 import dev.weft.session.analysis.whatif.Impact;
 import dev.weft.session.study.Fingerprint;
 import dev.weft.session.study.ShareRequest;
+import dev.weft.topology.Rate;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -91,11 +88,13 @@ public record WhatIfQuestion(
         inPool(
             () -> {
               Impact asFound = study.asFound();
+              FailurePredictor predictor = new FailurePredictor(study, parts);
               return new WhatIfResult(
                   file.name(),
                   asFound.load(),
                   asFound.busiest().map(parts::name),
-                  predict(study, parts, mine, asFound.load(), progress),
+                  predict(predictor, mine, progress),
+                  predictor.groups(),
                   OmittedKeys.staticRoutesOnly(adaptive),
                   OmittedKeys.unlessEmpty(adaptive),
                   mark.orElse(null));
@@ -103,36 +102,16 @@ public record WhatIfQuestion(
   }
 
   private static List<WhatIfResult.Failure> predict(
-      FailureStudy study,
-      FailableParts parts,
-      List<PartFailure> failures,
-      long loadBefore,
-      Progress progress) {
-    Function<List<SubnetPort>, Map<String, Long>> byHost =
-        ports -> ports.stream().collect(Collectors.groupingBy(parts::host, Collectors.counting()));
-    Map<String, Long> hadPorts = byHost.apply(study.hostPorts());
+      FailurePredictor predictor, List<PartFailure> failures, Progress progress) {
     AtomicInteger done = new AtomicInteger();
-    Function<PartFailure, WhatIfResult.Failure> predict =
-        failure -> {
-          Impact impact = study.without(failure.ports());
-          List<String> hosts =
-              byHost.apply(impact.cutOff()).entrySet().stream()
-                  .filter(lost -> lost.getValue().equals(hadPorts.get(lost.getKey())))
-                  .map(Map.Entry::getKey)
-                  .sorted()
-                  .toList();
-          progress.report("Failing parts", done.incrementAndGet(), failures.size());
-          return new WhatIfResult.Failure(
-              failure.kind(),
-              failure.name(),
-              hosts,
-              impact.cutOff().size(),
-              impact.isManagerCutOff(),
-              impact.load(),
-              impact.load() - loadBefore,
-              impact.busiest().map(parts::name));
-        };
-    return failures.parallelStream().map(predict).toList();
+    return failures.parallelStream()
+        .map(
+            failure -> {
+              WhatIfResult.Failure result = predictor.predict(failure);
+              progress.report("Failing parts", done.incrementAndGet(), failures.size());
+              return result;
+            })
+        .toList();
   }
 
   /** A parallel stream uses the pool that it is started in. */
@@ -161,6 +140,13 @@ public record WhatIfQuestion(
       session.warn(
           "left out, for want of a LID of their own: "
               + Words.list(study.unaddressed().stream().map(parts::name).toList()));
+    }
+    if (!study.unrated().isEmpty()) {
+      session.warn(
+          "taken to be "
+              + Rate.DEFAULT
+              + ", since their rate is unknown: "
+              + Words.list(study.unrated().stream().map(parts::name).toList()));
     }
     if (study.mended() > 0) {
       session.warn(

@@ -32,8 +32,25 @@ public final class ShareMerger {
       new Key<>("ports_cut_off", ValueType.integer(0, Lids.MAX_UNICAST), HELP);
   private static final Key<Boolean> SM = new Key<>("sm_cut_off", ValueType.bool(), HELP);
   private static final Key<Long> RISE = number("rise");
+  private static final Key<Double> HARM = figure("harm_percent");
+  private static final Key<List<String>> LOSING_PORTS = texts("hosts_losing_ports");
+  private static final Key<String> GROUP = text("group");
+  private static final Key<Double> LOST = figure("lost_percent");
+  private static final Key<List<Values>> SLOWED = list("slowed", "a loss", GROUP, LOST);
+  private static final Key<List<String>> FROM = texts("from");
+  private static final Key<List<String>> TO = texts("to");
+  private static final Key<Double> BEFORE = figure("before_gbps");
+  private static final Key<Double> AFTER = figure("after_gbps");
+  private static final Key<Values> CAPACITY =
+      new Key<>(
+          "capacity",
+          ValueType.mapping(Keys.of("a capacity", FROM, TO, BEFORE, AFTER, LOST)),
+          HELP);
   private static final Key<List<Values>> EFFECTS =
-      failures(KIND, NAME, HOSTS, PORTS, SM, LOAD, RISE, BUSIEST);
+      failures(
+          KIND, NAME, HOSTS, PORTS, SM, LOAD, RISE, BUSIEST, HARM, LOSING_PORTS, SLOWED, CAPACITY);
+  private static final Key<List<String>> MEMBERS = texts("hosts");
+  private static final Key<List<Values>> GROUPS = list("groups", "a group", NAME, MEMBERS);
   private static final Key<Boolean> STATIC_ONLY =
       new Key<>("static_routes_only", ValueType.bool(), HELP);
   private static final Key<List<String>> ADAPTIVE = texts("adaptive_switches");
@@ -55,7 +72,8 @@ public final class ShareMerger {
         ShareReports.read(
             files,
             "what-if",
-            Keys.of("a report of what-if", NAME, LOAD, BUSIEST, EFFECTS, STATIC_ONLY, ADAPTIVE),
+            Keys.of(
+                "a report of what-if", NAME, LOAD, BUSIEST, EFFECTS, GROUPS, STATIC_ONLY, ADAPTIVE),
             warn);
     Values first = shares.get(0);
     return new WhatIfResult(
@@ -65,6 +83,9 @@ public final class ShareMerger {
         shares.stream()
             .flatMap(share -> share.require(EFFECTS).stream())
             .map(ShareMerger::effect)
+            .toList(),
+        first.require(GROUPS).stream()
+            .map(group -> new WhatIfResult.Group(group.require(NAME), group.require(MEMBERS)))
             .toList(),
         first.get(STATIC_ONLY).orElse(null),
         first.get(ADAPTIVE).filter(names -> !names.isEmpty()).orElse(null),
@@ -109,7 +130,18 @@ public final class ShareMerger {
         of.require(SM),
         of.require(LOAD),
         of.require(RISE),
-        busiest(of));
+        busiest(of),
+        of.require(HARM),
+        of.require(LOSING_PORTS),
+        of.require(SLOWED).stream()
+            .map(loss -> new WhatIfResult.Loss(loss.require(GROUP), loss.require(LOST)))
+            .toList(),
+        of.get(CAPACITY).map(ShareMerger::capacity).orElse(null));
+  }
+
+  private static WhatIfResult.Capacity capacity(Values of) {
+    return new WhatIfResult.Capacity(
+        of.require(FROM), of.require(TO), of.require(BEFORE), of.require(AFTER), of.require(LOST));
   }
 
   private static Optional<String> busiest(Values values) {
@@ -117,8 +149,15 @@ public final class ShareMerger {
   }
 
   private static Key<List<Values>> failures(Key<?>... keys) {
-    return new Key<>(
-        "failures", ValueType.listOf(ValueType.mapping(Keys.of("a failure", keys))), HELP);
+    return list("failures", "a failure", keys);
+  }
+
+  private static Key<List<Values>> list(String name, String item, Key<?>... keys) {
+    return new Key<>(name, ValueType.listOf(ValueType.mapping(Keys.of(item, keys))), HELP);
+  }
+
+  private static Key<Double> figure(String name) {
+    return new Key<>(name, ShareReports.FIGURE, HELP);
   }
 
   private static Key<String> text(String name) {

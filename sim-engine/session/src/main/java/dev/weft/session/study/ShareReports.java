@@ -38,6 +38,17 @@ final class ShareReports {
             }
           });
 
+  /** A rate or a percentage, as Java writes a {@code double}. */
+  static final ValueType<Double> FIGURE =
+      ValueType.scalar(
+          "a number",
+          (text, location) -> {
+            if (!text.matches("\\d{1,20}(\\.\\d{1,20})?([eE][-+]?\\d{1,2})?")) {
+              throw new InputException(location, "expected a number, but found " + Quotes.of(text));
+            }
+            return Double.parseDouble(text);
+          });
+
   private static final ValueType<Integer> SHARES = ValueType.integer(1, 999_999_999);
   private static final Key<String> COMMAND = new Key<>("command", ValueType.text(), "what made it");
   private static final Key<String> STUDY =

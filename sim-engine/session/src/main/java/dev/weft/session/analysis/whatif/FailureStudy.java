@@ -14,6 +14,7 @@ import dev.weft.management.routing.RepairForecast;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
+import dev.weft.topology.Rate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -23,7 +24,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Predicts what failures would do to a subnet, from its links and LFTs. Thread-safe. */
 public final class FailureStudy {
@@ -37,6 +40,12 @@ public final class FailureStudy {
   private final SwitchGraph graph;
   private final RoutingPlan found;
   private final RepairForecast forecast;
+
+  /** By switch, then by port. */
+  private final double[][] gbps;
+
+  private final RoutedPart whole;
+  private final HarmMeter meter;
 
   /** The subnet must have a switch. {@code areGiven} if its manager uses {@link GivenRoutes}. */
   public FailureStudy(
@@ -57,6 +66,27 @@ public final class FailureStudy {
       }
     }
     forecast = new RepairForecast(graph, found, engine, areGiven);
+    gbps =
+        switches.stream()
+            .map(
+                node ->
+                    IntStream.rangeClosed(0, node.portCount())
+                        .mapToDouble(port -> gbps(node.port(port)))
+                        .toArray())
+            .toArray(double[][]::new);
+    whole = new RoutedPart(forecast.routes(), IntStream.range(0, gbps.length).toArray(), gbps);
+    meter =
+        new HarmMeter(
+            whole,
+            groups().entrySet().stream()
+                .map(
+                    group ->
+                        new HostGroup(
+                            group.getKey(),
+                            group.getValue().stream()
+                                .map(port -> new HostGroup.Member(port.lid(), gbps(port)))
+                                .toList()))
+                .toList());
   }
 
   public List<SubnetNode> switches() {
@@ -66,6 +96,22 @@ public final class FailureStudy {
   /** The ports that carry users' traffic. */
   public List<SubnetPort> hostPorts() {
     return portsByLid.values().stream().filter(FailureStudy::isHost).toList();
+  }
+
+  /** The same ports, by the place in {@link #switches} of the switch that they are cabled to. */
+  public Map<Integer, List<SubnetPort>> groups() {
+    return hostPorts().stream()
+        .collect(
+            Collectors.groupingBy(
+                port -> numbers.home(port).orElseThrow().sw(), TreeMap::new, Collectors.toList()));
+  }
+
+  /** The switch ports whose links run at a rate that has no known code. */
+  public List<SubnetPort> unrated() {
+    return switches.stream()
+        .flatMap(node -> node.physicalPorts().stream())
+        .filter(port -> port.peer() != null && rate(port).isEmpty())
+        .toList();
   }
 
   /** The end ports that play no part, as they have no LID of their own. */
@@ -78,14 +124,15 @@ public final class FailureStudy {
     return forecast.mended();
   }
 
-  /** Feeds a digest with the addresses and tables that every prediction depends on. */
+  /** Feeds a digest with the addresses, rates and tables that every prediction depends on. */
   public void describeTo(Consumer<byte[]> digest) {
     digest.accept((graph.destinations() + " " + manager.map(SubnetPort::lid)).getBytes(UTF_8));
+    digest.accept(Arrays.deepToString(gbps).getBytes(UTF_8));
     IntStream.range(0, switches.size()).forEach(sw -> digest.accept(found.lft(sw).toByteArray()));
   }
 
   public Impact asFound() {
-    return impact(List.of(), false, forecast.busiest());
+    return impact(List.of(), false, whole, Harm.NONE);
   }
 
   /** The cables of these ports fail together. Port 0 stands for its whole switch. */
@@ -101,21 +148,25 @@ public final class FailureStudy {
     List<SubnetPort> lost = new ArrayList<>();
     SwitchGraph rest =
         damage.graphOf(part, to -> lost.add(requireNonNull(portsByLid.get(to.lid()))));
+    RoutedPart routed = new RoutedPart(forecast.routesIn(rest, part), part, gbps);
     return impact(
         lost.stream().filter(FailureStudy::isHost).toList(),
         manager.filter(lost::contains).isPresent(),
-        forecast.busiestIn(rest, part));
+        routed,
+        meter.of(routed, lost.stream().map(SubnetPort::lid).collect(Collectors.toSet())));
   }
 
   private Impact impact(
-      List<SubnetPort> cutOff, boolean isManagerCutOff, RepairForecast.Load load) {
+      List<SubnetPort> cutOff, boolean isManagerCutOff, RoutedPart part, Harm harm) {
+    RepairForecast.Load load = part.routes().busiest();
     return new Impact(
         cutOff,
         isManagerCutOff,
         load.routes(),
         load.routes() == 0
             ? Optional.empty()
-            : Optional.of(switches.get(load.sw()).port(load.port())));
+            : Optional.of(switches.get(part.former(load.sw())).port(load.port())),
+        harm);
   }
 
   private SwitchGraph graph(Subnet subnet) {
@@ -140,6 +191,21 @@ public final class FailureStudy {
     SwitchGraph links = numbers.graph().build();
     int[] order = links.search(first, SwitchGraph.LinkFilter.ALL, links.unreached());
     return Arrays.stream(order).mapToObj(switches::get).toList();
+  }
+
+  private static double gbps(SubnetPort port) {
+    return port.peer() == null
+        ? Rate.DEFAULT.dataGbps()
+        : rate(port).orElse(Rate.DEFAULT).dataGbps();
+  }
+
+  /**
+   * The faster of what a link's ends show, since FDR10 passes for QDR at an end that cannot tell.
+   */
+  private static Optional<Rate> rate(SubnetPort port) {
+    return Stream.of(port, port.farEnd())
+        .flatMap(end -> end.rate().stream())
+        .max(Comparator.comparingDouble(Rate::dataGbps));
   }
 
   private static boolean isHost(SubnetPort port) {

@@ -12,4 +12,8 @@ import java.util.Optional;
  * @param busiest the port by which those leave, unless there are none
  */
 public record Impact(
-    List<SubnetPort> cutOff, boolean isManagerCutOff, long load, Optional<SubnetPort> busiest) {}
+    List<SubnetPort> cutOff,
+    boolean isManagerCutOff,
+    long load,
+    Optional<SubnetPort> busiest,
+    Harm harm) {}

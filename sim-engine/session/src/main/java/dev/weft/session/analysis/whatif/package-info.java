@@ -1,5 +1,5 @@
 /**
- * Predicts the hosts cut off and the busiest link after a failure. Start at {@link
+ * Predicts the hosts that a failure cuts off, and what the others lose. Start at {@link
  * dev.weft.session.analysis.whatif.FailureStudy}.
  */
 package dev.weft.session.analysis.whatif;

@@ -1,0 +1,17 @@
+package dev.weft.session.analysis.whatif;
+
+import java.util.List;
+import java.util.Set;
+
+/** The host ports that are cabled to one switch, with the rates of their links. */
+record HostGroup(int sw, List<Member> members) {
+  record Member(int lid, double gbps) {}
+
+  int size() {
+    return members.size();
+  }
+
+  HostGroup without(Set<Integer> lids) {
+    return new HostGroup(sw, members.stream().filter(port -> !lids.contains(port.lid)).toList());
+  }
+}
