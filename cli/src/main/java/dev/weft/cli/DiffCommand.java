@@ -6,13 +6,18 @@ import dev.weft.cli.output.ProgressDisplay;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.text.DiffSummary;
 import dev.weft.session.Session;
-import dev.weft.session.question.DiffQuestion;
+import dev.weft.session.question.DiffResults;
+import dev.weft.session.question.SnapshotQuestion;
 import dev.weft.session.spec.HardwareSpec;
 import dev.weft.session.spec.SpecReader;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.FabricFile;
+import dev.weft.topology.file.PlanInsteadOfFabric;
+import dev.weft.topology.plan.CablingPlan;
+import dev.weft.topology.tree.Tree;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +30,8 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "diff",
-    description = "Compare the nodes, cables and rates of two fabrics, without simulating them.",
+    description =
+        "Compare two fabrics, or a cabling plan in CSV with a fabric, without simulating.",
     sortOptions = false)
 final class DiffCommand implements Callable<Integer> {
   @Spec private CommandSpec command;
@@ -57,20 +63,31 @@ final class DiffCommand implements Callable<Integer> {
       throw source.misuse("diff compares cabling, not --tables");
     }
     SpecReader reader = source.reader(terminal);
-    FabricFile before = reader.readFile(source.path());
-    DiffResult result =
-        other != null
-            ? DiffQuestion.between(before.topology(), reader.readFile(other).topology())
-            : withHardware(
-                reader.forHardware(before.sections(), Optional.empty()), before.topology());
+    DiffResult result = compare(reader);
     terminal.show(result, json, DiffSummary::print);
     return ExitStatus.of(result.differences() == 0);
   }
 
-  private DiffResult withHardware(HardwareSpec spec, Topology before) {
+  private DiffResult compare(SpecReader reader) {
+    FabricFile before;
+    try {
+      before = reader.readFile(source.path());
+    } catch (PlanInsteadOfFabric found) {
+      CablingPlan plan = found.planAt(source.path(), terminal::warn);
+      return DiffResults.between(plan, later(reader, Map.of()), terminal::warn);
+    }
+    return DiffResults.between(before.topology(), later(reader, before.sections()));
+  }
+
+  /** {@code sections} have the keys that hardware may ask for. */
+  private Topology later(SpecReader reader, Map<String, Tree> sections) {
+    if (other != null) {
+      return reader.readFile(other).topology();
+    }
+    HardwareSpec spec = reader.forHardware(sections, Optional.empty());
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Session session = source.openHardware(spec, progress.observer())) {
-      return session.ask(new DiffQuestion(before, spec.names()));
+      return session.ask(new SnapshotQuestion(spec.names(), false)).topology();
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.weft.api;
 import dev.weft.api.result.DiffResult;
 import dev.weft.session.analysis.export.Export;
 import dev.weft.session.analysis.export.ExportFormat;
-import dev.weft.session.question.DiffQuestion;
+import dev.weft.session.question.DiffResults;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.session.spec.OverwriteGuard;
 import dev.weft.session.spec.SpecReader;
@@ -59,7 +59,7 @@ public final class Fabric {
 
   /** How a later fabric's nodes, cables and rates differ from this one's, as {@code diff} says. */
   public DiffResult diff(Fabric later) {
-    return DiffQuestion.between(spec.topology(), later.spec.topology());
+    return DiffResults.between(spec.topology(), later.spec.topology());
   }
 
   /**

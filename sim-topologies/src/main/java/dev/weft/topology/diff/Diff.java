@@ -1,13 +1,18 @@
 package dev.weft.topology.diff;
 
+import dev.weft.topology.CanonicalOrder;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNames;
+import dev.weft.topology.plan.CablingPlan;
+import dev.weft.topology.plan.PlannedFabric;
+import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** How one fabric differs from another. */
@@ -17,6 +22,30 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
     DiffSide after = new DiffSide(later);
     NodeMatching.run(before, after);
     return new Diff(nodes(before, after), new CableDiff(before, after).differences());
+  }
+
+  /** A plan has only cables. {@code warn} is told of the nodes that only their places identify. */
+  public static Diff fromPlan(CablingPlan plan, Topology fabric, Consumer<String> warn) {
+    PlannedFabric planned = new PlannedFabric(plan, CanonicalOrder.of(fabric));
+    DiffSide before = new DiffSide(planned.planned());
+    DiffSide after = new DiffSide(planned.cabled());
+    for (int node : before.unpaired().toArray()) {
+      planned.namesake(node).ifPresent(partner -> before.pair(node, after, partner));
+    }
+    int[] absent = before.unpaired().toArray();
+    NodeMatching.pairNameless(before, after);
+    List<String> placed =
+        IntStream.of(absent)
+            .filter(node -> before.partner(node) != DiffSide.NONE)
+            .mapToObj(node -> before.node(node).name())
+            .toList();
+    if (!placed.isEmpty()) {
+      warn.accept(
+          "nodes without a name are taken for "
+              + Words.printable(Words.some(placed))
+              + ", in whose places they are");
+    }
+    return new Diff(List.of(), new CableDiff(before, after).differences());
   }
 
   /** For each node of the later fabric, the index of the node that it is in the earlier, or -1. */

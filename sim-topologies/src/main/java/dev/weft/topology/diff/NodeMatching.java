@@ -2,6 +2,7 @@ package dev.weft.topology.diff;
 
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.capture.NodeNames;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,15 @@ final class NodeMatching {
         node -> node.isGuidAssumed() ? List.of() : List.of(node.guid()), GuidIdentity::areSame);
     matching.pairBy(GuidIdentity::guids, GuidIdentity::areSame);
     matching.pairBy(node -> List.of(node.name()), (one, other) -> true);
-    matching.pairByPlace();
+    matching.pairByPlace(NodeMatching::areAlike);
+  }
+
+  /** Gives a plan's remaining nodes those in their places that have no name to contradict it. */
+  static void pairNameless(DiffSide plan, DiffSide fabric) {
+    new NodeMatching(plan, fabric)
+        .pairByPlace(
+            (planned, found) ->
+                !NodeNames.isNamed(found) && (planned.isSwitch() || !found.isSwitch()));
   }
 
   private void pairBy(Function<Node, List<?>> keys, BiPredicate<Node, Node> fits) {
@@ -49,7 +58,7 @@ final class NodeMatching {
   }
 
   /** Works in rounds: paired hosts identify their leaves, and paired leaves their spines. */
-  private void pairByPlace() {
+  private void pairByPlace(BiPredicate<Node, Node> fits) {
     Map<Integer, Integer> found = new HashMap<>();
     do {
       found.clear();
@@ -57,7 +66,7 @@ final class NodeMatching {
         int partner = inPlaceOf(node, before, after);
         if (partner != DiffSide.NONE
             && inPlaceOf(partner, after, before) == node
-            && areAlike(before.node(node), after.node(partner))) {
+            && fits.test(before.node(node), after.node(partner))) {
           found.put(node, partner);
         }
       }

@@ -52,6 +52,7 @@ public final class FabricFiles {
    */
   public static FabricFile read(
       Path file, Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
+    PlanInsteadOfFabric.refuseFolder(file);
     return new FabricFiles(sectionNames, names, inputs).open(file);
   }
 
@@ -118,6 +119,7 @@ public final class FabricFiles {
 
   private static YamlReader yaml(
       String text, Location source, Set<String> sectionNames, List<String> warnings) {
+    PlanInsteadOfFabric.refuseText(text, source, warnings);
     Set<String> keys = new HashSet<>(sectionNames);
     keysWith(List.of()).all().forEach(key -> keys.add(key.name()));
     return new YamlReader(FabricText.parse(text, source, keys), sectionNames, warnings);

@@ -26,7 +26,7 @@ enum ForeignFile {
       "this seems to be a log or report of ibdiagnet, which holds no cabling; name the .lst file beside it"),
   NDT(
       "#?\\s*\"?StartDevice\"?[,;]",
-      "this seems to be a cabling plan in UFM's NDT format, which weft does not read; write its cables under 'links:' in a fabric file"),
+      "this seems to be a cabling plan or NDT file, which is not a whole fabric; with the columns StartDevice, StartPort, EndDevice and EndPort, it goes first in 'weft diff PLAN FABRIC' or 'weft diff PLAN --hardware'"),
   SLURM(
       "(?i:SwitchName|BlockName)=|- topology:",
       "this seems to be Slurm's topology, which has no ports or cables, and which weft only writes"

@@ -11,6 +11,7 @@ import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.YamlWriter;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.output.OutputFiles;
+import dev.weft.topology.plan.PlanWriter;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
@@ -25,10 +26,11 @@ public enum ExportFormat {
   YAML,
   IBNETDISCOVER,
   DOT,
+  CSV,
   SLURM_CONF,
   SLURM_YAML;
 
-  public static final String NAMES = "yaml, ibnetdiscover, dot, slurm-conf or slurm-yaml";
+  public static final String NAMES = "yaml, ibnetdiscover, dot, csv, slurm-conf or slurm-yaml";
 
   public static ExportFormat named(String name) {
     List<String> names =
@@ -67,6 +69,12 @@ public enum ExportFormat {
       }
       case IBNETDISCOVER -> out -> NetFileWriter.write(file.topology(), out);
       case DOT -> out -> DotWriter.write(file, out);
+      case CSV -> {
+        if (PlanWriter.cables(file.topology()).isEmpty()) {
+          throw Location.of(file.name()).error("a plan needs a cable, and this fabric has none");
+        }
+        yield out -> PlanWriter.write(file.topology(), out);
+      }
       case SLURM_CONF, SLURM_YAML -> {
         SlurmTree tree = new SlurmTree(file.topology(), on, Location.of(file.name()));
         tree.notes().forEach(warn);

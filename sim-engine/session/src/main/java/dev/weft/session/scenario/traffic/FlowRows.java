@@ -2,19 +2,14 @@ package dev.weft.session.scenario.traffic;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.weft.topology.input.CsvText;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 
 /**
  * Cuts a flow list into rows. Below a heading of its own it is a table. Otherwise it is a plain
@@ -33,12 +28,6 @@ final class FlowRows {
               + "|(?:(?<=[\\s;])\\d++,)?[\\d.][\\d.eE+]*+(?: ?(?i:[kmgt]?i?b|[numµ]?s|min|h))?(?![^\\s,;])"
               + "|[^\\s,;]+");
 
-  private static final Pattern SEP = Pattern.compile("(?i)\"?sep=([^\"\\w])\"?[,;\\s]*");
-  private static final Pattern FORMULA_ERROR =
-      Pattern.compile("#(N/A|NAME\\?|(DIV/0|REF|VALUE|NUM|NULL)!)");
-  private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
-  private static final int LINES_ABOVE_HEADING = 50;
-
   private final String source;
   private final List<String> lines;
 
@@ -49,13 +38,10 @@ final class FlowRows {
 
   /** Passes on every row but the heading, the title above it, comments and empty ones. */
   void forEach(Consumer<Row> action) {
-    Matcher sep = SEP.matcher(lines.get(0));
-    boolean hasSep = sep.matches();
-    Optional<Heading> found = heading(hasSep ? List.of(sep.group(1)) : DELIMITERS);
-    Heading heading =
-        found.orElse(
-            new Heading(
-                hasSep ? 0 : -1, List.of(), hasSep ? Optional.of(sep.group(1)) : Optional.empty()));
+    Optional<String> sep = CsvText.declaredDelimiter(lines.get(0));
+    boolean hasSep = sep.isPresent();
+    Optional<Heading> found = heading(CsvText.delimiters(lines.get(0)));
+    Heading heading = found.orElse(new Heading(hasSep ? 0 : -1, List.of(), sep));
     FlowColumns columns = found.map(this::columns).orElse(FlowColumns.PLAIN);
     Consumer<Row> ofFlows =
         row -> {
@@ -94,7 +80,9 @@ final class FlowRows {
   private Optional<Heading> heading(List<String> delimiters) {
     Optional<Heading> partial = Optional.empty();
     int first = (int) lines.stream().takeWhile(line -> fields(line).isEmpty()).count();
-    for (int index = first; index < Math.min(lines.size(), first + LINES_ABOVE_HEADING); index++) {
+    for (int index = first;
+        index < Math.min(lines.size(), first + CsvText.LINES_ABOVE_HEADING);
+        index++) {
       List<String> words = fields(lines.get(index));
       Heading best = asHeading(index, words, delimiters);
       long named = words.isEmpty() ? 0 : FlowColumns.namedBy(best.cells);
@@ -116,7 +104,7 @@ final class FlowRows {
   private Heading asHeading(int index, List<String> words, List<String> delimiters) {
     boolean areAllNames = FlowColumns.namedBy(words) == words.size();
     return delimiters.stream()
-        .map(each -> new Heading(index, cells(index, each), Optional.of(each)))
+        .map(each -> new Heading(index, CsvText.cells(lines.get(index), each), Optional.of(each)))
         .max(Comparator.comparingLong(heading -> FlowColumns.namedBy(heading.cells)))
         .filter(heading -> FlowColumns.namedBy(heading.cells) >= (areAllNames ? words.size() : 2))
         .orElse(new Heading(index, words, Optional.empty()));
@@ -134,68 +122,28 @@ final class FlowRows {
         : fields;
   }
 
-  private static boolean isComment(String text) {
-    return text.startsWith("#") && !FORMULA_ERROR.matcher(text).lookingAt();
-  }
-
-  /** None if the line is no record with that delimiter. */
-  private List<String> cells(int index, String delimiter) {
-    try (CSVParser parser = parse(lines.get(index), delimiter)) {
-      return parser.stream().findFirst().map(FlowRows::cells).orElse(List.of());
-    } catch (IOException | UncheckedIOException e) {
-      return List.of();
-    }
-  }
-
   private void readTable(int first, String delimiter, FlowColumns columns, Consumer<Row> action) {
-    List<String> body =
-        lines.subList(first, lines.size()).stream()
-            // In a column that is not read, a # may as well begin a flow's number or note.
-            .map(
-                line ->
-                    isComment(line.strip()) && (columns.reads(0) || !line.contains(delimiter))
-                        ? ""
-                        : line)
-            .toList();
-    int index = first;
-    try (CSVParser parser = parse(String.join("\n", body), delimiter)) {
-      for (CSVRecord record : parser) {
-        List<String> cells = cells(record);
-        if (isComment(cells.get(0))) {
-          throw new InputException(
-              at(index), "this may be a comment or a flow; remove the line, or its '#'");
-        }
-        action.accept(new Row(cells, columns, delimiter.equals(";"), at(index)));
-        index = first + (int) parser.getCurrentLineNumber();
-      }
-    } catch (IOException | UncheckedIOException e) {
-      throw new InputException(at(index), "a quote is not closed at the end of its field");
-    }
-  }
-
-  private static CSVParser parse(String text, String delimiter) throws IOException {
-    return CSVParser.parse(
-        text,
-        CSVFormat.RFC4180.builder().setDelimiter(delimiter).setIgnoreSurroundingSpaces(true).get());
-  }
-
-  private static List<String> cells(CSVRecord record) {
-    return record.stream().map(FlowRows::trimmed).toList();
+    CsvText.forEachRow(
+        lines.subList(first, lines.size()),
+        at(first),
+        delimiter,
+        columns.reads(0),
+        (cells, at) -> {
+          if (CsvText.isComment(cells.get(0))) {
+            throw at.error("this may be a comment or a flow; remove the line, or its '#'");
+          }
+          action.accept(new Row(cells, columns, delimiter.equals(";"), at));
+        });
   }
 
   private static List<String> fields(String line) {
     return FIELD
         .matcher(line)
         .results()
-        .map(field -> trimmed(requireNonNullElse(field.group(1), field.group())))
+        .map(field -> CsvText.trimmed(requireNonNullElse(field.group(1), field.group())))
         .filter(field -> !field.isEmpty())
-        .takeWhile(field -> !isComment(field))
+        .takeWhile(field -> !CsvText.isComment(field))
         .toList();
-  }
-
-  /** Spreadsheets pad numbers with spaces that do not break. */
-  private static String trimmed(String cell) {
-    return cell.replace('\u00a0', ' ').replace('\u202f', ' ').strip();
   }
 
   private Location at(int index) {

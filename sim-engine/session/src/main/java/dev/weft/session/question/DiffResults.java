@@ -1,31 +1,33 @@
 package dev.weft.session.question;
 
 import dev.weft.api.result.DiffResult;
-import dev.weft.session.Question;
-import dev.weft.session.Session;
 import dev.weft.topology.Node;
 import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
-import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.diff.Diff;
 import dev.weft.topology.diff.Difference;
+import dev.weft.topology.plan.CablingPlan;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** Asks how a fabric differs from an earlier one. */
-public record DiffQuestion(Topology earlier, NodeNameMap names) implements Question<DiffResult> {
-  @Override
-  public DiffResult answer(Session session) {
-    return between(earlier, session.ask(new SnapshotQuestion(names, false)).topology());
+/** How a fabric differs from an earlier one or from a plan. That needs no session. */
+public final class DiffResults {
+  private DiffResults() {}
+
+  public static DiffResult between(Topology earlier, Topology later) {
+    return result(Diff.between(earlier, later));
   }
 
-  /** Two files need no session. */
-  public static DiffResult between(Topology earlier, Topology later) {
-    Diff diff = Diff.between(earlier, later);
+  public static DiffResult between(CablingPlan plan, Topology fabric, Consumer<String> warn) {
+    return result(Diff.fromPlan(plan, fabric, warn));
+  }
+
+  private static DiffResult result(Diff diff) {
     return new DiffResult(
         diff.size(),
-        each(diff.nodes(), DiffQuestion::node),
+        each(diff.nodes(), DiffResults::node),
         each(
             diff.cables(),
             cable ->
