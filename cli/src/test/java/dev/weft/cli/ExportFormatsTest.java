@@ -158,10 +158,10 @@ class ExportFormatsTest {
     Weft compute = export(site, "slurm-conf");
     assertThat(compute.out().lines().filter(line -> !line.startsWith("#")))
         .containsExactly(
+            "SwitchName=annex Nodes=lab[1-2]",
             "SwitchName=leaf1 Nodes=n[1-2]",
             "SwitchName=leaf2 Nodes=n[3-4]",
-            "SwitchName=spine Switches=leaf[1-2]",
-            "SwitchName=annex Nodes=lab[1-2]");
+            "SwitchName=spine Switches=leaf[1-2]");
     assertThat(compute.err())
         .contains("another fabric is left out, with store and the only cables of nas")
         .doesNotContain("for want of");

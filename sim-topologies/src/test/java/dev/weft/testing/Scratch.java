@@ -7,8 +7,8 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 
 /** A temporary folder that is deleted on closing. */
-record Scratch(Path path) implements AutoCloseable {
-  Scratch() throws IOException {
+public record Scratch(Path path) implements AutoCloseable {
+  public Scratch() throws IOException {
     this(Files.createTempDirectory("weft"));
   }
 

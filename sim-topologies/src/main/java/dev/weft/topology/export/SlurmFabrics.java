@@ -47,6 +47,7 @@ final class SlurmFabrics {
         otherHosts.addAll(hosts);
       }
     }
+    chosen.sort(Comparator.comparing(part -> part.get(0)));
     otherHosts.removeAll(chosenHosts);
     if (on.isPresent() && chosen.isEmpty()) {
       throw Location.of("--on")

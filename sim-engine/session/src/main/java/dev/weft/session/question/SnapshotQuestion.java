@@ -9,6 +9,7 @@ import dev.weft.session.Session;
 import dev.weft.session.analysis.DiscoveredTopology;
 import dev.weft.session.analysis.snapshot.SiteReading;
 import dev.weft.session.analysis.snapshot.SiteSnapshot;
+import dev.weft.topology.CanonicalOrder;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
@@ -37,7 +38,8 @@ public record SnapshotQuestion(NodeNameMap names, boolean isWhole) implements Qu
                 () ->
                     new InputException(
                         Location.of(session.silentPort().toString()), "it answers no SMP"));
-    Topology topology = new DiscoveredTopology(subnet, names, session::warn).topology();
+    Topology topology =
+        CanonicalOrder.of(new DiscoveredTopology(subnet, names, session::warn).topology());
     if (!isWhole) {
       return SiteSnapshot.ofCabling(topology);
     }

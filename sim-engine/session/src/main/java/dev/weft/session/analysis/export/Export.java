@@ -28,8 +28,14 @@ public record Export(ExportFormat format, boolean anonymizes, Optional<String> o
           .keySet()
           .forEach(name -> warn.accept("only YAML can hold the " + name + " section"));
     }
-    FabricFile shown = anonymizes ? Anonymizer.anonymize(spec, warn) : spec.file();
-    return format.of(Relocation.of(shown, target), portIn(spec.topology()), warn);
+    if (format != ExportFormat.YAML && !anonymizes) {
+      FabricFile cabling = ExportOrder.ofCabling(spec.file());
+      return format.of(cabling, portIn(cabling.topology()), warn);
+    }
+    // Pseudonyms are numbered in this order, and so are the same in every format.
+    FabricSpec sorted = ExportOrder.of(spec);
+    FabricFile shown = anonymizes ? Anonymizer.anonymize(sorted, warn) : sorted.file();
+    return format.of(Relocation.of(shown, target), portIn(sorted.topology()), warn);
   }
 
   /** A snapshot is written as it was read, even if it would not run. It names no other file. */
