@@ -27,8 +27,8 @@ public record Node(
     Rate rate,
     Mtu mtu,
     List<EndPort> endPorts,
-    boolean isGuidAssumed) {
-
+    boolean isGuidAssumed,
+    Firmware firmware) {
   public static final int MAX_PORTS = 254;
   public static final int MAX_DESCRIPTION_BYTES = 64;
   public static final String DEFAULT_HCA = "mlx5_0";
@@ -39,6 +39,38 @@ public record Node(
 
   public Node {
     endPorts = List.copyOf(endPorts);
+  }
+
+  /** A node whose firmware is unknown. */
+  public Node(
+      NodeKind kind,
+      String name,
+      String description,
+      long guid,
+      long systemImageGuid,
+      int vendorId,
+      int deviceId,
+      int portCount,
+      boolean enhancedPort0,
+      Rate rate,
+      Mtu mtu,
+      List<EndPort> endPorts,
+      boolean isGuidAssumed) {
+    this(
+        kind,
+        name,
+        description,
+        guid,
+        systemImageGuid,
+        vendorId,
+        deviceId,
+        portCount,
+        enhancedPort0,
+        rate,
+        mtu,
+        endPorts,
+        isGuidAssumed,
+        Firmware.UNKNOWN);
   }
 
   /** A node with nothing said about it but its name and size. */
@@ -146,7 +178,8 @@ public record Node(
         rate,
         mtu,
         newPorts,
-        isGuidAssumed && newGuid == guid);
+        isGuidAssumed && newGuid == guid,
+        firmware);
   }
 
   public Node withName(String newName) {
@@ -157,7 +190,15 @@ public record Node(
     return with(rate, newMtu);
   }
 
+  public Node withFirmware(Firmware newFirmware) {
+    return with(rate, mtu, newFirmware);
+  }
+
   Node with(Rate newRate, Mtu newMtu) {
+    return with(newRate, newMtu, firmware);
+  }
+
+  private Node with(Rate newRate, Mtu newMtu, Firmware newFirmware) {
     return new Node(
         kind,
         name,
@@ -171,6 +212,7 @@ public record Node(
         newRate,
         newMtu,
         endPorts,
-        isGuidAssumed);
+        isGuidAssumed,
+        newFirmware);
   }
 }

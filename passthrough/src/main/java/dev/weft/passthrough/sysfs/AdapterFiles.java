@@ -115,8 +115,9 @@ record AdapterFiles(SysfsAdapter adapter, List<PortStatus> ports) {
     file.accept(folder + "node_desc", node.description());
     file.accept(folder + "hca_type", "MT" + node.deviceId());
     file.accept(folder + "hw_rev", "0");
-    file.accept(folder + "fw_ver", "0.0.0000");
-    file.accept(folder + "board_id", "simulated");
+    file.accept(folder + "fw_ver", node.firmware().version());
+    String psid = node.firmware().psid();
+    file.accept(folder + "board_id", psid.isEmpty() ? "simulated" : psid);
     for (PortStatus port : ports) {
       String portFolder = folder + "ports/" + port.number + "/";
       showLink(port, portFolder, file);

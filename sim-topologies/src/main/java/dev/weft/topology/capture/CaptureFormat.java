@@ -12,7 +12,9 @@ public enum CaptureFormat {
   NET_FILE,
   PORT_REPORT,
   LINK_INFO,
-  SUBNET_LIST;
+  SUBNET_LIST,
+  DB_CSV,
+  NET_DUMP;
 
   /** Goes by the first line that only one format has, whatever stands in front of it. */
   public static Optional<CaptureFormat> of(String text) {
@@ -28,12 +30,24 @@ public enum CaptureFormat {
    */
   public Topology read(
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
+    return read(text, source, warnings, onInclude, new CaptureFacts());
+  }
+
+  /** Likewise, and adds to {@code facts} what the file shows beside its cabling. */
+  public Topology read(
+      String text,
+      Location source,
+      Consumer<String> warnings,
+      Consumer<Path> onInclude,
+      CaptureFacts facts) {
     String output = CaptureText.clean(text, source);
     return switch (this) {
-      case NET_FILE -> NetFileReader.read(output, source, warnings, onInclude);
+      case NET_FILE -> new NetFileReader(warnings, onInclude).parse(output, source, facts);
       case PORT_REPORT -> PortReportReader.read(output, source, warnings);
-      case LINK_INFO -> LinkInfoReader.read(output, source, warnings);
-      case SUBNET_LIST -> SubnetListReader.read(output, source, warnings);
+      case LINK_INFO -> LinkInfoReader.read(output, source, warnings, facts);
+      case SUBNET_LIST -> SubnetListReader.read(output, source, warnings, facts);
+      case DB_CSV -> DbCsvReader.read(output, source, warnings, facts);
+      case NET_DUMP -> NetDumpReader.read(output, source, warnings, facts);
     };
   }
 
@@ -44,6 +58,10 @@ public enum CaptureFormat {
       return Optional.of(PORT_REPORT);
     } else if (LinkInfoReader.isTelling(line)) {
       return Optional.of(LINK_INFO);
+    } else if (DbCsv.isTelling(line)) {
+      return Optional.of(DB_CSV);
+    } else if (NetDumpReader.isTelling(line)) {
+      return Optional.of(NET_DUMP);
     }
     return SubnetListReader.isTelling(line) ? Optional.of(SUBNET_LIST) : Optional.empty();
   }

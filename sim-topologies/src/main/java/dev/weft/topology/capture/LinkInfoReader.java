@@ -33,10 +33,12 @@ final class LinkInfoReader {
                   + GUID.formatted("farGuid")
                   + ")?"
                   + PORT.formatted("far")
-                  + "\"(?<far>.*)\"\\s*\\(.*\\)")
+                  + "\"(?<far>.*)\"\\s*\\((?<note>.*)\\)")
               + "|\\[\\s*\\]\\s*\"\"\\s*\\(\\s*\\)|\"Port not available\")",
           Pattern.DOTALL);
   private static final Pattern RATE = Pattern.compile("\\s*(\\d+X)\\s+([\\d.]+)\\s+Gbps");
+  private static final Pattern COULD_BE =
+      Pattern.compile("Could be\\s+(?:(\\d+X)|(FDR10)|([\\d.]+)\\s+Gbps)");
   private static final Map<String, Speed> SPEEDS =
       Map.of(
           "2.5",
@@ -69,7 +71,8 @@ final class LinkInfoReader {
     return !line.isEmpty() && Character.isDigit(line.charAt(0)) && line.contains(MARK);
   }
 
-  static Topology read(String text, Location source, Consumer<String> warnings) {
+  static Topology read(
+      String text, Location source, Consumer<String> warnings, CaptureFacts facts) {
     LinkInfoReader reader = new LinkInfoReader();
     StrayLines strays = new StrayLines();
     for (LineCursor in = new LineCursor(text, source.source()); in.nextLine(); ) {
@@ -85,14 +88,12 @@ final class LinkInfoReader {
       }
     }
     strays.report(warnings);
-    if (!reader.facingSilence.isEmpty()) {
-      SeenPort port = reader.facingSilence.get(0);
-      warnings.accept(
-          "%s: %s has a link, but nothing answered there; all %d such ports are left without a cable"
-              .formatted(port.location, port, reader.facingSilence.size()));
-    }
+    LinkList.warnOfSilence(reader.facingSilence, warnings);
     LinkInfoGaps.fill(reader.lines);
-    return LinkList.ofEveryPort(reader.lines, source, warnings);
+    Topology topology = LinkList.ofEveryPort(reader.lines, source, warnings);
+    facts.takeStates(reader.lines);
+    facts.shown.add(CaptureFacts.Detail.SUPPORTED_RATES);
+    return topology;
   }
 
   private static Heading heading(Matcher line) {
@@ -110,13 +111,33 @@ final class LinkInfoReader {
     String link = line.group("link");
     if (line.group("far") != null) {
       SeenPort far = port(line, "far", line.group("far"), in.location());
-      lines.add(new LinkLine(near, far, rate(link, in.location())));
+      Rate rate = rate(link, in.location());
+      near.isWaiting = link.contains("Initialize/") || link.contains("Armed/");
+      if (rate != null && line.group("note").contains("Could be")) {
+        near.supported = couldBe(rate, line.group("note"));
+        far.supported = near.supported;
+      }
+      lines.add(new LinkLine(near, far, rate));
       return;
     }
     lines.add(new LinkLine(near, null, null));
     if (!link.contains("Down/")) {
       facingSilence.add(near);
     }
+  }
+
+  /** The tool names the width and the speed that both ends support, where the link has less. */
+  private static Rate couldBe(Rate rate, String note) {
+    Rate best = rate;
+    for (Matcher hint = COULD_BE.matcher(note); hint.find(); ) {
+      String width = hint.group(1) == null ? rate.width().toString() : hint.group(1);
+      Speed speed =
+          hint.group(2) != null
+              ? Speed.FDR10
+              : SPEEDS.getOrDefault(String.valueOf(hint.group(3)), rate.speed());
+      best = best.max(Rate.named(width + speed).orElse(rate));
+    }
+    return best;
   }
 
   private SeenPort underHeading(Matcher line, LineCursor in) {

@@ -171,4 +171,12 @@ final class LinkList {
   private PortRef ref(SeenPort port) {
     return new PortRef(Objects.requireNonNull(nodes.get(port.nodeGuid)).index, port.number);
   }
+
+  static void warnOfSilence(List<SeenPort> ports, Consumer<String> warnings) {
+    if (!ports.isEmpty()) {
+      warnings.accept(
+          "%s: %s has a link, but nothing answered there; all %d such ports are left without a cable"
+              .formatted(ports.get(0).location, ports.get(0), ports.size()));
+    }
+  }
 }

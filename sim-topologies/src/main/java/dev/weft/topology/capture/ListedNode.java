@@ -25,6 +25,8 @@ final class ListedNode {
   /** The node's first line of its own or, failing that, its first mention. */
   private SeenPort best;
 
+  private Rate supported = Rate.SLOWEST;
+
   ListedNode(int index, SeenPort first) {
     this.index = index;
     kind = Objects.requireNonNull(first.kind);
@@ -42,6 +44,7 @@ final class ListedNode {
       throw port.location.error("there is no " + port + ", which has " + port.portCount);
     }
     ports.putIfAbsent(port.number, port);
+    supported = supported.max(port.supported);
     if (isOwnLine) {
       best = isStub() ? port : best;
       ownLines.set(port.number);
@@ -80,7 +83,7 @@ final class ListedNode {
         best.deviceId == 0 ? Node.plainDeviceId(kind) : best.deviceId,
         portCount,
         kind == NodeKind.SWITCH,
-        Rate.SLOWEST,
+        supported,
         Mtu.DEFAULT,
         best.isNodeGuidAssumed
             ? ends

@@ -79,7 +79,8 @@ final class NetFileAssembler {
         notes.rate == null ? least : notes.rate,
         notes.mtu,
         markAssumed(node, endPorts(node)),
-        node.isGuidAssumed || notes.isGuidAssumed);
+        node.isGuidAssumed || notes.isGuidAssumed,
+        notes.firmware);
   }
 
   private static List<EndPort> markAssumed(NodeStanza node, List<EndPort> ports) {

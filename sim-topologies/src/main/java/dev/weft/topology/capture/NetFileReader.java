@@ -33,7 +33,7 @@ public final class NetFileReader {
   /** The first of the lines that describe a node whose own line has not come yet. */
   private @Nullable Location announced;
 
-  private NetFileReader(Consumer<String> warnings, Consumer<Path> onInclude) {
+  NetFileReader(Consumer<String> warnings, Consumer<Path> onInclude) {
     this.warnings = warnings;
     includes = new NetFileIncludes(onInclude);
   }
@@ -41,7 +41,7 @@ public final class NetFileReader {
   /** See {@link CaptureFormat#read}. {@code include} looks for files beside {@code source}. */
   public static Topology read(
       String text, Location source, Consumer<String> warnings, Consumer<Path> onInclude) {
-    return new NetFileReader(warnings, onInclude).parse(text, source);
+    return new NetFileReader(warnings, onInclude).parse(text, source, new CaptureFacts());
   }
 
   static boolean isTelling(String line) {
@@ -55,7 +55,7 @@ public final class NetFileReader {
         };
   }
 
-  private Topology parse(String text, Location source) {
+  Topology parse(String text, Location source, CaptureFacts facts) {
     lines(new LineCursor(text, source.source()), 0);
     if (announced != null) {
       throw announced.error("no node follows this line; the file may be cut off");
@@ -63,6 +63,9 @@ public final class NetFileReader {
     strayLines.report(warnings);
     ignoredWords.report(warnings);
     StubNodes.addTo(nodes, warnings);
+    if (nodes.values().stream().noneMatch(node -> node.discovered)) {
+      facts.markWrittenByHand();
+    }
     return new NetFileAssembler(nodes, origin, warnings).assemble(source);
   }
 

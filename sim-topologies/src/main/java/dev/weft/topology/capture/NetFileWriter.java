@@ -92,6 +92,7 @@ public final class NetFileWriter {
     notes.rate =
         unlessImplied(node.rate(), bestLink == null ? EnabledRates.DEFAULT_RATE : bestLink);
     notes.mtu = node.mtu();
+    notes.firmware = node.firmware();
     notes.isGuidAssumed = node.isGuidAssumed();
     for (EndPort port : node.endPorts()) {
       notes.assumedPortGuids.set(port.number(), port.isGuidAssumed());

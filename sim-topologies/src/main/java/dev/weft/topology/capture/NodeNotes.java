@@ -3,6 +3,7 @@ package dev.weft.topology.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.weft.topology.EndPort;
+import dev.weft.topology.Firmware;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
@@ -25,6 +26,7 @@ final class NodeNotes {
   @Nullable String description;
   @Nullable Rate rate;
   Mtu mtu = Mtu.DEFAULT;
+  Firmware firmware = Firmware.UNKNOWN;
   final Map<Integer, EndPort> uncabledPorts = new TreeMap<>();
   final Map<Integer, Mtu> linkMtus = new TreeMap<>();
 
@@ -39,6 +41,10 @@ final class NodeNotes {
       case "description" -> description = decode(in);
       case "rate" -> rate = Rate.parse(in.rest(), in.location());
       case "mtu" -> mtu = mtu(in);
+      case "firmware" ->
+          firmware =
+              Firmware.parse(in.token(), in.location())
+                  .withPsid(Firmware.parsePsid(in.rest(), in.location()));
       case "link" -> linkMtus.put(port(in), mtu(after("mtu", in)));
       case "assumed" -> readAssumption(in);
       case "port" -> {
@@ -78,6 +84,9 @@ final class NodeNotes {
     }
     if (mtu != Mtu.DEFAULT) {
       line(out, "mtu " + mtu);
+    }
+    if (firmware.hasVersion() || !firmware.psid().isEmpty()) {
+      line(out, ("firmware " + firmware.version() + " " + firmware.psid()).strip());
     }
     for (EndPort port : uncabledPorts.values()) {
       String address = " lid " + port.lid() + " lmc " + port.lmc();

@@ -4,6 +4,7 @@ import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
+import dev.weft.topology.Rate;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,12 @@ final class SeenPort {
   int portCount;
   int vendorId;
   int deviceId;
+
+  /** Whether its link had trained, but was in Init or Armed. */
+  boolean isWaiting;
+
+  /** What it is known to support, whatever its link runs at. */
+  Rate supported = Rate.SLOWEST;
 
   SeenPort(int number, int lid, String description, Location location) {
     if (number < 1 || number > Node.MAX_PORTS) {

@@ -24,7 +24,7 @@ final class SubnetListReader {
           + " VenID:(h{1,8}) DevID:(h{1,8}) Rev:h+ \\{(.*?)\\} LID:(h{1,4}) PN:(h{1,2}) \\} ";
   private static final Pattern LINE =
       Pattern.compile(
-          (PORT + PORT + "PHY=(\\S+) LOG=\\w{3,}(?: SPD=(\\S+))?")
+          (PORT + PORT + "PHY=(\\S+) LOG=(?<state>\\w{3,})(?: SPD=(\\S+))?")
               .replace("h", "\\p{XDigit}")
               .replace(" ", "\\s*+"),
           Pattern.DOTALL);
@@ -43,7 +43,13 @@ final class SubnetListReader {
     return START.matcher(line).lookingAt();
   }
 
-  static Topology read(String text, Location source, Consumer<String> warnings) {
+  /** Takes Gb/s a lane, as ibdiagnet and OpenSM round it. FDR10 goes by its name. */
+  static String speedName(String speed) {
+    return SPEEDS.containsKey(speed) ? SPEEDS.get(speed).name() : speed;
+  }
+
+  static Topology read(
+      String text, Location source, Consumer<String> warnings, CaptureFacts facts) {
     SubnetListReader reader = new SubnetListReader();
     StrayLines strays = new StrayLines();
     for (LineCursor in = new LineCursor(text, source.source()); in.nextLine(); ) {
@@ -54,21 +60,23 @@ final class SubnetListReader {
       }
     }
     strays.report(warnings);
+    facts.takeStates(reader.lines);
     return LinkList.ofCables(reader.lines, reader.manager, source, warnings);
   }
 
   /** Lists from before there was a second speed give none. */
   private void add(Matcher line, Location location) {
-    String speed = line.group(2 * GROUPS_PER_PORT + 2);
+    String speed = line.group(2 * GROUPS_PER_PORT + 3);
     if (speed == null && hasSpeeds) {
       throw location.error("this line lacks the SPD= that others have; the file may be cut off");
     }
     hasSpeeds = speed != null;
-    String name =
-        speed == null ? "SDR" : SPEEDS.containsKey(speed) ? SPEEDS.get(speed).name() : speed;
+    String name = speed == null ? "SDR" : speedName(speed);
+    SeenPort near = port(line, 0, location);
+    near.isWaiting = line.group("state").matches("INI.*|ARM.*");
     lines.add(
         new LinkLine(
-            port(line, 0, location),
+            near,
             port(line, GROUPS_PER_PORT, location),
             LinkLine.rate(line.group(2 * GROUPS_PER_PORT + 1), name, location),
             speed == null));

@@ -1,6 +1,7 @@
 package dev.weft.topology.file;
 
 import dev.weft.topology.Topology;
+import dev.weft.topology.capture.CaptureFacts;
 import dev.weft.topology.capture.CaptureFormat;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.input.InputException;
@@ -64,8 +65,10 @@ public final class FabricFiles {
   /** Like {@link #read}, for the text of a file that goes by a name and has no folder. */
   public static FabricFile parse(
       String text, String name, Set<String> sectionNames, InputFiles inputs) {
+    Path file = Path.of(name);
+    inputs.add(file);
     return new FabricFiles(sectionNames, NodeNameMap.NONE, inputs)
-        .parse(Path.of(name), text, new ArrayList<>());
+        .parse(file, new CaptureBundle.Content(text, TextFile.source(file)), new ArrayList<>());
   }
 
   /** A file's sections, and its cabling if it has any. */
@@ -79,19 +82,23 @@ public final class FabricFiles {
       InputFiles inputs,
       Consumer<String> warn) {
     List<String> warnings = new ArrayList<>();
-    String text = TextFile.read(file, warnings::add);
+    CaptureBundle.Content content = CaptureBundle.open(file, inputs, warnings::add);
+    String text = content.text();
+    boolean isCapture = CaptureFormat.of(text).isPresent();
     Optional<Map<String, Tree>> alone =
-        CaptureFormat.of(text).isPresent()
+        isCapture
             ? Optional.empty()
             : yaml(text, TextFile.source(file), sectionNames, warnings).sectionsAlone();
     Sections sections;
     if (alone.isPresent()) {
-      inputs.add(file);
       alone.get().forEach(inputs::addNamedIn);
       sections = new Sections(alone.get(), Optional.empty());
     } else {
-      FabricFile whole = new FabricFiles(sectionNames, names, inputs).parse(file, text, warnings);
-      sections = new Sections(whole.sections(), Optional.of(whole.topology()));
+      FabricFile whole =
+          new FabricFiles(sectionNames, names, inputs).parse(file, content, warnings);
+      // What a capture shows of managers and partitions is no order to set them up so.
+      sections =
+          new Sections(isCapture ? Map.of() : whole.sections(), Optional.of(whole.topology()));
     }
     warnings.forEach(warn);
     return sections;
@@ -99,18 +106,22 @@ public final class FabricFiles {
 
   private FabricFile open(Path file) {
     List<String> warnings = new ArrayList<>();
-    return parse(file, TextFile.read(file, warnings::add), warnings);
+    return parse(file, CaptureBundle.open(file, inputs, warnings::add), warnings);
   }
 
-  private FabricFile parse(Path file, String text, List<String> warnings) {
+  private FabricFile parse(Path file, CaptureBundle.Content content, List<String> warnings) {
     chain.add(file);
-    inputs.add(file);
-    Location source = TextFile.source(file);
+    String text = content.text();
+    Location source = content.source();
     Optional<CaptureFormat> format = CaptureFormat.of(text);
     if (format.isPresent()) {
+      CaptureFacts facts = new CaptureFacts();
       Topology topology =
-          names.applyTo(format.get().read(text, source, warnings::add, inputs::add));
-      return new FabricFile(stem(file), topology, Map.of(), warnings);
+          names.applyTo(format.get().read(text, source, warnings::add, inputs::add, facts));
+      Map<String, Tree> sections =
+          CaptureTrees.of(facts, topology, cause -> warnings.add(source.say(cause)));
+      sections.keySet().retainAll(sectionNames);
+      return new FabricFile(stem(file), topology, sections, warnings);
     }
     YamlReader reader = yaml(text, source, sectionNames, warnings);
     reader.ownSections().forEach(inputs::addNamedIn);
@@ -131,7 +142,7 @@ public final class FabricFiles {
     }
     try {
       Path file = TextFile.beside(importer, name.value());
-      if (Files.notExists(file) || Files.isDirectory(file)) {
+      if (Files.notExists(file)) {
         throw name.location().error("there is no file '" + file + "' to import");
       }
       for (Path earlier : chain) {
@@ -147,6 +158,9 @@ public final class FabricFiles {
   }
 
   private static String stem(Path file) {
+    if (Files.isDirectory(file)) {
+      return String.valueOf(file.toAbsolutePath().normalize().getFileName());
+    }
     String name =
         String.valueOf(Path.of(TextFile.source(file).source()).getFileName())
             .replaceFirst("(?<=.)\\.gz$", "");

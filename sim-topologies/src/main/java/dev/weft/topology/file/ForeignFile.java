@@ -15,15 +15,9 @@ enum ForeignFile {
   MULTICAST_TABLES(
       "Multicast mlids \\[|LID\\s+: Out Port",
       "these seem to be multicast tables, which weft does not read" + ForeignFile.RECAPTURE),
-  DB_CSV(
-      "START_(NODES|PORTS|LINKS|RUN_INFO)\\b",
-      "this seems to be ibdiagnet2.db_csv, which weft does not read; name the ibdiagnet2.lst or ibdiagnet2.ibnetdiscover beside it"),
-  NET_DUMP(
-      "#\\s*:\\s*IB#\\s*:|\"[^\"]*\",\\s*\\w*,\\s*0x\\p{XDigit}{16},\\s*LID\\s",
-      "this seems to be ibdiagnet2.net_dump, which weft does not read; name the ibdiagnet2.lst or ibdiagnet2.ibnetdiscover beside it"),
   IBDIAGNET(
       "-[IWE]- |#.*\\b(IBDIAG|ibdiagnet)",
-      "this seems to be a log or report of ibdiagnet, which holds no cabling; name the .lst file beside it"),
+      "this seems to be a log or report of ibdiagnet, which holds no cabling; name its folder, or the db_csv in that"),
   NDT(
       "#?\\s*\"?StartDevice\"?[,;]",
       "this seems to be a cabling plan or NDT file, which is not a whole fabric; with the columns StartDevice, StartPort, EndDevice and EndPort, it goes first in 'weft diff PLAN FABRIC' or 'weft diff PLAN --hardware'"),

@@ -95,6 +95,10 @@ final class NodeEntries {
     fields.putUnless(NodeKeys.LMC, allOrEach(node, EndPort::lmc), allOrEach(usual, EndPort::lmc));
     fields.putUnless(NodeKeys.VENDOR_ID, hex(node.vendorId()), hex(usual.vendorId()));
     fields.putUnless(NodeKeys.DEVICE_ID, hex(node.deviceId()), hex(usual.deviceId()));
+    if (node.firmware().hasVersion()) {
+      fields.put(NodeKeys.FIRMWARE.name(), node.firmware().version());
+    }
+    fields.putUnless(NodeKeys.PSID, node.firmware().psid(), "");
     fields.putUnless(NodeKeys.ENHANCED_PORT0, node.enhancedPort0(), usual.enhancedPort0());
     return fields;
   }

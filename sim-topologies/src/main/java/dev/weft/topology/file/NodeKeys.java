@@ -3,6 +3,7 @@ package dev.weft.topology.file;
 import static dev.weft.topology.tree.ValueType.integer;
 import static dev.weft.topology.tree.ValueType.listOf;
 
+import dev.weft.topology.Firmware;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.Node;
@@ -52,6 +53,16 @@ final class NodeKeys {
       new Key<>("vendor_id", integer(0, 0xFFFFFF), "the maker's OUI");
   static final Key<Integer> DEVICE_ID =
       new Key<>("device_id", integer(0, 0xFFFF), "the maker's number for the chip");
+  static final Key<Firmware> FIRMWARE =
+      new Key<>(
+          "firmware",
+          ValueType.scalar("a version such as 28.40.1000", Firmware::parse),
+          "the version of its firmware");
+  static final Key<String> PSID =
+      new Key<>(
+          "psid",
+          ValueType.scalar("a PSID", Firmware::parsePsid),
+          "the board that its firmware is for");
   static final Key<Boolean> ENHANCED_PORT0 =
       new Key<>("enhanced_port0", ValueType.bool(), "whether port 0 is an enhanced one");
 
@@ -73,7 +84,9 @@ final class NodeKeys {
           LID,
           LMC,
           VENDOR_ID,
-          DEVICE_ID);
+          DEVICE_ID,
+          FIRMWARE,
+          PSID);
 
   static final Key<List<Named<Values>>> HCAS =
       new Key<>(

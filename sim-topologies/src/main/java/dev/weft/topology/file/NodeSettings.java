@@ -41,7 +41,10 @@ record NodeSettings(Values own, Values host) {
         get(NodeKeys.RATE).orElse(node.rate()),
         get(NodeKeys.MTU).orElse(node.mtu()),
         endPorts(node, guid, node.isSwitch() ? 1 : portCount),
-        get(NodeKeys.GUID_ASSUMED).orElse(node.isGuidAssumed() && get(NodeKeys.GUID).isEmpty()));
+        get(NodeKeys.GUID_ASSUMED).orElse(node.isGuidAssumed() && get(NodeKeys.GUID).isEmpty()),
+        get(NodeKeys.FIRMWARE)
+            .orElse(node.firmware())
+            .withPsid(get(NodeKeys.PSID).orElse(node.firmware().psid())));
   }
 
   private List<EndPort> endPorts(Node node, long guid, int count) {

@@ -45,10 +45,9 @@ public final class TextFile {
       throw source.error("this is a folder, not a file");
     }
     // Unlike a channel's stream, this one can tell what is available in a pipe.
-    try (PushbackInputStream in = new PushbackInputStream(open(file), GZIP.length)) {
-      byte[] start = in.readNBytes(GZIP.length);
-      in.unread(start);
-      return reader.read(Arrays.equals(start, GZIP) ? new GZIPInputStream(in) : in);
+    try (InputStream raw = open(file);
+        InputStream in = unpacked(raw)) {
+      return reader.read(in);
     } catch (NoSuchFileException e) {
       throw source.error("no such file");
     } catch (AccessDeniedException e) {
@@ -58,6 +57,13 @@ public final class TextFile {
     } catch (IOException e) {
       throw source.error("cannot read the file: " + e.getMessage());
     }
+  }
+
+  private static InputStream unpacked(InputStream raw) throws IOException {
+    PushbackInputStream in = new PushbackInputStream(raw, GZIP.length);
+    byte[] start = in.readNBytes(GZIP.length);
+    in.unread(start);
+    return Arrays.equals(start, GZIP) ? new GZIPInputStream(in) : in;
   }
 
   private static InputStream open(Path file) throws IOException {
@@ -99,14 +105,25 @@ public final class TextFile {
 
   public static String read(Path file, Consumer<String> warnings) {
     Location source = source(file);
-    String text = Decoding.text(bytes(file, source), source, warnings);
+    return decode(bytes(file, source), source, warnings);
+  }
+
+  static String decode(byte[] bytes, Location source, Consumer<String> warnings) {
+    String text = Decoding.text(bytes, source, warnings);
     if (text.isBlank()) {
       throw source.error("the file is empty");
     }
     return text;
   }
 
-  private static byte[] bytes(Path file, Location source) {
+  /** Like {@link #bytes(Path, Location)}, for a file in an archive. */
+  static byte[] bytes(InputStream member, Location source) throws IOException {
+    byte[] bytes = unpacked(member).readNBytes(MAX_BYTES + 1);
+    refuseOversize(bytes.length, source);
+    return bytes;
+  }
+
+  static byte[] bytes(Path file, Location source) {
     // A pipe has no size until it has been read.
     refuseOversize(file.toFile().length(), source);
     byte[] bytes = stream(file, in -> in.readNBytes(MAX_BYTES + 1));

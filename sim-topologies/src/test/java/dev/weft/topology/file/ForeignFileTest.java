@@ -49,8 +49,6 @@ class ForeignFileTest {
           0x0002c90300a1b2c1 0x0005 0x0005                               | --state
           src,dst,size~n1,n2,1MB                                         | --traffic
           n1;n2;64                                                       | --traffic
-          START_NODES~NodeDesc,NumPorts,NodeType~"a: b",1,1~END_NODES    | db_csv
-          "top", Mellanox, 0x0002c90300a1b2c0, LID 1~  #  : IB# : Sta    | net_dump
           -I- Stages: 2~-W- Warnings: 1                                  | of ibdiagnet
           `#StartDevice,StartPort,EndDevice,EndPort~a,Port 1,b,Port 2`   | NDT
           CA 'mlx5_0'~\tCA type: MT4123~\tPort 1:~\t\tRate: 200          | ibstat

@@ -7,5 +7,8 @@ public final class MadClass {
   public static final int DEVICE_MANAGEMENT = 0x06;
   public static final int COMMUNICATION = 0x07;
 
+  /** Mellanox's own class, which a device's firmware answers. */
+  public static final int MELLANOX = 0x0A;
+
   private MadClass() {}
 }

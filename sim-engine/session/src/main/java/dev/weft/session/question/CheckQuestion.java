@@ -12,6 +12,7 @@ import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.Severity;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.plan.CablingFindings;
+import dev.weft.session.analysis.plan.CaptureFindings;
 import dev.weft.session.analysis.plan.FileFindings;
 import dev.weft.session.analysis.plan.PlannedSite;
 import dev.weft.topology.DuplicateGuids;
@@ -56,7 +57,12 @@ public final class CheckQuestion implements Question<CheckResult> {
       known.addAll(CablingFindings.of(planned));
       known.addAll(FileFindings.separateSubnets(planned));
     }
-    return result(session.name(), Diagnosis.of(inspection.get(), site, known));
+    Diagnosis seen = Diagnosis.of(inspection.get(), site, known);
+    return result(
+        session.name(),
+        session instanceof SimulatedSession replay
+            ? CaptureFindings.addTo(seen, replay.spec())
+            : seen);
   }
 
   private static CheckResult result(String name, Diagnosis diagnosis) {

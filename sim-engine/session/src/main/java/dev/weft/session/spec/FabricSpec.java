@@ -9,6 +9,7 @@ import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.Topology;
+import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.tree.Tree;
@@ -35,6 +36,7 @@ public record FabricSpec(
     Optional<List<TimedStep>> scenario) {
   /** Refuses a section that is bad input. Nothing is started or opened. */
   public static FabricSpec of(FabricFile file, InputFiles inputs, Optional<RoutingEngine> routing) {
+    file.section(CaptureSection.NAME).ifPresent(tree -> CaptureSection.read(tree, file.topology()));
     return new FabricSpec(
         file,
         inputs,
@@ -52,6 +54,11 @@ public record FabricSpec(
 
   public Topology topology() {
     return file.topology();
+  }
+
+  /** What was seen and not seen, if the fabric comes from a capture. */
+  public Optional<CaptureSection> capture() {
+    return file.section(CaptureSection.NAME).map(tree -> CaptureSection.read(tree, topology()));
   }
 
   /** The software that one section puts on the hosts, if the file has that section. */

@@ -9,6 +9,7 @@ import dev.weft.session.section.IpoibSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.topology.Topology;
+import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.tables.TablesSection;
@@ -31,6 +32,7 @@ public final class FileFormat {
           TablesSection.NAME,
           ScenarioSection.NAME,
           CountersSection.NAME,
+          CaptureSection.NAME,
           SrpSection.NAME,
           IpoibSection.NAME);
 
@@ -46,6 +48,7 @@ public final class FileFormat {
             TablesSection.KEY,
             ScenarioSection.KEY,
             CountersSection.KEY,
+            CaptureSection.KEY,
             SrpSection.KEY,
             IpoibSection.KEY));
   }

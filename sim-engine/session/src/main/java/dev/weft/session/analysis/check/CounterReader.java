@@ -21,7 +21,6 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /** Reads the error counters of linked ports. It clears none. */
 public final class CounterReader {
@@ -118,13 +117,9 @@ public final class CounterReader {
     return found;
   }
 
-  /** The first local key that a port takes. Any other would be dropped, and raise a trap. */
   private int indexFor(SubnetPort port) {
     int[] held = keys.getOrDefault(port.endPort(), new int[] {PartitionKeys.DEFAULT});
-    return IntStream.range(0, localKeys.length)
-        .filter(index -> PKeyTables.takes(held, localKeys[index]))
-        .findFirst()
-        .orElse(0);
+    return PKeyTables.indexFor(localKeys, held);
   }
 
   private void get(SubnetPort agent, int attribute, int portSelect, Consumer<Struct> onValue) {

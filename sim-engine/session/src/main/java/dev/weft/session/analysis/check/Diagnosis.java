@@ -33,6 +33,7 @@ public record Diagnosis(
           new SlowerThanSiblings(),
           new UnevenUplinks(),
           new UnbalancedRoutes(),
+          new MixedFirmware(),
           new ErrorCounters());
 
   public Diagnosis {

@@ -17,6 +17,7 @@ public enum FindingKind {
       "Give the key as m_key or previous_m_keys, wait for its lease to end, or reset the node."),
   DUPLICATE_LID(
       "Make the subnet manager sweep, and look for a second manager or a stale LID file."),
+  NO_LID("See what the subnet manager's log says of the ports, make it sweep, and capture again."),
   PORT_NOT_ACTIVE("See what the subnet manager's log says of the port, and make it sweep again."),
   UNREACHABLE("Make the subnet manager route again, as by restarting it."),
   UNREACHABLE_MASTER(
@@ -32,6 +33,8 @@ public enum FindingKind {
       "Compare the cable, the firmware and the port settings with those of the others."),
   UNEVEN_UPLINKS("Look for an uplink that is unplugged, dead or in the wrong switch."),
   UNBALANCED_ROUTES("Route with another engine; weft run --routing compares them."),
+  MIXED_FIRMWARE(
+      "Give all boards of one kind the same firmware, as with mlxfwmanager, and then reset them."),
   ERROR_COUNTERS(
       "Clear the counters with perfquery -R. If they rise again, replace the cable or, for discards, look for congestion.");
 

@@ -15,6 +15,7 @@ import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.topology.Firmware;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +43,8 @@ public final class Inspection {
 
   /** In the order of the subnet's switches. */
   final List<SwitchTables> tables = new ArrayList<>();
+
+  final Map<SubnetNode, Firmware> firmware = new HashMap<>();
 
   final List<SubnetNode> adaptiveSwitches = new ArrayList<>();
 
@@ -94,6 +97,9 @@ public final class Inspection {
         next -> readKeys(enforcing, PKeyTables.ALL_BLOCKS, enforcedKeys, next),
         this::readTables,
         next -> new CounterReader(smp, keys, errors, missCounters).read(subnet, progress, next),
+        next ->
+            new FirmwareReader(smp, keys, firmware, node -> miss("the firmware of", node))
+                .read(subnet, unread.getOrDefault("the counters of", List.of()), next),
         next ->
             AdaptiveRouting.findSwitches(
                 smp, subnet, AsyncSteps.keep(adaptiveSwitches::addAll, next)));

@@ -59,4 +59,12 @@ public final class PKeyTables {
   static boolean hasFullDefault(int[] keys) {
     return IntArrayList.wrap(keys).contains(PartitionKeys.DEFAULT);
   }
+
+  /** The first local key that a port takes. Any other would be dropped, and raise a trap. */
+  static int indexFor(int[] local, int[] held) {
+    return IntStream.range(0, local.length)
+        .filter(index -> takes(held, local[index]))
+        .findFirst()
+        .orElse(0);
+  }
 }

@@ -15,6 +15,7 @@ import dev.weft.session.section.TargetIdentity;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.Topology;
+import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.Fields;
 import dev.weft.topology.tables.SiteTables;
@@ -74,6 +75,7 @@ public final class Anonymizer {
       case SmSection.NAME -> Optional.of(managers(section));
       case PartitionSection.NAME -> Optional.of(partitions(section));
       case QosSection.NAME -> Optional.of(section);
+      case CaptureSection.NAME -> spec.capture().map(seen -> seen.write(topology));
       case SrpSection.NAME -> Optional.of(targets());
       case CountersSection.NAME ->
           Optional.of(spec.section(CountersSection.class).orElseThrow().write(topology));

@@ -4,6 +4,7 @@ import dev.weft.session.spec.FabricSpec;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
+import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.input.Location;
@@ -23,9 +24,9 @@ public record Export(ExportFormat format, boolean anonymizes, Optional<String> o
     // Nothing is started here, but a file that would not run should not be passed on as sound.
     spec.scenario().ifPresent(steps -> spec.newPlan().schedule(steps));
     if (format == ExportFormat.IBNETDISCOVER) {
-      spec.file()
-          .sections()
-          .keySet()
+      spec.file().sections().keySet().stream()
+          .filter(
+              name -> !name.equals(CaptureSection.NAME) || spec.capture().orElseThrow().hasStates())
           .forEach(name -> warn.accept("only YAML can hold the " + name + " section"));
     }
     if (format != ExportFormat.YAML && !anonymizes) {

@@ -22,6 +22,7 @@ import java.util.stream.IntStream;
  */
 final class Pseudonyms {
   private final Map<Long, Long> guids = new HashMap<>();
+  private final Map<String, String> psids = new HashMap<>(Map.of("", ""));
   private final Topology topology;
 
   /** The nodes keep their order, so a {@link PortRef} means the same in both fabrics. */
@@ -68,16 +69,20 @@ final class Pseudonyms {
 
   /** An aggregation node is known only by its description, and is not routed as a host. */
   private Node relabel(Node node, Node plain) {
-    return node.relabelled(
-        plain.name(),
-        Node.describesAggregationNode(node.description())
-            ? "Aggregation Node"
-            : plain.description(),
-        plain.guid(),
-        of(node.systemImageGuid()),
-        node.endPorts().stream()
-            .map(port -> new EndPort(port.number(), of(port.guid()), port.lid(), port.lmc()))
-            .toList());
+    // A large site may have boards of its own.
+    int boards = psids.size();
+    String psid = psids.computeIfAbsent(node.firmware().psid(), unseen -> "BOARD_" + boards);
+    return node.withFirmware(node.firmware().withPsid(psid))
+        .relabelled(
+            plain.name(),
+            Node.describesAggregationNode(node.description())
+                ? "Aggregation Node"
+                : plain.description(),
+            plain.guid(),
+            of(node.systemImageGuid()),
+            node.endPorts().stream()
+                .map(port -> new EndPort(port.number(), of(port.guid()), port.lid(), port.lmc()))
+                .toList());
   }
 
   private static String prefix(NodeKind kind) {

@@ -24,7 +24,9 @@ import dev.weft.management.takeover.QosReader;
 import dev.weft.management.takeover.SaReader;
 import dev.weft.management.takeover.SaState;
 import dev.weft.session.analysis.check.CounterReader;
+import dev.weft.session.analysis.check.FirmwareReader;
 import dev.weft.session.analysis.check.PKeyTables;
+import dev.weft.topology.Firmware;
 import dev.weft.topology.NodeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +46,7 @@ public final class SiteReading {
   final Map<SubnetPort, int[]> keys = new HashMap<>();
   final List<SwitchTables> tables = new ArrayList<>();
   final Map<SubnetPort, Map<Counter, Long>> errors = new HashMap<>();
+  final Map<SubnetNode, Firmware> firmware = new HashMap<>();
   Optional<SaState> sa = Optional.empty();
   Optional<Qos> qos = Optional.empty();
   TargetSearchResult targets = TargetSearchResult.NOTHING;
@@ -68,6 +71,7 @@ public final class SiteReading {
               next -> reading.readKeys(smp, observer, next),
               next -> reading.readTables(smp, observer, next),
               next -> counters.read(subnet, observer, next),
+              next -> reading.readFirmware(smp, next),
               next -> reading.askSa(new SaQueryBatch(shared.open(), clock), settings, next),
               next -> reading.readQos(smp, next),
               next -> reading.findTargets(shared.open(), clock, next)),
@@ -89,6 +93,11 @@ public final class SiteReading {
         read -> read.stream().filter(SwitchTables::isUnicastComplete).forEach(tables::add);
     SwitchTables.readLfts(
         smp, subnet, progress, node -> miss("table", node), AsyncSteps.keep(store, then));
+  }
+
+  private void readFirmware(SmpClient smp, Runnable then) {
+    new FirmwareReader(smp, keys, firmware, node -> miss("firmware", node))
+        .read(subnet, unread.getOrDefault("counters", Set.of()), then);
   }
 
   private void askSa(SaQueryBatch questions, SmSettings settings, Runnable then) {

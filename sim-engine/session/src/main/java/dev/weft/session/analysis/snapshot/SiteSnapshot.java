@@ -17,8 +17,10 @@ import dev.weft.management.takeover.SaState;
 import dev.weft.session.section.CountersSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.session.section.TargetIdentity;
+import dev.weft.topology.Firmware;
 import dev.weft.topology.Guids;
 import dev.weft.topology.Lids;
+import dev.weft.topology.Node;
 import dev.weft.topology.NodeKind;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -76,7 +78,17 @@ public final class SiteSnapshot {
     snapshot.addTargets();
     snapshot.addCounters();
     snapshot.addTables();
-    return new FabricFile(NAME, topology, snapshot.sections, List.of());
+    return new FabricFile(NAME, snapshot.withFirmware(), snapshot.sections, List.of());
+  }
+
+  private Topology withFirmware() {
+    Map<Long, Firmware> byGuid = new HashMap<>();
+    reading.firmware.forEach((node, firmware) -> byGuid.put(node.guid(), firmware));
+    List<Node> nodes =
+        topology.nodes().stream()
+            .map(node -> node.withFirmware(byGuid.getOrDefault(node.guid(), Firmware.UNKNOWN)))
+            .toList();
+    return new Topology(nodes, topology.links(), topology.origin());
   }
 
   private void warnOfGaps() {

@@ -65,7 +65,9 @@ final class MadDelivery extends MadPacket.Stop {
   private void enqueue(MadPacket packet) {
     Mad mad = packet.mad.remoteLid(packet.sourceLid);
     if (mad.isResponse()
-        || (packet.kind == MadPacket.Kind.GMP && mad.get(Mad.CLASS) != MadClass.PERFORMANCE)) {
+        || (packet.kind == MadPacket.Kind.GMP
+            && mad.get(Mad.CLASS) != MadClass.PERFORMANCE
+            && !VendorAgent.takes(mad, device.node()))) {
       handToSoftware(packet);
     } else {
       agentBusyUntilPs = Math.max(agentBusyUntilPs, device.scheduler().nowPs()) + Timing.AGENT_PS;
@@ -77,7 +79,8 @@ final class MadDelivery extends MadPacket.Stop {
   void arrive(MadPacket request) {
     Port arrival = device.port(request.arrivalPort);
     if (request.kind == MadPacket.Kind.GMP) {
-      answer(request, context.pma, arrival);
+      boolean isForPma = request.mad.get(Mad.CLASS) == MadClass.PERFORMANCE;
+      answer(request, isForPma ? context.pma : VendorAgent::answer, arrival);
     } else if (!device.isOn() || device.isSilent() || !arrival.endPort().admits(request.mad)) {
       device.discard(request);
     } else if (request.mad.get(Mad.METHOD) == Mad.TRAP_REPRESS) {
