@@ -115,6 +115,24 @@ class IbdiagnetTest {
   }
 
   @Test
+  void theTablesBesideACaptureComeWithIt() throws IOException {
+    Path file = write("site.db_csv", SITE);
+    Path dump = folder.resolve("dump");
+    Weft.ok("run", file, "--dump", dump);
+    String tables = Files.readString(dump.resolve("opensm.fdbs"));
+    write("site.fdbs", tables);
+
+    assertThat(Weft.ok("check", folder)).doesNotContain("Not checked");
+    assertThat(Weft.ok("export", archive("x.db_csv", SITE, "x.fdbs", tables), "--to", "yaml"))
+        .contains("tables:");
+    Weft cut =
+        Weft.run(
+            "check", archive("x.db_csv", SITE, "x.fdbs", tables.substring(0, tables.length() / 3)));
+    assertThat(cut.err()).contains("site.tgz(x.fdbs)", "these tables are left out");
+    assertThat(cut.out()).contains("does not show: forwarding tables");
+  }
+
+  @Test
   void couldBeIsASlowLink() throws IOException {
     String text =
         LINK_INFO

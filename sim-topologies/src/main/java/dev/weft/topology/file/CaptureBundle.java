@@ -4,6 +4,7 @@ import dev.weft.topology.capture.CaptureFormat;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.text.Words;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -29,6 +31,37 @@ final class CaptureBundle {
   /** A file's text, and what messages call it. */
   record Content(String text, Location source) {}
 
+  private static final class Member implements TableSource {
+    private final byte[] bytes;
+    private final Location source;
+
+    private Member(byte[] bytes, Location source) {
+      this.bytes = bytes;
+      this.source = source;
+    }
+
+    static Member of(TarFile tar, TarArchiveEntry entry, Location archive) throws IOException {
+      Location source = Location.of(archive + "(" + Words.printable(entry.getName()) + ")");
+      try (InputStream in = tar.getInputStream(entry)) {
+        return new Member(TextFile.bytes(in, source), source);
+      }
+    }
+
+    @Override
+    public Location source() {
+      return source;
+    }
+
+    @Override
+    public <T> T stream(TextFile.Reading<T> reader) {
+      try {
+        return reader.read(new ByteArrayInputStream(bytes));
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
   private CaptureBundle() {}
 
   /** Reads a plain file whole, and of a folder or an archive its best capture. */
@@ -36,7 +69,10 @@ final class CaptureBundle {
     inputs.add(path);
     Location source = TextFile.source(path);
     if (Files.isDirectory(path)) {
-      Path file = path.resolve(best(namesIn(path), source, "folder"));
+      List<String> names = namesIn(path);
+      Path file = path.resolve(best(names, source, "folder"));
+      tablesBeside(String.valueOf(file.getFileName()), names)
+          .ifPresent(name -> inputs.offerTables(TableSource.of(path.resolve(name))));
       return capture(TextFile.read(file, warnings), TextFile.source(file));
     }
     byte[] bytes = TextFile.bytes(path, source);
@@ -47,7 +83,7 @@ final class CaptureBundle {
         || bytes[MAGIC_OFFSET - 1] != 0) {
       return new Content(TextFile.decode(bytes, source, warnings), source);
     }
-    return inArchive(bytes, source, warnings);
+    return inArchive(bytes, source, inputs, warnings);
   }
 
   private static List<String> namesIn(Path folder) {
@@ -62,18 +98,21 @@ final class CaptureBundle {
   }
 
   /** Nothing is written to disk, and links are not followed, so a member's name can do no harm. */
-  private static Content inArchive(byte[] bytes, Location source, Consumer<String> warnings) {
+  private static Content inArchive(
+      byte[] bytes, Location source, InputFiles inputs, Consumer<String> warnings) {
     try (TarFile tar = new TarFile(bytes)) {
       List<TarArchiveEntry> files =
           tar.getEntries().stream()
               .filter(entry -> entry.isFile() && !entry.isSymbolicLink() && !entry.isLink())
               .toList();
       List<String> names = files.stream().map(TarArchiveEntry::getName).toList();
-      TarArchiveEntry chosen = files.get(names.indexOf(best(names, source, "tar archive")));
-      Location member = Location.of(source + "(" + Words.printable(chosen.getName()) + ")");
-      try (InputStream in = tar.getInputStream(chosen)) {
-        return capture(TextFile.decode(TextFile.bytes(in, member), member, warnings), member);
+      String best = best(names, source, "tar archive");
+      Optional<String> tables = tablesBeside(best, names);
+      if (tables.isPresent()) {
+        inputs.offerTables(Member.of(tar, files.get(names.indexOf(tables.get())), source));
       }
+      Member member = Member.of(tar, files.get(names.indexOf(best)), source);
+      return capture(TextFile.decode(member.bytes, member.source, warnings), member.source);
     } catch (IOException | IllegalArgumentException e) {
       throw source.error("this is a tar archive that is damaged or cut off");
     }
@@ -100,6 +139,12 @@ final class CaptureBundle {
     throw source.error(
         "this is a %s without a capture: no name in it ends in %s",
         kind, String.join(", ", ENDINGS));
+  }
+
+  /** The tables of the same run, which ibdiagnet writes if it is asked to check routes. */
+  private static Optional<String> tablesBeside(String capture, List<String> names) {
+    String tables = capture.replaceFirst("\\.\\w+(\\.gz)?$", ".fdbs");
+    return Stream.of(tables, tables + ".gz").filter(names::contains).findFirst();
   }
 
   private static Content capture(String text, Location source) {

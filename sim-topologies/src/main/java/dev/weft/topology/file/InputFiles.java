@@ -7,6 +7,7 @@ import dev.weft.topology.tree.Tree;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** The files that have been read for a fabric, and those that their sections name. */
 public final class InputFiles {
@@ -14,6 +15,19 @@ public final class InputFiles {
 
   private final List<Path> read = new ArrayList<>();
   private final List<Section> sections = new ArrayList<>();
+
+  private Optional<TableSource> bundledTables = Optional.empty();
+
+  /** The tables that lay beside the capture that was read last. They are given out once. */
+  public Optional<TableSource> takeBundledTables() {
+    Optional<TableSource> taken = bundledTables;
+    bundledTables = Optional.empty();
+    return taken;
+  }
+
+  void offerTables(TableSource tables) {
+    bundledTables = Optional.of(tables);
+  }
 
   public void add(Path file) {
     read.add(file);

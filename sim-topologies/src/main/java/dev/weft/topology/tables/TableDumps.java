@@ -2,6 +2,7 @@ package dev.weft.topology.tables;
 
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.TerminalCodes;
+import dev.weft.topology.file.TableSource;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.Decoding;
 import dev.weft.topology.input.InputException;
@@ -28,13 +29,30 @@ public final class TableDumps {
    * @throws InputException unless they are whole, and are those of exactly this fabric's switches
    */
   public static SiteTables read(Path path, Topology topology, Consumer<String> warnings) {
-    Location source = TextFile.source(path);
+    List<Path> files = Files.isDirectory(path) ? filesIn(path) : List.of(path);
+    return read(
+        files.stream().map(TableSource::of).toList(), TextFile.source(path), topology, warnings);
+  }
+
+  /** Tables that nobody asked for must not keep a capture from loading, so a fault is a warning. */
+  public static Optional<SiteTables> readBundled(
+      TableSource dump, Topology topology, Consumer<String> warnings) {
+    try {
+      return Optional.of(read(List.of(dump), dump.source(), topology, warnings));
+    } catch (InputException fault) {
+      warnings.accept(fault.getMessage() + "; these tables are left out");
+      return Optional.empty();
+    }
+  }
+
+  private static SiteTables read(
+      List<TableSource> files, Location source, Topology topology, Consumer<String> warnings) {
     TableCheck check = new TableCheck(topology, source);
     boolean hasTables = false;
-    for (Path file : Files.isDirectory(path) ? filesIn(path) : List.of(path)) {
+    for (TableSource file : files) {
       DumpParser parser = new DumpParser(check, warnings);
-      String name = TextFile.source(file).source();
-      parser.end(TextFile.stream(file, in -> feed(Decoding.reader(in), parser, name)));
+      String name = file.source().source();
+      parser.end(file.stream(in -> feed(Decoding.reader(in), parser, name)));
       hasTables |= parser.hasTables();
     }
     if (!hasTables) {

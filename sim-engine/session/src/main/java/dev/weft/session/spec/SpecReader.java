@@ -12,6 +12,7 @@ import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.FabricFiles;
 import dev.weft.topology.file.InputFiles;
+import dev.weft.topology.file.TableSource;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
@@ -87,6 +88,7 @@ public final class SpecReader {
     FabricFiles.Sections file =
         path.map(given -> FabricFiles.readSections(given, FileFormat.SECTIONS, names, inputs, warn))
             .orElse(new FabricFiles.Sections(Map.of(), Optional.empty()));
+    inputs.takeBundledTables(); // Tables are never written to hardware.
     refuseScenario(file.trees());
     return forHardware(SubnetPolicy.inline(file.trees(), warn), file.cabling());
   }
@@ -121,9 +123,11 @@ public final class SpecReader {
       partitions.warnOfUnknownGuids(PortNames.of(topology.nodes()), warn);
     }
     FabricFile inlined = new FabricFile(file.name(), topology, sections, file.warnings());
+    Optional<TableSource> bundled = inputs.takeBundledTables().filter(dump -> routing.isEmpty());
     return tables
         .map(path -> TableDumps.read(path, topology, warn))
         .or(() -> TablesSection.read(sections, topology, warn))
+        .or(() -> bundled.flatMap(dump -> TableDumps.readBundled(dump, topology, warn)))
         .map(site -> inlined.with(TablesSection.NAME, TablesSection.write(site, topology)))
         .orElse(inlined);
   }
