@@ -99,7 +99,8 @@ class AssumptionsTest {
     assertThat(assumed.get("findings")).isEmpty();
     assertThat(assumed.get("unchecked"))
         .map(JsonNode::asText)
-        .containsExactly("the rate of 1 link, which is only assumed");
+        .startsWith("the rate of 1 link, which is only assumed")
+        .hasSize(2);
     assertThat(Weft.run("check", seen).out()).contains("slow_link");
   }
 

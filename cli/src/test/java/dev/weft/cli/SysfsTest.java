@@ -26,7 +26,7 @@ class SysfsTest {
   private static final String FABRIC =
       """
       switches: {twig: {ports: 8}}
-      hosts: {alder: {}, birch: {hcas: {mlx5_0: {guid: 0x00aa000000000020, ports: 2}, mlx5_1: {}}}}
+      hosts: {alder: {}, birch: {hcas: {mlx5_0: {guid: 0x00aa000000000020, ports: 2}, mlx5_1: {firmware: 20.39.2048, psid: MT_0000000223}}}}
       links:
         - alder -- twig:1
         - birch/mlx5_0:1 -- twig:2
@@ -55,6 +55,10 @@ class SysfsTest {
             "mlx5_0/node_type:1: CA",
             "mlx5_0/hca_type:MT4123",
             "mlx5_1/node_desc:birch mlx5_1",
+            "mlx5_0/fw_ver:0.0.0000",
+            "mlx5_0/board_id:simulated",
+            "mlx5_1/fw_ver:20.39.2048",
+            "mlx5_1/board_id:MT_0000000223",
             "mlx5_0/ports/1/state:4: ACTIVE",
             "mlx5_0/ports/1/phys_state:5: LinkUp",
             "mlx5_0/ports/1/rate:200 Gb/sec (4X HDR)",
