@@ -8,6 +8,7 @@ import dev.weft.session.SimulatedSession;
 import dev.weft.session.SimulationSettings;
 import dev.weft.session.question.SnapshotQuestion;
 import dev.weft.session.spec.SpecReader;
+import dev.weft.testing.IbdiagnetFiles;
 import dev.weft.testing.Scratch;
 import dev.weft.topology.Node;
 import dev.weft.topology.Topology;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,6 +44,27 @@ class ExportOrderTest {
         assertThat(export(one, "--to=" + format, "--anonymize"))
             .isEqualTo(export(other, "--to=" + format, "--anonymize"));
       }
+    }
+  }
+
+  @Property(seed = "17", tries = 10)
+  void theSectionsOfADumpFollowTheSameOrder(@ForAll long seed) throws IOException {
+    Random random = new Random(seed);
+    String shuffled =
+        Pattern.compile("(?m)(^[\"0].*\n)+")
+            .matcher(IbdiagnetFiles.DB_CSV)
+            .replaceAll(
+                table -> {
+                  List<String> rows = new ArrayList<>(table.group().lines().toList());
+                  Collections.shuffle(rows, random);
+                  return String.join("\n", rows) + "\n";
+                });
+    try (Scratch scratch = new Scratch()) {
+      Path dump = scratch.path().resolve("site.db_csv");
+      String yaml = export(Files.writeString(dump, IbdiagnetFiles.DB_CSV), "--to=yaml");
+      assertThat(export(Files.writeString(dump, shuffled), "--to=yaml"))
+          .contains("partitions:")
+          .isEqualTo(yaml);
     }
   }
 

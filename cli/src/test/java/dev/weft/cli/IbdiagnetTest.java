@@ -161,7 +161,7 @@ class IbdiagnetTest {
 
     assertThat(findings)
         .containsExactlyInAnyOrder(
-            "no_lid: when the fabric was captured, 2 ports had no LID: yew/mlx5_0:1 and ash/mlx5_0:1",
+            "no_lid: when the fabric was captured, 2 ports had no LID: ash/mlx5_0:1 and yew/mlx5_0:1",
             "port_not_active: when the fabric was captured, 2 links were stuck in Init or Armed: hub:2 -- ash/mlx5_0:1 and hub:3 -- yew/mlx5_0:1");
     assertThat(
             findings(

@@ -5,6 +5,7 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.CaptureFacts.Detail;
+import dev.weft.topology.text.NameOrder;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
@@ -12,6 +13,7 @@ import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -96,7 +98,7 @@ public record CaptureSection(
   }
 
   private static List<String> names(List<PortRef> ports, Topology topology) {
-    return ports.stream().map(topology::name).toList();
+    return ports.stream().map(topology::name).sorted(Comparator.comparing(NameOrder::key)).toList();
   }
 
   private static List<PortRef> find(

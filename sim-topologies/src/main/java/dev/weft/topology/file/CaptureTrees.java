@@ -11,6 +11,7 @@ import dev.weft.topology.capture.CaptureFacts.Detail;
 import dev.weft.topology.capture.CaptureFacts.Manager;
 import dev.weft.topology.capture.CaptureFacts.PKey;
 import dev.weft.topology.capture.CaptureFacts.Port;
+import dev.weft.topology.text.NameOrder;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Tree;
 import java.util.ArrayList;
@@ -83,8 +84,14 @@ final class CaptureTrees {
 
   private List<Fields> managers() {
     List<Fields> entries = new ArrayList<>();
+    List<Manager> byName =
+        facts.managers.stream()
+            .sorted(
+                Comparator.comparing(
+                    manager -> NameOrder.key(topology.name(ref(manager.port()).orElseThrow()))))
+            .toList();
     for (boolean isMaster : List.of(true, false)) {
-      for (Manager manager : facts.managers) {
+      for (Manager manager : byName) {
         if (manager.isMaster() == isMaster) {
           Fields entry = new Fields().put("host", topology.name(ref(manager.port()).orElseThrow()));
           manager.priority().ifPresent(priority -> entry.put("priority", priority));
@@ -141,6 +148,7 @@ final class CaptureTrees {
           isFull.entrySet().stream()
               .filter(member -> member.getValue() == full)
               .map(member -> topology.name(member.getKey()))
+              .sorted(Comparator.comparing(NameOrder::key))
               .toList();
       if (!names.isEmpty()) {
         // With a word for most, a node that an importing file adds is a member too.

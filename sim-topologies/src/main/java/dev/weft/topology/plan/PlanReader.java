@@ -114,7 +114,8 @@ public final class PlanReader {
     for (int column = 0; column < COLUMNS.size(); column++) {
       String cell = four.get(column);
       if (cell.isEmpty()) {
-        throw at.error(COLUMNS.get(column) + " is empty");
+        throw at.error(
+            COLUMNS.get(column) + " is empty; fill it in, or remove a row that is no cable");
       } else if (cell.startsWith("=") || CsvText.isFormulaError(cell)) {
         throw at.error(
             "%s is %s, a formula or its failure; save the values",
