@@ -77,6 +77,74 @@ class CheckJudgedTest {
     }
   }
 
+  /** On one VL each of these has a loop. Only the VLs tell the sound ones from the rest. */
+  @ParameterizedTest
+  @CsvSource({"lash, 7, true", "dfsssp, 4x5, true", "minhop, 7, false"})
+  void followsTheSlsAndVlsOfOpenSmsEngines(String engine, String dims, boolean isSound)
+      throws IOException {
+    try (ServedFabric fabric = new ServedFabric(torus(dims), folder, "--no-sm");
+        Daemon openSm = fabric.openSm("-R", engine, "-Q", "-D", "0x43")) {
+      Checked checked = onHardware(fabric);
+      assertThat(checked.has("credit_loop")).as("%s", checked.report()).isEqualTo(!isSound);
+      assertThat(checked.status()).isEqualTo(isSound ? 0 : 1);
+      assertThat(checked.report().get("unchecked")).isEmpty();
+      assertThat(Ibdmchk.checkAdapters(folder)).contains("-E- credit loops in routing");
+    }
+  }
+
+  @Test
+  void slsThatShareAVlBreakNoLoop() throws IOException {
+    Path conf =
+        Files.writeString(
+            folder.resolve("opensm.conf"), "qos TRUE\nqos_sl2vl 2,2,2,2,2,2,2,2,0,0,0,0,0,0,0,0\n");
+    try (ServedFabric fabric = new ServedFabric(torus("7"), folder, "--no-sm");
+        Daemon openSm = fabric.openSm("-F", conf, "-R", "lash")) {
+      assertThat(onHardware(fabric).causes())
+          .anyMatch(cause -> cause.contains("can deadlock on VL 2:"));
+    }
+  }
+
+  @Test
+  void saysSoIfTheSlsCannotBeRead() throws IOException {
+    try (ServedFabric fabric = new ServedFabric(torus("7"), folder, "--no-sm")) {
+      fabric.openSm("-R", "lash", "-Q").close();
+      Checked checked = onHardware(fabric);
+      assertThat(checked.causes()).anyMatch(cause -> cause.contains("its VLs could not be read"));
+      assertThat(checked.report().get("unchecked").toString()).contains("the SLs and VLs of paths");
+    }
+  }
+
+  @Test
+  void readsTheBroadcastGroupOfOpenSm() throws IOException {
+    Path conf =
+        Files.writeString(
+            folder.resolve("partitions.conf"), "Default=0x7fff,ipoib,rate=7:ALL=full;\n");
+    Path file = SmallTree.with("c[1-4]: {} => c[1-2]: {};  c[3-4]: {rate: 4xDDR}", folder);
+    try (ServedFabric fabric = new ServedFabric(file, folder, "--no-sm");
+        Daemon openSm = fabric.openSm("-P", conf)) {
+      Checked checked = onHardware(fabric);
+      assertThat(checked.kinds()).containsExactly("error too_slow_for_broadcast");
+      assertThat(checked.ports(0)).containsExactly("c3/mlx5_0:1", "c4/mlx5_0:1");
+    }
+  }
+
+  private Path torus(String dims) throws IOException {
+    return Files.writeString(
+        folder.resolve("torus.yaml"),
+        "generate: {torus: {dims: %s, hosts_per_switch: 1}}\n".formatted(dims));
+  }
+
+  @Test
+  void twoSwappedCablesAreOneFinding() throws IOException {
+    Path real = SmallTree.with("b[1-4] -- leaf2:[1-4] => b2,b1,b3,b4 -- leaf2:[1-4]", folder);
+    try (ServedFabric fabric = new ServedFabric(real, folder)) {
+      Checked checked = onHardware(fabric, SmallTree.with("", folder));
+      assertThat(checked.kinds()).containsExactly("warning miscabled");
+      assertThat(checked.ports(0))
+          .containsExactlyInAnyOrder("leaf2:1", "leaf2:2", "b1/mlx5_0:1", "b2/mlx5_0:1");
+    }
+  }
+
   /** On hardware the file is only a plan, and its GUIDs need not be the fabric's. */
   @Test
   void aFileSuppliesKeysAndCablingOnHardware() throws IOException {

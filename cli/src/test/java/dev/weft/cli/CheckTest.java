@@ -53,7 +53,7 @@ class CheckTest {
       error unreachable | c2/mlx5_0:1 | round a forwarding loop, which breaks 11 routes | {at: 1s, set_route: {switch: leaf3, to: c2, port: 5}}
       error unreachable_master | leaf1:0 | leaf1 has no route for queries | sm: {host: spine1} & {at: 1s, set_route: {switch: leaf1, to: spine1, port: 255}}
       warning unbalanced_routes | leaf1:5 | carries 32 routes | {at: 1s, set_route: {switch: leaf1, to: "b[1-4],c[1-4]", port: 5}}
-      warning uneven_uplinks | leaf3:5 | leaf3 has 1 uplink, and 2 of the 3 | - leaf3:6 -- spine2:3 =>
+      warning uneven_uplinks | leaf3:6 | leaf3 has 1 uplink, and 2 of the 3 | - leaf3:6 -- spine2:3 =>
       warning error_counters | spine2:3 | leaf3:6 has SymbolErrorCounter 3 | {at: 1s, symbol_errors: {port: "leaf3:6", count: 3}}
       warning error_counters | b2/mlx5_0:1 | LinkDownedCounter 12 | {at: 1s, link_flap: {port: b2, times: 12, period: 200ms}}
       warning error_counters | leaf1:2 | PortXmitDiscards 65535 or more | {at: 1s, set_counter: {port: "leaf1:2", counter: PortXmitDiscards, value: 100000}}
@@ -127,8 +127,7 @@ class CheckTest {
     assertThat(checked.kinds()).containsExactly("error credit_loop");
     assertThat(checked.ports(0))
         .containsExactly("ring1:3", "ring2:3", "ring3:3", "ring4:3", "ring5:3");
-    assertThat(checked.report().at("/findings/0/remedy").asText())
-        .contains("dfsssp", "false alarm");
+    assertThat(checked.report().at("/findings/0/remedy").asText()).contains("dfsssp", "--qos");
   }
 
   @Test
@@ -225,11 +224,11 @@ class CheckTest {
       delimiter = '|',
       textBlock =
           """
-    ndr-superpod.topo | {"uneven_uplinks":12}
+    ndr-superpod.topo | {"uneven_uplinks":9,"missing_adapter":1,"wrong_rail":1,"unnamed_host":1,"misnamed_host":2}
     qdr-fdr10.topo | {"uneven_uplinks":1}
-    mixed-lab.topo | {"loopback_cable":2,"slow_link":1}
+    mixed-lab.topo | {"loopback_cable":2}
     plafrim.ports | {"slow_link":1,"slower_than_siblings":1,"uneven_uplinks":1}
-    sdr-director.lst | {}
+    sdr-director.lst  | {"unnamed_host":1}
     """)
   void realFabricsGiveNoNoise(String capture, String counts) throws IOException {
     assertThat(Checked.of(Captures.file(capture)).report().get("counts")).hasToString(counts);

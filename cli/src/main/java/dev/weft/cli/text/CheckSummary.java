@@ -13,11 +13,21 @@ import org.jspecify.annotations.Nullable;
 /** What {@code check} found, for people: the first few findings of each kind. */
 public final class CheckSummary {
   private static final int PRINTED = 10;
+  private static final int NAMED = 4;
 
   private CheckSummary() {}
 
   public static void print(CheckResult result, Terminal terminal) {
-    terminal.println(result.name() + ": " + tally(result));
+    print(result, false, terminal);
+  }
+
+  /** Every finding, with its ports if there are more than its cause would name. */
+  public static void printAll(CheckResult result, Terminal terminal) {
+    print(result, true, terminal);
+  }
+
+  private static void print(CheckResult result, boolean isWhole, Terminal terminal) {
+    terminal.println(result.name() + ": " + tally(result) + sinceBaseline(result.baseline()));
     for (List<CheckResult.Finding> group : result.groups()) {
       CheckResult.Finding first = group.get(0);
       terminal.println("");
@@ -26,8 +36,13 @@ public final class CheckSummary {
               + " "
               + first.id()
               + (group.size() == 1 ? "" : " (" + Words.number(group.size()) + ")"));
-      group.stream().limit(PRINTED).forEach(finding -> terminal.println("  " + finding.cause()));
-      if (group.size() > PRINTED) {
+      for (CheckResult.Finding finding : isWhole ? group : group.stream().limit(PRINTED).toList()) {
+        terminal.println("  " + finding.cause());
+        if (isWhole && finding.ports().size() > NAMED) {
+          terminal.println("    Ports: " + String.join(", ", finding.ports()));
+        }
+      }
+      if (!isWhole && group.size() > PRINTED) {
         terminal.println("  and " + Words.number(group.size() - PRINTED) + " more");
       }
       terminal.println("  Remedy: " + first.remedy());
@@ -44,6 +59,13 @@ public final class CheckSummary {
       terminal.println("");
       terminal.println("This " + SnapshotQuestion.caveat(adaptiveSwitches));
     }
+  }
+
+  private static String sinceBaseline(CheckResult.@Nullable Compared baseline) {
+    return baseline == null
+        ? ""
+        : " since the baseline (%s known, %s gone)"
+            .formatted(Words.number(baseline.known()), Words.number(baseline.gone()));
   }
 
   private static String tally(CheckResult result) {

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param unchecked what could not be read, and so may hide more
  * @param staticRoutesOnly true if traffic may take other routes than these, and otherwise null
  * @param adaptiveSwitches those that can route adaptively, or null if none can
+ * @param sampleGuids those of a few nodes, by which a baseline is known to be of this fabric
+ * @param truncated true if findings or ports have been left out, and otherwise null
+ * @param baseline what has been left out because a baseline has it, or null without one
  */
 public record CheckResult(
     String name,
@@ -23,9 +26,24 @@ public record CheckResult(
     List<Finding> findings,
     List<String> unchecked,
     @Nullable Boolean staticRoutesOnly,
-    @Nullable List<String> adaptiveSwitches) {
-  /** One thing that is wrong. Its level is {@code error}, {@code warning} or {@code info}. */
-  public record Finding(String id, String level, List<String> ports, String cause, String remedy) {}
+    @Nullable List<String> adaptiveSwitches,
+    List<String> sampleGuids,
+    @Nullable Boolean truncated,
+    @Nullable Compared baseline) {
+  /** How many findings a baseline had already, and how many of its own are no more. */
+  public record Compared(long known, long gone) {}
+
+  /**
+   * One thing that is wrong. Its level is {@code error}, {@code warning} or {@code info}. Its
+   * measures, if it has any, rise as it gets worse.
+   */
+  public record Finding(
+      String id,
+      String level,
+      List<String> ports,
+      String cause,
+      String remedy,
+      @Nullable Map<String, Long> measures) {}
 
   /** The findings that share an id and a level. */
   public List<List<Finding>> groups() {
@@ -54,9 +72,23 @@ public record CheckResult(
                         each.level,
                         each.ports.stream().limit(most).toList(),
                         each.cause,
-                        each.remedy))
+                        each.remedy,
+                        each.measures))
             .toList();
+    boolean isCut =
+        first.size() < findings.size()
+            || findings.stream().anyMatch(each -> each.ports.size() > most);
     return new CheckResult(
-        name, errors, warnings, counts, first, unchecked, staticRoutesOnly, adaptiveSwitches);
+        name,
+        errors,
+        warnings,
+        counts,
+        first,
+        unchecked,
+        staticRoutesOnly,
+        adaptiveSwitches,
+        sampleGuids,
+        isCut ? Boolean.TRUE : truncated,
+        baseline);
   }
 }

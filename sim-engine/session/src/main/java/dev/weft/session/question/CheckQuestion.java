@@ -15,6 +15,7 @@ import dev.weft.session.analysis.plan.CablingFindings;
 import dev.weft.session.analysis.plan.CaptureFindings;
 import dev.weft.session.analysis.plan.FileFindings;
 import dev.weft.session.analysis.plan.PlannedSite;
+import dev.weft.session.section.IpoibSection;
 import dev.weft.topology.DuplicateGuids;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,7 +32,7 @@ public final class CheckQuestion implements Question<CheckResult> {
 
   /** A file with duplicate GUIDs cannot be booted, so this is all that can be said of it. */
   public static CheckResult ofRefusal(String name, DuplicateGuids refusal) {
-    return result(name, FileFindings.of(refusal));
+    return result(name, FileFindings.of(refusal), List.of());
   }
 
   static CheckResult diagnose(Session session, Optional<Inspection> inspection) {
@@ -46,12 +47,18 @@ public final class CheckQuestion implements Question<CheckResult> {
       return result(
           session.name(),
           new Diagnosis(
-              List.of(silence), List.of("anything else; look from another host with --on")));
+              List.of(silence), List.of("anything else; look from another host with --on")),
+          List.of());
     }
+    inspection.get().askSa(new SessionAccess(session));
     SiteKnowledge site = session.site(inspection.get().subnet());
     List<Finding> known = new ArrayList<>();
     if (session instanceof SimulatedSession simulated) {
       known.addAll(FileFindings.duplicateLids(simulated.spec().topology()));
+      if (site instanceof PlannedSite planned
+          && simulated.spec().section(IpoibSection.class).isEmpty()) {
+        planned.ruleOutIpoib();
+      }
     }
     if (site instanceof PlannedSite planned) {
       known.addAll(CablingFindings.of(planned));
@@ -62,10 +69,11 @@ public final class CheckQuestion implements Question<CheckResult> {
         session.name(),
         session instanceof SimulatedSession replay
             ? CaptureFindings.addTo(seen, replay.spec())
-            : seen);
+            : seen,
+        Baseline.sample(inspection.get().subnet().nodesByGuid().keySet()));
   }
 
-  private static CheckResult result(String name, Diagnosis diagnosis) {
+  private static CheckResult result(String name, Diagnosis diagnosis, List<String> sampleGuids) {
     List<String> adaptive = diagnosis.adaptiveSwitches().stream().sorted().toList();
     return new CheckResult(
         name,
@@ -84,10 +92,14 @@ public final class CheckQuestion implements Question<CheckResult> {
                         finding.level().toString(),
                         finding.ports().stream().map(NamedPort::toString).toList(),
                         finding.cause(),
-                        finding.kind().remedy()))
+                        finding.kind().remedy(),
+                        finding.measures().isEmpty() ? null : finding.measures()))
             .toList(),
         diagnosis.unchecked(),
         OmittedKeys.staticRoutesOnly(adaptive),
-        OmittedKeys.unlessEmpty(adaptive));
+        OmittedKeys.unlessEmpty(adaptive),
+        sampleGuids,
+        null,
+        null);
   }
 }

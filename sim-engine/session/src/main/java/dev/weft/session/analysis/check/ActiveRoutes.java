@@ -1,5 +1,7 @@
 package dev.weft.session.analysis.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
@@ -8,7 +10,9 @@ import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 
 /**
@@ -18,7 +22,11 @@ import java.util.function.Predicate;
  * @param unaddressed adapters' ports that are Active without a LID
  */
 record ActiveRoutes(
-    SwitchGraph graph, List<SwitchTables> tables, AllRoutes routes, List<SubnetPort> unaddressed) {
+    SwitchGraph graph,
+    List<SwitchTables> tables,
+    AllRoutes routes,
+    List<SubnetPort> unaddressed,
+    Map<SubnetNode, Integer> numbers) {
   static ActiveRoutes of(Inspection inspection, Predicate<SubnetPort> isSound) {
     List<SwitchTables> tables = inspection.tables;
     SubnetGraph numbers = new SubnetGraph(inspection.subnet().switches());
@@ -36,11 +44,18 @@ record ActiveRoutes(
     }
     SwitchGraph graph = builder.build();
     SwitchTables[] bySwitch = tables.toArray(SwitchTables[]::new);
+    Map<SubnetNode, Integer> places = new HashMap<>();
+    tables.forEach(table -> places.put(table.node(), places.size()));
     return new ActiveRoutes(
         graph,
         tables,
         new AllRoutes(graph, (sw, lid) -> bySwitch[sw].outputPort(lid)),
-        unaddressed);
+        unaddressed,
+        places);
+  }
+
+  int number(SubnetNode node) {
+    return requireNonNull(numbers.get(node));
   }
 
   SubnetNode node(int sw) {

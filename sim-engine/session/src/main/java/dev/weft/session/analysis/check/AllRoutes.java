@@ -60,8 +60,8 @@ final class AllRoutes {
     this.graph = graph;
     this.tables = tables;
     int switches = graph.switchCount();
-    turns = new ChannelDependencies(graph);
-    hostTurns = new ChannelDependencies(graph);
+    turns = new ChannelDependencies(graph, 1);
+    hostTurns = new ChannelDependencies(graph, 1);
     load = new long[switches][];
     Arrays.setAll(load, sw -> new long[graph.portCount(sw) + 1]);
     senders = new int[switches];

@@ -15,12 +15,14 @@ import java.util.stream.IntStream;
 
 /** Which links between switches wait for credits from which others. */
 final class ChannelDependencies {
-  /** One direction of a link, by the port that sends on it. */
-  record Exit(int sw, int port) {}
+  /** One VL in one direction of a link, by the port that sends on it. */
+  record Exit(int sw, int port, int lane) {}
 
   private final SwitchGraph graph;
 
-  /** How many numbers the ports of each switch take up. */
+  private final int lanes;
+
+  /** How many numbers the ports of each switch take up, with one for each VL. */
   private final int stride;
 
   /** For each exit, a bit for each port by which its packets leave the next switch. */
@@ -28,13 +30,20 @@ final class ChannelDependencies {
 
   private final int words;
 
-  ChannelDependencies(SwitchGraph graph) {
+  ChannelDependencies(SwitchGraph graph, int lanes) {
+    this.lanes = lanes;
     this.graph = graph;
-    stride = 1 + IntStream.range(0, graph.switchCount()).map(graph::portCount).max().orElse(0);
+    stride =
+        lanes * (1 + IntStream.range(0, graph.switchCount()).map(graph::portCount).max().orElse(0));
     words = (stride + Long.SIZE - 1) / Long.SIZE;
     onward = new long[graph.switchCount() * stride * words];
   }
 
+  void add(Exit from, Exit next) {
+    add(from.sw, from.port * lanes + from.lane, next.port * lanes + next.lane);
+  }
+
+  /** With one VL, a port's number here is its own. */
   void add(int sw, int port, int nextPort) {
     onward[(sw * stride + port) * words + nextPort / Long.SIZE] |= 1L << nextPort;
   }
@@ -79,7 +88,7 @@ final class ChannelDependencies {
   }
 
   private int after(int exit, int nextPort) {
-    return graph.peer(exit / stride, exit % stride) * stride + nextPort;
+    return graph.peer(exit / stride, exit % stride / lanes) * stride + nextPort;
   }
 
   private List<Exit> shortestCycleThrough(int start) {
@@ -97,7 +106,7 @@ final class ChannelDependencies {
     int at = start;
     do {
       at = requireNonNull(cameFrom.get(at));
-      cycle.push(new Exit(at / stride, at % stride));
+      cycle.push(new Exit(at / stride, at % stride / lanes, at % lanes));
     } while (at != start);
     return List.copyOf(cycle);
   }

@@ -1,10 +1,12 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.topology.text.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A ring of links can fill up and wait on itself. All traffic is taken to share one VL. */
+/** A ring of links can fill up and wait on itself. */
 final class CreditLoop implements FindingRule {
   @Override
   public void run(CheckContext check) {
@@ -12,13 +14,38 @@ final class CreditLoop implements FindingRule {
     List<ChannelDependencies.Exit> any = routes.turns().cycle();
     List<ChannelDependencies.Exit> ofHosts = any.isEmpty() ? any : routes.hostTurns().cycle();
     if (!ofHosts.isEmpty()) {
-      report(check, Severity.ERROR, ofHosts, "traffic between hosts can deadlock on one VL");
+      judge(
+          check,
+          ofHosts,
+          check.inspection.lanes.orElse(new LaneSearch.Verdict(ofHosts, Optional.empty())));
     } else if (!any.isEmpty()) {
       report(
           check,
           Severity.INFO,
           any,
           "only routes of aggregation nodes or routers close this cycle");
+    }
+  }
+
+  private static void judge(
+      CheckContext check, List<ChannelDependencies.Exit> onOneLane, LaneSearch.Verdict verdict) {
+    if (!verdict.cycle().isEmpty()) {
+      List<Integer> lanes =
+          verdict.cycle().stream().map(ChannelDependencies.Exit::lane).distinct().sorted().toList();
+      report(
+          check,
+          Severity.ERROR,
+          verdict.cycle(),
+          "traffic between hosts can deadlock on "
+              + (lanes.size() == 1 ? "VL " : "VLs ")
+              + Words.some(lanes));
+    } else if (verdict.unread().isPresent()) {
+      report(
+          check,
+          Severity.ERROR,
+          onOneLane,
+          "traffic between hosts can deadlock if it shares one VL, and its VLs could not be read");
+      check.unchecked.add("the SLs and VLs of paths, since " + verdict.unread().get());
     }
   }
 

@@ -31,7 +31,11 @@ public record Diagnosis(
           new LoopbackCable(),
           new SlowLink(),
           new SlowerThanSiblings(),
+          new BroadcastGroups(),
           new UnevenUplinks(),
+          new MissingAdapter(),
+          new WrongRail(),
+          new HostNames(),
           new UnbalancedRoutes(),
           new MixedFirmware(),
           new ErrorCounters());
@@ -58,6 +62,7 @@ public record Diagnosis(
           List<String> names = nodes.stream().map(site::name).distinct().sorted().toList();
           unchecked.add(what + " " + Words.some(names));
         });
+    unchecked.addAll(check.unchecked);
     long assumed =
         check.links.stream()
             .filter(port -> port.rate().isPresent() && site.rate(port).isEmpty())

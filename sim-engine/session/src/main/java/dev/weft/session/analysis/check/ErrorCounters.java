@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A port has counted errors since its counters were last cleared. */
 final class ErrorCounters implements FindingRule {
@@ -42,19 +44,29 @@ final class ErrorCounters implements FindingRule {
     boolean hasBadRoutes = check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
     for (SubnetPort link : check.links) {
       StringJoiner cause = new StringJoiner("; ");
+      Map<String, Long> measures = new TreeMap<>();
       for (SubnetPort port : PortFacts.ends(link)) {
-        List<String> counts =
+        List<Map.Entry<Counter, Long>> counts =
             check.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
                 .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
                 .filter(count -> !(hasBadRoutes && OF_BAD_ROUTES.contains(count.getKey())))
-                .map(count -> describe(count.getKey(), count.getValue()))
                 .toList();
+        counts.forEach(
+            count -> measures.put(check.name(port) + " " + count.getKey(), count.getValue()));
         if (!counts.isEmpty()) {
-          cause.add(check.name(port) + " has " + String.join(", ", counts));
+          cause.add(
+              check.name(port)
+                  + " has "
+                  + counts.stream()
+                      .map(count -> describe(count.getKey(), count.getValue()))
+                      .collect(Collectors.joining(", ")));
         }
       }
       if (cause.length() > 0) {
-        check.warning(FindingKind.ERROR_COUNTERS, PortFacts.ends(link), cause.toString());
+        List<NamedPort> ends = PortFacts.ends(link).stream().map(check::name).toList();
+        check.add(
+            new Finding(
+                FindingKind.ERROR_COUNTERS, Severity.WARNING, ends, cause.toString(), measures));
       }
     }
   }

@@ -24,19 +24,30 @@ public enum FindingKind {
       "Make the master's port a full member of the default partition (SELF=full in a partitions.conf), and every host a member."
           + " Then restart the subnet manager, so that it writes the SM LIDs, P_Keys and routes again."),
   CREDIT_LOOP(
-      "Route with an engine that cannot deadlock, such as weft's auto, or OpenSM's updn or ftree."
-          + " VLs are not looked at, so if the engine is dfsssp, lash or torus-2QoS, which break such cycles with further VLs, this may be a false alarm."),
+      "Route with an engine that cannot deadlock, such as weft's auto, or OpenSM's dfsssp or lash with --qos and enough VLs."
+          + " See in OpenSM's log that it has not fallen back to minhop."),
   NO_SHARED_PARTITION("If they are meant to talk, put them in one partition with a full member."),
   LOOPBACK_CABLE("Remove the cable, unless it is there for a test."),
   SLOW_LINK("Reseat or replace the cable, and see which widths and speeds its ports have enabled."),
   SLOWER_THAN_SIBLINGS(
       "Compare the cable, the firmware and the port settings with those of the others."),
-  UNEVEN_UPLINKS("Look for an uplink that is unplugged, dead or in the wrong switch."),
+  TOO_SLOW_FOR_BROADCAST(
+      "Lower the rate or mtu of the partition to what its slowest member has, and restart the subnet manager. Or give the ports faster links."),
+  UNEVEN_UPLINKS(
+      "Plug in or replace the missing cables, and see that their ports are not disabled."),
+  MISSING_ADAPTER(
+      "If a leaf is absent, check its power and its uplinks. Otherwise run ibstat on the host: reseat the cable of a port that is Down, or an adapter that is not listed."),
+  WRONG_RAIL(
+      "Move each cable to the leaf of its adapter's rail. If two of a host are named, swap them."),
+  UNNAMED_HOST(
+      "See that each host has booted, and start rdma-ndd on it. Or name the adapters with --node-name-map."),
+  MISNAMED_HOST(
+      "Give each host a name of its own, and run rdma-ndd on it, which copies the name to its adapters."),
   UNBALANCED_ROUTES("Route with another engine; weft run --routing compares them."),
   MIXED_FIRMWARE(
       "Give all boards of one kind the same firmware, as with mlxfwmanager, and then reset them."),
   ERROR_COUNTERS(
-      "Clear the counters with perfquery -R. If they rise again, replace the cable or, for discards, look for congestion.");
+      "Clear the counters with perfquery -R LID PORT. If they rise again, replace the cable or, for discards, look for congestion.");
 
   private final String remedy;
 

@@ -9,20 +9,28 @@ import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.event.Progress;
+import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
+import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.management.takeover.SaReader;
+import dev.weft.management.takeover.SaState;
 import dev.weft.topology.Firmware;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Everything that the checks need of a subnet, read with Gets alone. Its maps have no order. */
 public final class Inspection {
@@ -51,6 +59,19 @@ public final class Inspection {
   /** By what it was that could not be read of them. */
   final Map<String, List<SubnetNode>> unread = new TreeMap<>();
 
+  /** The SA's multicast groups, if it gave them. */
+  Optional<SaState> groups = Optional.empty();
+
+  /**
+   * What the VLs make of a credit loop between hosts, if there is one and several VLs are in use.
+   */
+  Optional<LaneSearch.Verdict> lanes = Optional.empty();
+
+  /** Whether there is an SA, and it did not give them. */
+  boolean areGroupsUnread;
+
+  private List<Integer> localKeys = List.of();
+  private @Nullable ActiveRoutes routes;
   private final SmpClient smp;
   private final Progress progress;
   private final Subnet subnet;
@@ -78,6 +99,48 @@ public final class Inspection {
     return subnet;
   }
 
+  /**
+   * Reads what only the SA knows: the groups and, if a credit loop calls for them, the SLs of
+   * paths.
+   */
+  public void askSa(FabricAccess access) {
+    if (canAskSa()) {
+      Set<Integer> partitions = new TreeSet<>();
+      keys.values()
+          .forEach(
+              held -> IntStream.of(held).map(PartitionKeys::partition).forEach(partitions::add));
+      SaState wanted = new SaState(partitions, Map.of(), partitions, Map.of(), false);
+      groups =
+          access.askSa(
+              (batch, done) ->
+                  SaReader.refresh(
+                      batch, access.saKey(), subnet.localPort(), localKeys, wanted, done));
+      areGroupsUnread = groups.isEmpty();
+    }
+    List<ChannelDependencies.Exit> cycle = routes().routes().hostTurns().cycle();
+    if (!cycle.isEmpty()
+        && subnet.linkedPorts().stream()
+            .anyMatch(port -> !port.isEndPort() && LaneSearch.lanes(port) > 1)) {
+      lanes = Optional.of(new LaneSearch(this, access).run(cycle));
+    }
+  }
+
+  boolean canAskSa() {
+    return masters().size() == 1 && SaReader.canAsk(subnet);
+  }
+
+  PortSetting localSetting() {
+    return subnet.localPort().setting(localKeys);
+  }
+
+  /** The routes between all adapters. They are followed on first use. */
+  ActiveRoutes routes() {
+    if (routes == null) {
+      routes = ActiveRoutes.of(this, port -> true);
+    }
+    return routes;
+  }
+
   List<SubnetPort> masters() {
     return subnet.endPorts().stream().filter(port -> managers.get(port) == SmState.MASTER).toList();
   }
@@ -95,6 +158,7 @@ public final class Inspection {
         next -> smp.forEach(subnet.endPorts(), this::askManager, next),
         this::readHostKeys,
         next -> readKeys(enforcing, PKeyTables.ALL_BLOCKS, enforcedKeys, next),
+        this::readLocalKeys,
         this::readTables,
         next -> new CounterReader(smp, keys, errors, missCounters).read(subnet, progress, next),
         next ->
@@ -163,6 +227,12 @@ public final class Inspection {
               failure -> miss("the P_Keys of", port.node()));
         };
     smp.forEach(ports, progress.counting("Reading P_Keys", ports.size(), read), then);
+  }
+
+  private void readLocalKeys(Runnable then) {
+    Consumer<int[]> store = held -> localKeys = IntStream.of(held).boxed().toList();
+    PKeyTables.readWhole(
+        smp, subnet.localPort(), AsyncSteps.keep(store, then), failure -> then.run());
   }
 
   private void readTables(Runnable then) {

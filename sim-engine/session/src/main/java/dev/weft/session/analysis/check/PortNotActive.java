@@ -3,7 +3,9 @@ package dev.weft.session.analysis.check;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.graph.BreadthFirst;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -16,6 +18,7 @@ final class PortNotActive implements FindingRule {
       return;
     }
     Set<SubnetPort> controlled = controlledFrom(masters.get(0), check);
+    Map<SubnetPort, Finding> found = new LinkedHashMap<>();
     for (SubnetPort port : check.links) {
       SubnetPort peer = port.farEnd();
       if (!PortFacts.isActive(port)
@@ -23,9 +26,16 @@ final class PortNotActive implements FindingRule {
           && controlled.contains(peer.endPort())) {
         String states = port.state() + (port.state() == peer.state() ? "" : " and " + peer.state());
         String cause = check.link(port) + " has trained, but is stuck in " + states;
-        check.error(FindingKind.PORT_NOT_ACTIVE, PortFacts.ends(port), cause);
+        found.put(
+            port,
+            new Finding(
+                FindingKind.PORT_NOT_ACTIVE,
+                Severity.ERROR,
+                List.of(check.name(port), check.name(peer)),
+                cause));
       }
     }
+    check.addForLinks(found, "are inactive");
   }
 
   /** The end ports that are not at or behind a node that no manager can write to. */

@@ -18,6 +18,16 @@ public interface SiteKnowledge {
     return Optional.empty();
   }
 
+  /** How many cables a host should have, or 0 if that is not known. */
+  default int plannedCables(String host) {
+    return 0;
+  }
+
+  /** False if it is known that no host runs IPoIB. */
+  default boolean mayUseIpoib() {
+    return true;
+  }
+
   /** Whether a subnet manager belongs on an end port, running or not. */
   default boolean plansManagerOn(SubnetPort port) {
     return false;

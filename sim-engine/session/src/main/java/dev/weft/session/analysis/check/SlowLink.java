@@ -2,11 +2,14 @@ package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.topology.Rate;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /** A link has trained below the width or the speed that both its ends support. */
 final class SlowLink implements FindingRule {
   @Override
   public void run(CheckContext check) {
+    Map<SubnetPort, Finding> found = new LinkedHashMap<>();
     for (SubnetPort port : check.links) {
       SubnetPort peer = port.farEnd();
       Rate rate = check.site.rate(port).orElse(null);
@@ -14,7 +17,8 @@ final class SlowLink implements FindingRule {
       if (rate == null
           || best == null
           || rate.max(best).equals(rate)
-          || PortFacts.isInternal(port)) {
+          || PortFacts.isInternal(port)
+          || check.blames(port, FindingKind.LOOPBACK_CABLE)) {
         continue;
       }
       boolean isSplit =
@@ -22,8 +26,12 @@ final class SlowLink implements FindingRule {
               && (PortFacts.isHalfOfPair(port) || PortFacts.isHalfOfPair(peer));
       if (!isSplit) {
         String cause = check.link(port) + " runs at " + rate + ", and both ends support " + best;
-        check.warning(FindingKind.SLOW_LINK, PortFacts.ends(port), cause);
+        found.put(
+            port,
+            check.slow(
+                FindingKind.SLOW_LINK, port, best, cause + BroadcastGroups.costOf(check, port)));
       }
     }
+    check.addForLinks(found, "are slow");
   }
 }

@@ -62,11 +62,15 @@ final class SlowerThanSiblings implements FindingRule {
       Rate rate = port.rate().orElseThrow();
       if (rate.dataGbps() < usual.dataGbps()
           && !isByDesign(port, rate, usual, requireNonNull(byRate.get(rate)).size())
-          && !check.blames(port, FindingKind.SLOW_LINK, FindingKind.SLOWER_THAN_SIBLINGS)) {
+          && !check.blames(
+              port,
+              FindingKind.LOOPBACK_CABLE,
+              FindingKind.SLOW_LINK,
+              FindingKind.SLOWER_THAN_SIBLINGS)) {
         String cause =
             "%s runs at %s, and %d of that switch's %d links to the same model run at %s"
                 .formatted(check.link(port), rate, most.size(), siblings.size(), usual);
-        check.warning(FindingKind.SLOWER_THAN_SIBLINGS, PortFacts.ends(port), cause);
+        check.add(check.slow(FindingKind.SLOWER_THAN_SIBLINGS, port, usual, cause));
       }
     }
   }

@@ -12,7 +12,9 @@ import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,14 +55,28 @@ public final class CablingFindings {
       }
     }
     Set<Integer> counted = new HashSet<>(frontiers.keySet());
+    Map<String, List<Finding>> byHost = new LinkedHashMap<>();
     frontiers.forEach(
         (node, ports) -> {
           if (ports.stream().allMatch(this::isDown)) {
-            reportNode(node, ports, countBehind(node, counted));
+            byHost
+                .computeIfAbsent(site.plan().nodes().get(node).host(), host -> new ArrayList<>())
+                .add(missingNode(node, ports, countBehind(node, counted)));
           } else {
             ports.stream().filter(this::isDown).forEach(this::reportLink);
           }
         });
+    byHost.forEach(
+        (host, parts) ->
+            findings.add(parts.size() == 1 ? parts.get(0) : missingAdapters(host, parts)));
+  }
+
+  private static Finding missingAdapters(String host, List<Finding> parts) {
+    List<NamedPort> down = parts.stream().flatMap(part -> part.ports().stream().skip(1)).toList();
+    return Finding.merged(
+        parts,
+        "%d adapters of %s are in the file, but %s are down"
+            .formatted(parts.size(), host, Words.some(down)));
   }
 
   private boolean isDown(PortRef port) {
@@ -75,14 +91,14 @@ public final class CablingFindings {
         new Finding(FindingKind.MISSING_LINK, Severity.WARNING, List.of(one, other), cause));
   }
 
-  private void reportNode(int node, List<PortRef> frontier, int behind) {
+  private Finding missingNode(int node, List<PortRef> frontier, int behind) {
     List<NamedPort> ports = frontier.stream().map(site::place).toList();
     String name = site.plan().nodes().get(node).name();
     String down = Words.some(ports) + (ports.size() == 1 ? " is down" : " are down");
     String cost = behind == 0 ? "" : ", which cuts off " + Words.count(behind, "more node");
     List<NamedPort> places = Stream.concat(Stream.of(NamedPort.of(name)), ports.stream()).toList();
     String cause = name + " is in the file, but " + down + cost;
-    findings.add(new Finding(FindingKind.MISSING_NODE, Severity.ERROR, places, cause));
+    return new Finding(FindingKind.MISSING_NODE, Severity.ERROR, places, cause);
   }
 
   private int countBehind(int missing, Set<Integer> counted) {
@@ -96,6 +112,7 @@ public final class CablingFindings {
 
   private void findMiscabled() {
     Set<SubnetPort> reported = new HashSet<>();
+    List<Finding> cables = new ArrayList<>();
     for (SubnetPort port : site.subnet().linkedPorts()) {
       SubnetPort peer = port.farEnd();
       Optional<PortRef> here = site.inPlan(port);
@@ -114,8 +131,30 @@ public final class CablingFindings {
             .forEach(ports::add);
         String planned = meant.map(far -> "it lead to " + site.place(far)).orElse("no cable there");
         String cause = ports.get(0) + " leads to " + ports.get(1) + ", and the file has " + planned;
-        findings.add(new Finding(FindingKind.MISCABLED, Severity.WARNING, ports, cause));
+        cables.add(new Finding(FindingKind.MISCABLED, Severity.WARNING, ports, cause));
       }
+    }
+    joinSwaps(cables);
+  }
+
+  /** Cables that have taken each other's places are one mistake. */
+  private void joinSwaps(List<Finding> cables) {
+    Map<NamedPort, List<Finding>> byPort = new HashMap<>();
+    cables.forEach(
+        cable ->
+            cable
+                .ports()
+                .forEach(
+                    port -> byPort.computeIfAbsent(port, unseen -> new ArrayList<>()).add(cable)));
+    for (List<Finding> swap :
+        BreadthFirst.parts(
+            cables,
+            cable ->
+                cable.ports().stream()
+                    .flatMap(port -> byPort.getOrDefault(port, List.of()).stream()))) {
+      findings.add(
+          Finding.merged(
+              swap, String.join("; ", Words.abridge(swap.stream().map(Finding::cause).toList()))));
     }
   }
 }

@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A discovered subnet beside the file that says how it should be. */
@@ -34,6 +35,7 @@ public final class PlannedSite implements SiteKnowledge {
   private final Map<Integer, SubnetNode> found = new HashMap<>();
   private @Nullable SiteKnowledge described;
   private boolean isSimulated;
+  private boolean mayUseIpoib = true;
 
   /** {@code managers} are the ports on which the file has subnet managers. */
   public PlannedSite(Topology plan, Set<PortRef> managers, Subnet subnet, NodeNameMap names) {
@@ -80,6 +82,25 @@ public final class PlannedSite implements SiteKnowledge {
   @Override
   public Optional<String> plannedBeyond(SubnetPort port) {
     return inPlan(port).flatMap(farEnds::of).map(far -> plan.node(far).name());
+  }
+
+  /** For a simulation whose hosts have no IPoIB interface. */
+  public void ruleOutIpoib() {
+    mayUseIpoib = false;
+  }
+
+  @Override
+  public boolean mayUseIpoib() {
+    return mayUseIpoib;
+  }
+
+  @Override
+  public int plannedCables(String host) {
+    return (int)
+        plan.links().stream()
+            .flatMap(link -> Stream.of(link.a(), link.b()))
+            .filter(end -> plan.node(end).host().equals(host))
+            .count();
   }
 
   @Override
