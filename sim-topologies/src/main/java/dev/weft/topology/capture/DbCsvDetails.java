@@ -18,6 +18,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
 import java.util.stream.Collectors;
 
 /** Reads the sections that a db_csv may lack: managers, P_Keys, counters and firmware. */
@@ -55,14 +56,21 @@ final class DbCsvDetails {
 
   private final DbCsv file;
   private final Map<Port, Row> ports;
+  private final LongPredicate isSwitch;
   private final CaptureFacts facts;
   private final Consumer<String> warnings;
   private final Map<Long, Firmware> firmware = new HashMap<>();
   private final Set<Long> basePort0 = new HashSet<>();
 
-  DbCsvDetails(DbCsv file, Map<Port, Row> ports, CaptureFacts facts, Consumer<String> warnings) {
+  DbCsvDetails(
+      DbCsv file,
+      Map<Port, Row> ports,
+      LongPredicate isSwitch,
+      CaptureFacts facts,
+      Consumer<String> warnings) {
     this.file = file;
     this.ports = ports;
+    this.isSwitch = isSwitch;
     this.facts = facts;
     this.warnings = warnings;
     read("SWITCHES", this::addSwitch, basePort0::clear);
@@ -136,8 +144,7 @@ final class DbCsvDetails {
   }
 
   private Port endPort(Port port) {
-    Port ofSwitch = new Port(port.nodeGuid(), 0);
-    return ports.containsKey(ofSwitch) ? ofSwitch : port;
+    return isSwitch.test(port.nodeGuid()) ? new Port(port.nodeGuid(), 0) : port;
   }
 
   private void addSwitch(Row row) {
@@ -167,7 +174,7 @@ final class DbCsvDetails {
 
   private void addManager(Row row) {
     Port port = endPort(row.port("NodeGUID", "PortNumber"));
-    if (!ports.containsKey(port)) {
+    if (!ports.containsKey(port) && !isSwitch.test(port.nodeGuid())) {
       throw row.location().error("the port of this manager is not in PORTS");
     }
     int state = row.upTo("SmState", MASTER, NOT_ACTIVE);

@@ -65,7 +65,7 @@ final class DbCsvReader {
     file.require("NODES").forEach(this::addNode);
     file.require("PORTS").forEach(this::addPort);
     List<Row> links = file.require("LINKS").stream().filter(this::addCable).toList();
-    DbCsvDetails details = new DbCsvDetails(file, ports, facts, warnings);
+    DbCsvDetails details = new DbCsvDetails(file, ports, this::isSwitch, facts, warnings);
     NodeNames names = new NodeNames();
     nodes.forEach((guid, row) -> names.add(kind(row), guid, row.text("NodeDesc")));
     TopologyBuilder builder = new TopologyBuilder(source);
@@ -151,6 +151,11 @@ final class DbCsvReader {
       }
     }
     return true;
+  }
+
+  private boolean isSwitch(long guid) {
+    Row node = nodes.get(guid);
+    return node != null && kind(node) == NodeKind.SWITCH;
   }
 
   private static NodeKind kind(Row node) {

@@ -70,6 +70,29 @@ class IbdiagnetReadersTest {
   }
 
   @Test
+  void aSwitchWithoutARowForPort0StillRunsTheMaster() {
+    Topology topology = read(DB_CSV.replaceAll("(?m)^\\w+,\\w+,0,0xc0ffee.*", ""));
+
+    assertThat(topology.name(topology.origin())).isEqualTo("core:0");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void thePlanesOfAnAdapterShareAGuidAndALid() {
+    String plane = "0xbb000400,0xbb000400,2,0x0,0x0,14,1,19,1024,5,4,1793\n";
+    Topology topology =
+        read(
+            DB_CSV
+                .replace("fir mlx5_0\",1", "fir mlx5_0\",2")
+                .replace("END_PORTS", plane + "END_PORTS")
+                .replace("END_LINKS", "0xbb000b00,4,0xbb000400,2\nEND_LINKS"));
+
+    assertThat(topology.links()).hasSize(6);
+    assertThat(facts.lidUnknown).containsOnly(new CaptureFacts.Port(0xbb000400L, 2));
+    assertThat(warnings).singleElement().asString().contains("another plane");
+  }
+
+  @Test
   void aNetDumpShowsPortsInInitAndSilentNeighbours() {
     read(NET_DUMP.replace("1 : ACT", "1 : INI").replace("DOWN : POLL", "INI : LINK UP"));
 
