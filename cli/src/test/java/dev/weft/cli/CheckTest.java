@@ -56,7 +56,7 @@ class CheckTest {
       warning uneven_uplinks | leaf3:6 | leaf3 has 1 uplink, and 2 of the 3 | - leaf3:6 -- spine2:3 =>
       warning error_counters | spine2:3 | leaf3:6 has SymbolErrorCounter 3 | {at: 1s, symbol_errors: {port: "leaf3:6", count: 3}}
       warning error_counters | b2/mlx5_0:1 | LinkDownedCounter 12 | {at: 1s, link_flap: {port: b2, times: 12, period: 200ms}}
-      warning error_counters | leaf1:2 | PortXmitDiscards 65535 or more | {at: 1s, set_counter: {port: "leaf1:2", counter: PortXmitDiscards, value: 100000}}
+      warning error_counters | leaf1:2 | PortXmitDiscards 100000 | {at: 1s, set_counter: {port: "leaf1:2", counter: PortXmitDiscards, value: 100000}}
       warning no_shared_partition | c4/mlx5_0:1 | it has the P_Key 0x7fff | partitions: [{name: most, pkey: 0x10, full: "a[1-4],b[1-4],c[1-3]"}]
       info no_shared_partition | c1/mlx5_0:1 | share no partition | partitions: [{name: x, pkey: 0x10, full: "a[1-4],b[1-4]"}, {name: y, pkey: 0x20, full: "c[1-4]"}]
       """;

@@ -48,7 +48,8 @@ class IbdiagnetTest {
     assertThat(findings)
         .anySatisfy(
             text ->
-                assertThat(text).contains("error_counters", "ash/mlx5_0:1", "SymbolErrorCounter"));
+                assertThat(text)
+                    .contains("error_counters", "ash/mlx5_0:1", "SymbolErrorCounter 70001"));
     assertThat(findings)
         .contains(
             "mixed_firmware: yew/mlx5_0 runs 20.31.1014, and 3 of the 4 devices with PSID MT_0000000223 run 20.39.2048");

@@ -97,7 +97,38 @@ public final class CounterReader {
   }
 
   private void readPort(SubnetPort port) {
-    get(port, Perf.PORT_COUNTERS, port.number(), data -> store(port, errorsIn(data)));
+    get(
+        port,
+        Perf.PORT_COUNTERS,
+        port.number(),
+        data -> {
+          Map<Counter, Long> found = errorsIn(data);
+          store(port, found);
+          if (found.entrySet().stream().anyMatch(CounterReader::isStuck)) {
+            readWide(port, found);
+          }
+        });
+  }
+
+  private static boolean isStuck(Map.Entry<Counter, Long> count) {
+    return count.getValue() == count.getKey().narrow().orElseThrow().field().max();
+  }
+
+  /** PortCountersExtended goes on counting, on devices that have the errors in it. */
+  private void readWide(SubnetPort port, Map<Counter, Long> found) {
+    Consumer<Struct> raise =
+        wide ->
+            found.replaceAll(
+                (counter, narrow) -> Math.max(narrow, wide.getLong(counter.wide().field())));
+    get(
+        port,
+        ClassPortInfo.ATTRIBUTE,
+        0,
+        info -> {
+          if (info.has(ClassPortInfo.CAPABILITIES_2, Perf.HAS_EXTENDED_ERRORS)) {
+            get(port, Perf.PORT_COUNTERS_EXTENDED, port.number(), raise);
+          }
+        });
   }
 
   private void store(SubnetPort port, Map<Counter, Long> found) {
