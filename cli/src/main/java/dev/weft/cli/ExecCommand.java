@@ -59,6 +59,7 @@ final class ExecCommand implements Callable<Integer> {
           "--routing",
           "--threads",
           "--tables",
+          "--opensm-conf",
           "--node-name-map");
 
   @Spec private CommandSpec spec;

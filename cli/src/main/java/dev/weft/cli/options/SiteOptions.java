@@ -36,6 +36,13 @@ public final class SiteOptions {
       description = "Follow the site's own forwarding tables, from a dump or a folder of dumps.")
   private @Nullable Path tables;
 
+  @Option(
+      names = "--opensm-conf",
+      paramLabel = "FILE",
+      description =
+          "Take the manager's settings from an opensm.conf, and from the files that it names.")
+  private @Nullable Path openSmConf;
+
   private @Nullable SpecReader reader;
 
   /** As any flag does, {@code --routing} overrides the file, in the commands that have it. */
@@ -50,6 +57,7 @@ public final class SiteOptions {
               Optional.ofNullable(nameMap),
               Optional.ofNullable(tables),
               engine.map(name -> SmSection.routingEngine(name, Location.of("--routing"))),
+              Optional.ofNullable(openSmConf),
               terminal::warn);
     }
     return reader;
@@ -73,7 +81,7 @@ public final class SiteOptions {
     Stream<Object> files =
         command.commandLine().getParseResult().matchedPositionals().stream()
             .map(parameter -> parameter.<Object>getValue());
-    if (Stream.concat(files, Stream.of(nameMap, tables))
+    if (Stream.concat(files, Stream.of(nameMap, tables, openSmConf))
             .filter(TextFile.STANDARD_INPUT::equals)
             .count()
         > 1) {

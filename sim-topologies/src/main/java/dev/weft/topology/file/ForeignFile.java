@@ -27,10 +27,10 @@ enum ForeignFile {
           + ForeignFile.RECAPTURE),
   OPENSM_CONF(
       "(sm_priority|sweep_interval|routing_engine|subnet_prefix|[a-z]+_key|lmc|qos\\w*|log_file|max_wire_smps|guid)[ \\t]+[^\\s:={]",
-      "this seems to be opensm.conf, which weft does not read; a fabric file has such settings under 'sm:' and 'qos:'"),
+      "this seems to be opensm.conf, which holds no cabling; give it with --opensm-conf, or as 'sm: FILE' in a fabric file"),
   QOS_POLICY(
       "(port-groups|qos-levels|qos-ulps|qos-match-rules)\\s*$",
-      "this seems to be OpenSM's QoS policy, which weft does not read; a fabric file has its settings under 'qos:'"),
+      "this seems to be OpenSM's QoS policy, which holds no cabling; put it beside the opensm.conf, or name it as the 'policy_file' under 'qos:'"),
   PARTITIONS(
       "[\\w.-]*\\s*=\\s*0[xX]\\p{XDigit}{1,4}\\s*([,:]|$)",
       "this seems to be partitions.conf; name it after 'partitions:' in a fabric file"),

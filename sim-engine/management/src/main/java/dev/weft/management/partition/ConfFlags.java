@@ -5,6 +5,7 @@ import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.sa.Mgids;
 import dev.weft.management.mad.sa.RateCodes;
+import dev.weft.management.opensm.CNumbers;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -52,7 +53,7 @@ final class ConfFlags {
     /** Empty where OpenSM skips the flag. A value that it would garble is refused. */
     OptionalLong read(String text, Location location, Consumer<String> warn) {
       String number = numberIn(text);
-      long value = ConfLiterals.number(number).orElse(-1);
+      long value = CNumbers.parse(number).orElse(-1);
       if (value >= min && value <= max) {
         if (!number.equals(text)) {
           warn.accept(

@@ -2,42 +2,24 @@ package dev.weft.management.partition;
 
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.opensm.CNumbers;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
-import java.math.BigInteger;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.util.OptionalLong;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The numbers and addresses that both formats have. */
 final class ConfLiterals {
-  private static final Pattern C_NUMBER =
-      Pattern.compile("0[xX](\\p{XDigit}{1,32})|(0[0-7]{0,32})|([1-9]\\d{0,31})");
+
   private static final Pattern MULTICAST_GID =
       Pattern.compile("(?i)ff\\p{XDigit}{2}:[\\p{XDigit}:.]{1,60}");
 
   private ConfLiterals() {}
 
-  /** An unsigned number of up to 64 bits, as C writes it: a leading 0 means octal. */
-  static OptionalLong number(String text) {
-    Matcher form = C_NUMBER.matcher(text);
-    if (!form.matches()) {
-      return OptionalLong.empty();
-    }
-    BigInteger value =
-        form.group(1) != null
-            ? new BigInteger(form.group(1), 16)
-            : new BigInteger(text, form.group(2) != null ? 8 : 10);
-    return value.bitLength() <= Long.SIZE
-        ? OptionalLong.of(value.longValue())
-        : OptionalLong.empty();
-  }
-
   static long number(String text, String what, long min, long max, Location location) {
-    long value = number(text).orElse(-1);
+    long value = CNumbers.parse(text).orElse(-1);
     if (value < min || value > max) {
       String range = (max > 0xFF ? "%d to 0x%x" : "%d to %d").formatted(min, max);
       throw new InputException(

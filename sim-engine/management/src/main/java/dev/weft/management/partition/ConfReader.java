@@ -2,6 +2,7 @@ package dev.weft.management.partition;
 
 import dev.weft.management.mad.PartitionKeys;
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.management.opensm.CNumbers;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
@@ -185,7 +186,7 @@ public final class ConfReader {
         return word;
       }
     }
-    long guid = ConfLiterals.number(text).orElse(0);
+    long guid = CNumbers.parse(text).orElse(0);
     if (guid == 0) {
       throw new InputException(
           at,

@@ -1,5 +1,6 @@
 package dev.weft.management.partition;
 
+import dev.weft.management.opensm.CNumbers;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.hostlist.Hostlist;
@@ -52,7 +53,7 @@ final class MemberList {
       return new PartitionMember.Name(word, port);
     }
     if (word.regionMatches(true, 0, "0x", 0, 2)) {
-      long guid = ConfLiterals.number(word).orElse(0);
+      long guid = CNumbers.parse(word).orElse(0);
       if (guid == 0) {
         throw new InputException(
             location, Quotes.of(word) + " is not a GUID, such as 0x0002c90300a1b2c1");

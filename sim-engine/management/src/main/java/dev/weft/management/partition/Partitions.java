@@ -127,4 +127,13 @@ public record Partitions(List<PartitionDefinition> definitions) {
         .map(PartitionMember.PortGuid::new)
         .map(port -> new MembershipGrant(port, grant.isFull(), grant.location()));
   }
+
+  /** Their numbers by their names. Of two with one name, the first counts. */
+  public Map<String, Integer> numbersByName() {
+    Map<String, Integer> numbers = new LinkedHashMap<>(Map.of("Default", DEFAULT));
+    definitions.stream()
+        .filter(definition -> !definition.name().isEmpty())
+        .forEach(definition -> numbers.putIfAbsent(definition.name(), definition.number()));
+    return numbers;
+  }
 }

@@ -1,12 +1,19 @@
 package dev.weft.management.qos;
 
+import dev.weft.management.opensm.OpenSmPaths;
+import dev.weft.topology.file.TextFile;
+import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
+import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +32,7 @@ public final class QosSection {
   private static final Key<Boolean> ENABLED =
       new Key<>(NAME, ValueType.bool(), "OpenSM's switch: if false, the section has no effect");
   private static final Key<String> POLICY_FILE =
-      new Key<>("policy_file", ValueType.text(), "OpenSM's policy, which is not followed");
+      new Key<>("policy_file", ValueType.text(), "the path of a qos-policy.conf");
   private static final Key<Boolean> QUIET_ERRORS =
       new Key<>(
           "suppress_sl2vl_mad_status_errors",
@@ -52,7 +59,8 @@ public final class QosSection {
               TOWARDS_HOST,
               ENABLED,
               QUIET_ERRORS,
-              POLICY_FILE);
+              POLICY_FILE,
+              PolicySection.KEY);
   private static final Keys WITH_OPENSM_NAMES =
       KEYS.extend(
           KEYS.what(),
@@ -88,6 +96,78 @@ public final class QosSection {
     return Optional.of(qos);
   }
 
+  /** The section's policy, if it is in effect. {@code partitions} has their numbers by name. */
+  public static Optional<QosPolicy> policy(
+      Map<String, Tree> sections, Map<String, Integer> partitions, Consumer<String> warn) {
+    return Optional.ofNullable(sections.get(NAME))
+        .map(section -> KEYS.read(withoutPrefixes(section)))
+        .filter(values -> values.get(ENABLED).orElse(true))
+        .flatMap(values -> values.get(PolicySection.KEY))
+        .map(policy -> PolicySection.read(policy, partitions, warn));
+  }
+
+  /** Replaces the path of a qos-policy.conf by its contents. {@code opened} learns of the file. */
+  public static Map<String, Tree> inline(
+      Map<String, Tree> sections, Consumer<Path> opened, Consumer<String> warn) {
+    if (!(sections.get(NAME) instanceof Tree.Mapping section)) {
+      return sections;
+    }
+    Values values = KEYS.read(withoutPrefixes(section));
+    String name = values.get(POLICY_FILE).orElse("");
+    if (name.isEmpty() || name.equals("(null)")) {
+      return sections;
+    }
+    Location at = values.location(POLICY_FILE);
+    if (values.has(PolicySection.KEY)) {
+      throw at.error("give a policy or a policy_file, not both");
+    }
+    List<Tree.Entry> entries = new ArrayList<>(without(section, POLICY_FILE).entries());
+    if (values.get(ENABLED).orElse(true)) {
+      Optional<Path> file = OpenSmPaths.find(new Located<>(name, at), warn);
+      file.ifPresent(opened);
+      file.filter(path -> !isBlank(path))
+          .flatMap(
+              path -> PolicyConfReader.read(TextFile.read(path, warn), TextFile.source(path), warn))
+          .ifPresent(policy -> entries.add(new Tree.Entry(PolicySection.KEY.name(), policy, at)));
+    }
+    Map<String, Tree> inlined = new LinkedHashMap<>(sections);
+    inlined.put(NAME, new Tree.Mapping(entries, section.location()));
+    return inlined;
+  }
+
+  /** That is how some sites have no policy. */
+  private static boolean isBlank(Path file) {
+    return Files.isRegularFile(file)
+        && TextFile.stream(
+            file,
+            in -> {
+              int next = in.read();
+              while (Character.isWhitespace(next)) {
+                next = in.read();
+              }
+              return next < 0;
+            });
+  }
+
+  /** The section without the one part that names a site's ports. */
+  public static Tree withoutPolicy(Tree section) {
+    return section instanceof Tree.Mapping mapping ? without(mapping, PolicySection.KEY) : section;
+  }
+
+  /**
+   * If the key was the only one with OpenSM's name, the section must still have OpenSM's defaults.
+   */
+  private static Tree.Mapping without(Tree.Mapping section, Key<?> key) {
+    List<Tree.Entry> entries = new ArrayList<>(section.entries());
+    entries.removeIf(entry -> entry.key().equals(key.name()));
+    Location at = section.location();
+    if (entries.removeIf(entry -> entry.key().equals(OPENSM_PREFIX + key.name()))
+        && !KEYS.read(withoutPrefixes(section)).has(ENABLED)) {
+      entries.add(new Tree.Entry(ENABLED.name(), new Tree.Scalar("true", at), at));
+    }
+    return new Tree.Mapping(entries, at);
+  }
+
   private static boolean hasOpenSmNames(Tree section) {
     return section instanceof Tree.Mapping mapping
         && mapping.entries().stream().anyMatch(entry -> entry.key().startsWith(OPENSM_PREFIX));
@@ -106,12 +186,6 @@ public final class QosSection {
   }
 
   private static Qos of(Values values, boolean isOpenSms, Consumer<String> warn) {
-    if (values.has(POLICY_FILE)) {
-      warn.accept(
-          values
-              .location(POLICY_FILE)
-              .say("a QoS policy file is not read: a path has its partition's SL"));
-    }
     int mostLanes =
         values
             .get(MAX_LANES_CODE)

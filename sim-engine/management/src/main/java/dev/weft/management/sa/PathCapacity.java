@@ -4,6 +4,7 @@ import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.sa.RateCodes;
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.qos.QosPolicy;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,6 +47,12 @@ record PathCapacity(int mtu, int rate) {
             .max(Comparator.comparingDouble(PathCapacity::gbps))
             .map(PathCapacity::rate)
             .orElse(UNKNOWN_RATE));
+  }
+
+  /** What a level of a QoS policy allows. */
+  static PathCapacity of(QosPolicy.Level level) {
+    return new PathCapacity(
+        level.mtuLimit().orElse(LARGEST_MTU), level.rateLimit().orElse(UNKNOWN_RATE));
   }
 
   /** What is left when both must be passed. */

@@ -10,6 +10,7 @@ import dev.weft.management.event.NodePort;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.partition.Partitions;
+import dev.weft.management.qos.Qos;
 import dev.weft.management.takeover.SaState;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -109,10 +110,16 @@ final class ObstacleSearch {
 
   /** SLs that vary within a partition may be what keeps the routes free of deadlock. */
   private void checkPaths(SaState sa) {
+    boolean hasPolicy = sweep.settings().policy().qos().flatMap(Qos::policy).isPresent();
     for (int partition : sa.partitions()) {
-      boolean isStated = partitions.serviceLevels().containsKey(partition);
+      boolean isStated = hasPolicy || partitions.serviceLevels().containsKey(partition);
       boolean varies = sa.pathLevels().getOrDefault(partition, Set.of()).size() > 1;
-      if (varies && (!isStated || rules.keeps(TakeoverRules.Setting.ROUTING))) {
+      if (varies && hasPolicy && rules.keeps(TakeoverRules.Setting.ROUTING)) {
+        addForSa(
+            "the paths of partition 0x%04x have several service levels, which may come from the routing engine and not from the QoS policy"
+                .formatted(partition),
+            "State the 'routing' that is to replace the present routes, or give --routing");
+      } else if (varies && (!isStated || rules.keeps(TakeoverRules.Setting.ROUTING))) {
         addForSa(
             "the paths of partition 0x%04x have several service levels, and weft gives them one"
                 .formatted(partition),

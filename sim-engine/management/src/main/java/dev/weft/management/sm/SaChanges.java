@@ -5,6 +5,7 @@ import dev.weft.management.mad.sa.Component;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.McMemberRecord;
 import dev.weft.management.mad.smp.PortInfo;
+import dev.weft.management.qos.Qos;
 import dev.weft.management.sa.SaPolicy;
 import dev.weft.management.takeover.SaState;
 import dev.weft.topology.Mtu;
@@ -42,6 +43,10 @@ final class SaChanges {
             "group %s: Q_Key from one that this port may not read to %s"
                 .formatted(SaState.broadcastOf(partition), words(McMemberRecord.Q_KEY, group)));
       }
+    }
+    if (own.qos().flatMap(Qos::policy).isPresent()) {
+      changes.add("paths follow the QoS policy, and are not compared with the running SA's");
+      return changes;
     }
     for (int partition : running.partitions()) {
       OptionalInt before = running.pathLevel(partition);

@@ -106,13 +106,29 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
 
   public static final ValueType<SmSection> TYPE = ValueType.mapping(KEYS).map(SmSection::of);
 
-  public static final Key<List<SmSection>> KEY =
-      new Key<>(NAME, ValueType.listOf(TYPE), "the subnet managers");
+  static final String OPENSM_CONF = "opensm_conf";
+
+  /** As it is written. {@link OpenSmImport} takes each opensm.conf out before it is read. */
+  public static final Key<Tree> KEY =
+      new Key<>(
+          NAME,
+          ValueType.anyOf(
+              List.of(
+                  ValueType.fileName(),
+                  ValueType.listOf(
+                      ValueType.mapping(
+                          KEYS.extend(
+                              KEYS.what(),
+                              new Key<>(
+                                  OPENSM_CONF,
+                                  ValueType.fileName(),
+                                  "an opensm.conf, for the settings that are not given here")))))),
+          "the subnet managers, or the path of an opensm.conf");
 
   /** The file's managers, or one with default settings if it lists none. All share its policy. */
   public static List<SmSection> read(Map<String, Tree> sections) {
     Tree section = sections.get(NAME);
-    List<SmSection> listed = section == null ? List.of() : KEY.type().read(section);
+    List<SmSection> listed = section == null ? List.of() : ValueType.listOf(TYPE).read(section);
     Stream<SmSection> managers =
         listed.isEmpty()
             ? Stream.of(new SmSection(Optional.empty(), SmSettings.DEFAULT, Location.of(NAME)))

@@ -99,7 +99,6 @@ class QosSectionTest {
       vlarb_high: '0:064'                           | OpenSM would read as octal
       high_limit: 256                               | taken for 0
       max_vls: 3                                    | taken for 4
-      qos_policy_file: /etc/qos-policy.conf         | is not read
       """)
   void whatOpenSmAcceptsLoadsWithAWarning(String section, String cause) {
     read("\n" + section);

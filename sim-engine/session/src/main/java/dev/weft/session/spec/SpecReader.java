@@ -3,10 +3,12 @@ package dev.weft.session.spec;
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.partition.PortNames;
 import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.sm.OpenSmImport;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SubnetPolicy;
 import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.SrpSection;
+import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
 import dev.weft.topology.file.FabricFile;
@@ -26,17 +28,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** Reads fabric files and captures, together with the other files of their site. */
 public final class SpecReader {
   private final NodeNameMap names;
   private final Optional<Path> tables;
   private final Optional<RoutingEngine> routing;
+  private final Optional<Path> openSmConf;
   private final Consumer<String> warn;
   private final InputFiles inputs = new InputFiles();
 
   public SpecReader(Consumer<String> warn) {
-    this(Optional.empty(), Optional.empty(), Optional.empty(), warn);
+    this(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), warn);
   }
 
   /** {@code tables} and {@code routing} each take the place of a file's own tables. */
@@ -44,6 +49,7 @@ public final class SpecReader {
       Optional<Path> nameMap,
       Optional<Path> tables,
       Optional<RoutingEngine> routing,
+      Optional<Path> openSmConf,
       Consumer<String> warn) {
     names =
         nameMap
@@ -51,6 +57,7 @@ public final class SpecReader {
             .orElse(NodeNameMap.NONE);
     this.tables = tables;
     this.routing = routing;
+    this.openSmConf = openSmConf;
     this.warn = warn;
     tables.ifPresent(inputs::add);
   }
@@ -90,7 +97,7 @@ public final class SpecReader {
             .orElse(new FabricFiles.Sections(Map.of(), Optional.empty()));
     inputs.takeBundledTables(); // Tables are never written to hardware.
     refuseScenario(file.trees());
-    return forHardware(SubnetPolicy.inline(file.trees(), warn), file.cabling());
+    return forHardware(inline(file.trees(), guid -> Optional.empty()), file.cabling());
   }
 
   /** For the sections of a file that has been read. */
@@ -117,7 +124,7 @@ public final class SpecReader {
     FabricFile file =
         tables.isPresent() || routing.isPresent() ? written.without(TablesSection.NAME) : written;
     file.warnings().forEach(warn);
-    Map<String, Tree> sections = SubnetPolicy.inline(file.sections(), warn);
+    Map<String, Tree> sections = inline(file.sections(), guid -> portName(topology, guid));
     Partitions partitions = SubnetPolicy.read(sections).partitions();
     if (!partitions.isEmpty()) {
       partitions.warnOfUnknownGuids(PortNames.of(topology.nodes()), warn);
@@ -130,6 +137,26 @@ public final class SpecReader {
         .or(() -> bundled.flatMap(dump -> TableDumps.readBundled(dump, topology, warn)))
         .map(site -> inlined.with(TablesSection.NAME, TablesSection.write(site, topology)))
         .orElse(inlined);
+  }
+
+  private Map<String, Tree> inline(
+      Map<String, Tree> sections, LongFunction<Optional<String>> portNames) {
+    return SubnetPolicy.inline(
+        new OpenSmImport(sections, portNames, inputs::add, warn).inline(openSmConf),
+        inputs::add,
+        warn);
+  }
+
+  private static Optional<String> portName(Topology topology, long guid) {
+    return IntStream.range(0, topology.nodes().size())
+        .boxed()
+        .flatMap(
+            node ->
+                topology.nodes().get(node).endPorts().stream()
+                    .filter(port -> port.guid() == guid)
+                    .map(port -> new PortRef(node, port.number())))
+        .findFirst()
+        .map(topology::name);
   }
 
   private static void refuseScenario(Map<String, Tree> sections) {

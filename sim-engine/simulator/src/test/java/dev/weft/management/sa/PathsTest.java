@@ -255,4 +255,29 @@ links:
       assertThat(seen).containsExactly("3/3", "3/5", "5/3", "5/5");
     }
   }
+
+  @Test
+  void aQosPolicyHoldsForMultiPathRecordsToo() {
+    String policy =
+        """
+      qos:
+        policy:
+          qos_levels: [{name: default, sl: 1}, {name: bulk, sl: 3, mtu_limit: 2, rate_limit: 3, packet_life: 9}]
+          qos_match_rules: [{service_id: 0x8100000000000002, qos_level_name: bulk}]
+      """;
+    try (AdministeredLab sa = AdministeredLab.serving(CHAIN + policy)) {
+      for (int low : List.of(2, 3)) {
+        Struct path =
+            sa.askMultiPath(List.of(sa.gid("a1")), List.of(sa.gid("b")))
+                .with(MultiPathRecord.SERVICE_ID_HIGH, 0x81)
+                .with(MultiPathRecord.SERVICE_ID_LOW, low)
+                .records()
+                .get(0);
+        assertThat(
+                Stream.of(PathRecord.SL, MTU, RATE, PathRecord.LIFETIME)
+                    .map(term -> term.get(path)))
+            .isEqualTo(low == 2 ? List.of(3, 2, 3, 9) : List.of(1, 5, 17, 18));
+      }
+    }
+  }
 }

@@ -74,7 +74,7 @@ public final class Anonymizer {
     return switch (name) {
       case SmSection.NAME -> Optional.of(managers(section));
       case PartitionSection.NAME -> Optional.of(partitions(section));
-      case QosSection.NAME -> Optional.of(section);
+      case QosSection.NAME -> Optional.of(qos(section));
       case CaptureSection.NAME -> spec.capture().map(seen -> seen.write(topology));
       case SrpSection.NAME -> Optional.of(targets());
       case CountersSection.NAME ->
@@ -101,6 +101,14 @@ public final class Anonymizer {
       entries.add(entry);
     }
     return Fields.tree(entries);
+  }
+
+  private Tree qos(Tree section) {
+    Tree lanes = QosSection.withoutPolicy(section);
+    if (!lanes.equals(section)) {
+      leaveOut("the QoS policy");
+    }
+    return lanes;
   }
 
   private Tree partitions(Tree section) {
