@@ -27,8 +27,9 @@ public final class RepairForecast {
       return tables.layout.graph;
     }
 
-    public int port(int sw, int lid) {
-      return tables.port(sw, lid);
+    /** A switch's output port by LID. For reading in inner loops; not a copy. */
+    public byte[] table(int sw) {
+      return tables.table(sw);
     }
 
     /** How many leave by a port for another switch. */

@@ -75,18 +75,18 @@ public final class FailureStudy {
                         .toArray())
             .toArray(double[][]::new);
     whole = new RoutedPart(forecast.routes(), IntStream.range(0, gbps.length).toArray(), gbps);
-    meter =
-        new HarmMeter(
-            whole,
-            groups().entrySet().stream()
-                .map(
-                    group ->
-                        new HostGroup(
-                            group.getKey(),
-                            group.getValue().stream()
-                                .map(port -> new HostGroup.Member(port.lid(), gbps(port)))
-                                .toList()))
-                .toList());
+    List<HostGroup> groups = new ArrayList<>();
+    groups()
+        .forEach(
+            (sw, ports) ->
+                groups.add(
+                    new HostGroup(
+                        groups.size(),
+                        sw,
+                        ports.stream()
+                            .map(port -> new HostGroup.Member(port.lid(), gbps(port)))
+                            .toList())));
+    meter = new HarmMeter(whole, groups);
   }
 
   public List<SubnetNode> switches() {

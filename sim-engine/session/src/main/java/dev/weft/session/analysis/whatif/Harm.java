@@ -8,7 +8,7 @@ import java.util.Optional;
  * What a failure takes from the hosts. Groups of hosts go by the number of their switch.
  *
  * @param lost the share of the rate of all-to-all traffic that is gone, from 0 to 1
- * @param lostByGroup the same for the traffic among survivors that each group sends and receives
+ * @param lostByGroup the same for each group's traffic with the survivors, unless nobody is slowed
  * @param cut between the groups that are hit hardest, if their links can carry less than before
  */
 public record Harm(double lost, Map<Integer, Double> lostByGroup, Optional<Cut> cut) {

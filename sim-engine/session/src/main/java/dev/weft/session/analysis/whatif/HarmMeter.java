@@ -1,6 +1,7 @@
 package dev.weft.session.analysis.whatif;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +27,9 @@ final class HarmMeter {
   private final int ports;
   private final TransferTimes asFound;
 
-  /** Something of the routes between two groups, which are given by their places in the list. */
+  /** Something of the routes between two groups. */
   private interface ByPair {
-    double of(int from, int to);
+    double of(HostGroup from, HostGroup to);
   }
 
   HarmMeter(RoutedPart whole, List<HostGroup> groups) {
@@ -51,22 +52,30 @@ final class HarmMeter {
     if (portsLeft < 2) {
       return new Harm(1, Map.of(), Optional.empty());
     }
+    double routesLeft = portsLeft * (portsLeft - 1.0) / (ports * (ports - 1.0));
+    BitSet lids = new BitSet();
+    left.forEach(group -> group.members().forEach(port -> lids.set(port.lid())));
+    if (rest.keepsRoutes(whole, lids)) {
+      // No link has gained a route, so nobody is slowed.
+      return new Harm(1 - routesLeft, Map.of(), cutAtOneSwitch(rest, left));
+    }
     // Like is compared with like: the routes of the survivors, before and after.
-    TransferTimes before = portsLeft == ports ? asFound : new TransferTimes(whole, left, ports - 1);
+    boolean areIntact =
+        left.stream().allMatch(group -> group.size() == groups.get(group.index()).size());
+    TransferTimes before = areIntact ? asFound : new TransferTimes(whole, left, ports - 1);
     TransferTimes after = new TransferTimes(rest, left, portsLeft - 1);
     ByPair delay = compared(before::endToEnd, after::endToEnd, change -> Math.max(0, change));
     Map<Integer, Double> lostByGroup = new TreeMap<>();
     double slowdown = 0;
-    for (int one = 0; one < left.size(); one++) {
+    for (HostGroup one : left) {
       double sum = 0;
-      for (int other = 0; other < left.size(); other++) {
-        sum += delay.of(one, other) * left.get(other).size();
+      for (HostGroup other : left) {
+        sum += delay.of(one, other) * other.size();
       }
       double own = 1 + sum / (portsLeft - 1);
-      lostByGroup.put(left.get(one).sw(), 1 - 1 / own);
-      slowdown += own * left.get(one).size();
+      lostByGroup.put(one.sw(), 1 - 1 / own);
+      slowdown += own * one.size();
     }
-    double routesLeft = portsLeft * (portsLeft - 1.0) / (ports * (ports - 1.0));
     return new Harm(
         1 - routesLeft * portsLeft / slowdown,
         lostByGroup,
@@ -86,7 +95,9 @@ final class HarmMeter {
   private static ByPair compared(ByPair before, ByPair after, DoubleUnaryOperator counted) {
     ByPair oneWay =
         (from, to) ->
-            from == to ? 0 : counted.applyAsDouble(after.of(from, to) / before.of(from, to) - 1);
+            from.index() == to.index()
+                ? 0
+                : counted.applyAsDouble(after.of(from, to) / before.of(from, to) - 1);
     return (one, other) -> (oneWay.of(one, other) + oneWay.of(other, one)) / 2;
   }
 
@@ -96,7 +107,8 @@ final class HarmMeter {
     double most = LEAST_DELAY;
     for (int from = 0; from < left.size(); from++) {
       for (int to = from + 1; to < left.size(); to++) {
-        double sum = delay.of(from, to) * left.get(from).size() * left.get(to).size();
+        double sum =
+            delay.of(left.get(from), left.get(to)) * left.get(from).size() * left.get(to).size();
         if (sum > most) {
           most = sum;
           one = from;
@@ -104,7 +116,9 @@ final class HarmMeter {
         }
       }
     }
-    return one == other ? Optional.empty() : cutAround(one, other, rest, left, delay);
+    return one == other
+        ? Optional.empty()
+        : cutAround(left.get(one), left.get(other), rest, left, delay);
   }
 
   /**
@@ -112,14 +126,14 @@ final class HarmMeter {
    * of one of them joins its side.
    */
   private Optional<Harm.Cut> cutAround(
-      int one, int other, RoutedPart rest, List<HostGroup> left, ByPair delay) {
+      HostGroup one, HostGroup other, RoutedPart rest, List<HostGroup> left, ByPair delay) {
     List<Integer> near = new ArrayList<>();
     List<Integer> far = new ArrayList<>();
-    for (int group = 0; group < left.size(); group++) {
+    for (HostGroup group : left) {
       double withOne = delay.of(group, one);
       double withOther = delay.of(group, other);
       if (Math.max(withOne, withOther) >= AFFECTED * delay.of(one, other)) {
-        (withOther > 2 * withOne ? near : far).add(left.get(group).sw());
+        (withOther > 2 * withOne ? near : far).add(group.sw());
       }
     }
     return ifItFalls(rest, near, far);

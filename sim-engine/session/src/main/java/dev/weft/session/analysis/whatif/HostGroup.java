@@ -3,8 +3,12 @@ package dev.weft.session.analysis.whatif;
 import java.util.List;
 import java.util.Set;
 
-/** The host ports that are cabled to one switch, with the rates of their links. */
-record HostGroup(int sw, List<Member> members) {
+/**
+ * The host ports that are cabled to one switch, with the rates of their links.
+ *
+ * @param index its place among the groups of the whole subnet
+ */
+record HostGroup(int index, int sw, List<Member> members) {
   record Member(int lid, double gbps) {}
 
   int size() {
@@ -12,6 +16,7 @@ record HostGroup(int sw, List<Member> members) {
   }
 
   HostGroup without(Set<Integer> lids) {
-    return new HostGroup(sw, members.stream().filter(port -> !lids.contains(port.lid)).toList());
+    return new HostGroup(
+        index, sw, members.stream().filter(port -> !lids.contains(port.lid)).toList());
   }
 }

@@ -3,6 +3,7 @@ package dev.weft.session.analysis.whatif;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.RepairForecast;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -43,6 +44,23 @@ final class RoutedPart {
 
   double gbps(int sw, int port) {
     return gbps[sw][port];
+  }
+
+  /** Whether each switch sends some LIDs where it did in the whole. */
+  boolean keepsRoutes(RoutedPart whole, BitSet lids) {
+    int end = lids.length();
+    for (int sw = 0; sw < former.length; sw++) {
+      byte[] before = whole.routes.table(former[sw]);
+      byte[] after = routes.table(sw);
+      for (int lid = 0; lid < end; lid++) {
+        int alike = Arrays.mismatch(before, lid, end, after, lid, end);
+        lid = alike < 0 ? end : lid + alike;
+        if (lids.get(lid)) {
+          return false;
+        }
+      }
+    }
+    return true;
   }
 
   /** The rates of all links from a switch of the whole to other switches. */

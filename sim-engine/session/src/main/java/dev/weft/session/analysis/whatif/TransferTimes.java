@@ -1,12 +1,10 @@
 package dev.weft.session.analysis.whatif;
 
-import dev.weft.management.graph.SwitchGraph;
-import dev.weft.management.routing.RepairForecast;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * How long data takes between groups while every host port sends to every other. The routes on a
@@ -14,96 +12,67 @@ import java.util.stream.Stream;
  * for a gigabit, summed over the routes from one group to another.
  */
 final class TransferTimes {
-  private final RepairForecast.Routes routes;
-  private final SwitchGraph graph;
-  private final int groupCount;
-
-  /** By receiving group, then by sending group. */
-  private final double[] endToEnd;
+  /** By the index of the sending group, then of the receiving one. */
+  private final double[][] endToEnd;
 
   /** The same if the hosts' own links were no limit. */
-  private final double[] betweenSwitches;
+  private final double[][] betweenSwitches;
 
-  /** By switch, then by port: the time of a route on that link. */
-  private final double[][] onLink;
+  /** The ports of a group that have one rate. Their routes to any LID take the same time. */
+  private record Senders(int group, int sw, int count, int time) {}
 
-  /** By switch: the time on the slowest link from there to the LID in {@link #knownFor}. */
-  private final double[] onward;
-
-  private final int[] knownFor;
+  private record Receiver(int group, int lid, int time) {}
 
   /** {@code routesPerHost} is how many routes share each direction of a host's link. */
   TransferTimes(RoutedPart part, List<HostGroup> groups, int routesPerHost) {
-    routes = part.routes();
-    graph = routes.graph();
-    groupCount = groups.size();
-    endToEnd = new double[groupCount * groupCount];
-    betweenSwitches = new double[endToEnd.length];
-    onward = new double[graph.switchCount()];
-    knownFor = new int[onward.length];
-    onLink = new double[onward.length][];
-    for (int sw = 0; sw < onLink.length; sw++) {
-      onLink[sw] = new double[graph.portCount(sw) + 1];
-      for (int port = 1; port < onLink[sw].length; port++) {
-        onLink[sw][port] = routes.leaving(sw, port) / part.gbps(sw, port);
+    int count = groups.stream().mapToInt(HostGroup::index).max().orElse(0) + 1;
+    endToEnd = new double[count][count];
+    betweenSwitches = new double[count][count];
+    List<Senders> senders = new ArrayList<>();
+    List<Receiver> receivers = new ArrayList<>();
+    for (HostGroup group : groups) {
+      Map<Integer, Integer> byTime = new TreeMap<>();
+      for (HostGroup.Member port : group.members()) {
+        int time = SlowestLinks.time(routesPerHost, port.gbps());
+        byTime.merge(time, 1, Integer::sum);
+        receivers.add(new Receiver(group.index(), port.lid(), time));
+      }
+      byTime.forEach(
+          (time, ports) ->
+              senders.add(new Senders(group.index(), part.number(group.sw()), ports, time)));
+    }
+    receivers.sort(Comparator.comparingInt(Receiver::lid));
+    SlowestLinks links = new SlowestLinks(part);
+    int[] sources = senders.stream().mapToInt(Senders::sw).toArray();
+    for (int first = 0; first < receivers.size(); first += SlowestLinks.BATCH) {
+      List<Receiver> batch =
+          receivers.subList(first, Math.min(first + SlowestLinks.BATCH, receivers.size()));
+      links.follow(sources, batch.stream().mapToInt(Receiver::lid).toArray());
+      int[] toGroups = batch.stream().mapToInt(Receiver::group).toArray();
+      int[] toTimes = batch.stream().mapToInt(Receiver::time).toArray();
+      for (Senders from : senders) {
+        add(links, from, toGroups, toTimes);
       }
     }
-    Senders[] senders =
-        IntStream.range(0, groupCount)
-            .boxed()
-            .flatMap(index -> senders(part, index, groups.get(index), routesPerHost))
-            .toArray(Senders[]::new);
-    for (int to = 0; to < groupCount; to++) {
-      for (HostGroup.Member receiver : groups.get(to).members()) {
-        int home = part.number(groups.get(to).sw());
-        knownFor[home] = receiver.lid();
-        onward[home] = 0;
-        addRoutes(senders, to, receiver.lid(), routesPerHost / receiver.gbps());
-      }
+  }
+
+  double endToEnd(HostGroup from, HostGroup to) {
+    return endToEnd[from.index()][to.index()];
+  }
+
+  double betweenSwitches(HostGroup from, HostGroup to) {
+    return betweenSwitches[from.index()][to.index()];
+  }
+
+  private void add(SlowestLinks links, Senders from, int[] toGroups, int[] toTimes) {
+    double[] whole = endToEnd[from.group];
+    double[] inner = betweenSwitches[from.group];
+    double count = from.count;
+    for (int place = 0; place < toGroups.length; place++) {
+      int time = links.from(from.sw, place);
+      inner[toGroups[place]] += count * SlowestLinks.seconds(time);
+      whole[toGroups[place]] +=
+          count * SlowestLinks.seconds(Math.max(time, Math.max(from.time, toTimes[place])));
     }
-  }
-
-  double endToEnd(int from, int to) {
-    return endToEnd[to * groupCount + from];
-  }
-
-  double betweenSwitches(int from, int to) {
-    return betweenSwitches[to * groupCount + from];
-  }
-
-  /** The ports of a group that have one rate. Their routes to any LID take the same time. */
-  private record Senders(int group, int sw, int count, double time) {}
-
-  private static Stream<Senders> senders(
-      RoutedPart part, int index, HostGroup group, int routesPerHost) {
-    Map<Double, Integer> counts = new TreeMap<>();
-    group.members().forEach(port -> counts.merge(port.gbps(), 1, Integer::sum));
-    return counts.entrySet().stream()
-        .map(
-            rate ->
-                new Senders(
-                    index,
-                    part.number(group.sw()),
-                    rate.getValue(),
-                    routesPerHost / rate.getKey()));
-  }
-
-  private void addRoutes(Senders[] senders, int to, int lid, double atReceiver) {
-    for (Senders from : senders) {
-      double time = slowest(from.sw, lid);
-      int pair = to * groupCount + from.group;
-      betweenSwitches[pair] += from.count * time;
-      endToEnd[pair] += from.count * Math.max(time, Math.max(from.time, atReceiver));
-    }
-  }
-
-  /** After a repair, every switch of a part has a route that arrives. */
-  private double slowest(int sw, int lid) {
-    if (knownFor[sw] != lid) {
-      int port = routes.port(sw, lid);
-      onward[sw] = Math.max(onLink[sw][port], slowest(graph.peer(sw, port), lid));
-      knownFor[sw] = lid;
-    }
-    return onward[sw];
   }
 }
