@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +76,7 @@ class OpenSmFilesTest {
       textBlock =
           """
       allow_both_pkeys TRUE           | conf:2: allow_both_pkeys is not applied
+      cc_key_enable 2                 | upstream OpenSM: cc_key_enable
       sweep_on_trap FALSE             | sweep_on_trap is not applied
       root_guid_file /r/log           | root_guid_file is not applied
       sweep_interval 0                | sweep_interval is not applied
@@ -183,6 +185,24 @@ class OpenSmFilesTest {
           .isEqualTo(expected);
     }
     assertThat(warnings).singleElement().asString().contains("'absent.conf' is not read");
+  }
+
+  @Test
+  void hardwareHasTheFlagsKeysBesideAPlanThatHasNoSections() throws IOException {
+    Path conf = Files.writeString(folder.resolve("opensm.conf"), "m_key 0x" + KEY);
+    SpecReader reader =
+        new SpecReader(
+            Optional.empty(), Optional.empty(), Optional.empty(), Optional.of(conf), warnings::add);
+
+    assertThat(
+            reader
+                .forHardware(Map.of(), Optional.empty())
+                .managers()
+                .get(0)
+                .settings()
+                .keys()
+                .mKey())
+        .isEqualTo(0x5ec2e7abL);
   }
 
   @Test

@@ -48,7 +48,8 @@ final class OpenSmDefaults {
   private static final Pattern HARMLESS =
       Pattern.compile(
           """
-      (?x) (.*_)?(log|logging|dump|threads?)(_.*)? | (perfmgr|console|cc|nue|lash|torus)(_.*)?
+      (?x) (.*_)?(log|logging|dump|threads?)(_.*)? | (perfmgr|console|nue|lash|torus)(_.*)?
+      | cc_(key|cct|max_outstanding_mads|(sw|ca)_cong_setting_.*)
       | daemon | exit_on_fatal | fsync_high_avail_files | node_name_map_name | event_plugin_options
       | (long_)?transaction_(timeout|retries) | max_(wire_smps2|smps_timeout|msg_fifo_timeout)
       | use_(ucast_cache|optimized_slvl) | suppress_sl2vl_mad_status_errors | do_mesh_analysis

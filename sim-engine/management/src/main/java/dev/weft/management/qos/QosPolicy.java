@@ -30,7 +30,10 @@ public record QosPolicy(List<Rule> rules, Level byDefault) {
       Level level) {}
 
   /** What a query for paths names, beside their ends. */
-  public record Request(OptionalLong serviceId, OptionalLong qosClass, OptionalLong partition) {}
+  public record Request(OptionalLong serviceId, OptionalLong qosClass, OptionalLong partition) {
+    public static final Request NONE =
+        new Request(OptionalLong.empty(), OptionalLong.empty(), OptionalLong.empty());
+  }
 
   /** {@code keysOf} gives a port's P_Keys, and {@code self} is the manager's port. */
   public Level levelOf(

@@ -53,7 +53,7 @@ final class PathFinder {
     this.policy = policy;
     terms = PathTerms.of(query);
     rules = policy.qos().flatMap(Qos::policy).orElse(null);
-    request = request(query);
+    request = rules == null ? QosPolicy.Request.NONE : request(query);
     mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
     AS_ASKED.stream()
         .filter(query::has)

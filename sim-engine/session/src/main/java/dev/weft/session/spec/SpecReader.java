@@ -100,8 +100,9 @@ public final class SpecReader {
     return forHardware(inline(file.trees(), guid -> Optional.empty()), file.cabling());
   }
 
-  /** For the sections of a file that has been read. */
-  public HardwareSpec forHardware(Map<String, Tree> sections, Optional<Topology> plan) {
+  /** For the sections of a file that has been read. With none, only the flags count. */
+  public HardwareSpec forHardware(Map<String, Tree> read, Optional<Topology> plan) {
+    Map<String, Tree> sections = read.isEmpty() ? inline(read, guid -> Optional.empty()) : read;
     return new HardwareSpec(
         SmSection.read(sections).stream()
             .map(sm -> new SmSection(sm.host(), sm.settings().withRouting(routing), sm.location()))
