@@ -57,7 +57,11 @@ public record PlacedSm(PortRef port, SmSettings settings) {
               section
                   .settings()
                   .withPolicy(policy)
-                  .withDrain(section.settings().drain().map(drain -> drain.resolved(topology)))));
+                  .withDrain(
+                      section
+                          .settings()
+                          .drain()
+                          .map(drain -> DrainNames.resolve(drain, topology)))));
     }
     return placed;
   }

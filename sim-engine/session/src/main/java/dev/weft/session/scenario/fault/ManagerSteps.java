@@ -6,6 +6,7 @@ import dev.weft.management.sm.SmSettings;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
+import dev.weft.simulator.DrainNames;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.InputException;
@@ -58,7 +59,10 @@ public final class ManagerSteps {
                   .map(
                       given ->
                           given.withDrain(
-                              given.drain().map(drain -> drain.resolved(plan.names().topology()))))
+                              given
+                                  .drain()
+                                  .map(
+                                      drain -> DrainNames.resolve(drain, plan.names().topology()))))
                   .orElse(last));
       plan.now(StepKind.START_SM.of(host.value()), testbed -> testbed.managers().start(placed));
       plan.undo(StepKind.STOP_SM.of(host.value()), testbed -> testbed.managers().stop(port));
@@ -85,7 +89,7 @@ public final class ManagerSteps {
 
   private static Step drain(Drain named, boolean isDrained) {
     return plan -> {
-      Drain parts = named.resolved(plan.names().topology());
+      Drain parts = DrainNames.resolve(named, plan.names().topology());
       plan.now(
           (isDrained ? StepKind.DRAIN : StepKind.UNDRAIN).of(named.toString()),
           testbed -> testbed.managers().setDrained(parts, isDrained));
