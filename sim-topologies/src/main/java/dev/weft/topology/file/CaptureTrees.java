@@ -33,7 +33,7 @@ final class CaptureTrees {
   private static final int DEFAULT_PARTITION = 0x7FFF;
   private static final List<PKey> OPEN = List.of(new PKey(DEFAULT_PARTITION, true, true));
 
-  /** What one entry of {@code partitions} is about. */
+  /** What one entry of the section on partitions is about. */
   private record Entry(int partition, boolean isFirst) {}
 
   private final CaptureFacts facts;

@@ -136,9 +136,9 @@ public record Baseline(
             sampleGuids.stream().filter(guid -> rank(guid) <= limit).count());
     // A port that is cut off sees only itself, which must be reported rather than refused.
     boolean isSame =
-        sampleGuids.isEmpty() || comparable == 0
-            ? guids.isEmpty()
-                || (name.equals(now.name()) && (sampleGuids.isEmpty() || guids.size() == 1))
+        (sampleGuids.isEmpty() || comparable == 0)
+            ? (guids.isEmpty()
+                || (name.equals(now.name()) && (sampleGuids.isEmpty() || guids.size() == 1)))
             : 2 * guids.stream().filter(sampleGuids::contains).count() >= comparable;
     if (!isSame) {
       throw source.error(
