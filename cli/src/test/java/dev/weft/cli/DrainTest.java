@@ -82,9 +82,19 @@ scenario:
 """));
   }
 
-  @Test
-  void theOnlyWayStaysInUseAndIsReported() throws IOException {
-    Weft result = Weft.run("run", write(TREE + "sm: {drain: 'spine[1-3]'}\n"));
+  @ParameterizedTest
+  @ValueSource(ints = {1, 2, 3})
+  void aDrainedLeafKeepsNoLinkToADrainedSpine(int leaf) throws IOException {
+    Path file = write(TREE + "sm: {drain: [leaf%d, spine1]}".formatted(leaf));
+    assertThat(Weft.ok("trace", file, "node" + 3 * leaf, "node" + (3 * leaf % 9 + 1)))
+        .contains("delivered")
+        .doesNotContain("spine1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'spine[1-3]'", "['leaf[2-3]', 'spine[1-3]']"})
+  void theOnlyWayStaysInUseAndIsReported(String parts) throws IOException {
+    Weft result = Weft.run("run", write(TREE + "sm: {drain: " + parts + "}"));
 
     assertThat(result.out() + result.err())
         .contains("cannot be drained, as there is no other way to");

@@ -99,9 +99,9 @@ final class DbCsv {
         continue;
       }
       if (open.isEmpty() && mark.group(1).equals("START")) {
-        open = mark.group(2);
+        open = mark.group(2).toUpperCase(Locale.ROOT);
         start = i + 1;
-      } else if (mark.group(1).equals("END") && mark.group(2).equals(open)) {
+      } else if (mark.group(1).equals("END") && mark.group(2).equalsIgnoreCase(open)) {
         sections
             .computeIfAbsent(open, name -> new ArrayList<>())
             .add(new Section(lines.subList(start, i), source.atLine(start)));

@@ -7,6 +7,8 @@ import dev.weft.topology.capture.CaptureFacts.PKey;
 import dev.weft.topology.capture.CaptureFacts.Port;
 import dev.weft.topology.capture.DbCsv.Row;
 import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Location;
+import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -60,6 +62,7 @@ final class DbCsvDetails {
   private final CaptureFacts facts;
   private final Consumer<String> warnings;
   private final Map<Long, Firmware> firmware = new HashMap<>();
+  private final List<Location> unreadCounters = new ArrayList<>();
   private final Set<Long> basePort0 = new HashSet<>();
 
   DbCsvDetails(
@@ -85,6 +88,15 @@ final class DbCsvDetails {
           facts.counters.clear();
           facts.shown.remove(Detail.COUNTERS);
         });
+    if (facts.shown.contains(Detail.COUNTERS) && !unreadCounters.isEmpty()) {
+      warnings.accept(
+          unreadCounters
+              .get(0)
+              .say(
+                  "the counters of "
+                      + Words.count(unreadCounters.size(), "port")
+                      + " were not read, this one first, so errors there cannot show"));
+    }
     if (!facts.managers.isEmpty()) {
       facts.shown.add(Detail.MANAGERS);
     }
@@ -201,6 +213,7 @@ final class DbCsvDetails {
   /** A narrow counter sticks at its largest value, so the greatest of its forms is the count. */
   private void addCounters(Row row) {
     Map<String, Long> counts = new LinkedHashMap<>();
+    boolean isRead = false;
     for (String name : COUNTERS) {
       long count =
           Math.max(
@@ -208,10 +221,14 @@ final class DbCsvDetails {
               Math.max(row.number(name + "Ext", -1), row.number(name + "Extended", -1)));
       if (count >= 0) {
         facts.shown.add(Detail.COUNTERS);
+        isRead = true;
       }
       if (count > 0) {
         counts.put(name, Math.min(count, MAX_COUNT));
       }
+    }
+    if (!isRead) {
+      unreadCounters.add(row.location());
     }
     if (!counts.isEmpty()) {
       facts.counters.put(row.port("NodeGUID", "PortNumber"), counts);

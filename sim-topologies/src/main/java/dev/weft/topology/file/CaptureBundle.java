@@ -129,7 +129,7 @@ final class CaptureBundle {
               .toList();
       if (found.size() > 1) {
         throw source.error(
-            "this %s holds several captures, %s; name the one that you mean",
+            "this %s holds several captures, %s; unpack it if it is packed, and name the one that you mean",
             kind, Words.some(found.stream().map(Quotes::of).toList()));
       }
       if (found.size() == 1) {

@@ -143,10 +143,22 @@ final class PlanPorts {
       }
       // A plan need not know what the driver calls a host's only adapter.
       if (own.size() == 1 && portsOf(device).size() == 1) {
-        node = devices.node(host + "/" + own.get(0), at);
+        node =
+            devices
+                .node(host + "/" + own.get(0), at)
+                .filter(index -> !isSibling(fabric.nodes().get(index), hca));
       }
     }
     return port(node, host + "/" + hca, NodeKind.CA, number);
+  }
+
+  /**
+   * Whether an adapter calls itself as the plan calls another, but for the number: mlx5_1 for
+   * mlx5_0.
+   */
+  private static boolean isSibling(Node adapter, String planned) {
+    return adapter.description().endsWith(adapter.hca())
+        && adapter.hca().replaceAll("\\d+$", "").equalsIgnoreCase(planned.replaceAll("\\d+$", ""));
   }
 
   private Set<String> portsOf(String device) {

@@ -98,10 +98,12 @@ final class DrainedLinks {
       List<SubnetNode> shared = new ArrayList<>(part);
       part.forEach(node -> parts.put(node, shared));
     }
-    // A link that was named itself is the last to be kept.
+    // A link between two drained switches is the last to be kept, since routes would pass through
+    // one.
     ends.stream()
         .filter(SubnetPort::isDrained)
-        .sorted(Comparator.comparing(namedPorts::contains))
+        .sorted(
+            Comparator.comparing(this::joinsDrainedSwitches).thenComparing(namedPorts::contains))
         .forEach(this::keepIfNeeded);
   }
 
@@ -111,7 +113,10 @@ final class DrainedLinks {
     if (near.get(0).equals(far.get(0))) {
       return;
     }
-    if (!switches.containsAll(near) && !switches.containsAll(far)) {
+    if (isNeeded(near)
+        && isNeeded(far)
+        && !isOwnLink(port, near)
+        && !isOwnLink(port.farEnd(), far)) {
       problems.accept(
           Problem.at(
               port,
@@ -122,6 +127,23 @@ final class DrainedLinks {
     port.farEnd().setDrained(false);
     near.addAll(far);
     far.forEach(node -> parts.put(node, near));
+  }
+
+  private boolean joinsDrainedSwitches(SubnetPort port) {
+    return switches.contains(port.node()) && switches.contains(port.farEnd().node());
+  }
+
+  /** Whether this is the one link that a drained switch keeps to those in use. */
+  private boolean isOwnLink(SubnetPort port, List<SubnetNode> part) {
+    return part.size() == 1 && switches.contains(port.node()) && !joinsDrainedSwitches(port);
+  }
+
+  /** Whether hosts' traffic may have to get there. */
+  private boolean isNeeded(List<SubnetNode> part) {
+    return !switches.containsAll(part)
+        || part.stream()
+            .flatMap(node -> node.physicalPorts().stream())
+            .anyMatch(port -> port.peer() != null && port.farEnd().node().carriesTraffic());
   }
 
   private static boolean leadsToSwitch(SubnetPort port) {

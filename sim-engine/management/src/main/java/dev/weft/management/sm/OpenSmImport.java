@@ -120,8 +120,8 @@ public final class OpenSmImport {
     boolean takesPlace = isFirst || !isFlag;
     List<Tree.Entry> given = new ArrayList<>(conf.manager());
     given.removeIf(entry -> !takesPlace && entry.key().equals("priority"));
-    if (takesPlace && !has(own, "host")) {
-      conf.portGuid().flatMap(this::host).ifPresent(host -> own.add(0, host));
+    if (takesPlace && (isFlag || !has(own, "host"))) {
+      conf.portGuid().flatMap(this::host).ifPresent(host -> given.add(0, host));
     }
     if (isFlag) {
       own.removeIf(entry -> has(given, entry.key()));

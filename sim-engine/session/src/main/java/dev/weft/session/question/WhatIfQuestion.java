@@ -16,6 +16,7 @@ import dev.weft.session.analysis.whatif.Impact;
 import dev.weft.session.study.Fingerprint;
 import dev.weft.session.study.ShareRequest;
 import dev.weft.topology.Rate;
+import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
@@ -64,6 +65,7 @@ public record WhatIfQuestion(
                     settings.routing(),
                     settings.policy().routes().isPresent()));
     checkSound(session, file.name(), study, parts);
+    warnOfIdleLinks(session, file);
     List<String> adaptive = session.adaptiveSwitches(subnet, parts::switchName);
     List<PartFailure> each = parts.each(study.switches());
     List<PartFailure> all =
@@ -122,6 +124,18 @@ public record WhatIfQuestion(
     } finally {
       pool.shutdown();
     }
+  }
+
+  /** The replay brings them up, as the site's manager had not. */
+  private static void warnOfIdleLinks(Session session, FabricFile file) {
+    file.section(CaptureSection.NAME)
+        .map(section -> CaptureSection.read(section, file.topology()).notActive())
+        .filter(ports -> !ports.isEmpty())
+        .ifPresent(
+            ports ->
+                session.warn(
+                    "taken to work, although they were not Active in the capture: "
+                        + Words.some(ports.stream().map(file.topology()::name).toList())));
   }
 
   private static InputException noSwitch(String place) {

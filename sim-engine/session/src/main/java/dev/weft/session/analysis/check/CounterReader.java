@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** Reads the error counters of linked ports. It clears none. */
+/** Reads the error counters of ports. It clears none. */
 public final class CounterReader {
   /** With no route or partition to the agents, every question would wait out its retries. */
   private static final int SILENCES_TO_GIVE_UP = 32;
@@ -76,7 +76,7 @@ public final class CounterReader {
     Consumer<Struct> onSums =
         sums -> {
           if (!errorsIn(sums).isEmpty()) {
-            readLinkedPorts(agent.node());
+            agent.node().physicalPorts().forEach(this::readPort);
           }
         };
     get(

@@ -35,40 +35,60 @@ final class ErrorCounters implements FindingRule {
           Map.entry(Counter.RECEIVE_CONSTRAINT_ERRORS, DROPS),
           Map.entry(Counter.VL15_DROPPED, DROPS));
 
-  /** What packets leave behind that follow a bad route, our own among them. */
-  private static final Set<Counter> OF_BAD_ROUTES =
-      EnumSet.of(Counter.SWITCH_RELAY_ERRORS, Counter.TRANSMIT_DISCARDS, Counter.RECEIVE_ERRORS);
+  private static final Set<Counter> DROPPED =
+      EnumSet.of(Counter.SWITCH_RELAY_ERRORS, Counter.TRANSMIT_DISCARDS);
 
   @Override
   public void run(CheckContext check) {
-    boolean hasBadRoutes = check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
-    for (SubnetPort link : check.links) {
-      StringJoiner cause = new StringJoiner("; ");
-      Map<String, Long> measures = new TreeMap<>();
-      for (SubnetPort port : PortFacts.ends(link)) {
-        List<Map.Entry<Counter, Long>> counts =
-            check.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
-                .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
-                .filter(count -> !(hasBadRoutes && OF_BAD_ROUTES.contains(count.getKey())))
-                .toList();
-        counts.forEach(
-            count -> measures.put(check.name(port) + " " + count.getKey(), count.getValue()));
-        if (!counts.isEmpty()) {
-          cause.add(
-              check.name(port)
-                  + " has "
-                  + counts.stream()
-                      .map(count -> describe(count.getKey(), count.getValue()))
-                      .collect(Collectors.joining(", ")));
-        }
-      }
-      if (cause.length() > 0) {
-        List<NamedPort> ends = PortFacts.ends(link).stream().map(check::name).toList();
-        check.add(
-            new Finding(
-                FindingKind.ERROR_COUNTERS, Severity.WARNING, ends, cause.toString(), measures));
+    check.links.forEach(link -> judge(check, PortFacts.ends(link)));
+    // A link that has failed for good is down by now, and its port still has the counts.
+    check.subnet.switches().stream()
+        .flatMap(node -> node.physicalPorts().stream())
+        .filter(port -> port.peer() == null)
+        .forEach(port -> judge(check, List.of(port)));
+  }
+
+  private static void judge(CheckContext check, List<SubnetPort> ends) {
+    StringJoiner cause = new StringJoiner("; ");
+    Map<String, Long> measures = new TreeMap<>();
+    for (SubnetPort port : ends) {
+      List<Map.Entry<Counter, Long>> counts =
+          check.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
+              .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
+              .filter(count -> !isConsequence(check, port, count))
+              .toList();
+      counts.forEach(
+          count -> measures.put(check.name(port) + " " + count.getKey(), count.getValue()));
+      if (!counts.isEmpty()) {
+        cause.add(
+            check.name(port)
+                + " has "
+                + counts.stream()
+                    .map(count -> describe(count.getKey(), count.getValue()))
+                    .collect(Collectors.joining(", ")));
       }
     }
+    if (cause.length() > 0) {
+      check.add(
+          new Finding(
+              FindingKind.ERROR_COUNTERS,
+              Severity.WARNING,
+              ends.stream().map(check::name).toList(),
+              cause.toString(),
+              measures));
+    }
+  }
+
+  /**
+   * A bad route or a link that is down drops packets. Only a few receive errors can be of our own
+   * making.
+   */
+  private static boolean isConsequence(
+      CheckContext check, SubnetPort port, Map.Entry<Counter, Long> count) {
+    boolean hasBadRoutes = check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
+    return count.getKey() == Counter.RECEIVE_ERRORS
+        ? (hasBadRoutes && count.getValue() < DROPS)
+        : (DROPPED.contains(count.getKey()) && (hasBadRoutes || port.peer() == null));
   }
 
   private static String describe(Counter counter, long value) {
