@@ -70,6 +70,21 @@ class CablingPlanTest {
   }
 
   @Test
+  void aHostsOnlyAdapterMayHaveAnotherNameButNotAnotherNumber() throws IOException {
+    Path fabric =
+        write(
+            "one.yaml",
+            "switches: {hub: {ports: 4}}\nhosts: {oak: {hcas: {mlx5_1: {}}}}\nlinks: [oak -- hub:1]\n");
+
+    assertThat(
+            Weft.run("diff", write("a.csv", HEADING + "oak,oak HCA-1,hub,Port 1"), fabric).status())
+        .isZero();
+    assertThat(
+            Weft.run("diff", write("b.csv", HEADING + "oak,oak mlx5_0,hub,Port 1"), fabric).out())
+        .contains("oak/mlx5_0:1 => oak/mlx5_1:1");
+  }
+
+  @Test
   void aFolderHoldsPartsInAnyLayout() throws IOException {
     Files.createDirectory(folder.resolve("plan"));
     write("plan/switches.ndt", "#Fields:" + HEADING + SWITCHES + "# again\n#" + HEADING + SWITCHES);

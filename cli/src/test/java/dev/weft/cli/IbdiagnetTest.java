@@ -134,6 +134,47 @@ class IbdiagnetTest {
   }
 
   @Test
+  void neitherABadRouteNorALinkThatIsDownHidesACounter() throws IOException {
+    Path file =
+        write(
+            "counted.yaml",
+"""
+switches: {hub: {ports: 4}}
+hosts: {"oak,ash,yew": {}}
+links: ["oak,ash,yew -- hub:[1-3]"]
+counters: [{port: ash, PortRcvErrors: 7777}, {port: "hub:4", LinkDownedCounter: 200}]
+scenario: [{at: 1s, set_route: {switch: hub, to: yew, port: 4}}]
+""");
+
+    assertThat(String.join("\n", findings(file)))
+        .contains("unreachable", "PortRcvErrors 7777", "hub:4 has LinkDownedCounter 200");
+  }
+
+  @Test
+  void whatIfSaysWhichLinksItTakesToWork() throws IOException {
+    assertThat(Weft.run("what-if", write("init", SITE.replace(",5,4,1793", ",5,2,1793"))).err())
+        .contains("were not Active in the capture");
+  }
+
+  @Test
+  void theGuidOfAnOpenSmConfMovesTheCapturesManager() throws IOException {
+    Path site = write("site", SITE);
+    String guid =
+        Weft.run("export", site, "--to", "ibnetdiscover")
+            .out()
+            .replaceAll("(?s).*\"H-(\\w+)\"\\s+# \"yew.*?\n\\[1]\\((\\w+)\\).*", "0x$2");
+
+    assertThat(
+            Weft.run(
+                    "run",
+                    site,
+                    "--opensm-conf",
+                    write("opensm.conf", "guid " + guid + "\nsm_priority 15\n"))
+                .out())
+        .containsPattern("Master +yew/");
+  }
+
+  @Test
   void couldBeIsASlowLink() throws IOException {
     String text =
         LINK_INFO

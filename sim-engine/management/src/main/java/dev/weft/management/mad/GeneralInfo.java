@@ -13,14 +13,15 @@ public final class GeneralInfo {
   /** The header, and then the class's key. */
   private static final int DATA_OFFSET = 32;
 
-  private static final Field DEVICE_ID = new Field("DeviceID", 16, 16);
-  private static final Field MAJOR = new Field("Major", 264, 8);
-  private static final Field MINOR = new Field("Minor", 272, 8);
-  private static final Field SUB_MINOR = new Field("SubMinor", 280, 8);
+  static final Layout LAYOUT = new Layout();
+  private static final Field DEVICE_ID = LAYOUT.field("DeviceID", 16, 16);
+  private static final Field MAJOR = LAYOUT.field("Major", 264, 8);
+  private static final Field MINOR = LAYOUT.field("Minor", 272, 8);
+  private static final Field SUB_MINOR = LAYOUT.field("SubMinor", 280, 8);
   private static final int PSID_OFFSET = 48;
-  private static final Field EXTENDED_MAJOR = new Field("ExtendedMajor", 544, 32);
-  private static final Field EXTENDED_MINOR = new Field("ExtendedMinor", 576, 32);
-  private static final Field EXTENDED_SUB_MINOR = new Field("ExtendedSubMinor", 608, 32);
+  private static final Field EXTENDED_MAJOR = LAYOUT.field("ExtendedMajor", 544, 32);
+  private static final Field EXTENDED_MINOR = LAYOUT.field("ExtendedMinor", 576, 32);
+  private static final Field EXTENDED_SUB_MINOR = LAYOUT.field("ExtendedSubMinor", 608, 32);
 
   /** InfiniScale III has its software's version where later devices have the extended fields. */
   private static final int INFINISCALE_3 = 47396;

@@ -56,6 +56,7 @@ final class Declarations {
           Map.entry(Dreq.LAYOUT, "CM"),
           Map.entry(IoUnitInfo.LAYOUT, "DM"),
           Map.entry(IoControllerProfile.LAYOUT, "DM"),
+          Map.entry(GeneralInfo.LAYOUT, "VEND"),
           Map.entry(SmInfo.LAYOUT, "SMINFO"));
 
   /** Debian 12's libibmad predates XDR. These are checked against literal bytes instead. */
@@ -74,9 +75,11 @@ final class Declarations {
   private static final List<Layout> OF_THE_CM =
       List.of(Cm.LAYOUT, Req.LAYOUT, Rep.LAYOUT, Rej.LAYOUT, Dreq.LAYOUT);
 
-  /** Nor for device management, whose judge is ibsrpdm. */
+  /**
+   * Nor for device management, whose judge is ibsrpdm, or for firmware, whose judge is vendstat.
+   */
   private static final List<Layout> OF_DEVICES =
-      List.of(IoUnitInfo.LAYOUT, IoControllerProfile.LAYOUT);
+      List.of(IoUnitInfo.LAYOUT, IoControllerProfile.LAYOUT, GeneralInfo.LAYOUT);
 
   private Declarations() {}
 
