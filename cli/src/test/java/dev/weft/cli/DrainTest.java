@@ -62,6 +62,32 @@ scenario:
                     .formatted(parts)));
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "leaf01",
+        "spine01",
+        "spine02",
+        "core01",
+        "'core03:1'",
+        "'core04:1'",
+        "'core02:1'",
+        "'leaf02:3'"
+      })
+  void noMixtureOfOldAndNewTablesHasACreditLoop(String part) throws IOException {
+    Weft.ok(
+        "run",
+        write(
+            Weft.ok("gen", "fat-tree", "--radix", 4, "--levels", 3)
+                +
+"""
+scenario:
+  - {at: 1s, drain: %s, for: 1s}
+  - {throughout: 2s, expect: {invariants: no_credit_loop}}
+"""
+                    .formatted(part)));
+  }
+
   @Test
   void aMulticastTreeLeavesADrainedSwitch() throws IOException {
     Weft.ok(

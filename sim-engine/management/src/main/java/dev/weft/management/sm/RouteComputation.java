@@ -120,13 +120,15 @@ final class RouteComputation {
     long[] guids = switches.stream().mapToLong(SubnetNode::guid).toArray();
     List<Optional<Lft>> held =
         isPlanned ? switches.stream().map(sweep.master()::tableOf).toList() : List.of();
+    SwitchGraph cabled = isPlanned ? graph(port -> true) : graph;
     long entryNs = sweep.master().isNew() ? NS_PER_TABLE_ENTRY : NS_PER_REVISED_ENTRY;
     clock.compute(
         FIXED_NS + entryNs * graph.switchCount() * graph.topLid(),
         () -> {
           RouteHistory history = route.apply(graph, guids);
           return new Outcome(
-              history, held.isEmpty() ? List.of() : stages(graph, held, history.routes().tables()));
+              history,
+              held.isEmpty() ? List.of() : stages(cabled, held, history.routes().tables()));
         },
         then);
   }

@@ -39,7 +39,7 @@ class RouteTransitionTest {
             .collect(Collectors.toCollection(ArrayList::new));
     List<RoutingPlan> stages =
         Stream.concat(
-                RouteTransition.between(next, List.copyOf(tables), wanted).stages().stream()
+                RouteTransition.between(all, List.copyOf(tables), wanted).stages().stream()
                     .map(Supplier::get),
                 Stream.of(wanted))
             .toList();
