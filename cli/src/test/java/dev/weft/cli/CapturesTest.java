@@ -3,6 +3,7 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.session.spec.FileFormat;
 import dev.weft.testing.Captures;
 import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Link;
@@ -11,7 +12,9 @@ import dev.weft.topology.Topology;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -41,7 +44,10 @@ class CapturesTest {
     Path topo = folder.resolve("exported.topo");
     Weft.ok("export", capture, "--to", "yaml", "-o", yaml);
     Weft.ok("export", yaml, "--to", "ibnetdiscover", "-o", topo);
-    assertThat(Stream.of(yaml, topo).map(CapturesTest::read)).containsOnly(read(capture));
+    assertThat(
+            Stream.of(yaml, topo)
+                .map(file -> unordered(read(file)).equals(unordered(read(capture)))))
+        .containsOnly(true);
   }
 
   @ParameterizedTest
@@ -77,6 +83,22 @@ class CapturesTest {
   }
 
   private static Topology read(Path file) {
-    return PlainFiles.read(file, Set.of()).topology();
+    return PlainFiles.read(file, FileFormat.SECTIONS).topology();
+  }
+
+  /** An export lists the nodes by name, whatever order they had. */
+  private static List<Object> unordered(Topology topology) {
+    return List.of(
+        Set.copyOf(topology.nodes()),
+        topology.name(topology.origin()),
+        topology.links().stream()
+            .map(
+                link ->
+                    Set.of(
+                        topology.name(link.a()),
+                        topology.name(link.b()),
+                        link.rateLabel(),
+                        link.mtu()))
+            .collect(Collectors.toSet()));
   }
 }
