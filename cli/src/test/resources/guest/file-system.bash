@@ -9,10 +9,17 @@ md5sum </mnt/random >checksum
 manager=/sys/class/infiniband/mlx5_0/ports/1/sm_lid
 first=$(<$manager)
 ping -c 1 10.0.0.2
+answers() {
+  grep -c time= pings
+}
+has_more_answers_than() {
+  (($(answers) > $1))
+}
 ping -i 0.2 10.0.0.2 >pings &
+await has_more_answers_than 10
 pause "to lose the manager"
 await grep -vx "$first" $manager
-sleep 2
+await has_more_answers_than $(($(answers) + 10))
 kill -INT $!
 wait
 

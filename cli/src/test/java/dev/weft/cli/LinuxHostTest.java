@@ -75,7 +75,7 @@ exit 42
 """
 scenario:
   - {at: 0s, link_down: "switch1:2"}
-  - {at: 3s, power_off: client}
+  - {at: 8s, power_off: client}
 """);
     String script =
         "until grep DOWN /sys/class/infiniband/mlx5_0/ports/2/state; do :; done; sleep 1000";

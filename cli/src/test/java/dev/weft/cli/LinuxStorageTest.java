@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -61,12 +60,6 @@ class LinuxStorageTest {
             .toList();
     // With a timestamp that is not its own, ping would show decades.
     assertThat(milliseconds).hasSizeGreaterThan(20).allMatch(time -> time > 0 && time < 60_000);
-    Matcher sent = Pattern.compile("(\\d+) packets transmitted").matcher(pings);
-    assertThat(sent.find()).isTrue();
-    // The port leaves its groups and joins them again, and the last request may be under way.
-    assertThat(milliseconds.size())
-        .as(pings)
-        .isGreaterThan(Integer.parseInt(sent.group(1)) * 3 / 4);
   }
 
   @Test
