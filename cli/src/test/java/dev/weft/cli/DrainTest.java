@@ -88,6 +88,22 @@ scenario:
                     .formatted(part)));
   }
 
+  /** A neighbour of each loses its only link up, so the ranking changes under hosts' routes. */
+  @ParameterizedTest
+  @ValueSource(strings = {"sw1-1", "sw2-1", "sw3-2"})
+  void norHasOneOnATorus(String part) throws IOException {
+    Weft.ok(
+        "run",
+        write(
+            Weft.ok("gen", "torus", "--dims", "4x3")
+                + """
+                scenario:
+                  - {at: 1s, drain: %s, for: 1s}
+                  - {throughout: 2s, expect: {invariants: no_credit_loop}}
+                """
+                    .formatted(part)));
+  }
+
   @Test
   void aMulticastTreeLeavesADrainedSwitch() throws IOException {
     Weft.ok(

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** What routing knows of a subnet: switches numbered from 0, their links, and the destinations. */
 public final class SwitchGraph {
@@ -50,6 +51,21 @@ public final class SwitchGraph {
 
   public List<Destination> destinations() {
     return destinations;
+  }
+
+  /** The same switches and destinations, with only some of the links. */
+  public SwitchGraph keeping(LinkFilter filter) {
+    Builder kept = new Builder();
+    IntStream.range(0, peers.length).forEach(sw -> kept.addSwitch(portCount(sw)));
+    for (int sw = 0; sw < peers.length; sw++) {
+      for (int port = 1; port < peers[sw].length; port++) {
+        if (peers[sw][port] != NO_SWITCH && filter.works(sw, port)) {
+          kept.link(sw, port, peers[sw][port], peerPorts[sw][port]);
+        }
+      }
+    }
+    destinations.forEach(kept::add);
+    return kept.build();
   }
 
   /** The highest LID of any destination. */

@@ -4,6 +4,7 @@ import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -86,6 +87,10 @@ final class ChannelIndex {
     return IntStream.range(0, switchCount);
   }
 
+  IntStream neighbours(int sw) {
+    return Arrays.stream(target, first[sw], first[sw + 1]);
+  }
+
   /** In port order. */
   List<Destination> destinationsAt(int sw) {
     return destinations.get(sw);
@@ -101,6 +106,33 @@ final class ChannelIndex {
 
   int topLid() {
     return topLid;
+  }
+
+  BitSet hostLids() {
+    BitSet lids = new BitSet();
+    graph.destinations().stream()
+        .filter(Destination::isHost)
+        .forEach(to -> lids.set(to.lid(), to.lid() + to.lidCount()));
+    return lids;
+  }
+
+  /** The switch that another sends a LID to, or {@link SwitchGraph#NO_SWITCH}. */
+  int next(RoutingPlan tables, int sw, int lid) {
+    int exit = leavingIfAny(sw, tables.port(sw, lid));
+    return exit < 0 ? SwitchGraph.NO_SWITCH : target[exit];
+  }
+
+  /** The switches that hosts' packets for a LID pass. */
+  BitSet reachedFromHosts(RoutingPlan tables, int lid) {
+    BitSet reached = new BitSet();
+    for (int leaf : leaves) {
+      for (int sw = leaf;
+          sw != SwitchGraph.NO_SWITCH && !reached.get(sw);
+          sw = next(tables, sw, lid)) {
+        reached.set(sw);
+      }
+    }
+    return reached;
   }
 
   /** The hops to each switch from the nearest of some others, or {@link #UNREACHABLE}. */

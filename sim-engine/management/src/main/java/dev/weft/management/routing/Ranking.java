@@ -3,6 +3,7 @@ package dev.weft.management.routing;
 import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
+import java.util.OptionalInt;
 
 /**
  * An order of the switches, rank 0 at the top, that makes every channel lead either up or down.
@@ -31,6 +32,20 @@ final class Ranking {
 
   boolean isFlat() {
     return isFlat;
+  }
+
+  boolean isAbove(int sw, int other) {
+    return rank[sw] < rank[other];
+  }
+
+  /** Whether a switch's route to a LID goes down one hop, and then up. */
+  boolean forbids(ChannelIndex channels, RoutingPlan tables, int sw, int lid) {
+    int via = channels.next(tables, sw, lid);
+    if (via == SwitchGraph.NO_SWITCH || !isAbove(sw, via)) {
+      return false;
+    }
+    int after = channels.next(tables, via, lid);
+    return after != SwitchGraph.NO_SWITCH && isAbove(after, via);
   }
 
   /** By distance from the hosts, the farthest on top: the natural order of a tree. */
@@ -95,6 +110,55 @@ final class Ranking {
       }
     }
     return nearest(channels, depth);
+  }
+
+  /**
+   * A ranking nearer to a goal. The links on which it {@link #agreesWith} this one still give every
+   * switch a way to the top, so some routes obey both.
+   */
+  Ranking stepTowards(ChannelIndex channels, Ranking goal) {
+    int[] depth = Arrays.stream(rank).map(place -> 2 * place).toArray();
+    OptionalInt newTop =
+        channels
+            .switches()
+            .filter(sw -> goal.isTop(channels, sw) && !isTop(channels, sw))
+            .findFirst();
+    if (newTop.isPresent()) {
+      int[] hops = channels.hopsFrom(newTop.getAsInt());
+      int top =
+          channels
+              .switches()
+              .filter(sw -> hops[sw] != ChannelIndex.UNREACHABLE && isTop(channels, sw))
+              .findFirst()
+              .orElseThrow();
+      depth[channels.neighbours(top).filter(sw -> hops[sw] < hops[top]).findFirst().orElseThrow()] =
+          depth[top] - 1;
+      return nearest(channels, depth);
+    }
+    for (int sw : IntSorting.indicesBy(goal.rank)) {
+      if (!isTop(channels, sw)
+          && channels
+              .neighbours(sw)
+              .noneMatch(above -> isAbove(above, sw) && goal.isAbove(above, sw))) {
+        break;
+      }
+      depth[sw] = goal.rank[sw] - rank.length;
+    }
+    return nearest(channels, depth);
+  }
+
+  /**
+   * Whether a link leads the same way in another ranking. The top two may swap, which forbids
+   * nothing.
+   */
+  boolean agreesWith(Ranking other, ChannelIndex channels, int sw, int peer) {
+    int upper = isAbove(sw, peer) ? sw : peer;
+    int lower = upper == sw ? peer : sw;
+    return other.isAbove(upper, lower) || (isTop(channels, upper) && other.isTop(channels, lower));
+  }
+
+  private boolean isTop(ChannelIndex channels, int sw) {
+    return channels.neighbours(sw).noneMatch(peer -> isAbove(peer, sw));
   }
 
   private static int topOfNextPart(int[] depth, boolean[] seen) {

@@ -136,13 +136,12 @@ final class RouteComputation {
   /** A switch whose table is unknown gets its new one in the first stage. */
   private static List<Supplier<RoutingPlan>> stages(
       SwitchGraph graph, List<Optional<Lft>> held, RoutingPlan wanted) {
-    return RouteTransition.between(
-            graph,
-            IntStream.range(0, held.size())
-                .mapToObj(sw -> held.get(sw).orElse(wanted.lft(sw)))
-                .toList(),
-            wanted)
-        .stages();
+    return RouteTransition.stages(
+        graph,
+        IntStream.range(0, held.size())
+            .mapToObj(sw -> held.get(sw).orElse(wanted.lft(sw)))
+            .toList(),
+        wanted);
   }
 
   private SwitchGraph graph(Predicate<SubnetPort> isUsed) {

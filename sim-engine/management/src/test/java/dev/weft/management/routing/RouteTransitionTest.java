@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,7 +40,7 @@ class RouteTransitionTest {
             .collect(Collectors.toCollection(ArrayList::new));
     List<RoutingPlan> stages =
         Stream.concat(
-                RouteTransition.between(all, List.copyOf(tables), wanted).stages().stream()
+                RouteTransition.stages(all, List.copyOf(tables), wanted).stream()
                     .map(Supplier::get),
                 Stream.of(wanted))
             .toList();
@@ -57,6 +58,40 @@ class RouteTransitionTest {
                         .allMatch(from -> arrives(all, tables, from.home(), to)));
       }
     }
+  }
+
+  /** The two sets of routes obey different rankings, often with different switches on top. */
+  @Property(seed = "1", tries = 150)
+  void noMixtureOfTwoUpDownRoutingsHasACreditLoopOrLosesAPacket(@ForAll long seed) {
+    Random random = new Random(seed);
+    SwitchGraph all = graph(() -> true);
+    List<RoutingPlan> ends =
+        Stream.generate(() -> new ChannelIndex(graph(() -> random.nextInt(8) == 0)))
+            .map(
+                links ->
+                    PortCounting.route(
+                        links, Ranking.nearest(links, random.ints(SWITCHES, 0, 100).toArray())))
+            .limit(2)
+            .toList();
+    RoutingPlan mixture = new RoutingPlan(SWITCHES, all.topLid());
+    List<Lft> held = IntStream.range(0, SWITCHES).mapToObj(ends.get(0)::lft).toList();
+    IntStream.range(0, SWITCHES).forEach(sw -> copy(ends.get(0), mixture, sw));
+    List<Supplier<RoutingPlan>> stages =
+        new ArrayList<>(RouteTransition.stages(all, held, ends.get(1)));
+    stages.add(() -> ends.get(1));
+    for (Supplier<RoutingPlan> next : stages) {
+      RoutingPlan stage = next.get();
+      for (int sw : IntArrays.shuffle(IntStream.range(0, SWITCHES).toArray(), random)) {
+        copy(stage, mixture, sw);
+        RouteVerdict verdict = RouteVerdict.of(all, mixture);
+        assertThat(verdict.creditLoop()).isFalse();
+        assertThat(verdict.lost()).isZero();
+      }
+    }
+  }
+
+  private static void copy(RoutingPlan from, RoutingPlan to, int sw) {
+    System.arraycopy(from.table(sw), 0, to.table(sw), 0, from.table(sw).length);
   }
 
   private static boolean arrives(SwitchGraph graph, List<Lft> tables, int from, Destination to) {
