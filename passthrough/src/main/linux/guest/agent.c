@@ -288,6 +288,52 @@ static bool unmount_disks(FILE *mounts) {
   return is_whole && are_later_whole;
 }
 
+static int open_disk(const char *name) {
+  char path[80];
+  snprintf(path, sizeof path, "/dev/%s", name);
+  return open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+}
+
+/*
+ * Returns false if a write to a raw disk has failed, and nobody has been told. Unlike fsync, this
+ * sends nothing to a disk that has no dirty pages, so an idle path that is down is no failure.
+ */
+static bool flush_raw_disks(void) {
+  const unsigned all =
+      SYNC_FILE_RANGE_WAIT_BEFORE | SYNC_FILE_RANGE_WRITE | SYNC_FILE_RANGE_WAIT_AFTER;
+  char line[256], name[64];
+  bool is_whole = true;
+  FILE *disks = fopen("/proc/partitions", "re");
+  while (disks && fgets(line, sizeof line, disks)) {
+    int disk = sscanf(line, "%*u %*u %*u %63s", name) == 1 ? open_disk(name) : -1;
+    if (disk < 0) continue;
+    if (sync_file_range(disk, 0, 0, all) != 0) is_whole = false;
+    close(disk);
+  }
+  if (disks) fclose(disks);
+  return is_whole;
+}
+
+/* A disk that is offline or gone cannot be asked, so only the kernel's log tells of its writes. */
+static bool has_dead_disk_lost_writes(void) {
+  char record[8192], name[64];
+  bool has_lost = false;
+  int log = open("/dev/kmsg", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+  for (ssize_t size; log >= 0 && !has_lost && (size = read(log, record, sizeof record - 1));) {
+    if (size < 0 && errno == EPIPE) continue; /* Older records were overwritten. */
+    if (size < 0) break;
+    record[size] = 0;
+    if (strstr(record, "lost async page write") &&
+        sscanf(record, "%*[^;];Buffer I/O error on dev %63[^,]", name) == 1) {
+      int disk = open_disk(name);
+      has_lost = disk < 0;
+      close(disk);
+    }
+  }
+  close(log);
+  return has_lost;
+}
+
 int main(int count, char **ports) {
   sigset_t signals;
   if (count != 3 || getpid() != 1) errx(1, "this is the first process of a guest of weft's");
@@ -304,6 +350,7 @@ int main(int count, char **ports) {
   send_frame(EXITED, &status, sizeof status);
   sync();
   status = !unmount_disks(setmntent("/proc/mounts", "r"));
+  if (!flush_raw_disks() || has_dead_disk_lost_writes()) status = 1;
   send_frame(FINISHED, &status, sizeof status);
   for (;;) pause();
 }
