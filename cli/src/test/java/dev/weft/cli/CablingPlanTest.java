@@ -112,9 +112,9 @@ class CablingPlanTest {
     assertThat(result.out())
         .isEqualTo(
             """
-        added     cable   leaf1:7 -- io1/mlx5_0:2, 1xSDR
-        removed   cable   new1/IB-Port-1:1 -- leaf1:9
         moved     cable   gpu1/ibp139s0:1 -- leaf1:50 => leaf1:5
+        removed   cable   new1/IB-Port-1:1 -- leaf1:9
+        added     cable   leaf1:7 -- io1/mlx5_0:2, 1xSDR
         3 differences
         """);
   }

@@ -45,7 +45,14 @@ public record Diff(List<Difference<Node>> nodes, List<Difference<Cable>> cables)
               + Words.printable(Words.some(placed))
               + ", in whose places they are");
     }
-    return new Diff(List.of(), new CableDiff(before, after).differences());
+    // A partial plan leaves many cables unlisted, which must not bury those that are wrong.
+    List<Change> order = List.of(Change.MOVED, Change.REMOVED, Change.RATE, Change.ADDED);
+    return new Diff(
+        List.of(),
+        new CableDiff(before, after)
+            .differences().stream()
+                .sorted(Comparator.comparingInt(cable -> order.indexOf(cable.change())))
+                .toList());
   }
 
   /** For each node of the later fabric, the index of the node that it is in the earlier, or -1. */
