@@ -151,9 +151,23 @@ scenario: [{at: 1s, set_route: {switch: hub, to: yew, port: 4}}]
   }
 
   @Test
-  void whatIfSaysWhichLinksItTakesToWork() throws IOException {
-    assertThat(Weft.run("what-if", write("init", SITE.replace(",5,4,1793", ",5,2,1793"))).err())
-        .contains("were not Active in the capture");
+  void whatIfLeavesOutAHostWhoseLinkWasInInit() throws IOException {
+    String site = SITE.replace(",12,2,19,1024,5,4,", ",12,2,19,1024,5,2,");
+    Weft result = Weft.run("what-if", write("init", site), "--json");
+
+    assertThat(result.err()).contains("found in Init or Armed: ash/mlx5_0:1 -- core:2");
+    assertThat(result.out()).contains("oak").doesNotContain("ash");
+    assertThat(Weft.run("what-if", write("all", SITE.replace(",5,4,1793", ",5,2,1793"))).err())
+        .contains("no host has a LID and an Active link");
+  }
+
+  @Test
+  void countersThatWereNotReadAreWarnedOf() throws IOException {
+    String site = SITE.replace("0xbb000a00,2,0,N/A,ERR", "0xbb000a00,2,-1,N/A,ERR");
+
+    assertThat(Weft.run("check", write("unread", site)).err())
+        .contains("the counters of 1 port were not read");
+    assertThat(Weft.run("check", write("site", SITE)).err()).doesNotContain("were not read");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.weft.session.question;
 import dev.weft.api.result.StudyShare;
 import dev.weft.api.result.WhatIfResult;
 import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.Survey;
 import dev.weft.management.event.Progress;
 import dev.weft.management.sm.ManagementProgram;
@@ -16,17 +17,21 @@ import dev.weft.session.analysis.whatif.Impact;
 import dev.weft.session.study.Fingerprint;
 import dev.weft.session.study.ShareRequest;
 import dev.weft.topology.Rate;
+import dev.weft.topology.Topology;
 import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -56,6 +61,7 @@ public record WhatIfQuestion(
       throw noSwitch(file.name());
     }
     FailableParts parts = new FailableParts(subnet, file.topology());
+    Set<SubnetPort> idle = idlePorts(subnet, file);
     FailureStudy study =
         inPool(
             () ->
@@ -63,11 +69,15 @@ public record WhatIfQuestion(
                     subnet,
                     survey.tables(),
                     settings.routing(),
-                    settings.policy().routes().isPresent()));
+                    settings.policy().routes().isPresent(),
+                    idle));
     checkSound(session, file.name(), study, parts);
-    warnOfIdleLinks(session, file);
+    warnOfIdleLinks(session, idle, study, parts);
     List<String> adaptive = session.adaptiveSwitches(subnet, parts::switchName);
-    List<PartFailure> each = parts.each(study.switches());
+    List<PartFailure> each =
+        parts.each(study.switches()).stream()
+            .filter(failure -> Collections.disjoint(idle, failure.ports()))
+            .toList();
     List<PartFailure> all =
         together.isEmpty()
             ? each.stream().filter(failure -> kinds.contains(failure.kind())).toList()
@@ -126,16 +136,46 @@ public record WhatIfQuestion(
     }
   }
 
-  /** The replay brings them up, as the site's manager had not. */
-  private static void warnOfIdleLinks(Session session, FabricFile file) {
-    file.section(CaptureSection.NAME)
-        .map(section -> CaptureSection.read(section, file.topology()).notActive())
-        .filter(ports -> !ports.isEmpty())
-        .ifPresent(
-            ports ->
-                session.warn(
-                    "taken to work, although they were not Active in the capture: "
-                        + Words.some(ports.stream().map(file.topology()::name).toList())));
+  /**
+   * Both ends of each link that is not Active, or was not until a replay of its capture brought it
+   * up.
+   */
+  private static Set<SubnetPort> idlePorts(Subnet subnet, FabricFile file) {
+    Topology topology = file.topology();
+    Stream<SubnetPort> captured =
+        file.section(CaptureSection.NAME).stream()
+            .flatMap(section -> CaptureSection.read(section, topology).notActive().stream())
+            .flatMap(
+                ref ->
+                    Stream.ofNullable(subnet.nodesByGuid().get(topology.node(ref).guid()))
+                        .map(node -> node.port(ref.port())));
+    return Stream.concat(captured, subnet.linkedPorts().stream().filter(port -> !port.isActive()))
+        .filter(port -> port.peer() != null)
+        .flatMap(port -> Stream.of(port, port.farEnd()))
+        .collect(Collectors.toSet());
+  }
+
+  private static void warnOfIdleLinks(
+      Session session, Set<SubnetPort> idle, FailureStudy study, FailableParts parts) {
+    List<String> links =
+        idle.stream()
+            .map(
+                port ->
+                    Stream.of(port, port.farEnd())
+                        .map(parts::name)
+                        .sorted()
+                        .collect(Collectors.joining(" -- ")))
+            .distinct()
+            .sorted()
+            .toList();
+    if (!links.isEmpty()) {
+      session.warn("left out, since they were found in Init or Armed: " + Words.some(links));
+    }
+    if (!study.stranded().isEmpty()) {
+      session.warn(
+          "left out, since no Active links lead to them: "
+              + Words.some(study.stranded().stream().map(parts::name).toList()));
+    }
   }
 
   private static InputException noSwitch(String place) {
@@ -148,7 +188,9 @@ public record WhatIfQuestion(
     if (study.hostPorts().isEmpty()) {
       throw new InputException(
           Location.of(name),
-          "no host has a LID, so there are no routes to study; a subnet manager must have run");
+          "no host has a LID"
+              + (study.stranded().isEmpty() ? "" : " and an Active link")
+              + ", so there are no routes to study; a subnet manager must have run");
     }
     if (!study.unaddressed().isEmpty()) {
       session.warn(

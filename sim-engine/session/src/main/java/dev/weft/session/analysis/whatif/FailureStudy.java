@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -37,6 +38,8 @@ public final class FailureStudy {
   private final Optional<SubnetPort> manager;
   private final Map<Integer, SubnetPort> portsByLid = new TreeMap<>();
   private final List<SubnetPort> unaddressed = new ArrayList<>();
+  private final Set<SubnetPort> idle;
+  private final List<SubnetPort> stranded = new ArrayList<>();
   private final SwitchGraph graph;
   private final RoutingPlan found;
   private final RepairForecast forecast;
@@ -47,23 +50,38 @@ public final class FailureStudy {
   private final RoutedPart whole;
   private final HarmMeter meter;
 
-  /** The subnet must have a switch. {@code areGiven} if its manager uses {@link GivenRoutes}. */
+  /**
+   * The subnet must have a switch.
+   *
+   * @param areGiven whether its manager uses {@link GivenRoutes}
+   * @param idle both ends of the links that carry nothing. They play no part, nor does what lies
+   *     only beyond them.
+   */
   public FailureStudy(
-      Subnet subnet, List<SwitchTables> tables, RoutingEngine engine, boolean areGiven) {
+      Subnet subnet,
+      List<SwitchTables> tables,
+      RoutingEngine engine,
+      boolean areGiven,
+      Set<SubnetPort> idle) {
+    this.idle = idle;
     int smLid = subnet.localPort().smLid();
     manager =
         subnet.endPorts().stream()
             .filter(port -> smLid != Lids.NONE && port.lid() == smLid)
             .findFirst();
-    switches = inOrderFrom(manager.orElse(subnet.localPort()), subnet.switches());
+    switches = inOrderFrom(manager.orElse(subnet.localPort()), mainPart(subnet));
     numbers = new SubnetGraph(switches);
     graph = graph(subnet);
     found = new RoutingPlan(switches.size(), graph.topLid());
     for (SwitchTables table : tables) {
-      int sw = numbers.home(table.node().port(0)).orElseThrow().sw();
-      for (int lid = 0; lid <= graph.topLid(); lid++) {
-        found.set(sw, lid, table.outputPort(lid));
-      }
+      numbers
+          .home(table.node().port(0))
+          .ifPresent(
+              home -> {
+                for (int lid = 0; lid <= graph.topLid(); lid++) {
+                  found.set(home.sw(), lid, table.outputPort(lid));
+                }
+              });
     }
     forecast = new RepairForecast(graph, found, engine, areGiven);
     gbps =
@@ -119,6 +137,11 @@ public final class FailureStudy {
     return unaddressed;
   }
 
+  /** The hosts' ports that play no part, as only idle links lead to them. */
+  public List<SubnetPort> stranded() {
+    return stranded;
+  }
+
   /** How many table entries led nowhere. The study starts from their repair. */
   public long mended() {
     return forecast.mended();
@@ -170,13 +193,18 @@ public final class FailureStudy {
   }
 
   private SwitchGraph graph(Subnet subnet) {
-    SwitchGraph.Builder builder = numbers.graph();
+    SwitchGraph.Builder builder = numbers.graph(this::works);
 
     for (SubnetPort port :
         subnet.endPorts().stream()
             .sorted(Comparator.comparingInt(SubnetPort::lid).thenComparingLong(SubnetPort::guid))
             .toList()) {
-      if (numbers.destination(port, isHost(port)).filter(builder::claim).isPresent()) {
+      boolean isStranded = !works(port) || numbers.home(port).isEmpty();
+      if (isStranded && Lids.isUnicast(port.lid())) {
+        if (isHost(port)) {
+          stranded.add(port);
+        }
+      } else if (numbers.destination(port, isHost(port)).filter(builder::claim).isPresent()) {
         portsByLid.put(port.lid(), port);
       } else {
         unaddressed.add(port);
@@ -185,12 +213,30 @@ public final class FailureStudy {
     return builder.build();
   }
 
-  private static List<SubnetNode> inOrderFrom(SubnetPort port, List<SubnetNode> switches) {
-    SubnetGraph numbers = new SubnetGraph(switches);
-    int first = numbers.home(port).map(SubnetGraph.Home::sw).orElse(0);
-    SwitchGraph links = numbers.graph().build();
+  private boolean works(SubnetPort port) {
+    return !idle.contains(port);
+  }
+
+  /** Of the parts that idle links leave, the switches of that with the most hosts. */
+  private List<SubnetNode> mainPart(Subnet subnet) {
+    List<SubnetNode> all = subnet.switches();
+    SubnetGraph places = new SubnetGraph(all);
+    SwitchGraph.Builder working = places.graph(this::works);
+    subnet.endPorts().stream()
+        .filter(this::works)
+        .forEach(port -> places.destination(port, isHost(port)).ifPresent(working::add));
+    return Arrays.stream(new DamagedGraph(working.build()).largestPart())
+        .sorted()
+        .mapToObj(all::get)
+        .toList();
+  }
+
+  private static List<SubnetNode> inOrderFrom(SubnetPort port, List<SubnetNode> part) {
+    SubnetGraph places = new SubnetGraph(part);
+    int first = places.home(port).map(SubnetGraph.Home::sw).orElse(0);
+    SwitchGraph links = places.graph().build();
     int[] order = links.search(first, SwitchGraph.LinkFilter.ALL, links.unreached());
-    return Arrays.stream(order).mapToObj(switches::get).toList();
+    return Arrays.stream(order).mapToObj(part::get).toList();
   }
 
   private static double gbps(SubnetPort port) {
