@@ -85,6 +85,17 @@ public final class ManagerServices {
     services.values().forEach(this::passOnDrain);
   }
 
+  /** Whether a step, or the setting of any manager, has each of these parts drained. */
+  public boolean isDrained(Drain parts) {
+    Drain all =
+        services.values().stream()
+            .flatMap(service -> service.placed.settings().drain().stream())
+            .reduce(Drain.NONE, Drain::with)
+            .without(undrained)
+            .with(drained);
+    return parts.without(all).parts().isEmpty();
+  }
+
   public void stop(PortRef port) {
     Service service = services.get(port);
     if (service != null) {

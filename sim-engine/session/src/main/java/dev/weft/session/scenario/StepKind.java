@@ -36,6 +36,7 @@ public enum StepKind {
   STOP_SM("subnet manager stops on %s"),
   DRAIN("drain: %s"),
   UNDRAIN("drain ends: %s"),
+  NOT_DRAINED("not drained, so there is no drain to end: %s"),
   JOIN_BROADCAST("%s will join the broadcast group"),
   PING("%s pings %s"),
   JOIN_MULTICAST("%s joins %s%s"),

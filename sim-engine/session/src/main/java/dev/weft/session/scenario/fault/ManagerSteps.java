@@ -4,17 +4,22 @@ import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.session.scenario.ScenarioPlan;
+import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.DrainNames;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.PortRef;
+import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.select.PortSelector;
+import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** The steps that start, stop and instruct subnet managers. */
@@ -30,11 +35,11 @@ public final class ManagerSteps {
           Step.key("stop_sm", ManagerSteps::stop, "stops the subnet manager on a host"),
           new Key<>(
               "drain",
-              Drain.TYPE.map(parts -> drain(parts, true)),
+              Drain.TYPE.map(ManagerSteps::drain),
               "has the managers move all routes off switches or links"),
           new Key<>(
               "undrain",
-              Drain.TYPE.map(parts -> drain(parts, false)),
+              Drain.TYPE.map(ManagerSteps::undrain),
               "lets routes return to what was drained"));
 
   private ManagerSteps() {}
@@ -87,17 +92,41 @@ public final class ManagerSteps {
         StepKind.START_SM.of(host.value()), testbed -> placed.forEach(testbed.managers()::start));
   }
 
-  private static Step drain(Drain named, boolean isDrained) {
+  private static Step drain(Drain named) {
     return plan -> {
       Drain parts = DrainNames.resolve(named, plan.names().topology());
       plan.now(
-          (isDrained ? StepKind.DRAIN : StepKind.UNDRAIN).of(named.toString()),
-          testbed -> testbed.managers().setDrained(parts, isDrained));
-      if (isDrained) {
-        plan.undo(
-            StepKind.UNDRAIN.of(named.toString()),
-            testbed -> testbed.managers().setDrained(parts, false));
-      }
+          StepKind.DRAIN.of(named.toString()),
+          testbed -> testbed.managers().setDrained(parts, true));
+      plan.undo(
+          StepKind.UNDRAIN.of(named.toString()),
+          testbed -> testbed.managers().setDrained(parts, false));
+    };
+  }
+
+  private static Step undrain(Drain named) {
+    return plan -> {
+      Topology topology = plan.names().topology();
+      Drain parts = DrainNames.resolve(named, topology);
+      Map<Drain.Part, Drain> each = new LinkedHashMap<>();
+      named
+          .parts()
+          .forEach(
+              (part, location) ->
+                  each.put(part, DrainNames.resolve(new Drain(Map.of(part, location)), topology)));
+      plan.now(
+          StepKind.UNDRAIN.of(named.toString()),
+          testbed -> {
+            List<Drain.Part> inUse =
+                each.entrySet().stream()
+                    .filter(part -> !testbed.managers().isDrained(part.getValue()))
+                    .map(Map.Entry::getKey)
+                    .toList();
+            if (!inUse.isEmpty()) {
+              testbed.emit(ScenarioPlayer.SOURCE, StepKind.NOT_DRAINED.of(Words.some(inUse)));
+            }
+            testbed.managers().setDrained(parts, false);
+          });
     };
   }
 }
