@@ -7,6 +7,7 @@ import dev.weft.topology.Guids;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -195,5 +196,65 @@ class CheckCausesTest {
     assertThat(checked.causes().get(finding))
         .contains(checked.ports(finding))
         .contains("have 3 adapters", "109 hosts have 4", "is absent", "A09-P1-IBLEAF-03-01");
+  }
+
+  /** Leaf3 has no route to c2, or sends its packets to c1, or back to spine1. */
+  @ParameterizedTest
+  @CsvSource({
+    "255, leaf3:1, PortRcvSwitchRelayErrors, false",
+    "255, leaf2:1, PortRcvSwitchRelayErrors, true",
+    "255, leaf3:1, PortXmitDiscards, true",
+    "1, leaf3:1, PortXmitDiscards, false",
+    "1, leaf3:3, PortXmitDiscards, true",
+    "5, leaf3:5, PortXmitDiscards, false",
+    "5, spine1:3, PortXmitDiscards, false",
+    "5, spine1:3, PortRcvSwitchRelayErrors, false",
+    "5, spine1:1, PortXmitDiscards, true",
+    "5, spine2:3, PortRcvSwitchRelayErrors, true"
+  })
+  void aBadRouteHidesDropsOnlyWhereItEnds(int exit, String port, String counter, boolean isReported)
+      throws IOException {
+    Checked checked =
+        checkTree(
+            "{at: 1s, set_route: {switch: leaf3, to: c2, port: %d}} & {set_counter: {port: '%s', counter: %s, value: 500}}"
+                .formatted(exit, port, counter));
+    assertThat(checked.has("unreachable")).isTrue();
+    assertThat(checked.causes().stream().filter(cause -> cause.contains(counter)))
+        .isEqualTo(isReported ? List.of(port + " has " + counter + " 500") : List.of());
+  }
+
+  @Test
+  void aFewReceiveErrorsAreHiddenOnlyAtTheAdapterThatGetsAnothersPackets() throws IOException {
+    Checked checked =
+        checkTree(
+            "{at: 1s, set_route: {switch: leaf3, to: c2, port: 1}} & {set_counter: {port: 'b1,c1', counter: PortRcvErrors, value: 5}}");
+    assertThat(checked.causes().stream().filter(cause -> cause.contains("PortRcvErrors")))
+        .containsExactly("b1/mlx5_0:1 has PortRcvErrors 5");
+  }
+
+  @Test
+  void aSwitchWithNoActiveLinkIsOneFinding() throws IOException {
+    Checked checked = checkTree("{at: boot, reject_sets: {port: spine2, attribute: PortInfo}}");
+    assertThat(checked.kinds()).containsExactly("error port_not_active");
+    assertThat(checked.causes().get(0)).startsWith("all 3 links of spine2 are inactive");
+  }
+
+  @Test
+  void anAbsentUpperSwitchIsOneFinding() throws IOException {
+    Checked checked =
+        check(
+            """
+      switches: {"l[1-6]": {ports: 4}, "s[1-4]": {ports: 8}}
+      hosts: {"h[1-6]": {}}
+      links:
+        - h[1-6] -- l[1-6]:1
+        - l[1-6]:2 -- s1
+        - l[1-4]:3 -- s2
+        - l[1-4]:4 -- s3
+        - l[5-6]:3 -- s4
+      """);
+    assertThat(checked.causes())
+        .containsExactly(
+            "a switch is absent from beside s1 and s4: 2 switches below them lack uplinks, at l5:4, l6:4");
   }
 }

@@ -1,6 +1,7 @@
 package dev.weft.session.question;
 
 import dev.weft.api.result.CheckResult;
+import dev.weft.management.sm.Drain;
 import dev.weft.session.Question;
 import dev.weft.session.Session;
 import dev.weft.session.SimulatedSession;
@@ -64,7 +65,8 @@ public final class CheckQuestion implements Question<CheckResult> {
       known.addAll(CablingFindings.of(planned));
       known.addAll(FileFindings.separateSubnets(planned));
     }
-    Diagnosis seen = Diagnosis.of(inspection.get(), site, known);
+    Diagnosis seen =
+        Diagnosis.of(inspection.get(), site, session.settings().drain().orElse(Drain.NONE), known);
     return result(
         session.name(),
         session instanceof SimulatedSession replay

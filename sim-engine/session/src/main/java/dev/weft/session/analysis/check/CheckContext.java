@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.sm.Drain;
 import dev.weft.topology.Rate;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
@@ -24,6 +25,10 @@ final class CheckContext {
   final Inspection inspection;
   final Subnet subnet;
   final SiteKnowledge site;
+
+  /** What the file tells the manager to keep routes off. */
+  final Drain drain;
+
   final List<Finding> findings = new ArrayList<>();
 
   /** One end of each link. */
@@ -37,7 +42,8 @@ final class CheckContext {
   private @Nullable ActiveRoutes forwarding;
   private @Nullable List<CabledHost> hosts;
 
-  CheckContext(Inspection inspection, SiteKnowledge site, List<Finding> known) {
+  CheckContext(Inspection inspection, SiteKnowledge site, Drain drain, List<Finding> known) {
+    this.drain = drain;
     this.inspection = inspection;
     this.site = site;
     subnet = inspection.subnet();

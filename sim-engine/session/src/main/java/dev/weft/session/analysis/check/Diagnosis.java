@@ -1,5 +1,6 @@
 package dev.weft.session.analysis.check;
 
+import dev.weft.management.sm.Drain;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -53,8 +54,9 @@ public record Diagnosis(
   }
 
   /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
-  public static Diagnosis of(Inspection inspection, SiteKnowledge site, List<Finding> known) {
-    CheckContext check = new CheckContext(inspection, site, known);
+  public static Diagnosis of(
+      Inspection inspection, SiteKnowledge site, Drain drain, List<Finding> known) {
+    CheckContext check = new CheckContext(inspection, site, drain, known);
     RULES.forEach(rule -> rule.run(check));
     List<String> unchecked = new ArrayList<>();
     inspection.unread.forEach(

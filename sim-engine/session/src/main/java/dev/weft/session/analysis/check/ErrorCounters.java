@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.perf.Counter;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -35,27 +33,25 @@ final class ErrorCounters implements FindingRule {
           Map.entry(Counter.RECEIVE_CONSTRAINT_ERRORS, DROPS),
           Map.entry(Counter.VL15_DROPPED, DROPS));
 
-  private static final Set<Counter> DROPPED =
-      EnumSet.of(Counter.SWITCH_RELAY_ERRORS, Counter.TRANSMIT_DISCARDS);
-
   @Override
   public void run(CheckContext check) {
-    check.links.forEach(link -> judge(check, PortFacts.ends(link)));
+    BadRouteEnds badRoutes = new BadRouteEnds(check);
+    check.links.forEach(link -> judge(check, badRoutes, PortFacts.ends(link)));
     // A link that has failed for good is down by now, and its port still has the counts.
     check.subnet.switches().stream()
         .flatMap(node -> node.physicalPorts().stream())
         .filter(port -> port.peer() == null)
-        .forEach(port -> judge(check, List.of(port)));
+        .forEach(port -> judge(check, badRoutes, List.of(port)));
   }
 
-  private static void judge(CheckContext check, List<SubnetPort> ends) {
+  private static void judge(CheckContext check, BadRouteEnds badRoutes, List<SubnetPort> ends) {
     StringJoiner cause = new StringJoiner("; ");
     Map<String, Long> measures = new TreeMap<>();
     for (SubnetPort port : ends) {
       List<Map.Entry<Counter, Long>> counts =
           check.inspection.errors.getOrDefault(port, Map.of()).entrySet().stream()
               .filter(count -> count.getValue() >= requireNonNull(THRESHOLDS.get(count.getKey())))
-              .filter(count -> !isConsequence(check, port, count))
+              .filter(count -> !isConsequence(check, badRoutes, port, count))
               .toList();
       counts.forEach(
           count -> measures.put(check.name(port) + " " + count.getKey(), count.getValue()));
@@ -80,15 +76,20 @@ final class ErrorCounters implements FindingRule {
   }
 
   /**
-   * A bad route or a link that is down drops packets. Only a few receive errors can be of our own
-   * making.
+   * A bad route drops packets where it ends, and so does a link that is down. A few receive errors
+   * can be our own queries, gone astray: with several masters, to any adapter.
    */
   private static boolean isConsequence(
-      CheckContext check, SubnetPort port, Map.Entry<Counter, Long> count) {
-    boolean hasBadRoutes = check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS);
-    return count.getKey() == Counter.RECEIVE_ERRORS
-        ? (hasBadRoutes && count.getValue() < DROPS)
-        : (DROPPED.contains(count.getKey()) && (hasBadRoutes || port.peer() == null));
+      CheckContext check, BadRouteEnds badRoutes, SubnetPort port, Map.Entry<Counter, Long> count) {
+    return switch (count.getKey()) {
+      case RECEIVE_ERRORS ->
+          count.getValue() < DROPS
+              && (badRoutes.isWrongAdapter(port)
+                  || (!port.node().isSwitch() && check.hasFound(FindingKind.SEVERAL_MASTERS)));
+      case SWITCH_RELAY_ERRORS -> port.peer() == null || badRoutes.isAtSwitchOf(port);
+      case TRANSMIT_DISCARDS -> port.peer() == null || badRoutes.isExit(port);
+      default -> false;
+    };
   }
 
   private static String describe(Counter counter, long value) {

@@ -43,6 +43,8 @@ public enum FindingKind {
       "See that each host has booted, and start rdma-ndd on it. Or name the adapters with --node-name-map."),
   MISNAMED_HOST(
       "Give each host a name of its own, and run rdma-ndd on it, which copies the name to its adapters."),
+  UNUSED_LINKS(
+      "If they are drained, end the drain when the work is done. Otherwise make the subnet manager route afresh: restart weft's with drain: [] in its settings, or send OpenSM a SIGHUP."),
   UNBALANCED_ROUTES("Route with another engine; weft run --routing compares them."),
   MIXED_FIRMWARE(
       "Give all boards of one kind the same firmware, as with mlxfwmanager, and then reset them."),

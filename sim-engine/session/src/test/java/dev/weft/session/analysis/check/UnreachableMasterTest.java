@@ -12,6 +12,7 @@ import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
+import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.simulator.Lab;
 import dev.weft.simulator.PlacedSm;
@@ -149,7 +150,10 @@ class UnreachableMasterTest {
                   Inspection.take(SmSettings.DEFAULT.smpClient(port, clock), observer, done));
       Inspection seen = taken.orElseThrow();
       return Diagnosis.of(
-          seen, SiteKnowledge.byDescriptions(seen.subnet(), NodeNameMap.NONE), List.of());
+          seen,
+          SiteKnowledge.byDescriptions(seen.subnet(), NodeNameMap.NONE),
+          Drain.NONE,
+          List.of());
     }
 
     List<Finding> findings() {
