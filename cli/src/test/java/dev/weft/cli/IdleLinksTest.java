@@ -64,6 +64,14 @@ class IdleLinksTest {
   }
 
   @Test
+  void aDrainedSpineIsNoWayRound() throws IOException {
+    assertThat(whatIf("sm: {drain: spine2}", "--fail", "spine1").at("/failures/0/hosts_cut_off"))
+        .isNotEmpty();
+    assertThat(whatIf("sm: {drain: []}", "--fail", "spine1").at("/failures/0/hosts_cut_off"))
+        .isEmpty();
+  }
+
+  @Test
   void aDrainIsOneFindingThatNamesItsLinks() throws IOException {
     Checked checked = Checked.of(SmallTree.with("{at: 1s, drain: spine2}", folder));
 

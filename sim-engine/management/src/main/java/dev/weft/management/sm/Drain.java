@@ -1,5 +1,7 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.discovery.Subnet;
+import dev.weft.management.discovery.SubnetPort;
 import dev.weft.topology.Guids;
 import dev.weft.topology.PortSpec;
 import dev.weft.topology.hostlist.Hostlist;
@@ -12,6 +14,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The switches and links that routes are to keep away from, so that they can be serviced. */
 public record Drain(Map<Part, Location> parts) {
@@ -43,6 +47,15 @@ public record Drain(Map<Part, Location> parts) {
     Map<Part, Location> rest = new LinkedHashMap<>(parts);
     rest.keySet().removeAll(others.parts.keySet());
     return new Drain(rest);
+  }
+
+  /** Both ends of each link that this takes out of use. */
+  public Set<SubnetPort> portsIn(Subnet subnet) {
+    if (parts.isEmpty()) {
+      return Set.of();
+    }
+    DrainedLinks.mark(subnet, this, problem -> {}, part -> false);
+    return subnet.linkedPorts().stream().filter(SubnetPort::isDrained).collect(Collectors.toSet());
   }
 
   @Override

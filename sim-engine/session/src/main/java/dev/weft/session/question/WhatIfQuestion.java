@@ -6,6 +6,7 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.Survey;
 import dev.weft.management.event.Progress;
+import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.session.Question;
@@ -24,6 +25,7 @@ import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -61,7 +63,11 @@ public record WhatIfQuestion(
       throw noSwitch(file.name());
     }
     FailableParts parts = new FailableParts(subnet, file.topology());
-    Set<SubnetPort> idle = idlePorts(subnet, file);
+    Set<SubnetPort> idle = new HashSet<>(idlePorts(subnet, file));
+    warnOfLinks(session, "found in Init or Armed", idle, parts);
+    Set<SubnetPort> drained = settings.drain().orElse(Drain.NONE).portsIn(subnet);
+    warnOfLinks(session, "drained", drained, parts);
+    idle.addAll(drained);
     FailureStudy study =
         inPool(
             () ->
@@ -72,7 +78,7 @@ public record WhatIfQuestion(
                     settings.policy().routes().isPresent(),
                     idle));
     checkSound(session, file.name(), study, parts);
-    warnOfIdleLinks(session, idle, study, parts);
+
     List<String> adaptive = session.adaptiveSwitches(subnet, parts::switchName);
     List<PartFailure> each =
         parts.each(study.switches()).stream()
@@ -155,8 +161,8 @@ public record WhatIfQuestion(
         .collect(Collectors.toSet());
   }
 
-  private static void warnOfIdleLinks(
-      Session session, Set<SubnetPort> idle, FailureStudy study, FailableParts parts) {
+  private static void warnOfLinks(
+      Session session, String state, Set<SubnetPort> idle, FailableParts parts) {
     List<String> links =
         idle.stream()
             .map(
@@ -169,12 +175,7 @@ public record WhatIfQuestion(
             .sorted()
             .toList();
     if (!links.isEmpty()) {
-      session.warn("left out, since they were found in Init or Armed: " + Words.some(links));
-    }
-    if (!study.stranded().isEmpty()) {
-      session.warn(
-          "left out, since no Active links lead to them: "
-              + Words.some(study.stranded().stream().map(parts::name).toList()));
+      session.warn("left out, since they were " + state + ": " + Words.some(links));
     }
   }
 
@@ -185,6 +186,11 @@ public record WhatIfQuestion(
 
   private static void checkSound(
       Session session, String name, FailureStudy study, FailableParts parts) {
+    if (!study.stranded().isEmpty()) {
+      session.warn(
+          "left out, since no Active links lead to them: "
+              + Words.some(study.stranded().stream().map(parts::name).toList()));
+    }
     if (study.hostPorts().isEmpty()) {
       throw new InputException(
           Location.of(name),
