@@ -29,6 +29,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <weft.root>${maven.multiModuleProjectDirectory}</weft.root>
+    <!-- How many test classes run at once, each in a JVM of its own. -->
+    <forkCount>2</forkCount>
   </properties>
 
   <dependencyManagement>
@@ -235,6 +237,10 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- The optimising compiler and a parallel collector would take the other forks' cores. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <!-- The same on every machine, and it ends with quick classes, so no fork is left to work alone. -->
+            <runOrder>reversealphabetical</runOrder>
             <systemPropertyVariables>
               <weft.root>${weft.root}</weft.root>
             </systemPropertyVariables>
@@ -286,6 +292,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <modules>
+        <module>.config</module>
+      </modules>
       <build>
         <plugins>
           <plugin>
@@ -327,30 +336,6 @@
                   <version>1.28.0</version>
                 </googleJavaFormat>
               </java>
-            </configuration>
-            <executions>
-              <execution>
-                <goals>
-                  <goal>check</goal>
-                </goals>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <dependencies>
-              <dependency>
-                <groupId>com.puppycrawl.tools</groupId>
-                <artifactId>checkstyle</artifactId>
-                <version>12.3.1</version>
-              </dependency>
-            </dependencies>
-            <configuration>
-              <configLocation>${weft.root}/.config/checkstyle.xml</configLocation>
-              <includeTestSourceDirectory>true</includeTestSourceDirectory>
-              <includeResources>false</includeResources>
-              <includeTestResources>false</includeTestResources>
             </configuration>
             <executions>
               <execution>

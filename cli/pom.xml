@@ -12,6 +12,11 @@
   <artifactId>cli</artifactId>
   <description>The commands and all presentation</description>
 
+  <properties>
+    <!-- Many of these tests wait for a stock tool's timers. -->
+    <forkCount>3</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.weft</groupId>
@@ -80,7 +85,8 @@
             <executions>
               <execution>
                 <id>script-checker</id>
-                <phase>verify</phase>
+                <!-- Before the tests, or two launchers' builds might download this plugin at once. -->
+                <phase>generate-test-resources</phase>
                 <goals>
                   <goal>copy</goal>
                 </goals>

@@ -114,19 +114,19 @@ class ArchitectureTest {
   }
 
   @Test
-  void everyPackageHasADoc() throws IOException {
+  void everyPackageHasADoc() {
     for (String module : List.of("sim-topologies", "sim-engine", "passthrough", "cli")) {
-      try (Stream<Path> files = Files.walk(Project.ROOT.resolve(module))) {
-        assertThat(
-                files
-                    .filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
-                    .map(Path::getParent)
-                    .distinct())
-            .isNotEmpty()
-            .allSatisfy(
-                folder ->
-                    assertThat(folder.resolve("package-info.java")).content().startsWith("/**"));
-      }
+      assertThat(
+              Project.sources().stream()
+                  .filter(file -> file.startsWith(module))
+                  .map(Project.ROOT::resolve)
+                  .filter(file -> file.toString().matches(".*/src/main/java/.*\\.java"))
+                  .map(Path::getParent)
+                  .distinct())
+          .isNotEmpty()
+          .allSatisfy(
+              folder ->
+                  assertThat(folder.resolve("package-info.java")).content().startsWith("/**"));
     }
   }
 

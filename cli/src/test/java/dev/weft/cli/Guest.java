@@ -24,7 +24,7 @@ final class Guest {
                         Stream.concat(Stream.of("exec", "--vm"), Stream.of(arguments)).toArray())
                     .toArray())
             .in(folder)
-            .timeout(Duration.ofMinutes(5));
+            .timeout(Duration.ofMinutes(10));
     Guests.environment().forEach(command::env);
     return command;
   }

@@ -50,11 +50,7 @@ class LauncherTest {
   @BeforeEach
   void copyProject() throws IOException {
     project = folder.resolve("a fresh clone");
-    List<Path> files;
-    try (Stream<Path> tree = Files.walk(Project.ROOT)) {
-      files = tree.filter(Files::isRegularFile).map(Project.ROOT::relativize).toList();
-    }
-    for (Path file : files) {
+    for (Path file : Project.sources()) {
       if (NEEDED.matcher(file.toString()).matches()) {
         Path copy = project.resolve(file);
         Files.createDirectories(copy.getParent());

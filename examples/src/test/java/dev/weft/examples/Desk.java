@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.cli.Main;
 import dev.weft.testing.Command;
+import dev.weft.testing.Guests;
 import dev.weft.testing.Peers;
 import dev.weft.testing.Project;
 import java.io.IOException;
@@ -51,6 +52,9 @@ final class Desk {
                 .map(place -> place + ":")
                 .collect(joining())
             + System.getenv("PATH");
+    Files.createSymbolicLink(
+        Files.createDirectory(folder.resolve("weft")).resolve("linux"),
+        Files.createDirectories(Guests.CACHE.resolve("weft/linux")));
     Path weft = hasRelease() ? unpackRelease() : writeShim();
     Files.createSymbolicLink(bin.resolve("weft"), weft);
     Files.createSymbolicLink(files.resolve("weft"), weft);

@@ -26,7 +26,7 @@ public final class Command {
 
   private final ProcessBuilder builder;
   private String input = "";
-  private Duration timeout = Duration.ofMinutes(2);
+  private Duration timeout = Duration.ofMinutes(5);
 
   private Command(List<String> words) {
     builder = new ProcessBuilder(words);

@@ -9,7 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 
 /** A program that runs beside a test, and ends with it. */
 public final class Daemon implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final Duration POLL = Duration.ofMillis(10);
 
   private final Scratch scratch = new Scratch();

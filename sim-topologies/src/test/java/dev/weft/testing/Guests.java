@@ -1,9 +1,13 @@
 package dev.weft.testing;
 
+import java.nio.file.Path;
 import java.util.Map;
 
 /** What {@code exec --vm} needs in a test. */
 public final class Guests {
+  /** The {@code XDG_CACHE_HOME} in which the driver is built, once for all tests. */
+  public static final Path CACHE = Project.ROOT.resolve(".cache/guests");
+
   private Guests() {}
 
   /** Debian's kernel under software emulation, which is the same on any machine. */
@@ -14,7 +18,7 @@ public final class Guests {
         "WEFT_NO_KVM",
         "1",
         "XDG_CACHE_HOME",
-        Project.ROOT.resolve(".cache/guests").toString(),
+        CACHE.toString(),
         "PATH",
         Peers.tool("qemu-system-x86_64").getParent() + ":" + System.getenv("PATH"));
   }

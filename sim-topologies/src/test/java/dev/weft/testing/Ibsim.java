@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** A running ibsim of a test's own, for the stock tools to take as their fabric. */
 public final class Ibsim implements AutoCloseable {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(5);
   private static final Duration POLL = Duration.ofMillis(5);
   private static final String PROMPT = "sim> ";
 
