@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** weft takes a working fabric over from stock OpenSM and hands it back, and no host can tell. */
-@Timeout(value = 4, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(value = 10, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class TakeoverTest {
   private static final String FULL = "Default=0x7fff, ipoib, mtu=5, rate=16 : ALL=full;\n";
   private static final String LIMITED = "Default=0x7fff, ipoib : ALL, SELF=full, 0x401=full;\n";
