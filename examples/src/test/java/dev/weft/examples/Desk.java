@@ -66,6 +66,11 @@ final class Desk {
     makeSiteFiles();
   }
 
+  /** JUnit would warn of a link that leads out of its temporary folder. */
+  void unlinkGuestCache() throws IOException {
+    Files.delete(folder.resolve("weft/linux"));
+  }
+
   static boolean hasRelease() {
     return Files.exists(RELEASE);
   }

@@ -45,9 +45,10 @@ class ManualCommandsTest {
   }
 
   @AfterAll
-  static void awaitShells() throws InterruptedException {
+  static void awaitShells() throws InterruptedException, IOException {
     SHELLS.shutdown();
     assertThat(SHELLS.awaitTermination(5, TimeUnit.MINUTES)).isTrue();
+    desk.unlinkGuestCache();
   }
 
   @TestFactory
