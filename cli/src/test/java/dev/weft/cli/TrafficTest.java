@@ -56,7 +56,8 @@ class TrafficTest {
   @Test
   void thatScenarioIsReallySharedAmongThreads() throws IOException {
     FabricSpec spec = new SpecReader(warning -> {}).parse(FAULTY, "faulty.yaml");
-    try (Simulation simulation = new Simulation(spec.topology(), 1, 4, new EventRing(List.of()))) {
+    try (Simulation simulation =
+        new Simulation(spec.topology(), spec.model(), 1, 4, new EventRing(List.of()))) {
       simulation.operate(
           (testbed, done) -> {
             ScenarioPlayer player =

@@ -11,6 +11,7 @@ import dev.weft.session.SimulationSettings;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.session.spec.SpecReader;
 import dev.weft.simulator.Simulation;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.testing.Command;
 import dev.weft.testing.Ibsim;
@@ -39,7 +40,8 @@ class MadPortContractTest {
   @EnumSource
   void theSimulatorKeeps(MadPortContract term) throws IOException {
     Topology topology = topology();
-    try (Simulation simulation = new Simulation(topology, 1, 1, MadPortContract.NOBODY)) {
+    try (Simulation simulation =
+        new Simulation(topology, FabricModel.CALIBRATED, 1, 1, MadPortContract.NOBODY)) {
       Boolean isKept =
           simulation.operate(
               (testbed, done) -> {

@@ -85,7 +85,8 @@ public final class SimulatedSession extends Session {
     this.schedule = schedule;
     this.pcap = pcap;
     managers = settings.startsManagers() ? spec.managers() : List.of();
-    simulation = new Simulation(spec.topology(), settings.seed(), settings.threads(), events);
+    simulation =
+        new Simulation(spec.topology(), spec.model(), settings.seed(), settings.threads(), events);
   }
 
   /** Powers the fabric on and starts its hosts' software. No manager runs yet. */
@@ -217,10 +218,7 @@ public final class SimulatedSession extends Session {
                 }));
   }
 
-  /**
-   * Runs until the steps and their traffic are over, and the managers are done too. Returns the
-   * expectations that failed.
-   */
+  /** Runs until the steps, their traffic and the managers are done. Returns what failed. */
   public List<Verdict> settle() {
     return operate(
         (testbed, done) -> player().whenSettled(() -> done.accept(running().failures())));

@@ -4,16 +4,18 @@ import dev.weft.management.event.EventSink;
 import dev.weft.management.sm.LidMemory;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
-import dev.weft.simulator.fabric.device.Timing;
+import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.model.FabricModel;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.LiveInput;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -23,22 +25,23 @@ import java.util.function.Function;
  * work is done; between calls simulated time stands still.
  */
 public final class Simulation implements AutoCloseable {
-  /** Software starts well after the slowest link has trained. */
-  private static final long BOOT_NS = TimeUnit.MILLISECONDS.toNanos(100);
 
   final Engine engine;
   private final Testbed testbed;
 
   /** Boots a fabric. The number of threads changes how fast it runs, and no result. */
-  public Simulation(Topology topology, long seed, int threads, EventSink events) {
-    engine = new Engine(threads, Timing.HOP_PS);
+  public Simulation(
+      Topology topology, FabricModel model, long seed, int threads, EventSink events) {
+    engine = new Engine(threads, DataPlane.windowFor(model.hopLatencies().getMin()));
 
     testbed =
         engine.perform(
             done -> {
-              Testbed built = new Testbed(topology, seed, engine, events);
+              Testbed built = new Testbed(topology, model, seed, engine, events);
 
-              built.after(BOOT_NS, () -> done.accept(built));
+              built.after(
+                  model.usual().picos(Parameter.BOOT_TIME) / Picos.NANOSECOND,
+                  () -> done.accept(built));
             });
   }
 

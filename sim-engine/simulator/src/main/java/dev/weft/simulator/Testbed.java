@@ -10,6 +10,7 @@ import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.WirePacket;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.host.Host;
 import dev.weft.simulator.host.Hosts;
 import dev.weft.simulator.host.core.HostContext;
@@ -41,10 +42,12 @@ public final class Testbed extends HostContext {
   private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
 
-  Testbed(Topology topology, long seed, Engine engine, EventSink events) {
+  Testbed(Topology topology, FabricModel model, long seed, Engine engine, EventSink events) {
     super(topology, seed, engine, events);
-    plane = new DataPlane(engine, deadlock -> traffic().noteDeadlock(deadlock));
-    devices = new Devices(topology, seed, engine, plane);
+    plane =
+        new DataPlane(
+            engine, model.hopLatencies().getMax(), deadlock -> traffic().noteDeadlock(deadlock));
+    devices = new Devices(topology, model, seed, engine, plane);
     hosts = new Hosts(this, devices, this::noteSet);
     io = new IoLoads(this, hosts, srpTargets);
     devices.powerOn();

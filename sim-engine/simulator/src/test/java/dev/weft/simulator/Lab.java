@@ -20,6 +20,7 @@ import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.testing.PlainFiles;
 import dev.weft.topology.Link;
@@ -49,13 +50,19 @@ public final class Lab implements AutoCloseable {
   private final List<String> timeline = new ArrayList<>();
   private PortRef vantage;
 
+  /** With the ideal model, whose times are easy to reckon with. */
   public Lab(Topology topology, long seed, int threads) {
+    this(topology, FabricModel.IDEAL, seed, threads);
+  }
+
+  public Lab(Topology topology, FabricModel model, long seed, int threads) {
     this.topology = topology;
     vantage = topology.origin();
     NodeNaming names = NodeNaming.byGuids(topology.nodes());
     simulation =
         new Simulation(
             topology,
+            model,
             seed,
             threads,
             new EventSink() {

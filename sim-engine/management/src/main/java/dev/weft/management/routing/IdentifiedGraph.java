@@ -8,6 +8,7 @@ import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
 /** A graph whose switches are identified, so that it can be compared with one of another time. */
 final class IdentifiedGraph {
@@ -16,6 +17,11 @@ final class IdentifiedGraph {
   private final long[] guids;
   private final Long2IntMap numbers = new Long2IntOpenHashMap();
   private final int[] home;
+
+  /** Its switches are known by their numbers. */
+  IdentifiedGraph(SwitchGraph graph) {
+    this(graph, LongStream.range(0, graph.switchCount()).toArray());
+  }
 
   IdentifiedGraph(SwitchGraph graph, long[] guids) {
     if (guids.length != graph.switchCount()) {

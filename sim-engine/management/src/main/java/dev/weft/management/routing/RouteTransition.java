@@ -7,7 +7,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.LongStream;
 
 /**
  * The tables to write on the way from the ones that the switches hold to new ones, so that packets
@@ -27,7 +26,7 @@ public final class RouteTransition {
 
   private RouteTransition(SwitchGraph graph, List<Lft> held) {
     channels = new ChannelIndex(graph);
-    layout = identified(graph);
+    layout = new IdentifiedGraph(graph);
     tables = new RoutingPlan(graph.switchCount(), graph.topLid());
     for (int sw = 0; sw < held.size(); sw++) {
       for (int lid = 0; lid <= graph.topLid(); lid++) {
@@ -55,7 +54,8 @@ public final class RouteTransition {
 
   private void changeRanking(Ranking goal) {
     Optional<RoutingPlan> ranked =
-        ranked(tables, goal).or(() -> ranked(routesBetweenHosts(), goal));
+        ranked(new TableAdoption(layout, tables), goal)
+            .or(() -> ranked(TableAdoption.betweenHosts(channels, tables), goal));
     if (ranked.isEmpty()) {
       return;
     }
@@ -69,21 +69,10 @@ public final class RouteTransition {
   }
 
   /** Complete tables that keep these routes, if those obey any ranking. */
-  private Optional<RoutingPlan> ranked(RoutingPlan routes, Ranking preferred) {
-    TableAdoption adoption = new TableAdoption(layout, routes);
+  private static Optional<RoutingPlan> ranked(TableAdoption adoption, Ranking preferred) {
     return adoption
         .rankingLike(preferred)
         .map(obeyed -> adoption.mend(Optional.of(obeyed)).routes().tables());
-  }
-
-  /** Another manager's routes from and to switches often turn as they please. */
-  private RoutingPlan routesBetweenHosts() {
-    RoutingPlan kept = new RoutingPlan(channels.switchCount, channels.topLid());
-    for (int lid : channels.hostLids().stream().toArray()) {
-      channels.reachedFromHosts(tables, lid).stream()
-          .forEach(sw -> kept.set(sw, lid, tables.port(sw, lid)));
-    }
-    return kept;
   }
 
   private void makeLegal(Ranking now, Ranking next) {
@@ -96,7 +85,8 @@ public final class RouteTransition {
     SwitchGraph shared =
         layout.graph.keeping(
             (sw, port) -> now.agreesWith(next, channels, sw, layout.graph.peer(sw, port)));
-    RoutingPlan detours = new RouteRepair(identified(shared), base, base).routes().tables();
+    RoutingPlan detours =
+        new RouteRepair(new IdentifiedGraph(shared), base, base).routes().tables();
     RoutingPlan legal = new RoutingPlan(channels.switchCount, channels.topLid());
     for (int sw = 0; sw < channels.switchCount; sw++) {
       for (int lid = 0; lid <= channels.topLid(); lid++) {
@@ -121,9 +111,5 @@ public final class RouteTransition {
   private void moveTo(RoutingPlan next) {
     stages.addAll(TableStages.between(channels, tables, next));
     tables = next;
-  }
-
-  private static IdentifiedGraph identified(SwitchGraph graph) {
-    return new IdentifiedGraph(graph, LongStream.range(0, graph.switchCount()).toArray());
   }
 }

@@ -38,6 +38,19 @@ final class TableAdoption {
     }
   }
 
+  /**
+   * Of only the routes between hosts. Another manager's routes from and to switches often turn as
+   * they please.
+   */
+  static TableAdoption betweenHosts(ChannelIndex channels, RoutingPlan tables) {
+    RoutingPlan kept = new RoutingPlan(channels.switchCount, channels.topLid());
+    for (int lid : channels.hostLids().stream().toArray()) {
+      channels.reachedFromHosts(tables, lid).stream()
+          .forEach(sw -> kept.set(sw, lid, tables.port(sw, lid)));
+    }
+    return new TableAdoption(new IdentifiedGraph(channels.graph), kept);
+  }
+
   /** The share of the entries for LIDs in use that lead nowhere, or to another port. */
   double lostShare() {
     long all = 0;

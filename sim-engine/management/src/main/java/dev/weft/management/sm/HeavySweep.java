@@ -15,15 +15,12 @@ import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmControl;
 import dev.weft.management.mad.smp.SmState;
-import dev.weft.management.routing.RouteHistory;
-import dev.weft.management.routing.RoutingPlan;
 import dev.weft.management.routing.RoutingResult;
 import dev.weft.management.sa.SubnetView;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -39,9 +36,6 @@ final class HeavySweep {
   private record Stage(Step real, Step inDryRun) {}
 
   private static final Step SKIP = (sweep, next) -> next.run();
-
-  /** Lets the packets that are queued on old routes arrive, before the next entries change. */
-  private static final long STAGE_PAUSE_NS = TimeUnit.MILLISECONDS.toNanos(10);
 
   private final SubnetManager manager;
   private final MasterState master;
@@ -59,8 +53,7 @@ final class HeavySweep {
   private Optional<SmElection> election = Optional.empty();
   private Optional<PeerSm> rival = Optional.empty();
   private SubnetView.Membership membership = SubnetView.Membership.DEFAULT_ONLY;
-  private Optional<RouteHistory> routing = Optional.empty();
-  private List<Supplier<RoutingPlan>> tableStages = List.of();
+  private Optional<RouteComputation.Outcome> routing = Optional.empty();
   private int blocksSent;
   private List<SubnetPort> inactivePorts = List.of();
 
@@ -98,7 +91,7 @@ final class HeavySweep {
         same(this::setUpPartitions),
         new Stage(setUpQos(qosReads), setUpQos(QosWriter.ReadFirst.EVERYTHING)),
         same(this::computeRoutes),
-        same(this::writeLfts),
+        same(this::writeRoutes),
         new Stage(announce(() -> new SmEvent.TablesWritten(blocksSent)), SKIP),
         same(PortActivation::arm),
         same(PortActivation::activate),
@@ -260,8 +253,7 @@ final class HeavySweep {
   private void computeRoutes(SweepContext sweep, Runnable next) {
     Consumer<RouteComputation.Outcome> then =
         outcome -> {
-          routing = Optional.of(outcome.history());
-          tableStages = outcome.stages();
+          routing = Optional.of(outcome);
           RoutingResult routes = outcome.history().routes();
           manager.observer.emit(new SmEvent.RoutesComputed(routes.engine(), routes.method()));
           next.run();
@@ -269,28 +261,14 @@ final class HeavySweep {
     new RouteComputation(sweep, addresses, manager.clock, then).run(manager.drain());
   }
 
-  private void writeLfts(SweepContext sweep, Runnable next) {
-    List<Consumer<Runnable>> steps = new ArrayList<>();
-    for (Supplier<RoutingPlan> stage : tableStages) {
-      steps.add(
-          done -> write(sweep, stage.get(), () -> manager.clock.schedule(STAGE_PAUSE_NS, done)));
-    }
-    steps.add(done -> write(sweep, routing.orElseThrow().routes().tables(), done));
-    AsyncSteps.run(steps, next);
-  }
-
-  private void write(SweepContext sweep, RoutingPlan tables, Runnable next) {
-    LftWriter.writeAll(
-        sweep,
-        routing.orElseThrow(),
-        tables,
-        addresses.topLid(),
-        AsyncSteps.keep(sent -> blocksSent += sent, next));
+  private void writeRoutes(SweepContext sweep, Runnable next) {
+    new RouteWriter(sweep, routing.orElseThrow(), addresses.topLid(), manager.clock)
+        .run(AsyncSteps.keep(sent -> blocksSent = sent, next));
   }
 
   private void publishToSa(SweepContext sweep, Runnable next) {
     inactivePorts = inactivePorts(sweep.subnet());
-    manager.publish(sweep.subnet(), routing.orElseThrow().routes().tables(), membership);
+    manager.publish(sweep.subnet(), routing.orElseThrow().history().routes().tables(), membership);
     next.run();
   }
 
@@ -323,7 +301,7 @@ final class HeavySweep {
             election.map(SmElection::peers).orElse(List.of()),
             rival,
             obstacles,
-            routing.map(RouteHistory::routes),
+            routing.map(outcome -> outcome.history().routes()),
             inactivePorts,
             List.copyOf(problems),
             manager.smp.sent() - smpsBefore,

@@ -4,6 +4,7 @@ import dev.weft.management.discovery.DiscoveryCache;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
@@ -35,6 +36,7 @@ final class MasterState {
   private PortTableCache<char[]> keyTables = new PortTableCache<>();
   private PortTableCache<PortTables> qosTables = new PortTableCache<>();
   private Map<Long, Lft> tables = Map.of();
+  private final Map<Long, SwitchGroups> groups = new HashMap<>();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
   private Set<Drain.Part> drained = Set.of();
@@ -77,6 +79,7 @@ final class MasterState {
     subnet().ifPresent(known -> known.endPorts().forEach(this::suspect));
     unverified.clear();
     tables = new HashMap<>();
+    groups.clear();
     keyTables = new PortTableCache<>();
     qosTables = new PortTableCache<>();
   }
@@ -113,6 +116,11 @@ final class MasterState {
     return before;
   }
 
+  /** By GUID: what switches are known to hold for adaptive routing. Not a copy. */
+  Map<Long, SwitchGroups> groups() {
+    return groups;
+  }
+
   RouteHistory routes() {
     return routes;
   }
@@ -132,6 +140,7 @@ final class MasterState {
   void reconcile(Subnet found) {
     registered.retainAll(
         found.endPorts().stream().map(SubnetPort::guid).collect(Collectors.toSet()));
+    groups.keySet().retainAll(found.nodesByGuid().keySet());
     keyTables.reconcile(found);
     qosTables.reconcile(found);
     if (subnet == null) {
@@ -143,6 +152,7 @@ final class MasterState {
           && (differ(SwitchInfo.LINEAR_TOP, node.switchInfo(), known.switchInfo())
               || differ(PortInfo.SM_LID, node.port(0).info(), known.port(0).info()))) {
         tables.remove(node.guid());
+        groups.remove(node.guid());
       }
     }
   }

@@ -9,6 +9,8 @@ import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.smp.Lft;
+import dev.weft.management.mad.smp.PortGroups;
+import dev.weft.management.routing.PortGrouping;
 import dev.weft.management.routing.RouteHistory;
 import dev.weft.management.routing.RouteTransition;
 import dev.weft.management.routing.RoutingEngine;
@@ -29,8 +31,13 @@ final class RouteComputation {
   /**
    * The tables are in the order of {@link Subnet#switches()}. {@code stages} are to be written
    * first.
+   *
+   * @param groups empty unless routes are to be adaptive, and can be
    */
-  record Outcome(RouteHistory history, List<Supplier<RoutingPlan>> stages) {}
+  record Outcome(
+      RouteHistory history,
+      List<Supplier<RoutingPlan>> stages,
+      Optional<List<PortGroups>> groups) {}
 
   // What routing costs in simulated time, whichever engine does it on whatever machine.
   private static final long FIXED_NS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -128,7 +135,10 @@ final class RouteComputation {
           RouteHistory history = route.apply(graph, guids);
           return new Outcome(
               history,
-              held.isEmpty() ? List.of() : stages(cabled, held, history.routes().tables()));
+              held.isEmpty() ? List.of() : stages(cabled, held, history.routes().tables()),
+              sweep.settings().isAdaptive()
+                  ? PortGrouping.of(graph, history.routes().tables())
+                  : Optional.empty());
         },
         then);
   }

@@ -23,6 +23,7 @@ import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One entry in the {@code sm} section of a fabric file. */
@@ -52,8 +53,13 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
   private static final Key<Boolean> ADAPTIVE_ROUTING =
       new Key<>(
           "adaptive_routing",
-          ValueType.located(ValueType.bool()).map(SmSection::refuseAdaptiveRouting),
-          "false declares that the switches do not route adaptively");
+          ValueType.bool(),
+          "whether switches choose among ports by their load");
+  private static final Key<List<Integer>> ADAPTIVE_SLS =
+      new Key<>(
+          "adaptive_sls",
+          ValueType.listOf(ValueType.integer(0, 15)),
+          "the SLs that are routed adaptively; the default is all");
   private static final Key<Integer> WINDOW =
       new Key<>(
           "max_outstanding_smps",
@@ -94,6 +100,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           LMC,
           SUBNET_PREFIX,
           ADAPTIVE_ROUTING,
+          ADAPTIVE_SLS,
           WINDOW,
           SWEEP_INTERVAL,
           GROUPS_PER_MLID,
@@ -164,7 +171,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
             keys(values),
             SubnetPolicy.NONE,
             new TakeoverRules(false, stated(values)),
-            values.get(DRAIN));
+            values.get(DRAIN),
+            adaptiveLevels(values));
     return new SmSection(values.get(HOST), settings, values.location());
   }
 
@@ -195,12 +203,17 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
     return Long.parseUnsignedLong(digits, 16);
   }
 
-  private static boolean refuseAdaptiveRouting(Located<Boolean> isWanted) {
-    if (isWanted.value()) {
-      throw new InputException(
-          isWanted.location(), "weft's routes are static, so adaptive_routing can only be false");
+  private static int adaptiveLevels(Values values) {
+    boolean isAdaptive = values.get(ADAPTIVE_ROUTING).orElse(false);
+    List<Integer> levels = values.get(ADAPTIVE_SLS).orElse(IntStream.range(0, 16).boxed().toList());
+    if (values.has(ADAPTIVE_SLS) && (!isAdaptive || levels.isEmpty())) {
+      throw values
+          .location(ADAPTIVE_SLS)
+          .error("adaptive_sls needs 'adaptive_routing: true', and at least one SL");
     }
-    return false;
+    return isAdaptive
+        ? levels.stream().mapToInt(level -> 1 << level).reduce(0, (one, other) -> one | other)
+        : 0;
   }
 
   private static SmKeys keys(Values values) {

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
  * @param subnetPrefix if empty, the subnet keeps the one that it has
  * @param drain if it is stated at all, a new master also puts to use the links that it finds
  *     without routes
+ * @param adaptiveLevels a bit for each SL that is routed adaptively
  * @param sweepInterval how often a manager that stays up looks for changes
  */
 public record SmSettings(
@@ -33,7 +34,8 @@ public record SmSettings(
     SmKeys keys,
     SubnetPolicy policy,
     TakeoverRules takeover,
-    Optional<Drain> drain) {
+    Optional<Drain> drain,
+    int adaptiveLevels) {
   /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
   public static final Transactions.Limits DEFAULT_LIMITS =
       new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3).allowingForSlowDevices();
@@ -50,7 +52,12 @@ public record SmSettings(
           SmKeys.DEFAULT,
           SubnetPolicy.NONE,
           TakeoverRules.DEFAULT,
-          Optional.empty());
+          Optional.empty(),
+          0);
+
+  public boolean isAdaptive() {
+    return adaptiveLevels != 0;
+  }
 
   public SmSettings withRouting(RoutingEngine engine) {
     return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING));
@@ -81,7 +88,8 @@ public record SmSettings(
         keys,
         newPolicy,
         rules,
-        drain);
+        drain,
+        adaptiveLevels);
   }
 
   public SmSettings withDrain(Optional<Drain> other) {
@@ -96,7 +104,8 @@ public record SmSettings(
         keys,
         policy,
         takeover,
-        other);
+        other,
+        adaptiveLevels);
   }
 
   /** What a new master's routing starts from. */

@@ -14,6 +14,7 @@ import dev.weft.management.mad.smp.BadMKey;
 import dev.weft.management.mad.smp.MlnxExtPortInfo;
 import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.Notice;
+import dev.weft.management.mad.smp.PortGroupInfo;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SmInfo;
 import dev.weft.management.mad.smp.Smp;
@@ -37,6 +38,7 @@ final class Declarations {
           Map.entry(Smp.LAYOUT, "MAD|DRSMP"),
           Map.entry(NodeInfo.LAYOUT, "NODE"),
           Map.entry(SwitchInfo.LAYOUT, "SW"),
+          Map.entry(PortGroupInfo.LAYOUT, "WEFT"),
           Map.entry(PortInfo.LAYOUT, "PORT(?!_EXT)"),
           Map.entry(MlnxExtPortInfo.LAYOUT, "MLNX_EXT_PORT"),
           Map.entry(Notice.LAYOUT, "NOTICE"),
@@ -89,6 +91,7 @@ final class Declarations {
             field ->
                 !NEWER_THAN_LIBIBMAD.contains(field)
                     && !KEY_TRAPS.contains(layout)
+                    && !layout.equals(PortGroupInfo.LAYOUT)
                     && !OF_THE_CM.contains(layout)
                     && !OF_DEVICES.contains(layout));
   }

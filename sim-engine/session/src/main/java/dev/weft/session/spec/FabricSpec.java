@@ -5,9 +5,11 @@ import dev.weft.management.sm.SubnetPolicy;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.TimedStep;
 import dev.weft.session.scenario.script.ScenarioSection;
+import dev.weft.session.section.ModelSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.PlacedSm;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.topology.Topology;
 import dev.weft.topology.file.CaptureSection;
 import dev.weft.topology.file.FabricFile;
@@ -37,6 +39,7 @@ public record FabricSpec(
   /** Refuses a section that is bad input. Nothing is started or opened. */
   public static FabricSpec of(FabricFile file, InputFiles inputs, Optional<RoutingEngine> routing) {
     file.section(CaptureSection.NAME).ifPresent(tree -> CaptureSection.read(tree, file.topology()));
+    file.section(ModelSection.NAME).ifPresent(tree -> ModelSection.read(tree, file.topology()));
     return new FabricSpec(
         file,
         inputs,
@@ -54,6 +57,12 @@ public record FabricSpec(
 
   public Topology topology() {
     return file.topology();
+  }
+
+  public FabricModel model() {
+    return file.section(ModelSection.NAME)
+        .map(tree -> ModelSection.read(tree, topology()))
+        .orElse(FabricModel.CALIBRATED);
   }
 
   /** What was seen and not seen, if the fabric comes from a capture. */

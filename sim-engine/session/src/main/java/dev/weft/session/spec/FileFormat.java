@@ -6,6 +6,7 @@ import dev.weft.management.sm.SmSection;
 import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.section.CountersSection;
 import dev.weft.session.section.IpoibSection;
+import dev.weft.session.section.ModelSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.topology.Topology;
@@ -26,6 +27,7 @@ public final class FileFormat {
   /** The names of the top-level keys that are not about cabling. */
   public static final Set<String> SECTIONS =
       Set.of(
+          ModelSection.NAME,
           SmSection.NAME,
           PartitionSection.NAME,
           QosSection.NAME,
@@ -42,6 +44,7 @@ public final class FileFormat {
   public static Keys keys() {
     return FabricFiles.keysWith(
         List.of(
+            ModelSection.KEY,
             SmSection.KEY,
             PartitionSection.KEY,
             QosSection.KEY,

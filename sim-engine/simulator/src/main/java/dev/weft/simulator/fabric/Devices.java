@@ -5,6 +5,7 @@ import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.DeviceContext;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.fabric.pma.Pma;
 import dev.weft.simulator.fabric.sma.Sma;
 import dev.weft.simulator.kernel.Engine;
@@ -24,7 +25,7 @@ public final class Devices {
 
   private final List<Device> devices = new ArrayList<>();
 
-  public Devices(Topology topology, long seed, Engine engine, DataPlane plane) {
+  public Devices(Topology topology, FabricModel model, long seed, Engine engine, DataPlane plane) {
 
     this.engine = engine;
     BitSet uses2x = new BitSet();
@@ -34,7 +35,7 @@ public final class Devices {
         uses2x.set(link.b().node());
       }
     }
-    DeviceContext context = new DeviceContext(seed, plane, new Sma(), new Pma());
+    DeviceContext context = new DeviceContext(seed, model, plane, new Sma(), new Pma());
     int[] groups = TopologySplitter.of(topology, engine.deviceGroups());
     for (Node node : topology.nodes()) {
       int id = devices.size();

@@ -18,7 +18,7 @@ final class Dispatcher {
 
   private final Shard whole;
   private final DeviceGroups groups;
-  private final long windowPs;
+  final long windowPs;
   private @Nullable ShardGroup parallel;
   boolean alwaysShares;
   long sharedWindows;

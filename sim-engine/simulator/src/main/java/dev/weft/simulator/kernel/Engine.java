@@ -42,6 +42,10 @@ public final class Engine implements AutoCloseable {
     thread.start();
   }
 
+  public long windowPs() {
+    return dispatcher.windowPs;
+  }
+
   /** How many groups the devices may be shared among. */
   public int deviceGroups() {
     return groups.count();

@@ -5,7 +5,6 @@ import dev.weft.simulator.fabric.device.PartitionGuard;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.device.QpEndpoint;
 import dev.weft.simulator.fabric.link.DataPacket;
-import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
@@ -36,11 +35,13 @@ public final class Adapter implements QpEndpoint {
   private int lastKey;
   int deregistrations;
   final AdapterTimers alarms;
+  final HostCosts costs;
 
   public Adapter(Port endPort) {
     port = endPort;
     link = endPort.link();
     alarms = new AdapterTimers(link);
+    costs = HostCosts.of(endPort.device().parameters());
     endPort.device().attach(endPort, this);
   }
 
@@ -145,9 +146,9 @@ public final class Adapter implements QpEndpoint {
     return false;
   }
 
-  /** Calls software after the latency of one hop, the least that the kernel allows. */
+  /** Calls software as soon as it could have seen a completion. */
   void tell(Runnable news) {
-    link.software(DataPlane.HOP_PS, news);
+    link.software(costs.completionPs(), news);
   }
 
   private <T extends QueuePair> T add(T queuePair) {

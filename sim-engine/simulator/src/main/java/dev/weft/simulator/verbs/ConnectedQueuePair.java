@@ -3,6 +3,7 @@ package dev.weft.simulator.verbs;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.topology.Lids;
 import java.util.function.Consumer;
@@ -138,7 +139,7 @@ public final class ConnectedQueuePair extends QueuePair {
       requester.abandon(why);
     }
     if (responder != null) {
-      responder.abandon();
+      responder.close();
     }
     if (why != WorkRequest.Status.FLUSHED) {
       adapter.tell(() -> listener.onFailure(why));
@@ -147,7 +148,7 @@ public final class ConnectedQueuePair extends QueuePair {
 
   void noteAllSent() {
     if (onAllSent != null) {
-      adapter.tell(onAllSent);
+      adapter.link.software(DataPlane.WINDOW_PS, onAllSent);
       onAllSent = null;
     }
   }

@@ -40,6 +40,7 @@ public final class DatagramQueuePair extends QueuePair {
   private final Set<Gid> groups = new HashSet<>(0);
   private @Nullable Consumer<Received> listener;
   private boolean isDead;
+  private long nextMessagePs;
 
   DatagramQueuePair(Adapter adapter, int number, int partitionKey, int queueKey) {
     super(adapter, number);
@@ -66,8 +67,22 @@ public final class DatagramQueuePair extends QueuePair {
     send(to, payload, wasSent -> {});
   }
 
-  /** The supplier is told on the device's own thread, and may send again from there. */
+  /** The supplier is told on the device's own thread. */
   public void send(Destination to, MemoryRegion payload, PacketSupplier supplier) {
+    long readyPs = Math.max(adapter.link.nowPs() + adapter.costs.latencyPs(), nextMessagePs);
+    nextMessagePs = readyPs + adapter.costs.intervalPs();
+    send(to, payload, supplier, readyPs);
+  }
+
+  /**
+   * For a load on the links, which no latency or message rate of the host limits. The supplier is
+   * told on the device's own thread, and may send again from there.
+   */
+  public void inject(Destination to, MemoryRegion payload, PacketSupplier supplier) {
+    send(to, payload, supplier, 0);
+  }
+
+  private void send(Destination to, MemoryRegion payload, PacketSupplier supplier, long readyPs) {
     if (payload.length() > to.route.mtuBytes()) {
       throw new IllegalArgumentException(
           "a datagram of " + payload.length() + " bytes exceeds the MTU");
@@ -81,6 +96,7 @@ public final class DatagramQueuePair extends QueuePair {
         isUsual ? usualHeader : new ExtendedHeader.Datagram(to.queueKey, number(), to.globalRoute);
     DataPacket packet = to.route.address(adapter.newPacket(tag), to.queuePair);
     packet.supplier = supplier;
+    packet.holdUntil(readyPs);
     adapter.send(payload.load(packet, Opcode.DATAGRAM, header, 0, (int) payload.length()));
   }
 

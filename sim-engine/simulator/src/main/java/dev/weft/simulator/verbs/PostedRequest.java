@@ -21,6 +21,9 @@ final class PostedRequest {
   final long first;
   final long end;
 
+  /** When the adapter has fetched it. */
+  final long readyPs;
+
   // Copied from the WR, since every packet needs them.
   final WorkRequest.Operation operation;
   final long length;
@@ -29,7 +32,13 @@ final class PostedRequest {
 
   @Nullable PostedRequest next;
 
-  PostedRequest(WorkRequest wr, Consumer<WorkRequest.Completion> then, long first, long packets) {
+  PostedRequest(
+      WorkRequest wr,
+      Consumer<WorkRequest.Completion> then,
+      long first,
+      long packets,
+      long readyPs) {
+    this.readyPs = readyPs;
     this.wr = wr;
     this.then = then;
     this.first = first;

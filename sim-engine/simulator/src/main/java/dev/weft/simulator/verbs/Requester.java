@@ -3,75 +3,50 @@ package dev.weft.simulator.verbs;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.fabric.link.DataPacket;
-import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The sending half of a reliable connection. It cuts requests into packets, and goes back to the
- * first that is unacknowledged when the far end reports a gap or stays silent.
+ * The sending half of a reliable connection. It sends what is posted, and goes back to the first
+ * packet that is unacknowledged when the far end reports a gap or stays silent.
  */
-final class Requester implements PacketSupplier {
-  private static final int PACKETS_PER_ACK = 16;
-
-  /** A copy of the queue pair's, since reading that would be a cache miss for each packet. */
-  int tag;
+final class Requester extends SendQueue implements PacketSupplier {
 
   private final ConnectedQueuePair queuePair;
-  private final Adapter adapter;
   private final QpAttributes.RetryPolicy retryPolicy;
   private final int readDepth;
-  private final AddressVector av;
-  private final int remoteQp;
-  private final long timeoutPs;
-
-  private @Nullable PostedRequest oldest;
-  private @Nullable PostedRequest sending;
-  private @Nullable PostedRequest newest;
-
-  /** The next PSN to be acknowledged, to be sent, to be sent for the first time, to be assigned. */
-  private long unacknowledged;
-
-  private long cursor;
-  private long unsent;
-  private long unassigned;
 
   private boolean hasPacketWaiting;
   private boolean isPaused;
   private long deadlinePs;
   private long progressPs;
-  private long ackWantedPs;
   private int retries;
 
   /** How often in a row the far end has had no buffer, and whether it is being waited for. */
   private int notReadyCount;
 
   private boolean awaitsReceiver;
-  private long retransmissions;
+
+  /** Null until a response comes out of order. */
+  private @Nullable ReorderWindow window;
+
+  /**
+   * The far end has taken every request before this PSN, though some responses have been overtaken.
+   */
+  private long takenUpTo;
+
   private long fatalStallPs;
 
   /** This is not moved when the deadline is, since that would cost time for each packet. */
   private AdapterTimers.@Nullable Alarm alarm;
 
   Requester(ConnectedQueuePair queuePair, QpAttributes connection) {
+    super(queuePair, connection);
     this.queuePair = queuePair;
-    tag = queuePair.tag;
     retryPolicy = connection.retryPolicy();
     readDepth = connection.readDepth();
-    adapter = queuePair.adapter;
-    av = connection.route();
-    remoteQp = connection.remoteQp();
-    timeoutPs = connection.retryPolicy().timeoutPs();
-    unacknowledged = connection.firstSent();
-    cursor = unacknowledged;
-    unsent = unacknowledged;
-    unassigned = unacknowledged;
-  }
-
-  long retransmissions() {
-    return retransmissions;
   }
 
   long stalledPs() {
@@ -80,7 +55,12 @@ final class Requester implements PacketSupplier {
 
   void post(WorkRequest wr, Consumer<WorkRequest.Completion> then) {
     PostedRequest pending =
-        new PostedRequest(wr, then, unassigned, av.packetsFor(wr.local().length()));
+        new PostedRequest(
+            wr,
+            then,
+            unassigned,
+            av.packetsFor(wr.local().length()),
+            adapter.link.nowPs() + adapter.costs.latencyPs());
     unassigned = pending.end;
     if (oldest == null) {
       oldest = pending;
@@ -100,6 +80,7 @@ final class Requester implements PacketSupplier {
     hasPacketWaiting = false;
     // A port that drops one packet would drop the rest as fast as they were made.
     isPaused |= !wasSent;
+    noteSent();
     if (sending == null && wasSent) {
       queuePair.noteAllSent();
     }
@@ -123,6 +104,7 @@ final class Requester implements PacketSupplier {
     boolean isAck = response.opcode == Opcode.ACKNOWLEDGE;
     long implied = isAck && response.syndrome == Syndrome.NONE ? psn + 1 : psn;
     long earlierProgressPs = progressPs;
+    long earlier = unacknowledged;
     acknowledgeUpTo(implied);
     if (Syndrome.isFatal(response.syndrome) && unacknowledged == implied) {
       queuePair.shutDown(Syndrome.atRequester(response.syndrome));
@@ -133,14 +115,46 @@ final class Requester implements PacketSupplier {
       progressPs = earlierProgressPs;
       goBack();
     } else if (unacknowledged < implied) {
-      // Part of a read's response was lost. All that follows it says the same, so ask only once.
-      if (retries == 0) {
-        goBack();
+      if (!holds(response, implied)) {
+        askAgain();
       }
     } else if (!isAck) {
       takeReadResponse(response);
     }
+    if (window != null && unacknowledged > earlier) {
+      takeHeld(window);
+    }
     feed();
+  }
+
+  /** Part of a read's response was lost. All that follows it says the same, so ask only once. */
+  private void askAgain() {
+    if (retries == 0 && oldest != null) {
+      goBack();
+      feed();
+    }
+  }
+
+  private boolean holds(DataPacket response, long implied) {
+    if (window == null && !response.isAdaptive) {
+      return false;
+    }
+    window = window == null ? new ReorderWindow(adapter, this::askAgain) : window;
+    takenUpTo = Math.max(takenUpTo, implied);
+    window.noteGap();
+    return response.opcode == Opcode.ACKNOWLEDGE || window.hold(response, unacknowledged);
+  }
+
+  private void takeHeld(ReorderWindow held) {
+    acknowledgeUpTo(takenUpTo);
+    for (DataPacket next = held.take(unacknowledged);
+        next != null;
+        next = held.take(unacknowledged)) {
+      takeReadResponse(next);
+      adapter.link.release(next);
+      acknowledgeUpTo(takenUpTo);
+    }
+    held.noteProgress(oldest != null && unacknowledged < takenUpTo);
   }
 
   private void takeReadResponse(DataPacket response) {
@@ -209,6 +223,9 @@ final class Requester implements PacketSupplier {
       status = WorkRequest.Status.FLUSHED;
     }
     sending = null;
+    if (window != null) {
+      window.close();
+    }
     if (alarm != null) {
       adapter.alarms.cancel(alarm);
     }
@@ -223,63 +240,10 @@ final class Requester implements PacketSupplier {
       return;
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a request";
-    assert arePsnsInOrder(pending) : "the PSNs of a send queue are out of order";
-    DataPacket packet = av.address(adapter.newPacket(tag), remoteQp);
-    packet.psn = cursor;
+    DataPacket packet = nextPacket(pending);
     packet.supplier = this;
-    retransmissions += cursor < unsent ? 1 : 0;
-    cursor = pending.isRead() ? askToRead(packet, pending) : cutPacket(packet, pending);
-    unsent = Math.max(unsent, cursor);
-    if (cursor == pending.end) {
-      sending = pending.next;
-    }
     hasPacketWaiting = true;
     adapter.send(packet);
-  }
-
-  private boolean arePsnsInOrder(PostedRequest next) {
-    return unacknowledged <= cursor
-        && cursor <= unsent
-        && unsent <= unassigned
-        && next.first <= cursor
-        && cursor < next.end;
-  }
-
-  private long askToRead(DataPacket packet, PostedRequest pending) {
-    WorkRequest wr = pending.wr;
-    long offset = (cursor - pending.first) * av.mtuBytes();
-    packet.carry(
-        Opcode.READ_REQUEST,
-        new ExtendedHeader.Rdma(
-            wr.remoteAddress() + offset, wr.remoteKey(), wr.local().length() - offset),
-        0);
-    return pending.end;
-  }
-
-  private long cutPacket(DataPacket packet, PostedRequest pending) {
-    long index = cursor - pending.first;
-    boolean isLast = cursor + 1 == pending.end;
-    pending.load(packet, index, av.mtuBytes());
-    // On a crowded link the timer could run out before the next request for an acknowledgement.
-    long nowPs = adapter.link.nowPs();
-    if (isLast
-        || index % PACKETS_PER_ACK == PACKETS_PER_ACK - 1
-        || nowPs - ackWantedPs > timeoutPs / 8) {
-      packet.wantsAck = true;
-      ackWantedPs = nowPs;
-    }
-    return cursor + 1;
-  }
-
-  @SuppressWarnings("ReferenceEquality")
-  private int readsUnderWay() {
-    int reads = 0;
-    for (PostedRequest pending = oldest;
-        pending != null && pending != sending;
-        pending = pending.next) {
-      reads += pending.isRead() ? 1 : 0;
-    }
-    return reads;
   }
 
   /** Only its own response acknowledges a read, so this stops short at one. */

@@ -7,39 +7,14 @@ import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
 import java.io.ByteArrayOutputStream;
-import java.util.ArrayDeque;
-import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The receiving half of a reliable connection. It takes packets only in order, reports the first
- * gap, and answers in order too: an acknowledgement waits behind the responses to earlier reads.
+ * The receiving half of a reliable connection. It takes packets in order, reports the first gap
+ * that adaptive routing does not explain, and answers in order too: an acknowledgement waits behind
+ * the responses to earlier reads.
  */
 final class Responder implements PacketSupplier {
-  private static final Opcode[] RESPONSES = {
-    Opcode.READ_RESPONSE_MIDDLE,
-    Opcode.READ_RESPONSE_FIRST,
-    Opcode.READ_RESPONSE_LAST,
-    Opcode.READ_RESPONSE_ONLY
-  };
-
-  private static final class Read {
-    final MemoryRegion region;
-    final long offset;
-    final long length;
-    final long first;
-    final long end;
-    long next;
-
-    Read(Registration from, ExtendedHeader.Rdma request, long first, long packets) {
-      region = from.memory();
-      offset = request.address() - from.base();
-      length = request.length();
-      this.first = first;
-      end = first + packets;
-      next = first;
-    }
-  }
 
   /** What a transfer of no bytes reaches. No key is checked for it. */
   private static final Registration NOTHING =
@@ -55,7 +30,10 @@ final class Responder implements PacketSupplier {
   private final int mtuBytes;
 
   /** Null until the first read, which most connections never get. */
-  private @Nullable Deque<Read> reads;
+  private @Nullable ReadResponses reads;
+
+  /** Null until a request comes out of order. */
+  private @Nullable ReorderWindow window;
 
   private long expected;
 
@@ -97,19 +75,17 @@ final class Responder implements PacketSupplier {
       return;
     }
     if (request.psn == expected) {
-      syndrome = 0;
-      if (canComeNext(request)) {
-        execute(request);
-      } else {
-        refuse(Syndrome.INVALID_REQUEST);
+      take(request);
+      if (window != null) {
+        takeHeld(window);
       }
     } else if (request.psn > expected) {
-      if (syndrome == 0) {
-        refuse(Syndrome.SEQUENCE_ERROR);
+      if (!holds(request)) {
+        reportGap();
       }
     } else if (request.opcode == Opcode.READ_REQUEST) {
       if (reads != null) {
-        reads.removeIf(read -> read.end > request.psn);
+        reads.dropFrom(request.psn);
       }
       startRead(request);
     } else if (request.wantsAck) {
@@ -124,6 +100,9 @@ final class Responder implements PacketSupplier {
   public void onLeft(boolean wasSent) {
     hasPacketWaiting = false;
     if (wasSent) {
+      if (reads != null) {
+        reads.noteSent();
+      }
       feed();
     } else {
       abandon();
@@ -137,9 +116,48 @@ final class Responder implements PacketSupplier {
         : adapter.warmToSend(depth - 1);
   }
 
-  void abandon() {
+  private void abandon() {
     reads = null;
     isAckDue = false;
+  }
+
+  void close() {
+    abandon();
+    if (window != null) {
+      window.close();
+    }
+  }
+
+  private void take(DataPacket request) {
+    syndrome = 0;
+    if (canComeNext(request)) {
+      execute(request);
+    } else {
+      refuse(Syndrome.INVALID_REQUEST);
+    }
+  }
+
+  private boolean holds(DataPacket request) {
+    if (window == null && !request.isAdaptive) {
+      return false;
+    }
+    window = window == null ? new ReorderWindow(adapter, this::reportGap) : window;
+    return window.hold(request, expected);
+  }
+
+  private void takeHeld(ReorderWindow held) {
+    for (DataPacket next; syndrome == 0 && (next = held.take(expected)) != null; ) {
+      take(next);
+      adapter.link.release(next);
+    }
+    held.noteProgress(!held.isEmpty());
+  }
+
+  private void reportGap() {
+    if (syndrome == 0) {
+      refuse(Syndrome.SEQUENCE_ERROR);
+      feed();
+    }
   }
 
   /** Ends that disagree about a first PSN or the MTU would otherwise pass on a mangled message. */
@@ -196,8 +214,8 @@ final class Responder implements PacketSupplier {
       return 0;
     }
     long packets = av.packetsFor(rdma.length());
-    reads = reads == null ? new ArrayDeque<>(0) : reads;
-    reads.add(new Read(region, rdma, request.psn, packets));
+    reads = reads == null ? new ReadResponses(adapter, mtuBytes) : reads;
+    reads.add(region, rdma, request.psn, packets);
     return packets;
   }
 
@@ -322,37 +340,25 @@ final class Responder implements PacketSupplier {
   }
 
   private void feed() {
-    Read read = reads == null ? null : reads.peek();
-    if (hasPacketWaiting || (read == null && !isAckDue)) {
+    boolean hasRead = reads != null && reads.size() > 0;
+    if (hasPacketWaiting || (!hasRead && !isAckDue)) {
       return;
     }
     assert !queuePair.isDead : "a queue pair in the Error state sent a response";
     DataPacket packet = av.address(adapter.newPacket(queuePair.tag), remoteQp);
-    if (read == null) {
+    if (!hasRead) {
       isAckDue = false;
+
       packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
       packet.psn = syndrome == 0 ? expected - 1 : expected;
     } else {
-      respond(packet, read);
+      requireNonNull(reads).respond(packet);
     }
     packet.supplier = this;
     hasPacketWaiting = true;
     adapter.send(packet);
-    if (read == null && Syndrome.isFatal(syndrome)) {
+    if (!hasRead && Syndrome.isFatal(syndrome)) {
       queuePair.shutDown(Syndrome.atResponder(syndrome));
-    }
-  }
-
-  private void respond(DataPacket packet, Read read) {
-    assert read.next < read.end : "a read got more responses than it has PSNs";
-
-    long done = (read.next - read.first) * mtuBytes;
-    packet.psn = read.next++;
-    Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (read.next == read.end ? 2 : 0)];
-    read.region.load(
-        packet, opcode, null, read.offset + done, (int) Math.min(mtuBytes, read.length - done));
-    if (read.next == read.end) {
-      requireNonNull(reads).remove();
     }
   }
 }

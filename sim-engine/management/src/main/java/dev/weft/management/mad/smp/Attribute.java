@@ -15,7 +15,12 @@ public enum Attribute {
   MULTICAST_FORWARDING_TABLE(0x001B, "MulticastForwardingTable"),
   SM_INFO(0x0020, "SMInfo"),
   AR_INFO(0xFF20, "ARInfo"),
-  MLNX_EXT_PORT_INFO(0xFF90, "MlnxExtPortInfo");
+  MLNX_EXT_PORT_INFO(0xFF90, "MlnxExtPortInfo"),
+  // These are weft's own, since the layouts of NVIDIA's attributes for adaptive routing are not
+  // public.
+  PORT_GROUP_INFO(0xFFE0, "PortGroupInfo"),
+  PORT_GROUP_TABLE(0xFFE1, "PortGroupTable"),
+  LID_GROUP_TABLE(0xFFE2, "LidGroupTable");
 
   private final int id;
   private final String title;

@@ -10,6 +10,7 @@ import dev.weft.management.partition.PortNames;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.sm.SmSection;
 import dev.weft.session.section.CountersSection;
+import dev.weft.session.section.ModelSection;
 import dev.weft.session.section.SrpSection;
 import dev.weft.session.section.TargetIdentity;
 import dev.weft.session.spec.FabricSpec;
@@ -39,7 +40,7 @@ import java.util.function.Consumer;
 public final class Anonymizer {
   /** Of a manager's settings, those that are neither names nor keys. */
   private static final Set<String> HARMLESS =
-      Set.of("priority", "routing", "lmc", "sweep_interval", "adaptive_routing");
+      Set.of("priority", "routing", "lmc", "sweep_interval", "adaptive_routing", "adaptive_sls");
 
   private final FabricSpec spec;
   private final FabricFile file;
@@ -74,6 +75,8 @@ public final class Anonymizer {
     return switch (name) {
       case SmSection.NAME -> Optional.of(managers(section));
       case PartitionSection.NAME -> Optional.of(partitions(section));
+      case ModelSection.NAME ->
+          Optional.of(ModelSection.renamed(section, file.topology(), topology));
       case QosSection.NAME -> Optional.of(qos(section));
       case CaptureSection.NAME -> spec.capture().map(seen -> seen.write(topology));
       case SrpSection.NAME -> Optional.of(targets());

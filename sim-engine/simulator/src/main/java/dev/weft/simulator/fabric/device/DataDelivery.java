@@ -8,6 +8,7 @@ import dev.weft.management.mad.perf.CounterDetail;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.link.Opcode;
@@ -30,6 +31,7 @@ final class DataDelivery implements ReceiveSide.Receiver {
   private final Port endPort;
   private final LinkLayer link;
   private final MadDelivery mads;
+  private final @Nullable HostBus toMemory;
   private @Nullable QpEndpoint transport;
 
   DataDelivery(Port endPort, MadDelivery mads) {
@@ -37,6 +39,7 @@ final class DataDelivery implements ReceiveSide.Receiver {
     this.mads = mads;
     device = endPort.device();
     link = endPort.link();
+    toMemory = HostBus.of(device);
   }
 
   static boolean isMad(DataPacket packet) {
@@ -75,9 +78,9 @@ final class DataDelivery implements ReceiveSide.Receiver {
   void loopBack(DataPacket packet) {
     PacketSupplier supplier = packet.supplier;
     packet.supplier = null;
-    packet.departurePs = link.nowPs();
+    packet.departurePs = Math.max(link.nowPs(), packet.arrivalPs());
     link.after(
-        Timing.HOP_PS + link.wirePs(packet.wireBytes()),
+        packet.departurePs - link.nowPs() + DataPlane.WINDOW_PS + link.wirePs(packet.wireBytes()),
         () -> {
           accept(packet, endPort.number());
           if (supplier != null) {
@@ -92,6 +95,9 @@ final class DataDelivery implements ReceiveSide.Receiver {
     if (isMad(packet)) {
       inlet.later(
           packet.arrivalPs(), () -> device.applyFaults(packet, inlet.number(), this::checkAddress));
+    } else if (toMemory != null) {
+      // It holds its buffer meanwhile, so a slow host holds up the fabric.
+      inlet.later(toMemory.book(packet, link.nowPs()), () -> checkAddress(packet));
     } else {
       checkAddress(packet);
     }

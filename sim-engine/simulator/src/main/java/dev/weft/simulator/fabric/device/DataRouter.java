@@ -7,6 +7,7 @@ import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.link.PacketSupplier;
 import dev.weft.simulator.fabric.link.ReceiveSide;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Moves data through a switch by its forwarding tables. Unlike SMPs, data needs Active links. */
 final class DataRouter implements ReceiveSide.Receiver {
@@ -45,6 +46,9 @@ final class DataRouter implements ReceiveSide.Receiver {
   private final DataDelivery delivery;
   private final LinkLayer[] outlets;
 
+  /** Null until a manager first asks about it. */
+  @Nullable AdaptiveRouter adaptive;
+
   DataRouter(Device device, Crossbar crossbar, DataDelivery delivery, Port[] ports) {
     this.device = device;
     this.crossbar = crossbar;
@@ -55,8 +59,19 @@ final class DataRouter implements ReceiveSide.Receiver {
 
   @Override
   public void receive(DataPacket packet, ReceiveSide inlet) {
+    if (adaptive == null || !adaptive.takes(packet, inlet.number())) {
+      pass(packet, inlet, outputFor(packet));
+    }
+  }
+
+  AdaptiveRouter adaptiveRouter() {
+    adaptive = adaptive == null ? new AdaptiveRouter(device, this, outlets) : adaptive;
+    return adaptive;
+  }
+
+  /** Whatever is not a plain way out is dealt with after the tick. */
+  void pass(DataPacket packet, ReceiveSide inlet, int output) {
     int input = inlet.number();
-    int output = crossbar.outputPort(packet.destinationLid);
     if (isWayOut(input, output)
         && letsIn(packet, inlet)
         && letsOut(packet, output)
@@ -76,7 +91,7 @@ final class DataRouter implements ReceiveSide.Receiver {
 
   /** Forwards a packet that came in by a port, which may be the switch's own port 0. */
   void forward(DataPacket packet, int input) {
-    int output = crossbar.outputPort(packet.destinationLid);
+    int output = outputFor(packet);
     ReceiveSide inlet = outlets[input].inlet();
     if (packet.isMulticast()) {
       // It is stored and then forwarded, as its outputs may differ in speed.
@@ -90,6 +105,12 @@ final class DataRouter implements ReceiveSide.Receiver {
       device.port(input).counters().add(loops ? CounterDetail.LOOPING : CounterDetail.DLID_MAPPING);
       outlets[input].release(packet);
     }
+  }
+
+  private int outputFor(DataPacket packet) {
+    return adaptive == null
+        ? crossbar.outputPort(packet.destinationLid)
+        : adaptive.steadyPort(packet.destinationLid);
   }
 
   private boolean isWayOut(int input, int output) {

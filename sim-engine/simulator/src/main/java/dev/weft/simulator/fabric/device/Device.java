@@ -1,5 +1,7 @@
 package dev.weft.simulator.fabric.device;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Notice;
@@ -9,6 +11,9 @@ import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.link.ReceiveSide;
+import dev.weft.simulator.fabric.model.FabricModel;
+import dev.weft.simulator.fabric.model.Parameter;
+import dev.weft.simulator.fabric.model.Parameters;
 import dev.weft.simulator.kernel.Pool;
 import dev.weft.simulator.kernel.Scheduler;
 import dev.weft.topology.Node;
@@ -16,6 +21,7 @@ import dev.weft.topology.PortRef;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +48,8 @@ public final class Device {
   }
 
   private final Node node;
+  private final FabricModel model;
+  private final Parameters parameters;
   private final Scheduler scheduler;
   private final SplittableRandom random;
   private final Pool<MadPacket> pool;
@@ -61,6 +69,8 @@ public final class Device {
   /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
   public Device(int index, Node node, boolean uses2x, Scheduler scheduler, DeviceContext context) {
     this.node = node;
+    model = context.model;
+    parameters = model.ofNode(index);
     this.scheduler = scheduler;
     random = context.randomOf(index);
     pool = context.packets;
@@ -104,6 +114,7 @@ public final class Device {
     if (crossbar != null) {
       crossbar.reset(FactorySettings.switchInfo(node));
     }
+    adaptiveRouting().ifPresent(AdaptiveRouter::reset);
   }
 
   public void powerOn() {
@@ -113,6 +124,10 @@ public final class Device {
 
   public Node node() {
     return node;
+  }
+
+  public Parameters parameters() {
+    return parameters;
   }
 
   public Scheduler scheduler() {
@@ -134,6 +149,16 @@ public final class Device {
       throw new IllegalStateException(node.name() + " is not a switch");
     }
     return crossbar;
+  }
+
+  /** For a switch only. */
+  public AdaptiveRouter adaptiveRouter() {
+    return requireNonNull(dataRouter).adaptiveRouter();
+  }
+
+  /** Empty on an end node, and until a manager has asked about adaptive routing. */
+  public Optional<AdaptiveRouter> adaptiveRouting() {
+    return Optional.ofNullable(dataRouter == null ? null : dataRouter.adaptive);
   }
 
   public boolean hasPort(int number) {
@@ -216,6 +241,10 @@ public final class Device {
     }
   }
 
+  FabricModel model() {
+    return model;
+  }
+
   boolean hasFaults() {
     return faults != null;
   }
@@ -250,7 +279,8 @@ public final class Device {
   }
 
   long pollingTimePs() {
-    return random.nextLong(Timing.MIN_TRAINING_PS, Timing.MAX_TRAINING_PS);
+    long leastPs = parameters.picos(Parameter.TRAINING_TIME);
+    return random.nextLong(leastPs, 2 * leastPs);
   }
 
   /** A link came up or dropped. If a Set on this device did it, there is a trap but no flag. */

@@ -1,19 +1,23 @@
 package dev.weft.simulator.fabric.device;
 
 import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.kernel.Pool;
 import java.util.SplittableRandom;
 
 /** What the devices of one fabric share. The agents keep no state of their own. */
 public final class DeviceContext {
   final Pool<MadPacket> packets = new Pool<>(MadPacket::new);
+  final FabricModel model;
   final DataPlane plane;
   final Device.Agent sma;
   final Device.Agent pma;
   private final long seed;
 
-  public DeviceContext(long seed, DataPlane plane, Device.Agent sma, Device.Agent pma) {
+  public DeviceContext(
+      long seed, FabricModel model, DataPlane plane, Device.Agent sma, Device.Agent pma) {
     this.seed = new SplittableRandom(seed).nextLong();
+    this.model = model;
     this.plane = plane;
     this.sma = sma;
     this.pma = pma;

@@ -5,6 +5,7 @@ import dev.weft.management.mad.MadClass;
 import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.model.Parameter;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +32,15 @@ final class MadDelivery extends MadPacket.Stop {
   private final Device device;
   private final DeviceContext context;
   private final @Nullable SoftwareQueue[] softwareByPort;
+  private final long agentPs;
+  private final long softwarePs;
   private long agentBusyUntilPs;
 
   MadDelivery(Device device, DeviceContext context) {
     this.device = device;
     this.context = context;
+    agentPs = device.parameters().picos(Parameter.AGENT_TIME);
+    softwarePs = device.parameters().picos(Parameter.MAD_TIME);
     softwareByPort = new SoftwareQueue[device.isSwitch() ? 1 : device.node().portCount() + 1];
   }
 
@@ -46,7 +51,7 @@ final class MadDelivery extends MadPacket.Stop {
   void tell(int endPort, Consumer<Device.Software> news) {
     SoftwareQueue queue = softwareByPort[endPort];
     if (queue != null) {
-      device.scheduler().software(Timing.SOFTWARE_PS, () -> news.accept(queue.software));
+      device.scheduler().software(softwarePs, () -> news.accept(queue.software));
     }
   }
 
@@ -70,7 +75,7 @@ final class MadDelivery extends MadPacket.Stop {
             && !VendorAgent.takes(mad, device.node()))) {
       handToSoftware(packet);
     } else {
-      agentBusyUntilPs = Math.max(agentBusyUntilPs, device.scheduler().nowPs()) + Timing.AGENT_PS;
+      agentBusyUntilPs = Math.max(agentBusyUntilPs, device.scheduler().nowPs()) + agentPs;
       device.scheduler().at(agentBusyUntilPs, packet.towards(this));
     }
   }
@@ -118,8 +123,7 @@ final class MadDelivery extends MadPacket.Stop {
     if (queue == null) {
       refuse(packet);
     } else {
-      queue.busyUntilPs =
-          Math.max(queue.busyUntilPs, device.scheduler().nowPs()) + Timing.SOFTWARE_PS;
+      queue.busyUntilPs = Math.max(queue.busyUntilPs, device.scheduler().nowPs()) + softwarePs;
       device.scheduler().software(queue.busyUntilPs, packet.towards(queue));
     }
   }

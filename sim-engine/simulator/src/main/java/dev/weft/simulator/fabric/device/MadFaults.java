@@ -6,6 +6,7 @@ import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -117,7 +118,7 @@ public final class MadFaults {
     if (fate.isDoubled && !packet.isTwin) {
       MadPacket twin = device.newPacket(packet.kind).copyFrom(packet);
       twin.isTwin = true;
-      pass(twin, fate.delayPs + Timing.HOP_PS, onward);
+      pass(twin, fate.delayPs + DataPlane.WINDOW_PS, onward);
     }
     pass(packet, fate.delayPs, onward);
   }
@@ -133,7 +134,7 @@ public final class MadFaults {
     if (fate.isDoubled && !packet.isTwin) {
       DataPacket twin = link.copy(packet);
       twin.isTwin = true;
-      pass(twin, fate.delayPs + Timing.HOP_PS, onward);
+      pass(twin, fate.delayPs + DataPlane.WINDOW_PS, onward);
     }
     pass(packet, fate.delayPs, onward);
   }

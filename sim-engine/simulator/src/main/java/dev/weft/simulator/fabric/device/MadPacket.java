@@ -6,6 +6,7 @@ import dev.weft.management.mad.Mad;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.kernel.CalendarEntry;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,7 +24,9 @@ final class MadPacket extends CalendarEntry {
     TRAINING_ANSWER,
     SIGNAL_LOST,
     /** The sender has been armed, so the receiver may be activated. */
-    ARMED
+    ARMED,
+    /** The sender cannot deliver the {@link #lids}. */
+    DEAD_ENDS
   }
 
   /** Where a packet is going next. */
@@ -41,6 +44,7 @@ final class MadPacket extends CalendarEntry {
   int destinationLid;
   int sourceLid;
   int abilities;
+  @Nullable BitSet lids;
   int plug;
 
   /** The port by which it entered the device that now holds it. */

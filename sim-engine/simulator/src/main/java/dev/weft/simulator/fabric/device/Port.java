@@ -1,88 +1,52 @@
 package dev.weft.simulator.fabric.device;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
-import dev.weft.management.mad.smp.PhysicalState;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.LinkLayer;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
-import dev.weft.topology.Rate;
-import dev.weft.topology.Speed;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One port: its registers and its state machine. All that it knows of the far end arrived in a
  * packet, so the two ends can run on different threads.
  */
-public final class Port extends MadPacket.Stop {
+public final class Port extends PhysicalPort {
 
-  private final Device device;
-  private final int number;
-  private final boolean isOfSwitch;
-  private final Struct info;
-  private final LinkLayer link;
   private final PortCounters counters;
+  private final @Nullable HostBus fromMemory;
 
   private PartitionTable partitions = PartitionTable.POWER_ON;
   private @Nullable Traps traps;
   private @Nullable MKeyGuard keyGuard;
   private @Nullable Runnable watcher;
-  private @Nullable Port farEnd;
-  private int cableAbilities;
-  private boolean fdr10Enabled;
-
-  /** Set while the link carries packets. */
-  private @Nullable Rate rate;
 
   /** The LIDs that an end port answers to, kept apart from PortInfo since every packet asks. */
   private int baseLid;
 
   private int lmc;
-  private boolean hasOffered;
   private boolean farEndArmed;
 
   Port(Device device, LinkLayer link, Struct info) {
-    this.device = device;
-    this.link = link;
-    this.info = info;
-    number = link.inlet().number();
-    isOfSwitch = device.isSwitch();
+    super(device, link, info);
     counters = new PortCounters(link);
-    fdr10Enabled = supportsFdr10();
+    fromMemory = HostBus.of(device);
     followInfo();
   }
 
   /** Lays a cable between two free ports. It trains once one of them {@link #poll}s. */
   public static void connect(Port a, Port b, Link cable) {
-    LinkLayer.connect(a.link, b.link);
+    LinkLayer.connect(a.link, b.link, b.hopTo(a).latencyPs(), a.hopTo(b).latencyPs());
     a.plug(b, cable);
     b.plug(a, cable);
-  }
-
-  private void plug(Port other, Link cable) {
-    farEnd = other;
-    cableAbilities = LinkAbilities.upTo(cable.rate());
-    int mtu = PortInfo.mtuCode(cable.mtu());
-    info.set(PortInfo.MTU_CAP, mtu).set(PortInfo.NEIGHBOR_MTU, mtu);
-  }
-
-  /** Pulls the cable out of this end. The caller does the same at the other. */
-  public void unplug() {
-    farEnd = null;
-    hasOffered = false;
-    link.unplug();
-    loseSignal();
-  }
-
-  /** Starts a spell of polling. */
-  public void poll() {
-    device.after(device.pollingTimePs(), this::offer);
   }
 
   public Device device() {
@@ -100,11 +64,6 @@ public final class Port extends MadPacket.Stop {
 
   public PortState state() {
     return PortState.of(info);
-  }
-
-  /** What the link has trained to, while it is up. */
-  public Optional<Rate> rate() {
-    return Optional.ofNullable(rate);
   }
 
   /** The port that holds this one's address: port 0 on a switch, else this port. */
@@ -137,9 +96,10 @@ public final class Port extends MadPacket.Stop {
     watcher = software;
   }
 
+  @Override
   public void noteChange() {
     if (watcher != null) {
-      device.scheduler().software(Timing.SOFTWARE_PS, watcher);
+      device.scheduler().software(device.parameters().picos(Parameter.MAD_TIME), watcher);
     }
   }
 
@@ -150,6 +110,9 @@ public final class Port extends MadPacket.Stop {
 
   /** Takes ownership of a data packet that this end port sends. */
   public void send(DataPacket packet) {
+    if (fromMemory != null) {
+      packet.holdUntil(fromMemory.book(packet, link.nowPs()));
+    }
     if (isOfSwitch || answersTo(packet.destinationLid)) {
       device.send(this, packet);
     } else {
@@ -224,18 +187,6 @@ public final class Port extends MadPacket.Stop {
     return Lids.covers(owner.baseLid, owner.lmc, lid);
   }
 
-  public boolean supportsFdr10() {
-    return device.node().rate().speed().compareTo(Speed.FDR10) >= 0;
-  }
-
-  public boolean isFdr10Enabled() {
-    return fdr10Enabled;
-  }
-
-  public void enableFdr10(boolean enabled) {
-    fdr10Enabled = enabled;
-  }
-
   /** Whether the state machine allows a subnet manager to ask for Armed or Active now. */
   public boolean canAdvanceTo(int stateCode) {
     return switch (state()) {
@@ -250,6 +201,8 @@ public final class Port extends MadPacket.Stop {
     info.set(PortInfo.STATE, stateCode);
     if (stateCode == PortState.ARMED.code()) {
       signal(MadPacket.Kind.ARMED);
+    } else {
+      device.adaptiveRouting().ifPresent(router -> router.deadEnds().noteActivation(number));
     }
   }
 
@@ -269,28 +222,12 @@ public final class Port extends MadPacket.Stop {
         });
   }
 
-  /** Ends a spell of polling by offering to train. */
-  void offer() {
-    if (isPolling()) {
-      hasOffered = true;
-      signal(MadPacket.Kind.TRAINING_OFFER);
-    }
-  }
-
-  /** Sends an SMP, or drops it if the link is down. */
-  void transmit(MadPacket packet) {
-    if (rate == null) {
-      device.discard(packet);
-    } else {
-      link.show(packet.mad, packet.sourceLid, packet.destinationLid, packet.hops == 0);
-      launch(packet, MadPacket.MAD_WIRE_BYTES);
-    }
-  }
-
   @Override
   void arrive(MadPacket packet) {
-    if (packet.plug != link.plug()) {
-      // It was on the cable when that was pulled.
+    // It may have been on the cable when that was pulled.
+    if (packet.plug != link.plug()
+        || (packet.kind == MadPacket.Kind.SMP
+            && link.inlet().isCorrupted(MadPacket.MAD_WIRE_BYTES))) {
       device.discard(packet);
       return;
     }
@@ -310,84 +247,32 @@ public final class Port extends MadPacket.Stop {
       }
       case SIGNAL_LOST -> loseSignal();
       case ARMED -> farEndArmed = rate != null;
+      case DEAD_ENDS ->
+          device
+              .adaptiveRouting()
+              .ifPresent(router -> router.deadEnds().hear(number, requireNonNull(packet.lids)));
       case SMP, GMP -> {}
     }
     device.discard(packet);
   }
 
-  private void answerOffer(int farAbilities) {
-    train(farAbilities);
-    if (rate != null) {
-      signal(MadPacket.Kind.TRAINING_ANSWER);
-    }
-  }
-
-  private void train(int farAbilities) {
-    Rate best = isPolling() ? LinkAbilities.best(abilities() & farAbilities).orElse(null) : null;
-    if (best == null) {
-      return;
-    }
-    assert state() == PortState.DOWN : "a port trained while it was " + state();
-    rate = best;
-    link.start(best);
-    LinkAbilities.showActive(best, info);
-    info.set(PortInfo.PHYSICAL_STATE, PhysicalState.LINK_UP)
-        .set(PortInfo.STATE, PortState.INIT.code());
-    noteChange();
-    device.onLinkChange(false);
-  }
-
-  private void loseSignal() {
-    if (isLinkUp()) {
-      showDown(info.get(PortInfo.LINK_DOWN_DEFAULT));
-      loseLink(false);
-    }
-  }
-
-  private void showDown(int physicalState) {
+  @Override
+  void showDown(int physicalState) {
     info.set(PortInfo.STATE, PortState.DOWN.code()).set(PortInfo.PHYSICAL_STATE, physicalState);
     followInfo();
   }
 
-  private void loseLink(boolean byOwnSet) {
+  @Override
+  void loseLink(boolean byOwnSet) {
     if (rate != null) {
       counters.add(Counter.LINK_DOWNED, 1);
       device.onLinkChange(byOwnSet);
+      device.adaptiveRouting().ifPresent(router -> router.deadEnds().noteLoss(number));
     }
     link.stop();
     rate = null;
     hasOffered = false;
     farEndArmed = false;
     poll();
-  }
-
-  private boolean isLinkUp() {
-    return info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.LINK_UP;
-  }
-
-  private boolean isPolling() {
-    return device.isOn() && info.get(PortInfo.PHYSICAL_STATE) == PhysicalState.POLLING;
-  }
-
-  private int abilities() {
-    int fdr10 = fdr10Enabled ? LinkAbilities.of(Speed.FDR10) : 0;
-    return (LinkAbilities.enabledIn(info) | fdr10) & cableAbilities;
-  }
-
-  private void signal(MadPacket.Kind kind) {
-    MadPacket packet = device.newPacket(kind);
-    boolean isTraining =
-        kind == MadPacket.Kind.TRAINING_OFFER || kind == MadPacket.Kind.TRAINING_ANSWER;
-    packet.abilities = isTraining ? abilities() : 0;
-    launch(packet, 0);
-  }
-
-  private void launch(MadPacket packet, int bytes) {
-    if (farEnd == null) {
-      device.discard(packet);
-      return;
-    }
-    packet.plug = link.plug();
-    link.send(link.farGroup(), link.sendUnmetered(bytes) + Timing.HOP_PS, packet.towards(farEnd));
   }
 }

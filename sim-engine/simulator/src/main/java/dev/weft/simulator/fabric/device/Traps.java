@@ -9,6 +9,7 @@ import dev.weft.management.mad.smp.NodeInfo;
 import dev.weft.management.mad.smp.Notice;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.Lids;
 import java.util.LinkedHashMap;
@@ -75,6 +76,6 @@ public final class Traps {
       port.device().send(port, trap.remoteLid(port.info().get(PortInfo.SM_LID)));
     }
     long timeoutPs = TIMEOUT_UNIT_PS << port.info().get(PortInfo.SUBNET_TIMEOUT);
-    pause(Math.max(timeoutPs, Timing.MIN_TRAP_INTERVAL_PS));
+    pause(Math.max(timeoutPs, port.device().parameters().picos(Parameter.TRAP_INTERVAL)));
   }
 }

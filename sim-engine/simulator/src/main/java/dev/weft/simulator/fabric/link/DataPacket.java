@@ -45,6 +45,11 @@ public final class DataPacket {
   /** Made by a fault's duplication, which spares it from being doubled again. */
   public boolean isTwin;
 
+  /**
+   * A switch has routed it on an adaptive SL, so packets of its flow may have overtaken each other.
+   */
+  public boolean isAdaptive;
+
   /** The traffic step that sent it, or 0. This is for the figures, and not on the wire. */
   public int tag;
 
@@ -64,6 +69,9 @@ public final class DataPacket {
 
   /** The {@link Wire#plug} of the cable that it was sent on. */
   char plug;
+
+  /** The latency of that cable, which its credits take too. */
+  int hopPs;
 
   long tailPs;
 
@@ -123,6 +131,11 @@ public final class DataPacket {
     return arrivalPs;
   }
 
+  /** Keeps a new packet from leaving before its host has it ready. That time counts as no stall. */
+  public void holdUntil(long timePs) {
+    arrivalPs = Math.max(arrivalPs, timePs);
+  }
+
   int blocks() {
     return (wireBytes + (1 << BLOCK_SHIFT) - 1) >> BLOCK_SHIFT;
   }
@@ -137,6 +150,7 @@ public final class DataPacket {
     inlet = null;
     payload = null;
     isTwin = false;
+    isAdaptive = false;
     tag = 0;
     hops = 0;
     psn = 0;
@@ -153,6 +167,7 @@ public final class DataPacket {
     creditor = other.creditor;
     creditorGroup = other.creditorGroup;
     plug = other.plug;
+    hopPs = other.hopPs;
     other.creditor = null;
     return copyFrom(other);
   }
@@ -169,6 +184,7 @@ public final class DataPacket {
     payload = other.payload;
     departurePs = other.departurePs;
     isTwin = other.isTwin;
+    isAdaptive = other.isAdaptive;
     tag = other.tag;
     hops = other.hops;
     inlet = other.inlet;

@@ -11,8 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** What the data lanes of one fabric share. */
 public final class DataPlane {
-  /** The latency of a hop: 5 m of cable, and 100 ns of logic in the next device. */
-  public static final long HOP_PS = 125 * Picos.NANOSECOND;
+  /**
+   * The longest tick. What is this far ahead is in a later window, so a device may call software
+   * then.
+   */
+  public static final long WINDOW_PS = 125 * Picos.NANOSECOND;
 
   public static final int DATA_VLS = 8;
 
@@ -28,16 +31,29 @@ public final class DataPlane {
    * It must be made before any device, so that its calendar entries come first. {@code onDeadlock}
    * runs as software, whenever a search finds lanes that block each other.
    */
-  public DataPlane(Engine engine, Consumer<Deadlocks.Deadlock> onDeadlock) {
+  public DataPlane(Engine engine, long longestHopPs, Consumer<Deadlocks.Deadlock> onDeadlock) {
     int groups = engine.deviceGroups();
     List<Scheduler> posts = IntStream.range(0, groups).mapToObj(engine::newScheduler).toList();
     steppers =
         posts.stream()
             .map(
                 post ->
-                    new TickStepper(this, post, engine.newScheduler(post.deviceGroup()), groups))
+                    new TickStepper(
+                        this, post, engine.newScheduler(post.deviceGroup()), engine, longestHopPs))
             .toList();
     deadlocks = new Deadlocks(engine.newSoftwareScheduler(), onDeadlock);
+  }
+
+  /**
+   * The longest window that is no longer than a hop: {@link #WINDOW_PS}, or a half, a quarter or an
+   * eighth of it.
+   */
+  public static long windowFor(long shortestHopPs) {
+    assert shortestHopPs >= TickStepper.SHORTEST_TICK_PS : "a hop is shorter than any tick";
+    return Math.min(
+        WINDOW_PS,
+        TickStepper.SHORTEST_TICK_PS
+            * Long.highestOneBit(shortestHopPs / TickStepper.SHORTEST_TICK_PS));
   }
 
   public void setTap(WirePacket.Tap newTap) {

@@ -20,6 +20,9 @@ final class Lane {
   final int capacity;
   int credits;
 
+  /** The size of the packets that wait. */
+  int waitingBlocks;
+
   /** Its transmitter is to be woken by the next credit. */
   boolean isStarved;
 
@@ -55,6 +58,7 @@ final class Lane {
   }
 
   void add(DataPacket packet, int input) {
+    waitingBlocks += packet.blocks();
     packet.input = (short) input;
     packet.behind = null;
     for (DataPacket turn = input == LOCAL ? null : head; turn != null; turn = turn.nextTurn) {
@@ -71,6 +75,7 @@ final class Lane {
   DataPacket removeHead(long nowPs) {
     DataPacket packet = requireNonNull(head);
     DataPacket behind = packet.behind;
+    waitingBlocks -= packet.blocks();
     head = packet.nextTurn;
     lastLeftPs = nowPs;
     if (behind != null) {
@@ -145,7 +150,7 @@ final class Lane {
     }
   }
 
-  private static boolean precedes(DataPacket packet, DataPacket other) {
+  static boolean precedes(DataPacket packet, DataPacket other) {
     return packet.arrivalPs < other.arrivalPs
         || (packet.arrivalPs == other.arrivalPs && packet.input < other.input);
   }

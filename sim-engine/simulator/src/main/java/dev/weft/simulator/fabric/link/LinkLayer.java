@@ -17,16 +17,9 @@ import org.jspecify.annotations.Nullable;
  * and it stays in that buffer until its last byte has left the far device, which then returns the
  * credit.
  */
-public final class LinkLayer extends Wire {
-  private static final int LEAST_BUFFER_BYTES = 32 * 1024;
+public final class LinkLayer extends LaneSet {
 
-  /** A faster link needs a buffer that covers the round trip of a credit. */
-  private static final long BUFFER_PS = 4 * DataPlane.HOP_PS;
-
-  private static final Lane[] NO_LANES = {};
-  private static final long NEVER = Long.MAX_VALUE;
-
-  // Large fabrics are bound by cache misses on these objects, so keep them small: 136 bytes.
+  // Large fabrics are bound by cache misses on these objects, so keep them small.
   final TickStepper stepper;
   private final ReceiveSide inlet;
 
@@ -36,14 +29,9 @@ public final class LinkLayer extends Wire {
   private boolean sends;
   private boolean enforcesPartitions;
   private boolean hasOwnMaps;
-  private boolean isArbitrated;
   private boolean isServing;
   private byte laneCount;
   private short mtuBytes;
-  private short bufferBlocks;
-
-  /** A bit for each lane in which packets wait. */
-  private short waiting;
 
   private long wakeTick = NEVER;
 
@@ -51,10 +39,6 @@ public final class LinkLayer extends Wire {
   private long tags;
 
   private @Nullable LinkSettings settings;
-  private @Nullable Lane[] lanes = NO_LANES;
-
-  /** The only lane in use, while arbitration can make no difference. */
-  private @Nullable Lane soleLane;
 
   public LinkLayer(Scheduler device, PortRef place, int inputs, DataPlane plane) {
     super(device);
@@ -65,10 +49,10 @@ public final class LinkLayer extends Wire {
     inlet = new ReceiveSide(this, place);
   }
 
-  public static void connect(LinkLayer a, LinkLayer b) {
+  public static void connect(LinkLayer a, LinkLayer b, long toAPs, long toBPs) {
     int plug = Math.max(a.plug, b.plug) + 1;
-    a.plugInto(b, b.inputs > 1, plug);
-    b.plugInto(a, a.inputs > 1, plug);
+    a.plugInto(b, b.inputs > 1, plug, toBPs);
+    b.plugInto(a, a.inputs > 1, plug, toAPs);
   }
 
   @Override
@@ -78,6 +62,11 @@ public final class LinkLayer extends Wire {
 
   public PortRef place() {
     return inlet.place();
+  }
+
+  /** Whether the port is Active. */
+  public boolean sends() {
+    return sends;
   }
 
   public boolean enforcesPartitions() {
@@ -94,10 +83,9 @@ public final class LinkLayer extends Wire {
   }
 
   /** The link has trained, so the far end's buffers are empty. */
-  public void start(Rate rate) {
+  public void start(Rate rate, int bufferBytes) {
     setGbps(rate.dataGbps());
-    long inFlightBytes = (long) (rate.dataGbps() * BUFFER_PS / (Byte.SIZE * 1000));
-    bufferBlocks = (short) (Math.max(LEAST_BUFFER_BYTES, inFlightBytes) >> DataPacket.BLOCK_SHIFT);
+    bufferBlocks = (short) Math.min(Short.MAX_VALUE, bufferBytes >> DataPacket.BLOCK_SHIFT);
   }
 
   /** The link is down, so all that waits for it is discarded. */
@@ -129,6 +117,7 @@ public final class LinkLayer extends Wire {
     }
   }
 
+  @Override
   public LinkSettings settings() {
     if (settings == null) {
       settings = new LinkSettings(inputs);
@@ -185,8 +174,7 @@ public final class LinkLayer extends Wire {
 
   /** Queues a packet, and takes ownership. {@code input} is 0 for the device's own packets. */
   public void offer(DataPacket packet, int input) {
-    long map = hasOwnMaps ? settings().laneMap(input) : LinkSettings.POWER_ON_MAP;
-    int number = LinkSettings.laneOf(map, packet.serviceLevel);
+    int number = laneOf(packet, input);
     if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes) {
       refuse(packet, number);
       return;
@@ -230,12 +218,25 @@ public final class LinkLayer extends Wire {
     return depth == 0 ? warm() : soleLane == null ? 0 : soleLane.warm(depth - 1);
   }
 
+  /**
+   * For how long it would be sending, if it had to send a packet, all that waits, and all that the
+   * far end still holds of the packet's lane. The largest value if it cannot send.
+   */
+  long loadPs(DataPacket packet, int input) {
+    int number = laneOf(packet, input);
+    if (!sends || number >= laneCount) {
+      return NEVER;
+    }
+    Lane own = soleLane != null && soleLane.number == number ? soleLane : lane(number);
+    return wirePs((long) (packet.blocks() + backlog(own)) << DataPacket.BLOCK_SHIFT);
+  }
+
   /** Schedules this port for the first tick at or after timePs in which it is free. */
   void wakeBy(long timePs) {
     long tick =
         Math.min(
-            TickStepper.tickOf(Math.max(timePs, busyUntilPs)),
-            TickStepper.tickOf(nowPs()) + TickStepper.HORIZON - 1);
+            stepper.tickOf(Math.max(timePs, busyUntilPs)),
+            stepper.tickOf(nowPs()) + stepper.horizon - 1);
     if (tick < wakeTick) {
       wakeTick = tick;
       stepper.wake(this, inputs > 1, tick);
@@ -252,7 +253,7 @@ public final class LinkLayer extends Wire {
   /** Sends all that can begin before the present tick ends. */
   void serve() {
     long nowPs = nowPs();
-    long endPs = (TickStepper.tickOf(nowPs) + 1) * TickStepper.TICK_PS;
+    long endPs = (stepper.tickOf(nowPs) + 1) * stepper.tickPs;
     assert areLanesSound() : "a lane's queue is out of order, or disagrees with its waiting bit";
     isServing = true;
     while (waiting != 0) {
@@ -268,6 +269,11 @@ public final class LinkLayer extends Wire {
     isServing = false;
   }
 
+  @Override
+  Lane newLane(int number) {
+    return new Lane(this, number, bufferBlocks);
+  }
+
   void discardHead(Lane lane, CounterDetail cause) {
     endStall();
     discard(removeHead(lane, nowPs()), cause);
@@ -279,40 +285,9 @@ public final class LinkLayer extends Wire {
     }
   }
 
-  Lane lane(int number) {
-    boolean isFirst = lanes.length == 0;
-    if (isFirst) {
-      lanes = new Lane[DataPlane.DATA_VLS];
-    }
-    Lane lane = lanes[number];
-    if (lane == null) {
-      lane = new Lane(this, number, bufferBlocks);
-      lanes[number] = lane;
-      soleLane = isFirst && !isArbitrated ? lane : null;
-    }
-    return lane;
-  }
-
-  @Override
-  long waitingSincePs() {
-    long sincePs = NEVER;
-    for (int rest = waiting; rest != 0; rest &= rest - 1) {
-      sincePs = Math.min(sincePs, requireNonNull(lowestOf(rest).head).arrivalPs);
-    }
-    return sincePs;
-  }
-
-  private boolean areLanesSound() {
-    for (Lane lane : lanes) {
-      if (lane != null && !lane.isSound((waiting & (1 << lane.number)) != 0)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private Lane lowestOf(int bits) {
-    return soleLane != null ? soleLane : lane(Integer.numberOfTrailingZeros(bits));
+  private int laneOf(DataPacket packet, int input) {
+    return LinkSettings.laneOf(
+        hasOwnMaps ? settings().laneMap(input) : LinkSettings.POWER_ON_MAP, packet.serviceLevel);
   }
 
   private void waitUntil(long startPs, long tickEndPs) {
@@ -322,25 +297,6 @@ public final class LinkLayer extends Wire {
     for (int rest = inputs > 1 ? waiting : 0; rest != 0; rest &= rest - 1) {
       lowestOf(rest).startStallTimer(tickEndPs);
     }
-  }
-
-  private long firstReadyPs() {
-    long firstPs = NEVER;
-    for (int rest = waiting & settings().arbiter().listed(); rest != 0; rest &= rest - 1) {
-      firstPs = Math.min(firstPs, lowestOf(rest).readyPs());
-    }
-    return firstPs;
-  }
-
-  private Lane arbitrate(long timePs) {
-    VlArbiter arbiter = settings().arbiter();
-    int ready = 0;
-    for (int rest = waiting & arbiter.listed(); rest != 0; rest &= rest - 1) {
-      ready |= lowestOf(rest).readyPs() <= timePs ? Integer.lowestOneBit(rest) : 0;
-    }
-    Lane lane = lane(arbiter.choose(ready));
-    arbiter.charge(requireNonNull(lane.head).blocks());
-    return lane;
   }
 
   private void transmit(Lane lane, long startPs, long nowPs) {
@@ -366,8 +322,9 @@ public final class LinkLayer extends Wire {
     packet.creditor = lane;
     packet.creditorGroup = (byte) deviceGroup();
     packet.plug = plug;
-    packet.tailPs = endPs + DataPlane.HOP_PS;
-    packet.arrivalPs = isFarSwitch ? startPs + DataPlane.HOP_PS : packet.tailPs;
+    packet.hopPs = hopPs;
+    packet.tailPs = endPs + hopPs;
+    packet.arrivalPs = isFarSwitch ? startPs + hopPs : packet.tailPs;
     PacketSupplier supplier = packet.supplier;
     packet.supplier = null;
     stepper.carry(packet, farGroup);
@@ -376,14 +333,6 @@ public final class LinkLayer extends Wire {
       supplier.onLeft(true);
       setNow(nowPs);
     }
-  }
-
-  private DataPacket removeHead(Lane lane, long nowPs) {
-    DataPacket packet = lane.removeHead(nowPs);
-    if (lane.head == null) {
-      waiting &= (short) ~(1 << lane.number);
-    }
-    return packet;
   }
 
   private void refuse(DataPacket packet, int lane) {

@@ -3,6 +3,7 @@ package dev.weft.simulator.fabric.link;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.topology.PortRef;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** The receiving side of a port. Its buffers are only the credits that the far end has spent. */
@@ -28,6 +29,7 @@ public final class ReceiveSide {
   private final int node;
   private final short number;
   private @Nullable Receiver receiver;
+  private @Nullable BitErrors errors;
   long words;
   long packets;
   long multicasts;
@@ -57,6 +59,29 @@ public final class ReceiveSide {
     receiver = device;
   }
 
+  /** {@code seeds} is drawn from only the first time. */
+  public void setBitErrorRate(double rate, SplittableRandom seeds) {
+    if (errors == null && rate > 0) {
+      errors = new BitErrors(seeds.split());
+    }
+    if (errors != null) {
+      errors.setRate(rate);
+    }
+  }
+
+  /** Whether a packet that arrives now fails its checksum. That is counted. */
+  public boolean isCorrupted(int bytes) {
+    return errors != null && errors.hit(bytes);
+  }
+
+  long badBits() {
+    return errors == null ? 0 : errors.bits;
+  }
+
+  long badPackets() {
+    return errors == null ? 0 : errors.packets;
+  }
+
   /** Continues in a calendar entry of its own, which may touch the whole device. */
   public void later(long timePs, Runnable task) {
     link.after(Math.max(0, timePs - link.nowPs()), task);
@@ -71,7 +96,10 @@ public final class ReceiveSide {
   }
 
   void arrive(DataPacket packet) {
-    if (packet.plug != plug || !isOpen || ++packet.hops > DataPlane.MAX_HOPS) {
+    if (packet.plug != plug
+        || !isOpen
+        || isCorrupted(packet.wireBytes)
+        || ++packet.hops > DataPlane.MAX_HOPS) {
       link.release(packet);
       return;
     }

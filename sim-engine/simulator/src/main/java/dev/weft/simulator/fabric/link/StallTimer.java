@@ -44,7 +44,7 @@ final class StallTimer extends CalendarEntry {
     long waitedPs = nowPs - lane.headSincePs();
     if (waitedPs >= reportAfterPs() && reportedHeadSincePs != lane.headSincePs()) {
       reportedHeadSincePs = lane.headSincePs();
-      outlet.software(DataPlane.HOP_PS, () -> outlet.stepper.plane.deadlocks.suspect(lane));
+      outlet.software(DataPlane.WINDOW_PS, () -> outlet.stepper.plane.deadlocks.suspect(lane));
     }
     // The longer a stall has lasted, the less often it is looked at.
     long pausePs = waitedPs < reportAfterPs() ? reportAfterPs() - waitedPs : waitedPs / 8;

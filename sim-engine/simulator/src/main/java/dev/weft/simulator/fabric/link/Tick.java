@@ -34,7 +34,7 @@ final class Tick extends CalendarEntry {
 
   @Override
   protected void fire() {
-    long startPs = number * TickStepper.TICK_PS;
+    long startPs = number * stepper.tickPs;
     stepper.begin();
     for (int from = 0; from < credits.size(); from += BATCH) {
       applyCredits(from, Math.min(credits.size(), from + BATCH), startPs);
@@ -42,6 +42,7 @@ final class Tick extends CalendarEntry {
     for (int from = 0; from < atSwitches.size(); from += BATCH) {
       relay(from, Math.min(atSwitches.size(), from + BATCH));
     }
+    stepper.letSwitchesChoose();
     for (int from = 0; from < atEndNodes.size(); from += BATCH) {
       deliver(from, Math.min(atEndNodes.size(), from + BATCH));
     }

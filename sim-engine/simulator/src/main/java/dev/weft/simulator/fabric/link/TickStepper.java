@@ -2,17 +2,19 @@ package dev.weft.simulator.fabric.link;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.Padded;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the data lanes of one device group, a tick at a time. A tick is as long as a hop, so nothing
- * that a port sends during it can affect another port before it ends. All its work is therefore
- * done at its start, unsorted and in one calendar entry: first the credits, then the arrivals, and
- * then each transmitter works out by itself what it sends, and exactly when.
+ * Runs the data lanes of one device group, a tick at a time. A tick is no longer than a hop, so
+ * nothing that a port sends during it can affect another port before it ends. All its work is
+ * therefore done at its start, unsorted and in one calendar entry: first the credits, then the
+ * arrivals, and then each transmitter works out by itself what it sends, and exactly when.
  *
  * <p>The order of that work depends on the number of threads, so it must not matter. Whatever would
  * touch more of a device than one port is put off to a calendar entry of its own.
@@ -22,24 +24,41 @@ import org.jspecify.annotations.Nullable;
  * method changes nothing, and returns any sum of what it read.
  */
 final class TickStepper extends Padded {
-  static final long TICK_PS = DataPlane.HOP_PS;
+  /**
+   * Every tick is this times a power of two, which keeps a variable divisor out of the hot path.
+   */
+  static final long SHORTEST_TICK_PS = DataPlane.WINDOW_PS / 8;
 
-  /** How many ticks ahead work can be booked: twice the largest packet on the slowest link. */
-  static final int HORIZON = 256;
+  /** Twice the largest packet on the slowest link. */
+  private static final long TWO_PACKETS_PS = 34 * Picos.MICROSECOND;
+
+  final long tickPs;
+
+  /** How many ticks ahead work can be booked. A power of two. */
+  final int horizon;
+
+  private final int tickShift;
 
   final Scheduler scheduler;
   boolean isInTick;
 
   final DataPlane plane;
   private final Scheduler post;
-  private final @Nullable Tick[] ticks = new Tick[HORIZON];
+  private final @Nullable Tick[] ticks;
   private final Deque<Tick> spareTicks = new ArrayDeque<>();
   private final @Nullable CrossShardBatch[] batchesByGroup;
   private final long[] batchTicks;
+  private final PaddedList<PortChooser> choosers = new PaddedList<>();
   private @Nullable DataPacket sparePacket;
 
   /** {@code post} must be made before {@code scheduler}, and both before any device. */
-  TickStepper(DataPlane plane, Scheduler post, Scheduler scheduler, int groups) {
+  TickStepper(
+      DataPlane plane, Scheduler post, Scheduler scheduler, Engine engine, long longestHopPs) {
+    int groups = engine.deviceGroups();
+    tickPs = engine.windowPs();
+    tickShift = Long.numberOfTrailingZeros(tickPs / SHORTEST_TICK_PS);
+    horizon = 2 * Integer.highestOneBit((int) ((TWO_PACKETS_PS + longestHopPs) / tickPs));
+    ticks = new Tick[horizon];
     this.plane = plane;
     this.post = post;
     this.scheduler = scheduler;
@@ -47,8 +66,8 @@ final class TickStepper extends Padded {
     batchTicks = new long[groups];
   }
 
-  static long tickOf(long timePs) {
-    return timePs / TICK_PS;
+  long tickOf(long timePs) {
+    return (timePs / SHORTEST_TICK_PS) >> tickShift;
   }
 
   void carry(DataPacket packet, int group) {
@@ -68,7 +87,7 @@ final class TickStepper extends Padded {
   /** Frees the buffer of a packet that will have left it by the given time. */
   void returnCredits(DataPacket packet, Lane creditor, long gonePs) {
     // They cross the link, and count from the next tick on.
-    long tick = tickOf(gonePs + DataPlane.HOP_PS + TICK_PS - 1);
+    long tick = tickOf(gonePs + packet.hopPs + tickPs - 1);
     int group = packet.creditorGroup;
     creditsOf(group, tick).add(creditor, packet.blocks(), tick);
   }
@@ -91,13 +110,25 @@ final class TickStepper extends Padded {
     plane.batches.release(scheduler, batch);
   }
 
+  /** Has a switch choose outputs once all of this tick's packets have reached it. */
+  void chooseLater(PortChooser chooser) {
+    choosers.add(chooser);
+  }
+
+  void letSwitchesChoose() {
+    for (int i = 0; i < choosers.size(); i++) {
+      choosers.get(i).chooseForAll();
+    }
+    choosers.clear();
+  }
+
   void begin() {
     isInTick = true;
   }
 
   void end(Tick tick) {
     isInTick = false;
-    ticks[(int) tick.number & (HORIZON - 1)] = null;
+    ticks[(int) tick.number & (horizon - 1)] = null;
     spareTicks.push(tick);
   }
 
@@ -131,16 +162,16 @@ final class TickStepper extends Padded {
   }
 
   private Tick tick(long number) {
-    Tick tick = ticks[(int) number & (HORIZON - 1)];
+    Tick tick = ticks[(int) number & (horizon - 1)];
     return tick != null ? tick : newTick(number);
   }
 
   private Tick newTick(long number) {
-    assert number - tickOf(scheduler.nowPs()) < HORIZON : "work is booked beyond the horizon";
+    assert number - tickOf(scheduler.nowPs()) < horizon : "work is booked beyond the horizon";
     Tick tick = spareTicks.isEmpty() ? new Tick(this) : spareTicks.pop();
     tick.number = number;
-    ticks[(int) number & (HORIZON - 1)] = tick;
-    scheduler.at(number * TICK_PS, tick);
+    ticks[(int) number & (horizon - 1)] = tick;
+    scheduler.at(number * tickPs, tick);
     return tick;
   }
 
@@ -150,7 +181,7 @@ final class TickStepper extends Padded {
     if (batchTicks[group] != next) {
       CrossShardBatch batch = plane.batches.take(scheduler);
       batch.addressee = plane.stepperOf(group);
-      post.send(group, next * TICK_PS, batch);
+      post.send(group, next * tickPs, batch);
       batchesByGroup[group] = batch;
       batchTicks[group] = next;
     }

@@ -33,6 +33,9 @@ public abstract class Wire extends Scheduler {
   boolean isFarSwitch;
   char plug;
 
+  /** The latency of the cable and of the device at its far end. */
+  int hopPs;
+
   /** The time of one byte in picoseconds, as a fixed-point number; 0 while the link is down. */
   private int byteTime;
 
@@ -54,6 +57,15 @@ public abstract class Wire extends Scheduler {
   /** Numbers the cables that were plugged in here. A packet sent on an earlier one is lost. */
   public final int plug() {
     return plug;
+  }
+
+  public final long hopPs() {
+    return hopPs;
+  }
+
+  /** When the last byte that it has begun to send will have left. */
+  public final long freePs() {
+    return busyUntilPs;
   }
 
   public final int farGroup() {
@@ -92,6 +104,8 @@ public abstract class Wire extends Scheduler {
       case MULTICAST_TRANSMIT_PACKETS -> rare.multicasts;
       case MULTICAST_RECEIVE_PACKETS -> inlet().multicasts;
       case TRANSMIT_DISCARDS -> rare.discards;
+      case SYMBOL_ERRORS -> inlet().badBits();
+      case RECEIVE_ERRORS -> inlet().badPackets();
       case TRANSMIT_WAIT -> waitTicks();
       default -> 0;
     };
@@ -101,6 +115,7 @@ public abstract class Wire extends Scheduler {
     return switch (detail) {
       case INACTIVE -> rare.discards - rare.oversized - rare.expired;
       case NEIGHBOR_MTU -> rare.oversized;
+      case LOCAL_PHYSICAL -> inlet().badPackets();
       case HOQ_LIFETIME -> rare.expired;
       default -> 0;
     };
@@ -120,7 +135,8 @@ public abstract class Wire extends Scheduler {
     inlet().packets++;
   }
 
-  final void plugInto(Wire other, boolean isSwitch, int number) {
+  final void plugInto(Wire other, boolean isSwitch, int number, long latencyPs) {
+    hopPs = Math.toIntExact(latencyPs);
     far = other.inlet();
     farGroup = (byte) other.deviceGroup();
     isFarSwitch = isSwitch;

@@ -32,6 +32,9 @@ public final class Sma implements Device.Agent {
     serve(Attribute.MLNX_EXT_PORT_INFO, new MlnxExtPortInfoHandler(), MlnxExtPortInfoHandler::isOn);
     serve(Attribute.LINEAR_FORWARDING_TABLE, new LftHandler(), Node::isSwitch);
     serve(Attribute.MULTICAST_FORWARDING_TABLE, new MftHandler(), Node::isSwitch);
+    serve(Attribute.PORT_GROUP_INFO, new PortGroupHandlers.Info(), Node::isSwitch);
+    serve(Attribute.PORT_GROUP_TABLE, new PortGroupHandlers.GroupTable(), Node::isSwitch);
+    serve(Attribute.LID_GROUP_TABLE, new PortGroupHandlers.LidTable(), Node::isSwitch);
     serve(Attribute.GUID_INFO, new GuidTableHandler());
     serve(Attribute.P_KEY_TABLE, new PartitionTableHandler());
     serve(Attribute.SL_TO_VL_TABLE, new SlToVlTableHandler());

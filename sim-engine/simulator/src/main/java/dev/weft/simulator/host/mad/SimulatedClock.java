@@ -2,6 +2,7 @@ package dev.weft.simulator.host.mad;
 
 import dev.weft.management.mad.Clock;
 import dev.weft.simulator.fabric.device.Device;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.Picos;
 import java.util.function.Consumer;
@@ -21,7 +22,12 @@ public record SimulatedClock(Engine engine, Device device) implements Clock {
 
   @Override
   public <T> void compute(long simulatedNs, Supplier<T> work, Consumer<T> then) {
-    engine.compute(device.scheduler(), picos(simulatedNs), work, then);
+    engine.compute(
+        device.scheduler(),
+        Math.round(
+            (double) picos(simulatedNs) * device.parameters().get(Parameter.ROUTING_SLOWDOWN)),
+        work,
+        then);
   }
 
   private static long picos(long nanos) {

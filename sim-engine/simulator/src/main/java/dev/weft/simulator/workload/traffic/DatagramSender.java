@@ -100,7 +100,7 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
             own.mtuBytes());
     waitingBytes = (int) Math.min(bytesLeft, own.mtuBytes());
     bytesLeft -= waitingBytes;
-    queuePair.send(
+    queuePair.inject(
         new DatagramQueuePair.Destination(
             route, peer.queuePair(), peer.queueKey(), peer.globalRoute()),
         MemoryRegion.blank(waitingBytes),
@@ -121,7 +121,7 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
       duePs += meanGapPs * random.nextExponential();
       source.at(Math.max(source.nowPs(), (long) duePs), this);
     } else {
-      source.software(DataPlane.HOP_PS, onDone);
+      source.software(DataPlane.WINDOW_PS, onDone);
     }
   }
 }

@@ -1,0 +1,121 @@
+package dev.weft.management.routing;
+
+import dev.weft.management.graph.Destination;
+import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.PortGroups;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * Finds the port groups of adaptive routing. A switch's group for a host's LID has each port whose
+ * neighbour has a shorter route that the {@link Ranking} allows from there. A switch whose own
+ * route descends has only ports that descend. So any choice of ports arrives, and has no credit
+ * loop with any other choice or with the static routes.
+ */
+public final class PortGrouping {
+  /** A route that does not arrive, or that turns where the ranking forbids. */
+  private static final int UNUSABLE = Integer.MAX_VALUE;
+
+  private static final int UNKNOWN = -1;
+
+  private final ChannelIndex channels;
+  private final RoutingPlan tables;
+  private final Ranking ranking;
+  private final List<PortGroups> groups;
+  private final List<Map<BitSet, Integer>> numbers;
+
+  private PortGrouping(ChannelIndex channels, RoutingPlan tables, Ranking ranking) {
+    this.channels = channels;
+    this.tables = tables;
+    this.ranking = ranking;
+    groups = Stream.generate(PortGroups::new).limit(channels.switchCount).toList();
+    numbers =
+        Stream.<Map<BitSet, Integer>>generate(HashMap::new).limit(channels.switchCount).toList();
+  }
+
+  /**
+   * By switch. Empty if the routes between hosts obey no ranking, since no group would then be
+   * safe.
+   */
+  public static Optional<List<PortGroups>> of(SwitchGraph graph, RoutingPlan tables) {
+    ChannelIndex channels = new ChannelIndex(graph);
+    return tables
+        .ranking()
+        .filter(ranking -> !ranking.isFlat())
+        .or(
+            () ->
+                TableAdoption.betweenHosts(channels, tables)
+                    .rankingLike(Ranking.byHeight(channels)))
+        .map(ranking -> new PortGrouping(channels, tables, ranking).groupAll());
+  }
+
+  private List<PortGroups> groupAll() {
+    for (int leaf : channels.leaves) {
+      int[] lastShapes = {};
+      int[] groupBySwitch = {};
+      for (Destination host : channels.hostsAt(leaf)) {
+        for (int lid = host.lid(); lid < host.lid() + host.lidCount(); lid++) {
+          int[] shapes = shapesOf(lid, leaf);
+          // The hosts of a leaf mostly have routes of the same shapes, and so the same groups.
+          if (!Arrays.equals(shapes, lastShapes)) {
+            groupBySwitch = channels.switches().map(sw -> groupAt(sw, shapes)).toArray();
+            lastShapes = shapes;
+          }
+          for (int sw = 0; sw < shapes.length; sw++) {
+            groups.get(sw).setGroup(lid, groupBySwitch[sw]);
+          }
+        }
+      }
+    }
+    return groups;
+  }
+
+  /** By switch: twice the hops of its route, plus one if that begins by climbing. */
+  private int[] shapesOf(int lid, int home) {
+    int[] shapes = new int[channels.switchCount];
+    Arrays.fill(shapes, UNKNOWN);
+    shapes[home] = 0;
+    for (int sw = 0; sw < shapes.length; sw++) {
+      shapeOf(sw, lid, shapes);
+    }
+    return shapes;
+  }
+
+  private int shapeOf(int sw, int lid, int[] shapes) {
+    if (shapes[sw] == UNKNOWN) {
+      // A route that comes back here is a loop.
+      shapes[sw] = UNUSABLE;
+      int next = channels.next(tables, sw, lid);
+      int rest = next == SwitchGraph.NO_SWITCH ? UNUSABLE : shapeOf(next, lid, shapes);
+      if (rest != UNUSABLE && (ranking.isAbove(next, sw) || !climbs(rest))) {
+        shapes[sw] = 2 * (hops(rest) + 1) + (ranking.isAbove(next, sw) ? 1 : 0);
+      }
+    }
+    return shapes[sw];
+  }
+
+  private int groupAt(int sw, int[] shapes) {
+    BitSet ports = new BitSet();
+    for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+      int via = channels.target[c];
+      boolean isAllowed = ranking.isAbove(via, sw) ? climbs(shapes[sw]) : !climbs(shapes[via]);
+      if (shapes[sw] != UNUSABLE && hops(shapes[via]) < hops(shapes[sw]) && isAllowed) {
+        ports.set(channels.port[c]);
+      }
+    }
+    return ports.isEmpty() ? 0 : numbers.get(sw).computeIfAbsent(ports, groups.get(sw)::addGroup);
+  }
+
+  private static int hops(int shape) {
+    return shape / 2;
+  }
+
+  private static boolean climbs(int shape) {
+    return shape % 2 == 1;
+  }
+}
