@@ -90,7 +90,16 @@ public final class Lab implements AutoCloseable {
       try {
         return PlainFiles.read(
             path,
-            Set.of("sm", "partitions", "qos", "tables", "scenario", "counters", "srp", "ipoib"));
+            Set.of(
+                "model",
+                "sm",
+                "partitions",
+                "qos",
+                "tables",
+                "scenario",
+                "counters",
+                "srp",
+                "ipoib"));
       } finally {
         Files.delete(path);
       }

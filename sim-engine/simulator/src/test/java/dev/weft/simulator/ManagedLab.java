@@ -2,6 +2,7 @@ package dev.weft.simulator;
 
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.simulator.fabric.device.MadFaults;
+import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.file.FabricFile;
@@ -35,8 +36,12 @@ public final class ManagedLab implements AutoCloseable {
   private final Lab lab;
 
   public ManagedLab(String yaml, long seed) {
+    this(yaml, FabricModel.IDEAL, seed);
+  }
+
+  public ManagedLab(String yaml, FabricModel model, long seed) {
     FabricFile file = Lab.file(yaml);
-    lab = new Lab(file.topology(), seed, 1);
+    lab = new Lab(file.topology(), model, seed, 1);
     lab.serve(PlacedSm.in(file));
   }
 

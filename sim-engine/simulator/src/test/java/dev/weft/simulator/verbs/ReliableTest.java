@@ -8,11 +8,15 @@ import dev.weft.simulator.ManagedLab;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.PartitionTable;
 import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.model.FabricModel;
+import dev.weft.simulator.fabric.model.Parameter;
+import dev.weft.simulator.fabric.model.Parameters;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -147,6 +151,37 @@ class ReliableTest {
       assertThat(from.completionOrder).isSorted();
       assertThat(to.messages).containsExactlyElementsOf(sent);
       checks.forEach(Runnable::run);
+    }
+  }
+
+  /** One way between the leaves is far longer than the other, and both may lose packets. */
+  @Property(seed = "1", tries = 60)
+  void everyRequestCompletesOnceAndInOrderThoughPacketsOvertakeEachOther(
+      @ForAll long seed, @ForAll boolean loses) {
+    Random random = new Random(seed);
+    int mtu = 256 << random.nextInt(5);
+    Parameters usual =
+        Parameters.CALIBRATED.with(Map.of(Parameter.BIT_ERROR_RATE, loses ? 1e-7 : 0));
+    FabricModel model =
+        new FabricModel(
+            usual,
+            Map.of(2, usual.with(Map.of(Parameter.SWITCH_LATENCY, 1e6 * (1 + random.nextInt(20))))),
+            Map.of());
+    try (ManagedLab lab =
+        new ManagedLab(
+            ManagedLab.TWO_LEAVES.replace("host: admin", "host: admin, adaptive_routing: true"),
+            model,
+            seed)) {
+      lab.pass(5_000);
+      Pair pair = Pair.in(lab, mtu, QpAttributes.RetryPolicy.DEFAULT);
+      List<Plan> plans = List.of(new Plan(pair.near, pair.far), new Plan(pair.far, pair.near));
+      lab.run(5_000, testbed -> plans.forEach(plan -> plan.schedule(testbed, mtu, random)));
+
+      plans.forEach(Plan::check);
+      if (!loses) {
+        assertThat(pair.near.queuePair.retransmissions() + pair.far.queuePair.retransmissions())
+            .isZero();
+      }
     }
   }
 

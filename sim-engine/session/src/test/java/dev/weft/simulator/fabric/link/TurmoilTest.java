@@ -51,7 +51,7 @@ class TurmoilTest {
   private static List<String> play(String yaml, int threads) {
     FabricSpec file = Rig.spec(yaml);
     List<String> seen = new ArrayList<>();
-    try (Lab lab = new Lab(file.topology(), 1, threads)) {
+    try (Lab lab = new Lab(file.topology(), file.model(), 1, threads)) {
       Simulation simulation = lab.simulation();
       ScenarioPlayer player =
           simulation.operate(

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class PortChooser {
   /**
-   * A port gives up its turn only to one whose load is less by this much. Chasing smaller
-   * differences spreads each flow unevenly over the links that come down to its receiver.
+   * A port gives up its turn only to one whose load is less by the time that so many bytes take to
+   * arrive. Chasing smaller differences spreads each flow unevenly over the links that come down to
+   * its receiver.
    */
   private static final int TOLERANCE_BYTES = 32 * 1024;
 
@@ -70,6 +71,7 @@ public abstract class PortChooser {
     byte[] group = groupOf(packet);
     int best = -1;
     long toBeatPs = Long.MAX_VALUE;
+    long tolerancePs = outlets[packet.input].wirePs(TOLERANCE_BYTES);
     int lid = packet.destinationLid;
     if (lid >= turns.length) {
       turns = Arrays.copyOf(turns, 2 * lid);
@@ -81,7 +83,7 @@ public abstract class PortChooser {
       long loadPs = outlets[port].loadPs(packet, packet.input);
       if (loadPs < toBeatPs && port != packet.input && leadsOn(port, packet)) {
         best = port;
-        toBeatPs = loadPs - outlets[port].wirePs(TOLERANCE_BYTES);
+        toBeatPs = loadPs - tolerancePs;
       }
     }
     return best;

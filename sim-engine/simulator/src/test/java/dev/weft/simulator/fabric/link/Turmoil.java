@@ -31,6 +31,7 @@ final class Turmoil {
     turmoil.setPolicy();
     turmoil.startTraffic();
     turmoil.stageFaults();
+    turmoil.setModel();
     return turmoil.yaml.toString();
   }
 
@@ -40,7 +41,9 @@ final class Turmoil {
     line("hosts: {\"h[0-%d]\": {ports: 2}}", HOSTS - 1);
     line("links:");
     for (int at = 0; at < usedPorts.length; at++) {
-      cable(freePort(at), (at + 1) % usedPorts.length);
+      for (int cables = 1 + random.nextInt(2); cables > 0; cables--) {
+        cable(freePort(at), (at + 1) % usedPorts.length);
+      }
     }
     for (int host = 0; host < HOSTS; host++) {
       cable("h" + host + ":1", host % usedPorts.length);
@@ -51,7 +54,9 @@ final class Turmoil {
   }
 
   private void setPolicy() {
-    line("sm: {host: \"h0:1\", routing: %s}", oneOf("auto", "minhop"));
+    line(
+        "sm: {host: \"h0:1\", routing: %s}",
+        oneOf("auto", "minhop", "auto, adaptive_routing: true"));
     line(
         "qos: {head_of_queue_lifetime: %s, leaf_head_of_queue_lifetime: %s, %s}",
         oneOf("1", "6", "18"),
@@ -105,6 +110,16 @@ final class Turmoil {
       atNs += random.nextInt(8_000);
       line("- {at: %dns, %s}", atNs, fault);
     }
+  }
+
+  private void setModel() {
+    line(
+        "model: %s",
+        oneOf(
+            "ideal",
+            "calibrated",
+            "{base: ideal, switch_latency: 20ns, cable_length: 1m, host_bandwidth: 80Gb/s}",
+            "{links: {s0: {cable_length: 700m}, s1: {bit_error_rate: 1e-7}}, nodes: {h2: {host_bandwidth: 5Gb/s}}}"));
   }
 
   private void cable(String end, int toSwitch) {
