@@ -57,6 +57,8 @@ final class ExecCommand implements Callable<Integer> {
           "--seed",
           "--no-sm",
           "--routing",
+          "--adaptive-routing",
+          "--model",
           "--threads",
           "--tables",
           "--opensm-conf",

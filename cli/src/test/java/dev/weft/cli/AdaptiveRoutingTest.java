@@ -95,6 +95,18 @@ class AdaptiveRoutingTest {
     }
   }
 
+  @Test
+  void aManagerOnHardwareRefusesAdaptiveRoutingAndTakesArUpdnForUpdn() throws IOException {
+    Files.writeString(folder.resolve("on.yaml"), "sm: {adaptive_routing: true}");
+    Files.writeString(folder.resolve("ar.conf"), "routing_engine ar_updn");
+    Command.Result refused = shimmed(served, "run --apply on.yaml");
+    assertThat(refused.status()).isEqualTo(2);
+    assertThat(refused.err()).contains("on.yaml:1", "is for simulation").doesNotContain(SET);
+    assertThat(shimmed(served, "run --opensm-conf ar.conf").err())
+        .contains("ar_updn is taken for updn")
+        .doesNotContain(SET, "is for simulation");
+  }
+
   private static void assertNamesLeaf1(JsonNode report) {
     assertThat(report.get("static_routes_only").asBoolean()).isTrue();
     assertThat(report.get("adaptive_switches")).map(JsonNode::asText).containsExactly("leaf1");

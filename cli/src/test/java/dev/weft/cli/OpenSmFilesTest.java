@@ -7,6 +7,7 @@ import dev.weft.management.qos.Qos;
 import dev.weft.management.sm.SmKeys;
 import dev.weft.management.sm.SmSettings;
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.session.spec.SpecReader;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.topology.input.InputException;
@@ -81,7 +82,8 @@ class OpenSmFilesTest {
       root_guid_file /r/log           | root_guid_file is not applied
       sweep_interval 0                | sweep_interval is not applied
       routing_engine dfsssp,minhop    | no engine 'dfsssp'
-      routing_engine ar_updn          | taken for updn
+      routing_engine ar_updn~shield_mode 0 | shield_mode is not applied
+      routing_engine ar_updn~ar_transport_mask 0xa | upstream OpenSM: ar_transport_mask
       guid 0x999                      | guid is not applied
       sa_key 0x5ec2e7ab               | sa_key is not applied
       qos true                        | only TRUE turns it on
@@ -125,7 +127,7 @@ class OpenSmFilesTest {
         new SpecReader(
                 Optional.empty(),
                 Optional.empty(),
-                Optional.empty(),
+                Overrides.NONE,
                 Optional.of(folder.resolve("opensm.conf")),
                 warnings::add)
             .read(folder.resolve("site.yaml"));
@@ -192,7 +194,7 @@ class OpenSmFilesTest {
     Path conf = Files.writeString(folder.resolve("opensm.conf"), "m_key 0x" + KEY);
     SpecReader reader =
         new SpecReader(
-            Optional.empty(), Optional.empty(), Optional.empty(), Optional.of(conf), warnings::add);
+            Optional.empty(), Optional.empty(), Overrides.NONE, Optional.of(conf), warnings::add);
 
     assertThat(
             reader

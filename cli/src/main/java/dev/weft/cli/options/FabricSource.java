@@ -26,7 +26,16 @@ public final class FabricSource {
   private static final List<String> HARDWARE_ONLY = List.of("-C", "-P", "--apply", "--state");
   private static final List<String> SIMULATION_ONLY =
       List.of(
-          "--seed", "--no-sm", "--tables", "--on", "--name", "--traffic", "--pcap", "--pcap-ports");
+          "--seed",
+          "--no-sm",
+          "--adaptive-routing",
+          "--model",
+          "--tables",
+          "--on",
+          "--name",
+          "--traffic",
+          "--pcap",
+          "--pcap-ports");
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;

@@ -20,6 +20,21 @@ public final class ManagerOptions {
   private @Nullable String routing;
 
   @Option(
+      names = "--adaptive-routing",
+      negatable = true,
+      description = "Have simulated switches choose among ports by load. Overrides the file.")
+  @SuppressWarnings("unused") // SiteOptions reads it.
+  private @Nullable Boolean isAdaptive;
+
+  @Option(
+      names = "--model",
+      paramLabel = "BASE",
+      description =
+          "ideal or calibrated: the times of hosts and switches that the file does not state.")
+  @SuppressWarnings("unused") // SiteOptions reads it.
+  private @Nullable String model;
+
+  @Option(
       names = "--threads",
       paramLabel = "N",
       description = "How many threads share the work. The default is one for each core.")

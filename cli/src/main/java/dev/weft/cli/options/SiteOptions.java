@@ -2,11 +2,13 @@ package dev.weft.cli.options;
 
 import dev.weft.cli.output.Terminal;
 import dev.weft.management.sm.SmSection;
+import dev.weft.session.spec.Overrides;
 import dev.weft.session.spec.OverwriteGuard;
 import dev.weft.session.spec.SpecReader;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
+import dev.weft.topology.tree.Located;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -45,18 +47,15 @@ public final class SiteOptions {
 
   private @Nullable SpecReader reader;
 
-  /** As any flag does, {@code --routing} overrides the file, in the commands that have it. */
   public SpecReader reader(Terminal terminal) {
     if (reader == null) {
       refuseSharedInput();
-      Optional<String> engine =
-          Optional.ofNullable(
-              command.commandLine().getParseResult().matchedOptionValue("--routing", null));
+
       reader =
           new SpecReader(
               Optional.ofNullable(nameMap),
               Optional.ofNullable(tables),
-              engine.map(name -> SmSection.routingEngine(name, Location.of("--routing"))),
+              overrides(),
               Optional.ofNullable(openSmConf),
               terminal::warn);
     }
@@ -74,6 +73,20 @@ public final class SiteOptions {
       }
     }
     return new OverwriteGuard(arguments, reader(terminal).inputs());
+  }
+
+  /** As any flag does, these override the file, in the commands that have them. */
+  private Overrides overrides() {
+    return new Overrides(
+        this.<String>flag("--routing")
+            .map(name -> SmSection.routingEngine(name, Location.of("--routing"))),
+        flag("--adaptive-routing"),
+        this.<String>flag("--model").map(base -> new Located<>(base, Location.of("--model"))));
+  }
+
+  private <T> Optional<T> flag(String name) {
+    return Optional.ofNullable(
+        command.commandLine().getParseResult().<T>matchedOptionValue(name, null));
   }
 
   /** Whichever was read second would find nothing left, and be called empty. */

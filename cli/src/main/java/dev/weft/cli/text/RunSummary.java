@@ -2,12 +2,14 @@ package dev.weft.cli.text;
 
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
+import dev.weft.management.sm.SmSettings;
 import dev.weft.session.result.Drawing;
 import dev.weft.session.result.RunResult;
 import dev.weft.topology.text.Words;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /** What {@code run} has to say, for people. */
 public final class RunSummary {
@@ -119,7 +121,10 @@ public final class RunSummary {
     } else {
       rows.row("Master", manager.port() + ", " + Words.count(manager.lids(), "LID"));
     }
-    sweep.routing().ifPresent(routing -> rows.row("Routing", routing));
+    sweep
+        .routing()
+        .ifPresent(
+            routing -> rows.row("Routing", routing + ", " + adaptivity(sweep.adaptiveSls())));
     rows.row(
         "Sweep",
         (run.expectations() != null ? "the last took " : "")
@@ -150,6 +155,17 @@ public final class RunSummary {
           .add("actual", unmet.actual())
           .print(rows.terminal());
     }
+  }
+
+  private static String adaptivity(List<Integer> levels) {
+    if (levels.isEmpty()) {
+      return "static";
+    }
+    return levels.size() == Integer.bitCount(SmSettings.ALL_LEVELS)
+        ? "adaptive"
+        : "adaptive on "
+            + (levels.size() == 1 ? "SL " : "SLs ")
+            + levels.stream().map(String::valueOf).collect(Collectors.joining(", "));
   }
 
   private static String verdict(RunResult run) {

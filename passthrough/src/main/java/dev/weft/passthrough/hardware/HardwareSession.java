@@ -76,7 +76,7 @@ public final class HardwareSession extends Session {
     this.spec = spec;
     this.options = options;
     // Looking needs no manager on this host, and those of one subnet have the same M_Keys.
-    settings = spec.managers().get(0).settings();
+    settings = spec.managers().get(0).settings().withAdaptiveRouting(false);
     try {
       fabric = new RealFabric(options.ca(), options.port(), options.access(), options.threads());
     } catch (RuntimeException e) {
@@ -238,7 +238,13 @@ public final class HardwareSession extends Session {
   }
 
   private <T> ManagementProgram<T> manager(BiConsumer<SubnetManager, Consumer<T>> task) {
-    settings = ownManager().settings().careful();
+    SmSection own = ownManager();
+    if (own.settings().isAdaptive()) {
+      throw own.location()
+          .error(
+              "'adaptive_routing: true' is for simulation, not for --hardware: weft cannot configure it on real switches");
+    }
+    settings = own.settings().careful();
     SubnetMemory memory = SubnetFile.open(SubnetFile.beside(lidState), this::warn);
     return ManagementProgram.manager(
         settings, (manager, done) -> task.accept(manager.remembering(memory), done));

@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.weft.management.mad.Mad;
 import dev.weft.management.mad.MadClass;
 import dev.weft.management.mad.MadPort;
+import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Rmpp;
 import dev.weft.management.mad.sa.PortSetting;
 import dev.weft.management.mad.sa.Sa;
+import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.passthrough.EnvironmentException;
 import dev.weft.passthrough.Errno;
@@ -44,6 +46,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
   private final Libibumad umad;
   private final LocalPort local;
   private final Access access;
+  private final Executor management;
   private final int fd;
   private final UmadAgents agents;
   private final UmadReceiver receiver;
@@ -71,6 +74,7 @@ public final class UmadPort implements MadPort, AutoCloseable {
       Executor management) {
     this.libraries = libraries;
     this.access = access;
+    this.management = management;
     umad = libraries.umad();
     local =
         access == Access.READ_ONLY_QP1
@@ -126,7 +130,10 @@ public final class UmadPort implements MadPort, AutoCloseable {
     return local.guid();
   }
 
-  /** A send that the kernel refuses, as it does when the link is down, is a lost MAD. */
+  /**
+   * A send that the kernel refuses, as it does when the link is down, is a lost MAD. A request for
+   * an attribute of weft's own is never sent, and is answered here as unsupported.
+   */
   @Override
   public void send(Mad mad, long timeoutNs) {
     trySend(mad, timeoutNs);
@@ -135,6 +142,11 @@ public final class UmadPort implements MadPort, AutoCloseable {
   private boolean trySend(Mad mad, long timeoutNs) {
     if (mad.isResponse() || !READING_METHODS.contains(mad.get(Mad.METHOD))) {
       requireWriting("method 0x" + Integer.toHexString(mad.get(Mad.METHOD)));
+    }
+    if (Smp.isSmp(mad) && !mad.isResponse() && Attribute.isSimulatedOnly(mad.get(Mad.ATTRIBUTE))) {
+      Mad refusal = Smp.respond(new Mad().copyFrom(mad), MadStatus.UNSUPPORTED_ATTRIBUTE);
+      management.execute(() -> dispatch(refusal));
+      return false;
     }
     if (mad.length() > outgoing.capacity()) {
       outgoing = new UmadBuffer(mad.length());

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.management.mad.Mad;
+import dev.weft.management.mad.MadStatus;
 import dev.weft.management.mad.Rmpp;
 import dev.weft.management.mad.ServiceAddress;
 import dev.weft.management.mad.smp.Attribute;
@@ -107,6 +108,29 @@ class UmadPortTest {
 
     assertThat(Arrays.copyOfRange(kernel.sent.get(0).header().array(), 32, 56)).isEqualTo(grh);
     assertThat(kernel.sent.get(1).header().get(32)).isZero();
+  }
+
+  @Test
+  void theAttributesOfSimulatedSwitchesAreRefusedAndNeverSent() {
+    try (UmadPort port = open(Access.READ_WRITE)) {
+      for (Attribute own :
+          List.of(
+              Attribute.PORT_GROUP_INFO, Attribute.PORT_GROUP_TABLE, Attribute.LID_GROUP_TABLE)) {
+        for (int method : new int[] {Mad.GET, Mad.SET}) {
+          for (Mad request :
+              List.of(
+                  Smp.request(new Mad(), method, own, 0, DirectedRoute.LOCAL.then(1)),
+                  Smp.request(new Mad(), method, own, 0, 7))) {
+            port.send(request.set(Mad.TRANSACTION_ID, 99), 1);
+            assertThat(received).isEmpty();
+            Mad answer = next();
+            assertThat(answer.get(Smp.STATUS)).isEqualTo(MadStatus.UNSUPPORTED_ATTRIBUTE);
+            assertThat(answer.get(Mad.TRANSACTION_ID)).isEqualTo(99);
+          }
+        }
+      }
+    }
+    assertThat(kernel.sent).isEmpty();
   }
 
   @Test

@@ -13,7 +13,8 @@ public final class FabricBuilder {
   private final Map<String, Object> switches = new LinkedHashMap<>();
   private final Map<String, Object> hosts = new LinkedHashMap<>();
   private final List<Object> links = new ArrayList<>();
-  private final List<Object> managers = new ArrayList<>();
+  private final List<Map<String, Object>> managers = new ArrayList<>();
+  private boolean isAdaptive;
 
   FabricBuilder() {}
 
@@ -45,6 +46,12 @@ public final class FabricBuilder {
     return this;
   }
 
+  /** Has every manager route adaptively, as {@code --adaptive-routing} does. */
+  public FabricBuilder adaptiveRouting() {
+    isAdaptive = true;
+    return this;
+  }
+
   /** Refuses what a fabric file with the same content would be refused for. */
   public Fabric build() {
     DumperOptions options = new DumperOptions();
@@ -53,7 +60,26 @@ public final class FabricBuilder {
         new Yaml(options)
             .dump(
                 new TreeMap<>(
-                    Map.of("switches", switches, "hosts", hosts, "links", links, "sm", managers))));
+                    Map.of(
+                        "switches",
+                        switches,
+                        "hosts",
+                        hosts,
+                        "links",
+                        links,
+                        "sm",
+                        managerEntries()))));
+  }
+
+  private List<Map<String, Object>> managerEntries() {
+    if (!isAdaptive) {
+      return managers;
+    }
+    List<Map<String, Object>> entries =
+        new ArrayList<>(managers.isEmpty() ? List.of(Map.of()) : managers);
+    entries.replaceAll(TreeMap::new);
+    entries.forEach(entry -> entry.put("adaptive_routing", true));
+    return entries;
   }
 
   private FabricBuilder add(Map<String, Object> nodes, String names, int ports) {

@@ -2,6 +2,7 @@ package dev.weft.topology.tree;
 
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -37,6 +38,25 @@ public final class Trees {
 
   static InputException mismatch(Tree tree, String expected) {
     return tree.location().error("expected " + expected + ", but found " + describe(tree));
+  }
+
+  /** A mapping with this value for a key. Any other tree is left for its reader to refuse. */
+  public static Tree with(Tree tree, String key, Tree value) {
+    if (!(tree instanceof Tree.Mapping) && !isNothing(tree)) {
+      return tree;
+    }
+    List<Tree.Entry> entries = new ArrayList<>(entries(without(tree, key), key));
+    entries.add(new Tree.Entry(key, value, value.location()));
+    return new Tree.Mapping(entries, tree.location());
+  }
+
+  /** A mapping without a key. Any other tree stays as it is. */
+  public static Tree without(Tree tree, String key) {
+    return tree instanceof Tree.Mapping mapping
+        ? new Tree.Mapping(
+            mapping.entries().stream().filter(entry -> !entry.key().equals(key)).toList(),
+            tree.location())
+        : tree;
   }
 
   public static boolean isNothing(Tree tree) {

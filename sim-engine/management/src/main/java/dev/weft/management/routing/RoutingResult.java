@@ -1,6 +1,7 @@
 package dev.weft.management.routing;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a routing engine found.
@@ -13,5 +14,10 @@ public record RoutingResult(
     RoutingPlan tables, String engine, String method, List<String> warnings) {
   public RoutingResult {
     warnings = List.copyOf(warnings);
+  }
+
+  public RoutingResult withWarning(String warning) {
+    return new RoutingResult(
+        tables, engine, method, Stream.concat(warnings.stream(), Stream.of(warning)).toList());
   }
 }

@@ -301,7 +301,10 @@ final class HeavySweep {
             election.map(SmElection::peers).orElse(List.of()),
             rival,
             obstacles,
-            routing.map(outcome -> outcome.history().routes()),
+            routing.map(RouteComputation.Outcome::result),
+            routing.filter(outcome -> outcome.groups().isPresent()).isPresent()
+                ? manager.settings.adaptiveLevels()
+                : 0,
             inactivePorts,
             List.copyOf(problems),
             manager.smp.sent() - smpsBefore,

@@ -7,6 +7,7 @@ import dev.weft.management.qos.QosSection;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
+import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
 import dev.weft.topology.tree.Trees;
@@ -28,6 +29,7 @@ import java.util.function.LongFunction;
 public final class OpenSmImport {
   private final Map<String, Tree> sections;
   private final LongFunction<Optional<String>> portNames;
+  private final boolean isSimulated;
   private final Consumer<Path> opened;
   private final Consumer<String> warn;
   private final Map<Path, OpenSmSettings> read = new LinkedHashMap<>();
@@ -36,10 +38,12 @@ public final class OpenSmImport {
   public OpenSmImport(
       Map<String, Tree> sections,
       LongFunction<Optional<String>> portNames,
+      boolean isSimulated,
       Consumer<Path> opened,
       Consumer<String> warn) {
     this.sections = new LinkedHashMap<>(sections);
     this.portNames = portNames;
+    this.isSimulated = isSimulated;
     this.opened = opened;
     this.warn = warn;
   }
@@ -107,7 +111,9 @@ public final class OpenSmImport {
         path -> {
           opened.accept(path);
           return new OpenSmSettings(
-              OpenSmConf.parse(TextFile.read(path, warn), TextFile.source(path), warn), warn);
+              OpenSmConf.parse(TextFile.read(path, warn), TextFile.source(path), warn),
+              isSimulated,
+              warn);
         });
   }
 
@@ -120,6 +126,12 @@ public final class OpenSmImport {
     boolean takesPlace = isFirst || !isFlag;
     List<Tree.Entry> given = new ArrayList<>(conf.manager());
     given.removeIf(entry -> !takesPlace && entry.key().equals("priority"));
+    if (turnsAdaptiveRoutingOff(own)) {
+      given.removeIf(
+          entry ->
+              entry.key().equals(SmSection.ADAPTIVE_ROUTING.name())
+                  || entry.key().equals(SmSection.ADAPTIVE_SLS.name()));
+    }
     if (takesPlace && (isFlag || !has(own, "host"))) {
       conf.portGuid().flatMap(this::host).ifPresent(host -> given.add(0, host));
     }
@@ -130,6 +142,12 @@ public final class OpenSmImport {
     }
     own.addAll(given);
     return new Tree.Mapping(own, manager.location());
+  }
+
+  private static boolean turnsAdaptiveRoutingOff(List<Tree.Entry> entries) {
+    Key<Boolean> key = SmSection.ADAPTIVE_ROUTING;
+    return entries.stream()
+        .anyMatch(entry -> entry.key().equals(key.name()) && !key.type().read(entry.value()));
   }
 
   private static boolean has(List<Tree.Entry> entries, String key) {

@@ -6,6 +6,7 @@ import dev.weft.management.opensm.OpenSmConf;
 import dev.weft.management.qos.QosSection;
 import dev.weft.management.routing.RoutingEngines;
 import dev.weft.topology.Lids;
+import dev.weft.topology.file.Fields;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tree.Located;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Puts the options of one opensm.conf into the words of a fabric file. */
 final class OpenSmSettings {
@@ -30,15 +32,20 @@ final class OpenSmSettings {
   private static final List<String> LINK_OPTIONS =
       List.of("max_op_vls", "head_of_queue_lifetime", "leaf_head_of_queue_lifetime");
 
+  /** The start of the names of NVIDIA's adaptive engines. */
+  private static final String ADAPTIVE = "ar_";
+
   private final OpenSmConf conf;
+  private final boolean isSimulated;
   private final Consumer<String> warn;
   private final List<Tree.Entry> manager = new ArrayList<>();
   private final Optional<Located<Long>> portGuid;
   private final Optional<Tree> qos;
   private final Located<String> partitionsFile;
 
-  OpenSmSettings(OpenSmConf conf, Consumer<String> warn) {
+  OpenSmSettings(OpenSmConf conf, boolean isSimulated, Consumer<String> warn) {
     this.conf = conf;
+    this.isSimulated = isSimulated;
     this.warn = warn;
     portGuid = conf.takeChanged("guid", ANY);
     conf.takeChanged("sm_priority", 15).ifPresent(priority -> put("priority", "%d", priority));
@@ -78,9 +85,17 @@ final class OpenSmSettings {
 
   /** OpenSM tries the later engines of a list only if the first one refuses the fabric. */
   private void putRouting(Located<String> engines) {
-    String first = engines.value().split("[,\\s]+", 2)[0];
-    String name = first.replaceFirst("^ar_", "");
+    List<String> listed = List.of(engines.value().split("[,\\s]+", -1));
+    String first = listed.get(0);
+    String name = staticEngine(first);
     Location at = engines.location();
+    if (isSimulated) {
+      listed.stream()
+          .filter(engine -> RoutingEngines.named(staticEngine(engine)).isPresent())
+          .findFirst()
+          .filter(engine -> engine.startsWith(ADAPTIVE))
+          .ifPresent(engine -> putAdaptiveRouting(at));
+    }
     if (RoutingEngines.named(name).isEmpty()) {
       warn.accept(
           at.say(
@@ -90,13 +105,48 @@ final class OpenSmSettings {
                   + String.join(", ", RoutingEngines.names())));
       return;
     }
-    if (!name.equals(first)) {
+    if (!isSimulated && !name.equals(first)) {
       warn.accept(
           at.say(
               "routing_engine %s is taken for %s, since weft's routes are static"
                   .formatted(first, name)));
     }
     manager.add(entry("routing", name, at));
+  }
+
+  private static String staticEngine(String name) {
+    return name.startsWith(ADAPTIVE) ? name.substring(ADAPTIVE.length()) : name;
+  }
+
+  /** Each of these options is on unless it is 0. */
+  private void putAdaptiveRouting(Location at) {
+    Optional<Located<Long>> mode = takeNumber("ar_mode", MAX_32_BITS);
+    Optional<Located<Long>> mask = takeNumber("ar_sl_mask", SmSettings.ALL_LEVELS);
+    if (Stream.concat(mode.stream(), mask.stream()).anyMatch(option -> option.value() == 0)) {
+      return;
+    }
+    manager.add(entry(SmSection.ADAPTIVE_ROUTING.name(), true, at));
+    mask.filter(levels -> levels.value() != SmSettings.ALL_LEVELS)
+        .ifPresent(
+            levels ->
+                manager.add(
+                    new Tree.Entry(
+                        SmSection.ADAPTIVE_SLS.name(),
+                        Fields.tree(SmSettings.levelsIn(levels.value().intValue())),
+                        levels.location())));
+    takeNumber("shield_mode", MAX_32_BITS)
+        .filter(shield -> shield.value() == 0)
+        .ifPresent(
+            shield ->
+                warn.accept(
+                    shield
+                        .location()
+                        .say(
+                            "shield_mode is not applied: weft's adaptive routes always go round a dead port")));
+  }
+
+  private Optional<Located<Long>> takeNumber(String name, long max) {
+    return conf.take(name).map(option -> OpenSmConf.number(name, option, max));
   }
 
   /** To OpenSM, 0 means no limit. */

@@ -15,6 +15,7 @@ import dev.weft.management.routing.RouteHistory;
 import dev.weft.management.routing.RouteTransition;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
+import dev.weft.management.routing.RoutingResult;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -33,11 +34,16 @@ final class RouteComputation {
    * first.
    *
    * @param groups empty unless routes are to be adaptive, and can be
+   * @param result the history's routes, with any warning about the groups
    */
   record Outcome(
       RouteHistory history,
       List<Supplier<RoutingPlan>> stages,
-      Optional<List<PortGroups>> groups) {}
+      Optional<List<PortGroups>> groups,
+      RoutingResult result) {}
+
+  private static final String NO_SAFE_GROUPS =
+      "routes stay static: they follow no up/down order of the switches, so a choice of ports could close a credit loop; the engines auto and updn always allow adaptive routing";
 
   // What routing costs in simulated time, whichever engine does it on whatever machine.
   private static final long FIXED_NS = TimeUnit.MILLISECONDS.toNanos(1);
@@ -133,12 +139,15 @@ final class RouteComputation {
         FIXED_NS + entryNs * graph.switchCount() * graph.topLid(),
         () -> {
           RouteHistory history = route.apply(graph, guids);
+          RoutingResult result = history.routes();
+          boolean isAdaptive = sweep.settings().isAdaptive();
+          Optional<List<PortGroups>> groups =
+              isAdaptive ? PortGrouping.of(graph, result.tables()) : Optional.empty();
           return new Outcome(
               history,
-              held.isEmpty() ? List.of() : stages(cabled, held, history.routes().tables()),
-              sweep.settings().isAdaptive()
-                  ? PortGrouping.of(graph, history.routes().tables())
-                  : Optional.empty());
+              held.isEmpty() ? List.of() : stages(cabled, held, result.tables()),
+              groups,
+              isAdaptive && groups.isEmpty() ? result.withWarning(NO_SAFE_GROUPS) : result);
         },
         then);
   }

@@ -13,6 +13,7 @@ import dev.weft.topology.tree.Key;
 import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.Trees;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.time.Duration;
@@ -50,12 +51,12 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           "subnet_prefix",
           ValueType.scalar("a prefix such as 0xfe80000000000001", SmSection::subnetPrefix),
           "the first half of every GID; the default is the one that the fabric has");
-  private static final Key<Boolean> ADAPTIVE_ROUTING =
+  static final Key<Boolean> ADAPTIVE_ROUTING =
       new Key<>(
           "adaptive_routing",
           ValueType.bool(),
           "whether switches choose among ports by their load");
-  private static final Key<List<Integer>> ADAPTIVE_SLS =
+  static final Key<List<Integer>> ADAPTIVE_SLS =
       new Key<>(
           "adaptive_sls",
           ValueType.listOf(ValueType.integer(0, 15)),
@@ -144,6 +145,23 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
     return managers
         .map(sm -> new SmSection(sm.host, sm.settings.withPolicy(policy), sm.location))
         .toList();
+  }
+
+  /** A file's section, if it has one, with adaptive routing on or off in every entry. */
+  public static Tree withAdaptiveRouting(Optional<Tree> section, boolean isOn) {
+    Location at = Location.of(NAME);
+    List<Tree> listed =
+        section
+            .map(ValueType.listOf(ValueType.tree())::read)
+            .filter(entries -> !entries.isEmpty())
+            .orElse(List.of(new Tree.Mapping(List.of(), at)));
+    Tree value = new Tree.Scalar(String.valueOf(isOn), at);
+    return new Tree.Sequence(
+        listed.stream()
+            .map(entry -> isOn ? entry : Trees.without(entry, ADAPTIVE_SLS.name()))
+            .map(entry -> Trees.with(entry, ADAPTIVE_ROUTING.name(), value))
+            .toList(),
+        at);
   }
 
   public static RoutingEngine routingEngine(String name, Location location) {

@@ -8,6 +8,8 @@ import dev.weft.management.routing.RouteHistory;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingEngines;
 import java.time.Duration;
+import java.util.BitSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -36,6 +38,9 @@ public record SmSettings(
     TakeoverRules takeover,
     Optional<Drain> drain,
     int adaptiveLevels) {
+  /** As {@code adaptiveLevels}. */
+  public static final int ALL_LEVELS = 0xFFFF;
+
   /** SMPs have no flow control, so a switch that is sent too many at once drops some. */
   public static final Transactions.Limits DEFAULT_LIMITS =
       new Transactions.Limits(8, TimeUnit.MILLISECONDS.toNanos(200), 3).allowingForSlowDevices();
@@ -59,8 +64,18 @@ public record SmSettings(
     return adaptiveLevels != 0;
   }
 
+  /** The SLs whose bits are set. */
+  public static List<Integer> levelsIn(int mask) {
+    return BitSet.valueOf(new long[] {mask}).stream().boxed().toList();
+  }
+
+  /** If it is turned on, the SLs are those that were stated, or else all. */
+  public SmSettings withAdaptiveRouting(boolean isOn) {
+    return isOn == isAdaptive() ? this : with(routing, policy, takeover, isOn ? ALL_LEVELS : 0);
+  }
+
   public SmSettings withRouting(RoutingEngine engine) {
-    return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING));
+    return with(engine, policy, takeover.stating(TakeoverRules.Setting.ROUTING), adaptiveLevels);
   }
 
   public SmSettings withRouting(Optional<RoutingEngine> override) {
@@ -68,15 +83,16 @@ public record SmSettings(
   }
 
   public SmSettings withPolicy(SubnetPolicy other) {
-    return with(routing, other, takeover);
+    return with(routing, other, takeover, adaptiveLevels);
   }
 
   /** For a real fabric: see {@link TakeoverRules#isCareful}. */
   public SmSettings careful() {
-    return with(routing, policy, new TakeoverRules(true, takeover.stated()));
+    return with(routing, policy, new TakeoverRules(true, takeover.stated()), adaptiveLevels);
   }
 
-  private SmSettings with(RoutingEngine engine, SubnetPolicy newPolicy, TakeoverRules rules) {
+  private SmSettings with(
+      RoutingEngine engine, SubnetPolicy newPolicy, TakeoverRules rules, int levels) {
     return new SmSettings(
         priority,
         engine,
@@ -89,7 +105,7 @@ public record SmSettings(
         newPolicy,
         rules,
         drain,
-        adaptiveLevels);
+        levels);
   }
 
   public SmSettings withDrain(Optional<Drain> other) {

@@ -16,6 +16,7 @@ import java.util.Set;
  * @param rival the manager that this one gave way to, without writing anything
  * @param obstacles why a careful manager wrote nothing, or in a dry run would not
  * @param routes empty if the sweep ended before routing
+ * @param adaptiveLevels a bit for each SL that it routed adaptively
  * @param inactivePorts the linked ports that are not Active, whatever a dry run pretended
  */
 public record SweepResult(
@@ -24,6 +25,7 @@ public record SweepResult(
     Optional<PeerSm> rival,
     List<Obstacle> obstacles,
     Optional<RoutingResult> routes,
+    int adaptiveLevels,
     List<SubnetPort> inactivePorts,
     List<Problem> problems,
     long smps,

@@ -5,6 +5,7 @@ import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.management.routing.RoutingResult;
+import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.session.FabricState;
 import dev.weft.session.Question;
@@ -59,6 +60,12 @@ public final class RunQuestion implements Question<RunResult> {
             .distinct()
             .toList();
     Optional<ScenarioOutcome> scenario = state.scenario();
+    int levels =
+        sweeps.stream()
+            .filter(sweep -> sweep.routes().isPresent())
+            .mapToInt(SweepResult::adaptiveLevels)
+            .findFirst()
+            .orElse(0);
     return new RunResult(
         session.name(),
         status(state, unreachable.isEmpty() && problems.isEmpty()),
@@ -70,6 +77,8 @@ public final class RunQuestion implements Question<RunResult> {
         topology.links().size() - state.inactiveLinks().size(),
         rates(state),
         routes.stream().findFirst().map(RoutingResult::engine),
+        levels != 0,
+        SmSettings.levelsIn(levels),
         routes.stream().flatMap(each -> each.warnings().stream()).toList(),
         state.managers().stream().mapToLong(FabricState.Manager::smps).sum(),
         state.managers().stream().map(manager -> manager(manager, topology)).toList(),
@@ -152,7 +161,8 @@ public final class RunQuestion implements Question<RunResult> {
                         sweep.durationNs(),
                         sweep
                             .routes()
-                            .map(routes -> routes.engine() + " (" + routes.method() + ")"))));
+                            .map(routes -> routes.engine() + " (" + routes.method() + ")"),
+                        SmSettings.levelsIn(sweep.adaptiveLevels()))));
   }
 
   /**

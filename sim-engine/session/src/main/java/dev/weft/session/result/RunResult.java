@@ -27,6 +27,8 @@ public record RunResult(
     int activeLinks,
     List<LinkRate> rates,
     Optional<String> routing,
+    boolean adaptiveRouting,
+    List<Integer> adaptiveSls,
     List<String> routingWarnings,
     long smps,
     List<Manager> managers,
@@ -46,8 +48,12 @@ public record RunResult(
   public record Manager(
       String port, String state, int lids, long smps, Optional<Sweep> lastSweep) {}
 
-  /** {@code routing} is the engine and its method, if the sweep got that far. */
-  public record Sweep(long smps, long durationNs, Optional<String> routing) {}
+  /**
+   * {@code routing} is the engine and its method, if the sweep got that far. Its routes are static
+   * if {@code adaptiveSls} is empty.
+   */
+  public record Sweep(
+      long smps, long durationNs, Optional<String> routing, List<Integer> adaptiveSls) {}
 
   public record Expectations(int passed, int failed, List<Unmet> failures) {}
 

@@ -17,11 +17,13 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Named;
 import dev.weft.topology.tree.Tree;
+import dev.weft.topology.tree.Trees;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -93,6 +95,15 @@ public final class ModelSection {
   public static FabricModel read(Tree section, Topology topology) {
     ModelSection read = new ModelSection(KEY.type().read(section), topology);
     return new FabricModel(read.usual, read.byNode, read.byPort);
+  }
+
+  /** A file's section, if it has one, with another base. */
+  public static Tree withBase(Optional<Tree> section, Located<String> base) {
+    Tree name = ValueType.checked(BASE.type()).read(new Tree.Scalar(base.value(), base.location()));
+    return section
+        .filter(tree -> !(tree instanceof Tree.Scalar))
+        .map(tree -> Trees.with(tree, BASE.name(), name))
+        .orElse(name);
   }
 
   /** The same section for the same fabric under other names. */

@@ -1,7 +1,8 @@
 package dev.weft.session.spec;
 
-import dev.weft.management.routing.RoutingEngine;
+import dev.weft.management.sm.SmSettings;
 import dev.weft.management.sm.SubnetPolicy;
+import dev.weft.management.sm.TakeoverRules;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.TimedStep;
 import dev.weft.session.scenario.script.ScenarioSection;
@@ -25,27 +26,35 @@ import java.util.Optional;
  *
  * @param file as it was written, which only an export needs
  * @param inputs every file that was read for it, or that it names
- * @param routing the engine that overrides every manager's own, which {@code managers} have already
+ * @param overrides the flags, which {@code managers} have already
  * @param managers at least one
  * @param scenario empty if the file has no such section
  */
 public record FabricSpec(
     FabricFile file,
     InputFiles inputs,
-    Optional<RoutingEngine> routing,
+    Overrides overrides,
     List<PlacedSm> managers,
     List<HostSoftware> software,
     Optional<List<TimedStep>> scenario) {
   /** Refuses a section that is bad input. Nothing is started or opened. */
-  public static FabricSpec of(FabricFile file, InputFiles inputs, Optional<RoutingEngine> routing) {
-    file.section(CaptureSection.NAME).ifPresent(tree -> CaptureSection.read(tree, file.topology()));
+  public static FabricSpec of(FabricFile file, InputFiles inputs, Overrides overrides) {
+    boolean wasAdaptive =
+        file.section(CaptureSection.NAME)
+            .filter(tree -> !CaptureSection.read(tree, file.topology()).adaptive().isEmpty())
+            .isPresent();
     file.section(ModelSection.NAME).ifPresent(tree -> ModelSection.read(tree, file.topology()));
     return new FabricSpec(
         file,
         inputs,
-        routing,
+        overrides,
         PlacedSm.in(file).stream()
-            .map(sm -> new PlacedSm(sm.port(), sm.settings().withRouting(routing)))
+            .map(
+                sm ->
+                    new PlacedSm(
+                        sm.port(),
+                        overrides.applyTo(
+                            wasAdaptive ? adaptiveUnlessStated(sm.settings()) : sm.settings())))
             .toList(),
         FileFormat.softwareIn(file),
         file.section(ScenarioSection.NAME).map(ScenarioSection::readSection));
@@ -80,7 +89,7 @@ public record FabricSpec(
     inputs.addNamedIn(ScenarioSection.NAME, step);
     List<TimedStep> steps = new ArrayList<>(ScenarioSection.read(step));
     scenario.ifPresent(steps::addAll);
-    return new FabricSpec(file, inputs, routing, managers, software, Optional.of(steps));
+    return new FabricSpec(file, inputs, overrides, managers, software, Optional.of(steps));
   }
 
   /** With this section in the place of its own scenario. */
@@ -88,7 +97,7 @@ public record FabricSpec(
     return new FabricSpec(
         file.with(ScenarioSection.NAME, section),
         inputs,
-        routing,
+        overrides,
         managers,
         software,
         Optional.of(ScenarioSection.readSection(section)));
@@ -98,17 +107,29 @@ public record FabricSpec(
   public FabricSpec withVolumesInMemory() {
     return section(SrpSection.class)
         .flatMap(srp -> srp.withVolumesInMemory(file))
-        .map(blank -> of(blank, inputs, routing))
+        .map(blank -> of(blank, inputs, overrides))
         .orElse(this);
   }
 
   /** A plan that starts from the file's cables and managers, and has no step yet. */
   public ScenarioPlan newPlan() {
     SubnetPolicy policy = managers.get(0).settings().policy();
+    boolean wasAdaptive =
+        managers.get(0).settings().isAdaptive()
+            && capture().filter(seen -> !seen.adaptive().isEmpty()).isPresent();
     return new ScenarioPlan(
         topology(),
         managers,
         software,
-        settings -> settings.withPolicy(policy).withRouting(routing));
+        settings ->
+            overrides
+                .applyTo(wasAdaptive ? adaptiveUnlessStated(settings) : settings)
+                .withPolicy(policy));
+  }
+
+  private static SmSettings adaptiveUnlessStated(SmSettings settings) {
+    return settings.takeover().stated().contains(TakeoverRules.Setting.ADAPTIVE_ROUTING)
+        ? settings
+        : settings.withAdaptiveRouting(true);
   }
 }

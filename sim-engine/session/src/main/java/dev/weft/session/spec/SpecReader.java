@@ -2,7 +2,6 @@ package dev.weft.session.spec;
 
 import dev.weft.management.partition.Partitions;
 import dev.weft.management.partition.PortNames;
-import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.sm.OpenSmImport;
 import dev.weft.management.sm.SmSection;
 import dev.weft.management.sm.SubnetPolicy;
@@ -35,20 +34,20 @@ import java.util.stream.IntStream;
 public final class SpecReader {
   private final NodeNameMap names;
   private final Optional<Path> tables;
-  private final Optional<RoutingEngine> routing;
+  private final Overrides overrides;
   private final Optional<Path> openSmConf;
   private final Consumer<String> warn;
   private final InputFiles inputs = new InputFiles();
 
   public SpecReader(Consumer<String> warn) {
-    this(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), warn);
+    this(Optional.empty(), Optional.empty(), Overrides.NONE, Optional.empty(), warn);
   }
 
-  /** {@code tables} and {@code routing} each take the place of a file's own tables. */
+  /** {@code tables} and an overriding engine each take the place of a file's own tables. */
   public SpecReader(
       Optional<Path> nameMap,
       Optional<Path> tables,
-      Optional<RoutingEngine> routing,
+      Overrides overrides,
       Optional<Path> openSmConf,
       Consumer<String> warn) {
     names =
@@ -56,7 +55,7 @@ public final class SpecReader {
             .map(path -> NodeNameMap.read(TextFile.read(path, warn), TextFile.source(path), warn))
             .orElse(NodeNameMap.NONE);
     this.tables = tables;
-    this.routing = routing;
+    this.overrides = overrides;
     this.openSmConf = openSmConf;
     this.warn = warn;
     tables.ifPresent(inputs::add);
@@ -97,15 +96,18 @@ public final class SpecReader {
             .orElse(new FabricFiles.Sections(Map.of(), Optional.empty()));
     inputs.takeBundledTables(); // Tables are never written to hardware.
     refuseScenario(file.trees());
-    return forHardware(inline(file.trees(), guid -> Optional.empty()), file.cabling());
+    return forHardware(inlineForHardware(file.trees()), file.cabling());
   }
 
   /** For the sections of a file that has been read. With none, only the flags count. */
   public HardwareSpec forHardware(Map<String, Tree> read, Optional<Topology> plan) {
-    Map<String, Tree> sections = read.isEmpty() ? inline(read, guid -> Optional.empty()) : read;
+    Map<String, Tree> sections = read.isEmpty() ? inlineForHardware(read) : read;
     return new HardwareSpec(
         SmSection.read(sections).stream()
-            .map(sm -> new SmSection(sm.host(), sm.settings().withRouting(routing), sm.location()))
+            .map(
+                sm ->
+                    new SmSection(
+                        sm.host(), sm.settings().withRouting(overrides.routing()), sm.location()))
             .toList(),
         SrpSection.mappingIn(sections),
         plan,
@@ -114,7 +116,7 @@ public final class SpecReader {
   }
 
   private FabricSpec specOf(FabricFile file) {
-    FabricSpec spec = FabricSpec.of(file, inputs, routing);
+    FabricSpec spec = FabricSpec.of(file, inputs, overrides);
     spec.section(SrpSection.class).ifPresent(srp -> srp.warnings().forEach(warn));
     return spec;
   }
@@ -123,15 +125,19 @@ public final class SpecReader {
   private FabricFile complete(FabricFile written) {
     Topology topology = written.topology();
     FabricFile file =
-        tables.isPresent() || routing.isPresent() ? written.without(TablesSection.NAME) : written;
+        tables.isPresent() || overrides.routing().isPresent()
+            ? written.without(TablesSection.NAME)
+            : written;
     file.warnings().forEach(warn);
-    Map<String, Tree> sections = inline(file.sections(), guid -> portName(topology, guid));
+    Map<String, Tree> sections = inline(file.sections(), guid -> portName(topology, guid), true);
     Partitions partitions = SubnetPolicy.read(sections).partitions();
     if (!partitions.isEmpty()) {
       partitions.warnOfUnknownGuids(PortNames.of(topology.nodes()), warn);
     }
-    FabricFile inlined = new FabricFile(file.name(), topology, sections, file.warnings());
-    Optional<TableSource> bundled = inputs.takeBundledTables().filter(dump -> routing.isEmpty());
+    FabricFile inlined =
+        overrides.writeInto(new FabricFile(file.name(), topology, sections, file.warnings()));
+    Optional<TableSource> bundled =
+        inputs.takeBundledTables().filter(dump -> overrides.routing().isEmpty());
     return tables
         .map(path -> TableDumps.read(path, topology, warn))
         .or(() -> TablesSection.read(sections, topology, warn))
@@ -140,10 +146,14 @@ public final class SpecReader {
         .orElse(inlined);
   }
 
+  private Map<String, Tree> inlineForHardware(Map<String, Tree> sections) {
+    return inline(sections, guid -> Optional.empty(), false);
+  }
+
   private Map<String, Tree> inline(
-      Map<String, Tree> sections, LongFunction<Optional<String>> portNames) {
+      Map<String, Tree> sections, LongFunction<Optional<String>> portNames, boolean isSimulated) {
     return SubnetPolicy.inline(
-        new OpenSmImport(sections, portNames, inputs::add, warn).inline(openSmConf),
+        new OpenSmImport(sections, portNames, isSimulated, inputs::add, warn).inline(openSmConf),
         inputs::add,
         warn);
   }

@@ -30,6 +30,11 @@ public enum Attribute {
     this.title = title;
   }
 
+  /** Whether it is one of weft's own. A real device may take its id for anything. */
+  public static boolean isSimulatedOnly(int id) {
+    return id >= PORT_GROUP_INFO.id && id <= LID_GROUP_TABLE.id;
+  }
+
   public int id() {
     return id;
   }

@@ -1,6 +1,7 @@
 package dev.weft.session.analysis.export;
 
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -42,7 +43,7 @@ public record Export(ExportFormat format, boolean anonymizes, Optional<String> o
   /** A snapshot is written as it was read, even if it would not run. It names no other file. */
   public OutputFiles.Content ofSnapshot(FabricFile snapshot, Consumer<String> warn) {
     return anonymizes
-        ? of(FabricSpec.of(snapshot, new InputFiles(), Optional.empty()), Optional.empty(), warn)
+        ? of(FabricSpec.of(snapshot, new InputFiles(), Overrides.NONE), Optional.empty(), warn)
         : format.of(snapshot, portIn(snapshot.topology()), warn);
   }
 

@@ -40,7 +40,7 @@ final class ExportOrder {
         FabricSpec.of(
             new FabricFile(file.name(), sorted, sections, file.warnings()),
             spec.inputs(),
-            spec.routing());
+            spec.overrides());
     // A manager that names only its host runs on the first adapter.
     return managers(result).equals(managers(spec)) ? result : spec;
   }

@@ -3,6 +3,7 @@ package dev.weft.session.scenario.fuzz;
 import dev.weft.management.sm.Secrets;
 import dev.weft.management.sm.SmSection;
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.Fields;
 import dev.weft.topology.tree.Tree;
@@ -11,7 +12,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * The fabric that is fuzzed.
@@ -29,7 +29,8 @@ public record FuzzTarget(FabricSpec spec, List<Tree.Mapping> managerEntries) {
     for (Tree item : listed.isEmpty() ? List.<Tree>of(none) : listed) {
       Tree.Mapping entry = item instanceof Tree.Mapping mapping ? mapping : none;
       entries.add(
-          spec.routing()
+          spec.overrides()
+              .routing()
               .map(
                   engine -> Fields.without(entry, "routing").put("routing", engine.name()).toTree())
               .orElse(entry));
@@ -37,7 +38,7 @@ public record FuzzTarget(FabricSpec spec, List<Tree.Mapping> managerEntries) {
     // A replay is made to be passed on, so the real keys stay out of it.
     List<Tree.Mapping> harmless = Secrets.withStandIns(entries);
     FabricFile file = spec.withVolumesInMemory().file().with(SmSection.NAME, Fields.tree(harmless));
-    return new FuzzTarget(FabricSpec.of(file, spec.inputs(), Optional.empty()), harmless);
+    return new FuzzTarget(FabricSpec.of(file, spec.inputs(), Overrides.NONE), harmless);
   }
 
   Duration longestSweepInterval() {

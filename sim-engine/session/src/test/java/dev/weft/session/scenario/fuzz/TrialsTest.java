@@ -10,6 +10,7 @@ import dev.weft.session.scenario.Verdict;
 import dev.weft.session.scenario.script.Rig;
 import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.simulator.Lab;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.InputFiles;
@@ -119,7 +120,10 @@ class TrialsTest {
   void shrinkingKeepsTheOneStepThatMatters() throws IOException {
     FuzzTarget target =
         FuzzTarget.of(
-            FabricSpec.of(Lab.file(LINE), new InputFiles(), RoutingEngines.named("minhop")));
+            FabricSpec.of(
+                Lab.file(LINE),
+                new InputFiles(),
+                new Overrides(RoutingEngines.named("minhop"), Optional.empty(), Optional.empty())));
     FuzzTrial trial =
         trial(
             target,

@@ -11,6 +11,7 @@ import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.ScheduledStep;
 import dev.weft.session.scenario.Verdict;
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.simulator.HostSoftware;
 import dev.weft.simulator.Lab;
 import dev.weft.simulator.Testbed;
@@ -40,7 +41,7 @@ public record Rig(
         new FabricSpec(
             spec.file(),
             spec.inputs(),
-            spec.routing(),
+            spec.overrides(),
             spec.managers(),
             software,
             spec.scenario()));
@@ -59,7 +60,7 @@ public record Rig(
   }
 
   public static FabricSpec spec(String yaml) {
-    return FabricSpec.of(Lab.file(yaml), new InputFiles(), Optional.empty());
+    return FabricSpec.of(Lab.file(yaml), new InputFiles(), Overrides.NONE);
   }
 
   public static SimulatedSession boot(FabricSpec spec) {

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.weft.session.spec.FabricSpec;
+import dev.weft.session.spec.Overrides;
 import dev.weft.simulator.Lab;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.input.InputException;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -167,7 +167,7 @@ class StepsTest {
   void aBadStepIsRefusedBeforeTheRun(String step, String cause) {
     FabricFile file = Lab.file(TRIANGLE + "- " + step);
 
-    assertThatThrownBy(() -> Rig.steps(FabricSpec.of(file, new InputFiles(), Optional.empty())))
+    assertThatThrownBy(() -> Rig.steps(FabricSpec.of(file, new InputFiles(), Overrides.NONE)))
         .isInstanceOf(InputException.class)
         .hasMessageContaining(".yaml:9: ")
         .hasMessageContaining(cause);
