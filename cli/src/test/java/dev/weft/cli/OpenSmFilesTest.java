@@ -55,7 +55,7 @@ class OpenSmFilesTest {
                 sm.sweepInterval().toSeconds(),
                 sm.limits().window()))
         .containsExactly(8, "updn", 2, 0xfec0000000000001L, 30L, 256);
-    assertThat(sm.keys()).isEqualTo(new SmKeys(0x5ec2e7abL, 2, 31, List.of(), 77));
+    assertThat(sm.keys()).isEqualTo(new SmKeys(0x5ec2e7abL, 2, 31, List.of(), 77, 0));
     assertThat(warnings).isEmpty();
   }
 

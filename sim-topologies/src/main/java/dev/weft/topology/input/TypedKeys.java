@@ -9,14 +9,15 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
- * What may be an M_Key, an SM_Key or an SA_Key in some input. A slip can make a key part of any
- * other value, so keys are found in the raw text: they are the numbers after anything like a name.
+ * What may be an M_Key, an SM_Key, an SA_Key or a CC_Key in some input. A slip can make a key part
+ * of any other value, so keys are found in the raw text: they are the numbers after anything like a
+ * name.
  */
 public final class TypedKeys {
   static final TypedKeys NONE = new TypedKeys(Set.of());
 
   private static final List<String> NAMES =
-      List.of("mkey", "smkey", "sakey", "setmkey", "previousmkeys");
+      List.of("mkey", "smkey", "sakey", "cckey", "setmkey", "previousmkeys");
   private static final int LONGEST_NAME = 18;
 
   /** A word that is not part of a path. */

@@ -10,5 +10,7 @@ public final class MadClass {
   /** Mellanox's own class, which a device's firmware answers. */
   public static final int MELLANOX = 0x0A;
 
+  public static final int CONGESTION_CONTROL = 0x21;
+
   private MadClass() {}
 }

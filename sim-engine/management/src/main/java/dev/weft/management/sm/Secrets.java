@@ -23,7 +23,7 @@ public final class Secrets {
   /** As a setting, or as a field in an expectation. */
   private static final Pattern NAME =
       Pattern.compile(
-          ".*m_keys?|" + PortInfo.M_KEY.name() + "|" + SmInfo.SM_KEY.name(),
+          ".*m_keys?|cc_key|" + PortInfo.M_KEY.name() + "|" + SmInfo.SM_KEY.name(),
           Pattern.CASE_INSENSITIVE);
 
   private static final long FIRST_STAND_IN = 0x5eed0000L;

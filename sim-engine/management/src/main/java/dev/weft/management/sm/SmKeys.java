@@ -11,11 +11,12 @@ import java.util.stream.Stream;
  * @param leaseSeconds how long a port that sees only wrong keys keeps hiding; 0 is for ever
  * @param previousMKeys keys that ports may still hold
  * @param smKey what managers know each other by, and the SA its trusted callers
+ * @param ccKey what is shown to the agents of congestion control
  */
 public record SmKeys(
-    long mKey, int protection, int leaseSeconds, List<Long> previousMKeys, long smKey) {
+    long mKey, int protection, int leaseSeconds, List<Long> previousMKeys, long smKey, long ccKey) {
   /** OpenSM's defaults. It ignores a manager with another SM_Key than its own. */
-  public static final SmKeys DEFAULT = new SmKeys(0, 0, 0, List.of(), 1);
+  public static final SmKeys DEFAULT = new SmKeys(0, 0, 0, List.of(), 1, 0);
 
   /** The M_Keys in the order in which they are tried. */
   List<Long> mKeys() {

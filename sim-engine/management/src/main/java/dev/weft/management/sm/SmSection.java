@@ -1,5 +1,6 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.congestion.CongestionSection;
 import dev.weft.management.mad.Transactions;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingEngines;
@@ -90,6 +91,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
       new Key<>("previous_m_keys", ValueType.listOf(Secrets.KEY), "keys that ports may still hold");
   private static final Key<Long> SM_KEY =
       new Key<>("sm_key", Secrets.KEY, "what subnet managers and the SA's trusted callers show");
+  private static final Key<Long> CC_KEY =
+      new Key<>("cc_key", Secrets.KEY, "the CC_Key that devices already hold");
   private static final Key<Drain> DRAIN =
       new Key<>("drain", Drain.TYPE, "the switches and links that routes keep away from");
   private static final Keys KEYS =
@@ -102,6 +105,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           SUBNET_PREFIX,
           ADAPTIVE_ROUTING,
           ADAPTIVE_SLS,
+          CongestionSection.KEY,
           WINDOW,
           SWEEP_INTERVAL,
           GROUPS_PER_MLID,
@@ -110,6 +114,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
           LEASE,
           PREVIOUS_M_KEYS,
           SM_KEY,
+          CC_KEY,
           DRAIN);
 
   public static final ValueType<SmSection> TYPE = ValueType.mapping(KEYS).map(SmSection::of);
@@ -190,7 +195,8 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
             SubnetPolicy.NONE,
             new TakeoverRules(false, stated(values)),
             values.get(DRAIN),
-            adaptiveLevels(values));
+            adaptiveLevels(values),
+            values.get(CongestionSection.KEY));
     return new SmSection(values.get(HOST), settings, values.location());
   }
 
@@ -247,6 +253,7 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
         values.get(PROTECTION).orElse(0),
         (int) values.get(LEASE).orElse(Duration.ZERO).toSeconds(),
         values.get(PREVIOUS_M_KEYS).orElse(List.of()).stream().filter(key -> key != 0).toList(),
-        values.get(SM_KEY).orElse(SmKeys.DEFAULT.smKey()));
+        values.get(SM_KEY).orElse(SmKeys.DEFAULT.smKey()),
+        values.get(CC_KEY).orElse(0L));
   }
 }

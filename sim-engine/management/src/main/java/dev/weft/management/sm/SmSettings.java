@@ -1,5 +1,6 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.congestion.CongestionControl;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.mad.Clock;
 import dev.weft.management.mad.MadPort;
@@ -23,6 +24,7 @@ import java.util.concurrent.TimeUnit;
  * @param drain if it is stated at all, a new master also puts to use the links that it finds
  *     without routes
  * @param adaptiveLevels a bit for each SL that is routed adaptively
+ * @param congestionControl if empty, devices keep what they have
  * @param sweepInterval how often a manager that stays up looks for changes
  */
 public record SmSettings(
@@ -37,7 +39,8 @@ public record SmSettings(
     SubnetPolicy policy,
     TakeoverRules takeover,
     Optional<Drain> drain,
-    int adaptiveLevels) {
+    int adaptiveLevels,
+    Optional<CongestionControl> congestionControl) {
   /** As {@code adaptiveLevels}. */
   public static final int ALL_LEVELS = 0xFFFF;
 
@@ -58,7 +61,8 @@ public record SmSettings(
           SubnetPolicy.NONE,
           TakeoverRules.DEFAULT,
           Optional.empty(),
-          0);
+          0,
+          Optional.empty());
 
   public boolean isAdaptive() {
     return adaptiveLevels != 0;
@@ -105,7 +109,8 @@ public record SmSettings(
         newPolicy,
         rules,
         drain,
-        levels);
+        levels,
+        congestionControl);
   }
 
   public SmSettings withDrain(Optional<Drain> other) {
@@ -121,7 +126,8 @@ public record SmSettings(
         policy,
         takeover,
         other,
-        adaptiveLevels);
+        adaptiveLevels,
+        congestionControl);
   }
 
   /** What a new master's routing starts from. */

@@ -1,5 +1,12 @@
 package dev.weft.management.mad;
 
+import dev.weft.management.mad.cc.CaCongestionSetting;
+import dev.weft.management.mad.cc.Cc;
+import dev.weft.management.mad.cc.CongestionControlTable;
+import dev.weft.management.mad.cc.CongestionKeyInfo;
+import dev.weft.management.mad.cc.CongestionLog;
+import dev.weft.management.mad.cc.SwitchCongestionSetting;
+import dev.weft.management.mad.cc.SwitchPortCongestionSetting;
 import dev.weft.management.mad.cm.Cm;
 import dev.weft.management.mad.cm.Dreq;
 import dev.weft.management.mad.cm.Rej;
@@ -59,6 +66,22 @@ final class Declarations {
           Map.entry(IoUnitInfo.LAYOUT, "DM"),
           Map.entry(IoControllerProfile.LAYOUT, "DM"),
           Map.entry(GeneralInfo.LAYOUT, "VEND"),
+          Map.entry(Cc.HEADER, "CC(?=_CCKEY)"),
+          Map.entry(Cc.INFO, "CC_CONGESTION_INFO"),
+          Map.entry(Cc.TIMESTAMP, "CC_TIMESTAMP"),
+          Map.entry(CongestionKeyInfo.LAYOUT, "CC_CONGESTION_KEY_INFO"),
+          Map.entry(CongestionLog.LAYOUT, "CC_CONGESTION_LOG"),
+          Map.entry(CongestionLog.SWITCH, "CC_CONGESTION_LOG_SWITCH"),
+          Map.entry(CongestionLog.SWITCH_EVENT, "CC_CONGESTION_LOG_ENTRY_SWITCH"),
+          Map.entry(CongestionLog.CA, "CC_CONGESTION_LOG_CA"),
+          Map.entry(CongestionLog.CA_EVENT, "CC_CONGESTION_LOG_ENTRY_CA"),
+          Map.entry(SwitchCongestionSetting.LAYOUT, "CC_SWITCH_CONGESTION_SETTING"),
+          Map.entry(
+              SwitchPortCongestionSetting.ELEMENT, "CC_SWITCH_PORT_CONGESTION_SETTING_ELEMENT"),
+          Map.entry(CaCongestionSetting.LAYOUT, "CC_CA_CONGESTION_SETTING"),
+          Map.entry(CaCongestionSetting.ENTRY, "CC_CA_CONGESTION_ENTRY"),
+          Map.entry(CongestionControlTable.LAYOUT, "CC_CONGESTION_CONTROL_TABLE"),
+          Map.entry(CongestionControlTable.ENTRY, "CC_CONGESTION_CONTROL_TABLE_ENTRY"),
           Map.entry(SmInfo.LAYOUT, "SMINFO"));
 
   /** Debian 12's libibmad predates XDR. These are checked against literal bytes instead. */

@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.weft.management.mad.cc.Cc;
+import dev.weft.management.mad.cc.CongestionLog;
+import dev.weft.management.mad.cc.SwitchCongestionSetting;
 import dev.weft.management.mad.dm.IoUnitInfo;
 import dev.weft.management.mad.dm.ServiceEntries;
 import dev.weft.management.mad.perf.Counter;
@@ -20,6 +23,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -107,6 +111,25 @@ class WireLayoutTest {
             assertThat(ours.toByteArray()).as("writing %s", field).isEqualTo(theirs);
           }
         });
+  }
+
+  @Test
+  void masksOfPortsLieAsInLibibmad() throws IOException {
+    Libibmad libibmad = new Libibmad();
+    byte[] theirs = randomBytes(Cc.DATA_BYTES);
+    Struct ours = copyOf(theirs);
+    Map.of(
+            "IB_CC_SWITCH_CONGESTION_SETTING_VICTIM_MASK_F",
+            SwitchCongestionSetting.victimMask(ours),
+            "IB_CC_SWITCH_CONGESTION_SETTING_CREDIT_MASK_F",
+            SwitchCongestionSetting.creditMask(ours),
+            "IB_CC_CONGESTION_LOG_SWITCH_PORTMAP_F",
+            CongestionLog.portMap(ours))
+        .forEach(
+            (name, mask) ->
+                assertThat(libibmad.getArray(theirs, libibmad.constant(name)))
+                    .as(name)
+                    .startsWith(mask.toByteArray()));
   }
 
   /** The positions are those in libibmad/fields.c of later rdma-core releases. */
