@@ -18,14 +18,28 @@ public final class TrafficOptions {
       names = "--traffic",
       paramLabel = "PATTERN",
       description =
-          "Send traffic once the subnet is up: flow, permutation, shift, incast, all-to-all, allreduce, uniform, or the name of a file of flows.")
+          "Send traffic once the subnet is up: flow, permutation, shift, incast, all-to-all, allreduce, uniform, ping-pong, or the name of a file of flows.")
   private @Nullable String pattern;
 
   @Option(
       names = "--size",
       paramLabel = "BYTES",
-      description = "The size of each flow, such as 16MB. The default is 1MB.")
+      description =
+          "The size of each flow or of each of its messages, such as 16MB. The default is 1MB, and for a ping-pong 2.")
   private @Nullable String size;
+
+  @Option(
+      names = "--messages",
+      paramLabel = "N",
+      description =
+          "How many messages each flow sends. The default is 1, and for a ping-pong 1000.")
+  private @Nullable String messages;
+
+  @Option(
+      names = "--duration",
+      paramLabel = "TIME",
+      description = "For how long each flow posts messages, such as 10ms.")
+  private @Nullable String duration;
 
   @Option(
       names = "--hosts",
@@ -36,13 +50,10 @@ public final class TrafficOptions {
   @Option(
       names = "--from",
       paramLabel = "HOSTS",
-      description = "The senders of a flow or an incast.")
+      description = "The senders of a flow, an incast or a ping-pong.")
   private @Nullable String from;
 
-  @Option(
-      names = "--to",
-      paramLabel = "HOSTS",
-      description = "The receivers of a flow or an incast.")
+  @Option(names = "--to", paramLabel = "HOSTS", description = "Their receivers.")
   private @Nullable String to;
 
   @Option(
@@ -55,6 +66,8 @@ public final class TrafficOptions {
   public Optional<Tree> step() {
     List<Tree.Entry> keys = new ArrayList<>();
     add(keys, "size", size);
+    add(keys, "messages", messages);
+    add(keys, "duration", duration);
     add(keys, "hosts", hosts);
     add(keys, "from", from);
     add(keys, "to", to);

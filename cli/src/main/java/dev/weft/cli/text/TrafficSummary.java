@@ -66,6 +66,7 @@ final class TrafficSummary {
               + Words.count(step.packetsDelivered(), "packet"));
       rows.times("latency", step.latencyNs());
     }
+    printMessages(step, rows);
     if (step.completionNs().max() > 0) {
       Percentiles<BigDecimal> gbps = step.flowGbps();
       rows.times("completion", step.completionNs());
@@ -87,6 +88,18 @@ final class TrafficSummary {
     }
     printLinks("Busiest", step.busiestLinks(), TrafficResult.LinkLoad::busy, rows);
     printLinks("Stalled", step.stalledLinks(), TrafficResult.LinkLoad::stalled, rows);
+  }
+
+  private static void printMessages(TrafficResult step, LabelledRows rows) {
+    if (step.messages() > step.flows()) {
+      rows.detail(
+          "messages",
+          "%s, or %s a second"
+              .formatted(Words.number(step.messages()), Words.number(step.messagesPerSecond())));
+    }
+    if (step.pingPongNs() != null) {
+      rows.times("ping-pong", step.pingPongNs());
+    }
   }
 
   private static void printLinks(

@@ -13,18 +13,22 @@ public final class DataRates {
 
   /** In megabits a second. */
   public static final ValueType<Long> MEGABITS =
-      ValueType.scalar("a data rate", DataRates::megabits);
+      ValueType.scalar("a data rate", (text, location) -> Math.round(megabits(text, location)));
+
+  /** In kilobits a second. */
+  public static final ValueType<Long> KILOBITS =
+      ValueType.scalar(
+          "a data rate", (text, location) -> Math.round(1000 * megabits(text, location)));
 
   private DataRates() {}
 
-  private static long megabits(String text, Location location) {
+  private static double megabits(String text, Location location) {
     Matcher rate = RATE.matcher(text);
     if (!rate.matches()) {
       throw new InputException(
           location, Quotes.of(text) + " is not a data rate, such as 95Gb/s or 12GB/s");
     }
     int bits = rate.group(3).startsWith("B") ? Byte.SIZE : 1;
-    return Math.round(
-        Double.parseDouble(rate.group(1)) * Math.pow(1000, "MGT".indexOf(rate.group(2))) * bits);
+    return Double.parseDouble(rate.group(1)) * Math.pow(1000, "MGT".indexOf(rate.group(2))) * bits;
   }
 }

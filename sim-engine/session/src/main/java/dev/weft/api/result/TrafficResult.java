@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * The figures of one traffic step, or of all of them together under the name {@code all}.
  *
  * @param mtuLoweredTo null unless a link cut the packets' payload
+ * @param pingPongNs null unless a ping-pong has had an answer
  * @param deadlock null for one step, as are {@code deadlocks} and {@code steps}
  */
 public record TrafficResult(
@@ -21,12 +22,15 @@ public record TrafficResult(
     long bytesLost,
     long durationNs,
     BigDecimal throughputGbps,
+    long messages,
+    long messagesPerSecond,
     long retransmissions,
     long longestGapNs,
     @Nullable Integer mtuLoweredTo,
     Percentiles<Long> latencyNs,
     Percentiles<Long> completionNs,
     Percentiles<BigDecimal> flowGbps,
+    @Nullable Percentiles<Long> pingPongNs,
     @Nullable Boolean deadlock,
     @Nullable List<Deadlock> deadlocks,
     List<String> failures,

@@ -94,13 +94,16 @@ public final class WorkloadResults {
         flows.bytes(),
         flows.lostBytes(),
         flows.durationNs(),
-        rounded(flows.gbps(), 3),
+        gbps(flows.gbps()),
+        flows.messages(),
+        flows.messagesPerSecond(),
         flows.retransmissions(),
         flows.longestGapNs(),
         flows.loweredMtu().isPresent() ? flows.loweredMtu().getAsInt() : null,
         percentiles(flows.latencyNs(), nanos -> nanos),
         percentiles(flows.completionNs(), nanos -> nanos),
-        percentiles(flows.flowMbps(), mbps -> BigDecimal.valueOf(mbps, 3)),
+        percentiles(flows.flowKbps(), kbps -> gbps((double) kbps / 1e6)),
+        flows.pingPongNs().max() == 0 ? null : percentiles(flows.pingPongNs(), nanos -> nanos),
         whole.map(all -> !all.deadlocks().isEmpty()).orElse(null),
         whole
             .map(all -> all.deadlocks().stream().map(TrafficResult.Deadlock::new).toList())
@@ -128,6 +131,11 @@ public final class WorkloadResults {
   private static <T> Percentiles<T> percentiles(Distribution.Summary of, LongFunction<T> unit) {
     return new Percentiles<>(
         unit.apply(of.min()), unit.apply(of.p50()), unit.apply(of.p99()), unit.apply(of.max()));
+  }
+
+  /** Small messages make rates that three decimals would not tell apart. */
+  static BigDecimal gbps(double value) {
+    return rounded(value, value > 0 && value < 1 ? 6 : 3);
   }
 
   private static BigDecimal rounded(double value, int decimals) {

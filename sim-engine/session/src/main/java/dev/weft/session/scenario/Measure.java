@@ -31,12 +31,12 @@ public record Measure<T>(
         new Key<>(name, QuantityBound.TIME, help), value, Units::time, figures -> true);
   }
 
-  /** In megabits a second. */
+  /** In kilobits a second. */
   public static <T> Measure<T> rate(String name, String help, ToLongFunction<T> value) {
     return new Measure<>(
         new Key<>(name, QuantityBound.DATA_RATE, help),
         value,
-        mbps -> Units.gbps((double) mbps / 1000),
+        kbps -> Units.gbps((double) kbps / 1e6),
         figures -> true);
   }
 

@@ -18,8 +18,8 @@ public record QuantityBound(Comparison comparison, String text) {
   public static final ValueType<QuantityBound> TIME =
       of("a time", StepValues.TIME.map(Duration::toNanos));
 
-  /** In megabits a second. */
-  public static final ValueType<QuantityBound> DATA_RATE = of("a data rate", DataRates.MEGABITS);
+  /** In kilobits a second. */
+  public static final ValueType<QuantityBound> DATA_RATE = of("a data rate", DataRates.KILOBITS);
 
   public static final ValueType<QuantityBound> COUNT =
       Comparison.TYPE.map(comparison -> new QuantityBound(comparison, comparison.toString()));

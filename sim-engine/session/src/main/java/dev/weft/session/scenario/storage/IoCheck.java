@@ -43,7 +43,7 @@ final class IoCheck {
           Measure.count("iops", "how many succeeded in a second", IoFigures::iops)
               .once(IoCheck::hasRun),
           Measure.<IoFigures>rate(
-                  "throughput", "their data", figures -> Math.round(figures.gbps() * 1000))
+                  "throughput", "their data", figures -> Math.round(figures.gbps() * 1e6))
               .once(IoCheck::hasRun),
           latency("latency_p50", "the median time that one took", Distribution.Summary::p50),
           latency("latency_p99", "its 99th percentile", Distribution.Summary::p99),

@@ -7,8 +7,8 @@ import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.simulator.workload.traffic.Repetition;
 import dev.weft.simulator.workload.traffic.Traffic;
-import dev.weft.simulator.workload.traffic.TrafficPattern;
 import dev.weft.simulator.workload.traffic.Workload;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.input.InputException;
@@ -23,6 +23,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /** Starts synthetic traffic, which the run then waits for. */
 public record StartTraffic(Values values) implements Step {
@@ -98,6 +99,7 @@ public record StartTraffic(Values values) implements Step {
         new Workload(
             name,
             TrafficPatternKeys.read(values, plan),
+            TrafficPatternKeys.repetition(values),
             WorkRequest.Operation.valueOf(
                 values.get(OPERATION).orElse("write").toUpperCase(Locale.ROOT)),
             values.get(SERVICE_LEVEL).stream().mapToInt(level -> level).findFirst(),
@@ -108,11 +110,19 @@ public record StartTraffic(Values values) implements Step {
                 values.get(RETRIES).orElse(usual.retries())),
             values.get(CONNECT).orElse(false));
 
-    TrafficPattern pattern = workload.pattern();
     plan.start(
         new Activity(NOUN, name, values.location()),
         StepKind.TRAFFIC.of(
-            name, Units.bytes(pattern.bytes()), Words.count(pattern.flows(), "flow")),
+            name, amount(workload), Words.count(workload.pattern().flows(), "flow")),
         (testbed, onFailure) -> testbed.traffic().start(workload, onFailure));
+  }
+
+  private static String amount(Workload workload) {
+    OptionalLong bytes = workload.plannedBytes();
+    Repetition repetition = workload.repetition();
+    return bytes.isPresent()
+        ? Units.bytes(bytes.getAsLong())
+        : (repetition.messages() == Repetition.UNLIMITED ? "for " : "for up to ")
+            + Units.time(repetition.durationNs());
   }
 }

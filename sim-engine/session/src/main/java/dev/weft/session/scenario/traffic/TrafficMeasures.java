@@ -24,6 +24,13 @@ final class TrafficMeasures {
   private static final Measure<FlowFigures> COMPLETION_MAX =
       completion("completion_max", "its largest", Summary::max);
 
+  private static final Measure<FlowFigures> PING_PONG_P50 =
+      pingPong("ping_pong_p50", "the median latency of a ping-pong's messages", Summary::p50);
+  private static final Measure<FlowFigures> PING_PONG_P99 =
+      pingPong("ping_pong_p99", "its 99th percentile", Summary::p99);
+  private static final Measure<FlowFigures> PING_PONG_MAX =
+      pingPong("ping_pong_max", "its largest", Summary::max);
+
   /** How far the traffic has come. */
   static final List<Measure<FlowFigures>> PROGRESS =
       List.of(
@@ -32,10 +39,15 @@ final class TrafficMeasures {
               "packets_delivered",
               "how many packets of payload have arrived",
               FlowFigures::packets),
+          Measure.count("messages", "how many messages have completed", FlowFigures::messages),
+          Measure.count(
+              "messages_per_second",
+              "those of all flows together, in a second",
+              FlowFigures::messagesPerSecond),
           Measure.rate(
               "throughput",
               "the payload of all flows together",
-              figures -> Math.round(figures.gbps() * 1000)));
+              figures -> Math.round(figures.gbps() * 1e6)));
 
   /** How well it has gone, which says nothing before a packet has arrived or something is wrong. */
   static final List<Measure<FlowFigures>> QUALITY =
@@ -51,6 +63,9 @@ final class TrafficMeasures {
           COMPLETION_P50,
           COMPLETION_P99,
           COMPLETION_MAX,
+          PING_PONG_P50,
+          PING_PONG_P99,
+          PING_PONG_MAX,
           Measure.time(
               "longest_gap", "the longest that a flow stalled", FlowFigures::longestGapNs));
 
@@ -59,7 +74,21 @@ final class TrafficMeasures {
 
   /** The percentage of the flows that each of these figures speaks for. */
   private static final Map<Measure<FlowFigures>, Integer> COVERED =
-      Map.of(SLOWEST, 100, COMPLETION_P50, 50, COMPLETION_P99, 99, COMPLETION_MAX, 100);
+      Map.of(
+          SLOWEST,
+          100,
+          COMPLETION_P50,
+          50,
+          COMPLETION_P99,
+          99,
+          COMPLETION_MAX,
+          100,
+          PING_PONG_P50,
+          100,
+          PING_PONG_P99,
+          100,
+          PING_PONG_MAX,
+          100);
 
   private TrafficMeasures() {}
 
@@ -82,7 +111,7 @@ final class TrafficMeasures {
   }
 
   private static Measure<FlowFigures> rate(String name, String help, ToLongFunction<Summary> part) {
-    return Measure.<FlowFigures>rate(name, help, figures -> part.applyAsLong(figures.flowMbps()))
+    return Measure.<FlowFigures>rate(name, help, figures -> part.applyAsLong(figures.flowKbps()))
         .once(figures -> figures.completed() + figures.failed() > 0);
   }
 
@@ -97,5 +126,11 @@ final class TrafficMeasures {
       String name, String help, ToLongFunction<Summary> part) {
     return Measure.<FlowFigures>time(name, help, figures -> part.applyAsLong(figures.latencyNs()))
         .once(figures -> figures.packets() > 0);
+  }
+
+  private static Measure<FlowFigures> pingPong(
+      String name, String help, ToLongFunction<Summary> part) {
+    return Measure.<FlowFigures>time(name, help, figures -> part.applyAsLong(figures.pingPongNs()))
+        .once(figures -> figures.pingPongNs().max() > 0);
   }
 }

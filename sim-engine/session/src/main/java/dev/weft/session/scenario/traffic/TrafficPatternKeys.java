@@ -2,6 +2,8 @@ package dev.weft.session.scenario.traffic;
 
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.StepValues;
+import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.simulator.workload.traffic.Repetition;
 import dev.weft.simulator.workload.traffic.RingAllreduce;
 import dev.weft.simulator.workload.traffic.TrafficPattern;
 import dev.weft.topology.Lids;
@@ -15,6 +17,7 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.Sizes;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -25,7 +28,15 @@ import java.util.function.Predicate;
 /** The keys of a traffic step that say who sends how much to whom. */
 public final class TrafficPatternKeys {
   public static final List<String> NAMES =
-      List.of("flow", "permutation", "shift", "incast", "all-to-all", "allreduce", "uniform");
+      List.of(
+          "flow",
+          "permutation",
+          "shift",
+          "incast",
+          "all-to-all",
+          "allreduce",
+          "uniform",
+          "ping-pong");
 
   static final ValueType<Long> BYTES = Sizes.between(1, 1L << 40);
 
@@ -34,19 +45,31 @@ public final class TrafficPatternKeys {
 
   private static final String FROM_FILE = "flows";
   private static final long DEFAULT_BYTES = 1_000_000;
+  private static final long PING_PONG_BYTES = 2;
+  private static final long PING_PONG_MESSAGES = 1_000;
   private static final double DEFAULT_LOAD = 0.5;
   private static final double MOST_BYTES = 1e18;
 
   private static final Key<Located<String>> FILE =
       new Key<>("file", ValueType.fileName(), "a list of flows, in the place of a pattern");
   private static final Key<Long> SIZE =
-      new Key<>("size", BYTES, "the bytes of each flow, or of the vector to reduce");
+      new Key<>(
+          "size",
+          BYTES,
+          "the bytes of each flow or of each of its messages, or of the vector to reduce");
+  private static final Key<Integer> MESSAGES =
+      new Key<>(
+          "messages",
+          ValueType.integer(1, Integer.MAX_VALUE),
+          "how many messages of that size each flow sends");
+  private static final Key<Duration> DURATION =
+      new Key<>("duration", StepValues.WHILE, "for how long each flow posts messages");
   private static final Key<Located<String>> HOSTS =
       new Key<>("hosts", PortSelector.TYPE, "who takes part; the default is every host");
   private static final Key<Located<String>> FROM =
-      new Key<>("from", PortSelector.TYPE, "the senders of a flow or an incast");
+      new Key<>("from", PortSelector.TYPE, "the senders of a flow, an incast or a ping-pong");
   private static final Key<Located<String>> TO =
-      new Key<>("to", PortSelector.TYPE, "the receivers of a flow or an incast");
+      new Key<>("to", PortSelector.TYPE, "their receivers");
   private static final Key<Integer> DISTANCE =
       new Key<>(
           "distance",
@@ -59,7 +82,8 @@ public final class TrafficPatternKeys {
           "the share of its link that each host of a uniform load offers");
 
   static final Keys KEYS =
-      Keys.of("a pattern", PATTERN, FILE, SIZE, HOSTS, FROM, TO, DISTANCE, LOAD);
+      Keys.of(
+          "a pattern", PATTERN, FILE, SIZE, MESSAGES, DURATION, HOSTS, FROM, TO, DISTANCE, LOAD);
 
   private final Values values;
   private final ScenarioPlan plan;
@@ -68,7 +92,15 @@ public final class TrafficPatternKeys {
   private TrafficPatternKeys(Values values, ScenarioPlan plan) {
     this.values = values;
     this.plan = plan;
-    bytes = values.get(SIZE).orElse(DEFAULT_BYTES);
+    bytes =
+        values
+            .get(SIZE)
+            .orElse(
+                switch (nameOf(values)) {
+                  case "ping-pong" -> PING_PONG_BYTES;
+                  case "uniform" -> values.has(DURATION) ? Repetition.UNLIMITED : DEFAULT_BYTES;
+                  default -> DEFAULT_BYTES;
+                });
   }
 
   static String nameOf(Values values) {
@@ -93,7 +125,7 @@ public final class TrafficPatternKeys {
   }
 
   static TrafficPattern read(Values values, ScenarioPlan plan) {
-    Predicate<String> hasEnds = Set.of("flow", "incast")::contains;
+    Predicate<String> hasEnds = Set.of("flow", "incast", "ping-pong")::contains;
     refuseUnless(values, FILE, FROM_FILE::equals);
     refuseUnless(values, SIZE, Predicate.not(FROM_FILE::equals));
     refuseUnless(values, HOSTS, hasEnds.or(FROM_FILE::equals).negate());
@@ -101,7 +133,23 @@ public final class TrafficPatternKeys {
     refuseUnless(values, TO, hasEnds);
     refuseUnless(values, DISTANCE, "shift"::equals);
     refuseUnless(values, LOAD, "uniform"::equals);
-    return new TrafficPatternKeys(values, plan).pattern();
+    refuseUnless(values, MESSAGES, Predicate.not(Set.of("allreduce", "uniform")::contains));
+    refuseUnless(values, DURATION, Predicate.not(Set.of("allreduce", "all-to-all")::contains));
+    TrafficPattern pattern = new TrafficPatternKeys(values, plan).pattern();
+    if (values.has(MESSAGES) && (double) pattern.bytes() * values.require(MESSAGES) > MOST_BYTES) {
+      throw new InputException(
+          values.location(MESSAGES), "this is more than the limit of 10^18 bytes in all");
+    }
+    return pattern;
+  }
+
+  static Repetition repetition(Values values) {
+    boolean isPingPong = nameOf(values).equals("ping-pong");
+    long usual = values.has(DURATION) ? Repetition.UNLIMITED : isPingPong ? PING_PONG_MESSAGES : 1;
+    return new Repetition(
+        values.get(MESSAGES).map(Long::valueOf).orElse(usual),
+        values.get(DURATION).map(Duration::toNanos).orElse(Repetition.UNLIMITED),
+        isPingPong);
   }
 
   /** The cabled ports of the adapters that are named. */
@@ -121,6 +169,7 @@ public final class TrafficPatternKeys {
   private TrafficPattern pattern() {
     return switch (nameOf(values)) {
       case "flow" -> flow();
+      case "ping-pong" -> pingPong();
       case "permutation" -> TrafficPattern.permutation(hosts(), bytes);
       case "shift" -> shift(hosts());
       case "incast" -> incast();
@@ -132,7 +181,7 @@ public final class TrafficPatternKeys {
   }
 
   private TrafficPattern flow() {
-    List<PortRef> all = hosts();
+    List<PortRef> all = values.has(FROM) && values.has(TO) ? List.of() : hosts();
     List<PortRef> from = named(FROM).orElseGet(() -> List.of(others(all, TO).get(0)));
     List<PortRef> to =
         named(TO).orElseGet(() -> List.of(others(all, FROM).get(others(all, FROM).size() - 1)));
@@ -146,6 +195,13 @@ public final class TrafficPatternKeys {
     return pairs(
         from.size() == 1 ? Collections.nCopies(count, from.get(0)) : from,
         to.size() == 1 ? Collections.nCopies(count, to.get(0)) : to);
+  }
+
+  private TrafficPattern pingPong() {
+    if (bytes > WorkRequest.MAX_BYTES) {
+      throw new InputException(values.location(SIZE), "a ping-pong's message has at most 2GiB");
+    }
+    return flow();
   }
 
   private TrafficPattern incast() {

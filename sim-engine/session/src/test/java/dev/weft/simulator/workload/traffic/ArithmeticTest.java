@@ -128,7 +128,7 @@ class ArithmeticTest {
         play(TWO_LEAVES, "traffic: {pattern: incast, from: \"near[1-3]\", to: sink, size: 8MB}")
             .total();
 
-    assertThat(List.of(incast.flowMbps().min(), incast.flowMbps().max()))
+    assertThat(List.of(incast.flowKbps().min() / 1000, incast.flowKbps().max() / 1000))
         .allSatisfy(
             mbps ->
                 assertThat((double) mbps)
@@ -147,7 +147,7 @@ class ArithmeticTest {
     for (StepReport step : report.steps()) {
       FlowFigures job = step.figures();
       double share = job.name().equals("near") ? 1.0 / 4 : 1.0 / 16;
-      assertThat(List.of(job.flowMbps().min(), job.flowMbps().max()))
+      assertThat(List.of(job.flowKbps().min() / 1000, job.flowKbps().max() / 1000))
           .allSatisfy(
               mbps ->
                   assertThat((double) mbps)
@@ -189,7 +189,7 @@ class ArithmeticTest {
             .total();
 
     assertThat(shift.completed()).isEqualTo(128);
-    assertThat((double) shift.flowMbps().min()).isCloseTo(1e5 * PAYLOAD_SHARE, withinPercentage(1));
+    assertThat((double) shift.flowKbps().min()).isCloseTo(1e8 * PAYLOAD_SHARE, withinPercentage(1));
   }
 
   @Test

@@ -112,7 +112,7 @@ class FailureTest {
               assertThat(job.gbps()).isBetween(0.1, 1.0);
               assertThat(job.completionNs().max()).isCloseTo(RETRIES_NS, within(2_000_000L));
               assertThat(job.longestGapNs()).isCloseTo(RETRIES_NS, within(1_000L));
-              assertThat(job.flowMbps().min()).isLessThan(100);
+              assertThat(job.flowKbps().min()).isLessThan(100_000);
               assertThat(job.notStarted())
                   .isEqualTo(40 - job.completed() - job.failed())
                   .isPositive();

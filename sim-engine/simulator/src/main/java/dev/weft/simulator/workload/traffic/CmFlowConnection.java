@@ -99,6 +99,16 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
               public void onMessage(MemoryRegion message) {
                 flow.onMessage(message);
               }
+
+              @Override
+              public void onStall() {
+                flow.onStall();
+              }
+
+              @Override
+              public void onResume(long gapPs) {
+                flow.onResume(gapPs);
+              }
             });
     flow.serveBy(serverEnd.queuePair());
   }

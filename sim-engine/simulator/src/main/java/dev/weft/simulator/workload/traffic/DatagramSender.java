@@ -6,6 +6,7 @@ import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
 import dev.weft.simulator.kernel.CalendarEntry;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
 import dev.weft.simulator.verbs.AddressVector;
 import dev.weft.simulator.verbs.DatagramQueuePair;
@@ -18,6 +19,9 @@ import java.util.SplittableRandom;
  * One host of a uniform load. It runs on its device's thread, and keeps one datagram at the port.
  */
 final class DatagramSender extends CalendarEntry implements PacketSupplier {
+  /** At most so many bytes, for at most the repetition's time, at a share of the link's rate. */
+  record Offer(long bytes, Repetition repetition, double load) {}
+
   private final Port port;
   private final Scheduler source;
   private final SplittableRandom random;
@@ -27,6 +31,8 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
   private final AddressVector own;
   private final double meanGapPs;
   private final Runnable onDone;
+  private final double endPs;
+  private boolean hasDropped;
   private long bytesLeft;
   private long sentBytes;
   private int waitingBytes;
@@ -39,8 +45,7 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
       DatagramQueuePair queuePair,
       List<DatagramQueuePair.Destination> everyone,
       int self,
-      long bytes,
-      double load,
+      Offer offer,
       Runnable onDone) {
     this.port = port;
     this.queuePair = queuePair;
@@ -51,12 +56,16 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
     random = port.device().random().split();
     own = everyone.get(self).route();
     // Without a link there is no rate to pace it by.
-    bytesLeft = port.rate().isPresent() ? bytes : 0;
+    hasDropped = port.rate().isEmpty();
+    bytesLeft = hasDropped ? 0 : offer.bytes;
     long packetBytes =
-        DataPacket.BASE_BYTES + Opcode.DATAGRAM.headerBytes() + Math.min(bytes, own.mtuBytes());
-    meanGapPs = port.link().wirePs(packetBytes) / load;
+        DataPacket.BASE_BYTES
+            + Opcode.DATAGRAM.headerBytes()
+            + Math.min(offer.bytes, own.mtuBytes());
+    meanGapPs = port.link().wirePs(packetBytes) / offer.load;
     lastSentPs = source.nowPs();
     duePs = (double) lastSentPs;
+    endPs = duePs + (double) offer.repetition.durationNs() * Picos.NANOSECOND;
   }
 
   void start() {
@@ -81,6 +90,10 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
 
   boolean isDone() {
     return bytesLeft == 0 && waitingBytes == 0;
+  }
+
+  boolean hasSentAll() {
+    return isDone() && !hasDropped;
   }
 
   boolean isPausing() {
@@ -109,6 +122,7 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
 
   @Override
   public void onLeft(boolean wasSent) {
+    hasDropped |= !wasSent;
     sentBytes += wasSent ? waitingBytes : 0;
     lastSentPs = source.nowPs() + port.link().wirePs(waitingBytes);
     waitingBytes = 0;
@@ -117,8 +131,11 @@ final class DatagramSender extends CalendarEntry implements PacketSupplier {
 
   /** Datagrams fall due by a Poisson process, whether or not the port has kept up. */
   private void scheduleNext() {
+    duePs += meanGapPs * random.nextExponential();
+    if (Math.max(duePs, (double) source.nowPs()) >= endPs) {
+      bytesLeft = 0;
+    }
     if (bytesLeft > 0) {
-      duePs += meanGapPs * random.nextExponential();
       source.at(Math.max(source.nowPs(), (long) duePs), this);
     } else {
       source.software(DataPlane.WINDOW_PS, onDone);

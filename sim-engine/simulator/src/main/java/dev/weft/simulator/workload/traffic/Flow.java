@@ -1,10 +1,13 @@
 package dev.weft.simulator.workload.traffic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.simulator.verbs.ConnectedQueuePair;
 import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** One transfer, over a reliable connection of its own. */
@@ -23,11 +26,9 @@ final class Flow implements ConnectedQueuePair.Listener {
     default void onEnd() {}
   }
 
-  private static final long MESSAGE_BYTES = WorkRequest.MAX_BYTES / 2;
-
-  private final TrafficJob job;
-  private final Transfer transfer;
-  private final WorkRequest.Operation operation;
+  final TrafficJob job;
+  final Transfer transfer;
+  final WorkRequest.Operation operation;
   private final Observer observer;
   private final Runnable release;
   private final long startPs;
@@ -38,14 +39,16 @@ final class Flow implements ConnectedQueuePair.Listener {
   final PortRef server;
   final int memoryKey;
   private final FlowConnection connection;
+  private final FlowProgram program;
   private @Nullable ConnectedQueuePair clientEnd;
+  private @Nullable ConnectedQueuePair serverEnd;
   private @Nullable ConnectedQueuePair receiving;
   private boolean isOver;
   private boolean hasFailed;
   private boolean isSent;
   private boolean hasArrived;
   private long bytesToArrive;
-  private long messagesLeft;
+  private long messages;
 
   Flow(
       TrafficJob job,
@@ -64,6 +67,7 @@ final class Flow implements ConnectedQueuePair.Listener {
     server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
     memoryKey =
         job.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
+    program = job.workload.repetition().isPingPong() ? new PingPong(this) : new MessageStream(this);
     connection =
         job.workload.connects()
             ? new CmFlowConnection(job, this)
@@ -80,9 +84,11 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   /** Adds what it has sent again, and the stall that it is in or has failed in. */
   void addTroubleTo(TrafficTally tally) {
-    if (clientEnd != null) {
-      tally.retransmissions += clientEnd.retransmissions();
-      tally.longestGapPs = Math.max(tally.longestGapPs, clientEnd.stalledPs());
+    for (ConnectedQueuePair end : Arrays.asList(clientEnd, serverEnd)) {
+      if (end != null) {
+        tally.retransmissions += end.retransmissions();
+        tally.longestGapPs = Math.max(tally.longestGapPs, end.stalledPs());
+      }
     }
   }
 
@@ -109,11 +115,13 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   /** Names the server's end of the connection. */
-  void serveBy(ConnectedQueuePair serverEnd) {
-    serverEnd.tagWith(job.span.tag);
+  void serveBy(ConnectedQueuePair connected) {
+    serverEnd = connected;
+    connected.tagWith(job.span.tag);
     if (operation != WorkRequest.Operation.READ) {
-      receiveBy(serverEnd);
+      receiveBy(connected);
     }
+    program.serveBy(connected);
   }
 
   /** Starts the transfer on the client's end. */
@@ -123,18 +131,18 @@ final class Flow implements ConnectedQueuePair.Listener {
     if (operation == WorkRequest.Operation.READ) {
       receiveBy(connected);
     }
+    program.start(connected);
+  }
+
+  void noteLastPost() {
     if (!observer.equals(Observer.NONE)) {
-      connected.onAllSent(this::leave);
+      requireNonNull(clientEnd).onAllSent(this::leave);
     }
-    long offset = 0;
-    do {
-      long length = Math.min(MESSAGE_BYTES, transfer.bytes() - offset);
-      messagesLeft++;
-      connected.post(
-          new WorkRequest(operation, MemoryRegion.blank(length), offset, memoryKey),
-          this::complete);
-      offset += length;
-    } while (offset < transfer.bytes());
+  }
+
+  void noteMessage() {
+    messages++;
+    job.noteMessage();
   }
 
   private void receiveBy(ConnectedQueuePair queuePair) {
@@ -142,18 +150,19 @@ final class Flow implements ConnectedQueuePair.Listener {
     queuePair.measureWith(job.meter());
   }
 
-  private void complete(WorkRequest.Completion completion) {
-    if (isOver) {
-      return;
-    }
-    if (completion.status() != WorkRequest.Status.SUCCESS) {
+  /** Fails the flow if a WR of it has failed, and tells whether it goes on. */
+  boolean survives(WorkRequest.Completion completion) {
+    if (!isOver && completion.status() != WorkRequest.Status.SUCCESS) {
       fail(completion.status().toString());
-    } else if (--messagesLeft == 0) {
-      leave();
-      arrive();
-      job.noteCompletion(transfer.bytes(), completion.timePs() - startPs);
-      end();
     }
+    return !isOver;
+  }
+
+  void complete(long endPs) {
+    leave();
+    arrive();
+    job.noteCompletion(messages * transfer.bytes(), endPs - startPs);
+    end();
   }
 
   private void leave() {
@@ -186,6 +195,7 @@ final class Flow implements ConnectedQueuePair.Listener {
     isOver = true;
     job.noteEnd(this);
     connection.close();
+    program.close();
     job.context.hostPort(server).adapter().deregister(memoryKey);
     observer.onEnd();
     release.run();

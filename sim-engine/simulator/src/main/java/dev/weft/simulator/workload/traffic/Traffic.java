@@ -45,7 +45,6 @@ public final class Traffic {
   private final List<ThroughputSeries> throughput = new ArrayList<>();
   private ThroughputSeries series = new ThroughputSeries();
   private boolean keepsHistory;
-  private double plannedBytes;
 
   /** A spell lasts from the start of a job until none runs. */
   private long spells;
@@ -96,7 +95,7 @@ public final class Traffic {
         throughput.add(series);
       }
     }
-    plannedBytes += (double) workload.pattern().bytes();
+
     Runnable endActivity = context.beginActivity();
     TrafficJob job =
         new TrafficJob(
@@ -205,10 +204,8 @@ public final class Traffic {
     if (ofSpell.equals(series) && !running.isEmpty()) {
       long bytes = endedTally.bytes + running.stream().mapToLong(TrafficJob::deliveredBytes).sum();
       series.add(context.nowNs(), bytes);
-      context.report(
-          "Traffic",
-          (int) (PROGRESS_STEPS * (double) bytes / Math.max(1, plannedBytes)),
-          PROGRESS_STEPS);
+      double progress = running.stream().mapToDouble(TrafficJob::progress).min().orElseThrow();
+      context.report("Traffic", (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       context.after(series.intervalNs(), () -> sample(ofSpell));
     }
   }

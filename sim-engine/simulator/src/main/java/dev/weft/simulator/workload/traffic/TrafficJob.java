@@ -83,6 +83,18 @@ final class TrafficJob {
     return (context.nowPs() - startPs) / Picos.NANOSECOND;
   }
 
+  /** How far it has come, from 0 to 1. */
+  double progress() {
+    Repetition repetition = workload.repetition();
+    return Math.min(
+        1,
+        Math.max(
+            (double) deliveredBytes()
+                / (double) workload.pattern().bytes()
+                / (double) repetition.messages(),
+            (double) ageNs() / (double) repetition.durationNs()));
+  }
+
   long deliveredBytes() {
     return ofPackets.all().stream().mapToLong(tally -> tally.bytes).sum();
   }
@@ -92,7 +104,7 @@ final class TrafficJob {
     ofPackets.all().forEach(sum::add);
     troubled.forEach(flow -> flow.addTroubleTo(sum));
     // Traffic that hangs must not keep the rate that it had when it stopped.
-    if (holds > 0 && sum.bytes < workload.pattern().bytes()) {
+    if (holds > 0 && sum.bytes < workload.plannedBytes().orElse(Long.MAX_VALUE)) {
       sum.endPs = Math.max(sum.endPs, context.nowPs());
     }
     return sum;
@@ -145,6 +157,14 @@ final class TrafficJob {
 
   void noteStart() {
     ofFlows.started++;
+  }
+
+  void noteMessage() {
+    ofFlows.messages++;
+  }
+
+  void notePingPong(long tookPs) {
+    ofFlows.pingPongNs.add(nanos(tookPs));
   }
 
   void noteCompletion(long bytes, long tookPs) {
@@ -201,7 +221,13 @@ final class TrafficJob {
     if (tookPs > 0) {
       ofFlows.completionNs.add(nanos(tookPs));
     }
-    ofFlows.flowMbps.add(tookPs == 0 ? 0 : Math.round(8e6 * (double) bytes / (double) tookPs));
+    ofFlows.flowKbps.add(tookPs == 0 ? 0 : Math.round(8e9 * (double) bytes / (double) tookPs));
+  }
+
+  /** Counts a datagram, which is a message and a packet. */
+  void noteDatagram(Scheduler at, int sourceLid, int bytes, long latencyPs) {
+    ofPackets.of(at).messages++;
+    notePacket(at, sourceLid, bytes, latencyPs);
   }
 
   private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {

@@ -71,7 +71,9 @@ public final class TrafficPattern {
    */
   public static TrafficPattern uniform(List<PortRef> hosts, long bytes, double load) {
     return new TrafficPattern(
-        hosts.size(), hosts.size() * bytes, job -> new UniformRun(job, bytes).start(hosts, load));
+        hosts.size(),
+        (long) ((double) hosts.size() * (double) bytes),
+        job -> new UniformRun(job, bytes).start(hosts, load));
   }
 
   /** How many flows there are to be. */

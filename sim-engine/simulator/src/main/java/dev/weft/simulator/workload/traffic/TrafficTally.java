@@ -13,6 +13,7 @@ final class TrafficTally extends Padded {
   long started;
   long completed;
   long failed;
+  long messages;
   long packets;
   long bytes;
   long lostBytes;
@@ -25,13 +26,15 @@ final class TrafficTally extends Padded {
   int loweredMtu = NOT_LOWERED;
   final Distribution latencyNs = new Distribution();
   final Distribution completionNs = new Distribution();
-  final Distribution flowMbps = new Distribution();
+  final Distribution flowKbps = new Distribution();
+  final Distribution pingPongNs = new Distribution();
 
   TrafficTally add(TrafficTally other) {
     flows += other.flows;
     started += other.started;
     completed += other.completed;
     failed += other.failed;
+    messages += other.messages;
     packets += other.packets;
     bytes += other.bytes;
     lostBytes += other.lostBytes;
@@ -41,7 +44,8 @@ final class TrafficTally extends Padded {
     longestGapPs = Math.max(longestGapPs, other.longestGapPs);
     latencyNs.addAll(other.latencyNs);
     completionNs.addAll(other.completionNs);
-    flowMbps.addAll(other.flowMbps);
+    flowKbps.addAll(other.flowKbps);
+    pingPongNs.addAll(other.pingPongNs);
     return this;
   }
 
@@ -52,6 +56,7 @@ final class TrafficTally extends Padded {
         started,
         completed,
         failed,
+        messages,
         packets,
         bytes,
         lostBytes,
@@ -61,6 +66,7 @@ final class TrafficTally extends Padded {
         loweredMtu == NOT_LOWERED ? OptionalInt.empty() : OptionalInt.of(loweredMtu),
         latencyNs.summary(),
         completionNs.summary(),
-        flowMbps.summary());
+        flowKbps.summary(),
+        pingPongNs.summary());
   }
 }

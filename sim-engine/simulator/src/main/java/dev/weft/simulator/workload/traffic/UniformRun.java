@@ -80,8 +80,7 @@ final class UniformRun {
               queuePairs.get(i),
               destinations,
               i,
-              bytesEach,
-              load,
+              new DatagramSender.Offer(bytesEach, job.workload.repetition(), load),
               this::noteSenderDone));
     }
     senders.forEach(DatagramSender::start);
@@ -100,7 +99,7 @@ final class UniformRun {
 
   private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
     deliveredBySourceLid.of(at).addTo(sourceLid, bytes);
-    job.meter().delivered(at, sourceLid, bytes, latencyPs);
+    job.noteDatagram(at, sourceLid, bytes, latencyPs);
   }
 
   private void noteSenderDone() {
@@ -162,16 +161,16 @@ final class UniformRun {
           shares.stream().mapToLong(share -> share.get(sender.lid())).sum()
               / sendersByLid.get(sender.lid());
       long endPs = sender.isDone() ? sender.lastSentPs() : context.nowPs();
-      if (sender.sentBytes() < bytesEach) {
+      if (!sender.hasSentAll()) {
         fail(sender.place(), "could not send all its datagrams", delivered, endPs);
-      } else if (delivered < bytesEach) {
+      } else if (delivered < sender.sentBytes()) {
         fail(
             sender.place(),
-            "lost %s of its datagrams".formatted(Units.bytes(bytesEach - delivered)),
+            "lost %s of its datagrams".formatted(Units.bytes(sender.sentBytes() - delivered)),
             delivered,
             endPs);
       } else {
-        job.noteCompletion(bytesEach, endPs - startPs);
+        job.noteCompletion(sender.sentBytes(), endPs - startPs);
       }
     }
     release.run();

@@ -3,6 +3,7 @@ package dev.weft.simulator.workload.traffic;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.verbs.WorkRequest;
 import java.util.OptionalInt;
+import java.util.OptionalLong;
 
 /**
  * Traffic as a step or a flag asks for it.
@@ -14,9 +15,17 @@ import java.util.OptionalInt;
 public record Workload(
     String name,
     TrafficPattern pattern,
+    Repetition repetition,
     WorkRequest.Operation operation,
     OptionalInt serviceLevel,
     OptionalInt partition,
     int mtuBytes,
     QpAttributes.RetryPolicy retryPolicy,
-    boolean connects) {}
+    boolean connects) {
+  /** The payload of all its flows, unless the time decides that. */
+  public OptionalLong plannedBytes() {
+    return repetition.isTimed()
+        ? OptionalLong.empty()
+        : OptionalLong.of(pattern.bytes() * repetition.messages());
+  }
+}
