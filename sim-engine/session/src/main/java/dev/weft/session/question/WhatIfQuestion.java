@@ -63,11 +63,7 @@ public record WhatIfQuestion(
       throw noSwitch(file.name());
     }
     FailableParts parts = new FailableParts(subnet, file.topology());
-    Set<SubnetPort> idle = new HashSet<>(idlePorts(subnet, file));
-    warnOfLinks(session, "found in Init or Armed", idle, parts);
-    Set<SubnetPort> drained = settings.drain().orElse(Drain.NONE).portsIn(subnet);
-    warnOfLinks(session, "drained", drained, parts);
-    idle.addAll(drained);
+    Set<SubnetPort> idle = leftOut(session, subnet, file, parts);
     FailureStudy study =
         inPool(
             () ->
@@ -159,6 +155,17 @@ public record WhatIfQuestion(
         .filter(port -> port.peer() != null)
         .flatMap(port -> Stream.of(port, port.farEnd()))
         .collect(Collectors.toSet());
+  }
+
+  /** Both ends of each link that carries nothing. A warning names them. */
+  private static Set<SubnetPort> leftOut(
+      Session session, Subnet subnet, FabricFile file, FailableParts parts) {
+    Set<SubnetPort> idle = new HashSet<>(idlePorts(subnet, file));
+    warnOfLinks(session, "found in Init or Armed", idle, parts);
+    Set<SubnetPort> drained = session.settings().drain().orElse(Drain.NONE).portsIn(subnet);
+    warnOfLinks(session, "drained", drained, parts);
+    idle.addAll(drained);
+    return idle;
   }
 
   private static void warnOfLinks(
