@@ -1,8 +1,10 @@
 package dev.weft.simulator;
 
 import dev.weft.management.graph.ForwardingPath;
+import dev.weft.management.graph.ForwardingPaths;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.PartitionGuard;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
@@ -10,15 +12,18 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The way that a packet would take through the tables that the switches now hold.
  *
- * @param exits the ports by which it leaves each node
+ * @param exits the ports by which it leaves each node, if it keeps its order or goes astray
+ * @param possibleExits those of all the ways that adaptive routing may give it
  * @param fault why it does not arrive, if it does not
  */
-public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
+public record RouteWalk(List<PortRef> exits, List<PortRef> possibleExits, Optional<String> fault) {
   private record LiveWiring(Testbed testbed) implements ForwardingPath.Wiring<PortRef> {
     @Override
     public boolean isOnSwitch(PortRef port) {
@@ -49,34 +54,66 @@ public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
   public static RouteWalk between(Testbed testbed, PortRef from, PortRef to, int lid) {
     Topology topology = testbed.topology();
     if (lid == Lids.NONE) {
-      return failed(List.of(), topology.name(to) + " has no LID");
+      return new RouteWalk(List.of(), List.of(), Optional.of(topology.name(to) + " has no LID"));
     }
-    ForwardingPath<PortRef> path =
-        ForwardingPath.follow(
-            from,
-            from.equals(to),
-            new LiveWiring(testbed),
-            at ->
-                at.node() == to.node() ? 0 : testbed.device(at.node()).crossbar().outputPort(lid));
-    List<PortRef> exits = path.exits();
-    if (!path.arrivesAt(to)) {
-      return failed(exits, whyLost(testbed, path, lid));
+    LiveWiring wiring = new LiveWiring(testbed);
+    ToIntFunction<PortRef> steady =
+        at -> at.node() == to.node() ? 0 : steadyPort(testbed.device(at.node()), lid);
+    ForwardingPath<PortRef> path = ForwardingPath.follow(from, from.equals(to), wiring, steady);
+    List<PortRef> possible = path.exits();
+    if (path.arrivesAt(to)
+        && possible.stream()
+            .anyMatch(exit -> livePorts(testbed.device(exit.node()), lid).count() > 1)) {
+      ForwardingPaths<PortRef> all =
+          ForwardingPaths.follow(
+              from,
+              wiring,
+              at ->
+                  ForwardingPaths.choices(
+                      livePorts(testbed.device(at.node()), lid), at.port(), steady.applyAsInt(at)),
+              to::equals);
+      path = all.stray().orElse(path);
+      possible = all.exits();
     }
+    return new RouteWalk(
+        path.exits(),
+        possible,
+        path.arrivesAt(to)
+            ? partitionFault(testbed, from, to, possible)
+            : Optional.of(whyLost(testbed, path, lid)));
+  }
+
+  private static int steadyPort(Device device, int lid) {
+    return device
+        .adaptiveRouting()
+        .map(router -> router.steadyPort(lid))
+        .orElseGet(() -> device.crossbar().outputPort(lid));
+  }
+
+  private static IntStream livePorts(Device device, int lid) {
+    return device
+        .adaptiveRouting()
+        .map(router -> router.livePorts(lid))
+        .orElseGet(IntStream::empty);
+  }
+
+  private static Optional<String> partitionFault(
+      Testbed testbed, PortRef from, PortRef to, List<PortRef> exits) {
     int[] keys =
         testbed.port(from).partitions().keysTakenBy(testbed.port(to).partitions()).toArray();
     if (keys.length == 0) {
-      return failed(exits, "they share no partition in which one is a full member");
+      return Optional.of("they share no partition in which one is a full member");
     }
     Optional<String> fault = Optional.empty();
     for (int key : keys) {
       fault =
           enforcer(testbed, exits, key)
-              .map(port -> "%s stops P_Key 0x%04x".formatted(topology.name(port), key));
+              .map(port -> "%s stops P_Key 0x%04x".formatted(testbed.topology().name(port), key));
       if (fault.isEmpty()) {
         break;
       }
     }
-    return new RouteWalk(exits, fault);
+    return fault;
   }
 
   /** The first switch port on the way that does not let a key pass. */
@@ -104,9 +141,5 @@ public record RouteWalk(List<PortRef> exits, Optional<String> fault) {
               ? node.name() + " has no route to LID " + lid
               : "LID " + lid + " is routed to " + port;
     };
-  }
-
-  private static RouteWalk failed(List<PortRef> exits, String why) {
-    return new RouteWalk(exits, Optional.of(why));
   }
 }

@@ -103,7 +103,9 @@ public final class Testbed extends HostContext {
   /** Made on first use, since its histograms would slow the start of every command. */
   public Traffic traffic() {
     if (traffic == null) {
-      traffic = new Traffic(this, devices, (from, to) -> RouteWalk.between(this, from, to).exits());
+      traffic =
+          new Traffic(
+              this, devices, (from, to) -> RouteWalk.between(this, from, to).possibleExits());
     }
     return traffic;
   }

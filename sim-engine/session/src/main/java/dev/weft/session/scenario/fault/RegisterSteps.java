@@ -26,8 +26,10 @@ import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.time.Duration;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /**
  * The steps that write a device's counters, keys and LFT, without a MAD and so unknown to its
@@ -57,6 +59,12 @@ public final class RegisterSteps {
   private static final Key<Integer> EXIT =
       new Key<>("port", ValueType.integer(0, Lft.NO_ROUTE), "the output port; 255 is no route");
 
+  private static final Key<List<Integer>> GROUP =
+      new Key<>(
+          "group",
+          ValueType.listOf(ValueType.integer(1, Lft.NO_ROUTE - 1)),
+          "the ports among which adaptive routing chooses, with 'port' among them");
+
   public static final List<Key<Step>> ALL =
       List.of(
           Step.key(
@@ -72,7 +80,7 @@ public final class RegisterSteps {
               values -> plan -> setMKey(values, plan),
               "gives ports an M_Key behind the manager's back"),
           Step.key(
-              Keys.of("set_route", SWITCH, TO, EXIT),
+              Keys.of("set_route", SWITCH, TO, EXIT, GROUP),
               RegisterSteps::setRoute,
               "writes a switch's forwarding entries behind the manager's back"));
 
@@ -119,6 +127,13 @@ public final class RegisterSteps {
     Located<String> switches = values.require(SWITCH);
     Located<String> to = values.require(TO);
     int exit = values.require(EXIT);
+    BitSet group = new BitSet();
+    values.get(GROUP).orElse(List.of()).forEach(group::set);
+    if (values.has(GROUP) && !group.get(exit)) {
+      throw values
+          .location(GROUP)
+          .error("the group must hold port %s, or switches ignore it", exit);
+    }
     return plan -> {
       List<Integer> nodes = plan.names().nodes(switches);
       for (int index : nodes) {
@@ -126,19 +141,23 @@ public final class RegisterSteps {
         if (!node.isSwitch()) {
           throw new InputException(switches.location(), node.name() + " is not a switch");
         }
+        if (group.length() > node.portCount() + 1) {
+          throw values.location(GROUP).error("%s has no port %s", node.name(), group.length() - 1);
+        }
       }
       List<PortRef> targets = plan.names().endPorts(to);
       plan.now(
           StepKind.SET_ROUTE.of(switches.value(), to.value(), exit),
           testbed -> {
             for (int node : nodes) {
-              targets.forEach(target -> writeLft(testbed.device(node), testbed.port(target), exit));
+              targets.forEach(
+                  target -> writeRoute(testbed.device(node), testbed.port(target), exit, group));
             }
           });
     };
   }
 
-  private static void writeLft(Device device, Port target, int exit) {
+  private static void writeRoute(Device device, Port target, int exit, BitSet group) {
     int base = target.info().get(PortInfo.LID);
     int count = Lids.isUnicast(base) ? 1 << target.info().get(PortInfo.LMC) : 0;
     Struct block = new Struct(Smp.DATA_BYTES);
@@ -146,6 +165,15 @@ public final class RegisterSteps {
       device.crossbar().readBlock(lid / Lft.BLOCK_LIDS, block);
       block.set(TableBlocks.OUTPUT_PORTS, lid % Lft.BLOCK_LIDS, exit);
       device.crossbar().writeBlock(lid / Lft.BLOCK_LIDS, block);
+    }
+    if (!group.isEmpty()) {
+      device
+          .adaptiveRouter()
+          .change(
+              groups -> {
+                int number = groups.addGroup(group);
+                IntStream.range(base, base + count).forEach(lid -> groups.setGroup(lid, number));
+              });
     }
   }
 

@@ -4,7 +4,6 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.PortRef;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -13,7 +12,8 @@ import java.util.stream.Stream;
 
 /**
  * Data from every end port reaches every LID, whatever the partitions allow. Tables go by the
- * destination alone, so it is enough that each adapter can send and each switch has a route.
+ * destination alone, so it is enough that each adapter can send and each switch has a route, by
+ * every port of its group.
  */
 final class AllReachable implements Invariant {
 
@@ -41,7 +41,7 @@ final class AllReachable implements Invariant {
       ConnectedPart part, List<PortRef> switches, ConnectedPart.Address address) {
     Set<PortRef> sound = new HashSet<>();
     for (PortRef from : switches) {
-      Optional<String> fault = follow(part, from, address, sound);
+      Optional<String> fault = follow(part, from, address, new HashSet<>(), sound);
       if (fault.isPresent()) {
         return Optional.of(
             "%s does not reach LID %s of %s: %s"
@@ -52,27 +52,35 @@ final class AllReachable implements Invariant {
     return Optional.empty();
   }
 
-  /** Walks until it arrives, or meets a switch whose route is known to be sound. */
+  /** Walks until each way arrives, or meets a switch whose routes are known to be sound. */
   private static Optional<String> follow(
-      ConnectedPart part, PortRef from, ConnectedPart.Address address, Set<PortRef> sound) {
-    List<PortRef> visited = new ArrayList<>();
-    PortRef at = from;
-    while (!at.equals(address.owner()) && !sound.contains(at)) {
-      if (!part.isOnSwitch(at)) {
-        return Optional.of("it is routed to " + part.name(at));
-      }
-      if (visited.contains(at)) {
-        return Optional.of("the route loops at " + part.name(at));
-      }
-      visited.add(at);
-      PortRef exit = part.exit(at, address.lid());
-      Optional<String> blockage = blockage(part, exit);
-      if (blockage.isPresent()) {
-        return blockage;
-      }
-      at = part.beyond(exit).orElseThrow();
+      ConnectedPart part,
+      PortRef at,
+      ConnectedPart.Address address,
+      Set<PortRef> visited,
+      Set<PortRef> sound) {
+    if (at.equals(address.owner()) || sound.contains(at)) {
+      return Optional.empty();
     }
-    sound.addAll(visited);
+    if (!part.isOnSwitch(at)) {
+      return Optional.of("it is routed to " + part.name(at));
+    }
+    if (!visited.add(at)) {
+      return Optional.of("the route loops at " + part.name(at));
+    }
+    List<PortRef> exits = part.exits(at, address.lid());
+    for (PortRef exit : exits) {
+      Optional<String> fault =
+          blockage(part, exit)
+              .or(() -> follow(part, part.beyond(exit).orElseThrow(), address, visited, sound));
+      if (fault.isPresent()) {
+        return fault;
+      }
+      if (exits.size() > 1 && part.avoids(exit, address.lid())) {
+        return Optional.of(part.name(exit) + " leads there, but is taken for a dead end");
+      }
+    }
+    sound.add(at);
     return Optional.empty();
   }
 

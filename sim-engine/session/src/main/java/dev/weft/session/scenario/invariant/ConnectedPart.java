@@ -6,6 +6,7 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.SmState;
 import dev.weft.simulator.ManagerServices;
 import dev.weft.simulator.Testbed;
+import dev.weft.simulator.fabric.device.AdaptiveRouter;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Link;
 import dev.weft.topology.Node;
@@ -78,7 +79,7 @@ public record ConnectedPart(
   /** Both ends of every link. */
   List<PortRef> linkedPorts() {
     return endPorts.stream()
-        .flatMap(port -> exits(testbed, port))
+        .flatMap(port -> physicalPorts(testbed, port))
         .filter(port -> beyond(port).isPresent())
         .toList();
   }
@@ -94,9 +95,30 @@ public record ConnectedPart(
         .toList();
   }
 
-  /** The port by which a switch forwards a LID. The switch may have no such port. */
-  PortRef exit(PortRef onSwitch, int lid) {
-    return new PortRef(onSwitch.node(), testbed.device(onSwitch.node()).crossbar().outputPort(lid));
+  /**
+   * The ports by which a switch may forward a LID: those of its group, or that of its LFT. The
+   * switch may have no such port.
+   */
+  List<PortRef> exits(PortRef onSwitch, int lid) {
+    int usual = testbed.device(onSwitch.node()).crossbar().outputPort(lid);
+    byte[] group =
+        adaptiveRouter(onSwitch).map(router -> router.groups().choices(lid, usual)).orElse(null);
+    return group == null || group.length == 0
+        ? List.of(new PortRef(onSwitch.node(), usual))
+        : IntStream.range(0, group.length)
+            .mapToObj(i -> new PortRef(onSwitch.node(), group[i] & 0xFF))
+            .toList();
+  }
+
+  /** Whether a switch keeps a LID's packets off a port of their group. */
+  boolean avoids(PortRef exit, int lid) {
+    return adaptiveRouter(exit)
+        .map(router -> router.livePorts(lid).noneMatch(port -> port == exit.port()))
+        .orElse(false);
+  }
+
+  private Optional<AdaptiveRouter> adaptiveRouter(PortRef onSwitch) {
+    return testbed.device(onSwitch.node()).adaptiveRouting().filter(AdaptiveRouter::isEnabled);
   }
 
   /** The end port to which a port's link leads, if it is up. */
@@ -128,14 +150,14 @@ public record ConnectedPart(
     Set<PortRef> found = new TreeSet<>(List.of(start));
     Queue<PortRef> open = new ArrayDeque<>(found);
     while (!open.isEmpty()) {
-      for (PortRef exit : exits(testbed, open.remove()).toList()) {
+      for (PortRef exit : physicalPorts(testbed, open.remove()).toList()) {
         beyond(testbed, exit).filter(found::add).ifPresent(open::add);
       }
     }
     return found;
   }
 
-  private static Stream<PortRef> exits(Testbed testbed, PortRef endPort) {
+  private static Stream<PortRef> physicalPorts(Testbed testbed, PortRef endPort) {
     Node node = testbed.topology().node(endPort);
     return node.isSwitch()
         ? IntStream.rangeClosed(1, node.portCount())

@@ -13,7 +13,8 @@ public final class Invariants {
           new AllReachable(),
           new NoCreditLoop(),
           new EndpointsAgree(),
-          new WritesIntact());
+          new WritesIntact(),
+          new NoAdaptiveDeadlock());
 
   private Invariants() {}
 }

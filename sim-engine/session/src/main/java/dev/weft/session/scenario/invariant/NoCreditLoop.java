@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
 
 /**
  * No ring of links exists in which each waits for credits from the next, on one VL. Routes from and
- * to switches count too.
+ * to switches count too, and so does every port of a group.
  */
 final class NoCreditLoop implements Invariant {
 
@@ -36,15 +36,12 @@ final class NoCreditLoop implements Invariant {
     Map<PortRef, Set<PortRef>> waiters = new HashMap<>();
     List<PortRef> switches = part.switches();
     for (ConnectedPart.Address address : part.addresses()) {
-      for (PortRef at : switches) {
-        PortRef exit = part.exit(at, address.lid());
-        part.beyond(exit)
-            .filter(part::isOnSwitch)
-            .ifPresent(
-                next ->
-                    waiters
-                        .computeIfAbsent(part.exit(next, address.lid()), port -> new TreeSet<>())
-                        .add(exit));
+      Map<PortRef, List<PortRef>> exits = new HashMap<>();
+      switches.forEach(at -> exits.put(at, part.exits(at, address.lid())));
+      for (PortRef exit : exits.values().stream().flatMap(List::stream).toList()) {
+        for (PortRef onward : part.beyond(exit).map(exits::get).orElse(List.of())) {
+          waiters.computeIfAbsent(onward, port -> new TreeSet<>()).add(exit);
+        }
       }
     }
     return waiters;

@@ -17,6 +17,7 @@ import dev.weft.simulator.fabric.device.Crossbar;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -78,9 +79,57 @@ class InvariantsTest {
         .hasEntrySatisfying(invariant, breach -> assertThat(breach).contains(words));
   }
 
+  /** Each leaves the LFTs as they are. */
+  static Stream<Arguments> plantedInGroups() {
+    return Stream.of(
+        fault("all_reachable", "s3:4 is Down", bed -> widen(bed, 3, lid(bed, 1), 4)),
+        fault("all_reachable", "it is routed to h3/mlx5_0:1", bed -> widen(bed, 3, lid(bed, 1), 1)),
+        fault("all_reachable", "the route loops", bed -> widen(bed, 1, lid(bed, 1), 2)),
+        fault(
+            "no_credit_loop",
+            "credit loop through",
+            bed -> {
+              for (int from = 1; from <= 4; from++) {
+                int opposite = lid(bed, (from + 1) % 4 + 1);
+                widen(bed, from, opposite, 2);
+              }
+            }));
+  }
+
+  @ParameterizedTest(name = "{0}: {1}")
+  @MethodSource("plantedInGroups")
+  void soIsOneInAPortGroup(String invariant, String words, Consumer<Testbed> plant) {
+    assertThat(breachesAfter(RING.replace("lmc: 1", "lmc: 1, adaptive_routing: true"), plant))
+        .hasEntrySatisfying(invariant, breach -> assertThat(breach).contains(words));
+  }
+
   @Test
   void routesThatAllArriveCanStillMakeACreditLoop() {
     assertThat(breachesAfter(InvariantsTest::routeClockwise)).containsOnlyKeys("no_credit_loop");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"auto, true, 1", "auto, false, 0", "minhop, true, 0"})
+  void aDeadlockBreaksOnlyAPromise(String engine, boolean isAdaptive, int breaches) {
+    StringBuilder steps = new StringBuilder("scenario:\n");
+    for (int sw = 1; sw <= 4; sw++) {
+      steps.append(
+          "  - {at: 1s, set_route: {switch: s%d, to: 'h[%d,%d,%d]', port: 2, group: [2]}}\n"
+              .formatted(sw, sw % 4 + 1, (sw + 1) % 4 + 1, (sw + 2) % 4 + 1));
+    }
+    Rig rig =
+        Rig.play(
+            RING.replace("lmc: 1", "routing: " + engine + ", adaptive_routing: " + isAdaptive)
+                + steps
+                + """
+         - {traffic: {pattern: shift, distance: 3, size: 4MB, retries: 0}, may_fail: true}
+         - {at: 1min, expect: {invariants: no_adaptive_deadlock, where_applicable: true}}
+       """);
+
+    assertThat(rig.timeline()).anyMatch(line -> line.contains("credit deadlock"));
+    assertThat(rig.ending().failures())
+        .hasSize(breaches)
+        .allMatch(verdict -> verdict.actual().contains("deadlocked at s"));
   }
 
   @Test
@@ -140,7 +189,11 @@ class InvariantsTest {
   }
 
   private static Map<String, String> breachesAfter(Consumer<Testbed> plant) {
-    FabricFile file = Lab.file(RING);
+    return breachesAfter(RING, plant);
+  }
+
+  private static Map<String, String> breachesAfter(String fabric, Consumer<Testbed> plant) {
+    FabricFile file = Lab.file(fabric);
     try (Lab lab = Lab.of(file.topology())) {
       lab.serve(PlacedSm.in(file));
       assertThat(breaches(lab, untouched -> {})).isEmpty();
@@ -178,6 +231,16 @@ class InvariantsTest {
     crossbar.readBlock(0, block);
     block.set(TableBlocks.OUTPUT_PORTS, lid, port);
     crossbar.writeBlock(0, block);
+  }
+
+  /** Gives a LID the group of its LFT port and one more. */
+  private static void widen(Testbed bed, int onSwitch, int lid, int port) {
+    BitSet ports = new BitSet();
+    ports.set(port);
+    ports.set(bed.device(onSwitch - 1).crossbar().outputPort(lid));
+    bed.device(onSwitch - 1)
+        .adaptiveRouter()
+        .change(groups -> groups.setGroup(lid, groups.addGroup(ports)));
   }
 
   private static void arm(Struct portInfo) {
