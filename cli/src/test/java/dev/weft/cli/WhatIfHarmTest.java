@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.weft.testing.Captures;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WhatIfHarmTest {
   /** The storage switch hangs by one link, which is the busiest whatever else fails. */
@@ -95,7 +97,44 @@ class WhatIfHarmTest {
         - {ends: "s4:[11-14] -- s1:[21-24]", rate: 4xEDR}
       """;
 
+  private static final String ADAPTIVE = "sm: {adaptive_routing: true}\n";
+
   @TempDir Path folder;
+
+  /** The leaves' 8 uplinks are the limit, whether they lead to 8 spines or to 2. */
+  @ParameterizedTest
+  @ValueSource(ints = {8, 2})
+  void withAdaptiveRoutingOneUplinkOfEightCostsAnEighth(int spines) throws IOException {
+    String site =
+        """
+      switches: {"leaf[1-2]": {ports: 24}, "spine[1-%1$d]": {ports: 8, rate: 1xEDR}}
+      hosts: {"n[01-16]": {}}
+      links:
+        - n[01-16] -- leaf[1-2]:[1-8]
+        - leaf1:[11-18] -- spine[1-%1$d]:[1-%2$d]
+        - leaf2:[11-18] -- spine[1-%1$d]:[%3$d-%4$d]
+      """
+                .formatted(spines, 8 / spines, 8 / spines + 1, 16 / spines)
+            + ADAPTIVE;
+    JsonNode failure = predict(site, "leaf1:11");
+
+    // 8 of a host's 15 routes cross, and 64 routes now share 7 links.
+    assertThat(failure.get("harm_percent").asDouble())
+        .isCloseTo(100 * (1 - 15 / (7 + 8 * 8 / 7.0)), within(0.01));
+    assertThat(failure.get("load").asInt()).isEqualTo(10);
+    assertThat(simulate(site, "leaf1:11") / simulate(site, "link_up", "leaf1:11"))
+        .isCloseTo(8 / 7.0, within(0.06));
+  }
+
+  @Test
+  void anAdaptiveStudySaysSoAfterAMergeToo() throws IOException {
+    String whole = Weft.ok("what-if", write(TREE + ADAPTIVE));
+    Path shard =
+        write(Weft.ok("what-if", write(TREE + ADAPTIVE), "--shard", "1/1", "--json"), "1.json");
+    assertThat(whole)
+        .contains("tried with adaptive routing")
+        .isEqualTo(Weft.ok("what-if", "--merge", shard));
+  }
 
   @Test
   void aPermanentBottleneckHidesNothing() throws IOException {
@@ -187,7 +226,14 @@ class WhatIfHarmTest {
             "spine1 spine2 spine3 spine[1-2] spine[2-3] leaf1:11 leaf1:[11-12]"),
         Arguments.of(Named.of("pods", PODS), "leaf1:11 leaf1:[11-13] core1 core[1-2] core[1-3]"),
         Arguments.of(
-            Named.of("ring", RING), "s2:11 s4:[11-12] s2:[11-13] s4:[11-13] s[1-4]:[11-13]"));
+            Named.of("ring", RING), "s2:11 s4:[11-12] s2:[11-13] s4:[11-13] s[1-4]:[11-13]"),
+        Arguments.of(
+            Named.of("adaptive tree", TREE + ADAPTIVE),
+            "leaf1:11 spine[1-2] leaf1:[11-13] spine[1-3]"),
+        Arguments.of(
+            Named.of("adaptive mixed", MIXED + ADAPTIVE), "spine1 spine3 spine[1-2] leaf1:[11-12]"),
+        Arguments.of(
+            Named.of("adaptive pods", PODS + ADAPTIVE), "leaf1:11 core1 core[1-2] core[1-3]"));
   }
 
   /**
@@ -251,13 +297,17 @@ class WhatIfHarmTest {
   }
 
   private double simulate(String site, String parts) throws IOException {
+    return simulate(site, parts.contains(":") ? "remove_cable" : "power_off", parts);
+  }
+
+  private double simulate(String site, String step, String parts) throws IOException {
     String scenario =
         """
         scenario:
           - {at: 1s, %s: "%s"}
           - {at: 20s, traffic: {pattern: all-to-all, size: 256KiB}}
         """
-            .formatted(parts.contains(":") ? "remove_cable" : "power_off", parts);
+            .formatted(step, parts);
     JsonNode traffic =
         Weft.json(Weft.run("run", write(site + scenario), "--json").out()).get("traffic");
 

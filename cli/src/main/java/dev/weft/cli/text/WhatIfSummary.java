@@ -25,10 +25,11 @@ public final class WhatIfSummary {
   public static void print(WhatIfResult result, Terminal terminal) {
     List<WhatIfResult.Failure> failures = result.failures();
     terminal.println(
-        "%s: %s tried; as it is, %s"
+        "%s: %s tried%s; as it is, %s"
             .formatted(
                 result.name(),
                 Words.count(failures.size(), "failure"),
+                result.adaptiveRouting() == null ? "" : " with adaptive routing",
                 result
                     .busiest()
                     .map(

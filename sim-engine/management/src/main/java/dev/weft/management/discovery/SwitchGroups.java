@@ -28,6 +28,17 @@ public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
         onFailure);
   }
 
+  /** What a PortGroupInfo says, without any group. */
+  public static SwitchGroups of(Struct info) {
+    return new SwitchGroups(
+        info.has(PortGroupInfo.ENABLED, 1), info.get(PortGroupInfo.SL_MASK), new PortGroups());
+  }
+
+  /** Whether traffic on SL 0, where most of it is, chooses by load. */
+  public boolean spreadsDefaultLevel() {
+    return isEnabled && (levels & 1) != 0;
+  }
+
   /** As a PortGroupInfo. */
   public Struct info() {
     return new Struct(Smp.DATA_BYTES)
@@ -53,11 +64,7 @@ public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
       this.node = node;
       this.then = then;
       this.onFailure = onFailure;
-      held =
-          new SwitchGroups(
-              info.has(PortGroupInfo.ENABLED, 1),
-              info.get(PortGroupInfo.SL_MASK),
-              new PortGroups());
+      held = of(info);
       topGroup = info.get(PortGroupInfo.GROUP_TOP);
     }
 

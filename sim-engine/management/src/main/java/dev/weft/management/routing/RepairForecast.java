@@ -2,7 +2,9 @@ package dev.weft.management.routing;
 
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
+import dev.weft.management.mad.smp.PortGroups;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -15,10 +17,12 @@ public final class RepairForecast {
 
   /** Repaired tables, and the host-to-host routes that they put on each link. */
   public static final class Routes {
+    private final RouteRepair repair;
     private final ChannelLoads traffic;
     private final TablesUnderRepair tables;
 
     private Routes(RouteRepair repair) {
+      this.repair = repair;
       traffic = repair.traffic();
       tables = traffic.draft();
     }
@@ -36,6 +40,11 @@ public final class RepairForecast {
     public long leaving(int sw, int port) {
       int channel = tables.channels.leavingIfAny(sw, port);
       return channel < 0 ? 0 : traffic.on(channel);
+    }
+
+    /** Computes the port groups that a manager would add, by switch, if any are safe. */
+    public Optional<List<PortGroups>> groups() {
+      return PortGrouping.of(graph(), repair.routes().tables());
     }
 
     public Load busiest() {

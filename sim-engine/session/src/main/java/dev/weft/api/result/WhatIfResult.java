@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param load how many routes cross the busiest link as the fabric is
  * @param busiest the port that sends those, unless no route passes between switches
  * @param groups the hosts of each switch that has any
+ * @param adaptiveRouting true if routes are spread over port groups, and otherwise null
  * @param staticRoutesOnly true if traffic may take other routes than these, and otherwise null
  * @param adaptiveSwitches those that can route adaptively, or null if none can
  * @param shard null unless this is one share of a study
@@ -21,6 +22,7 @@ public record WhatIfResult(
     Optional<String> busiest,
     List<Failure> failures,
     List<Group> groups,
+    @Nullable Boolean adaptiveRouting,
     @Nullable Boolean staticRoutesOnly,
     @Nullable List<String> adaptiveSwitches,
     @Nullable StudyShare shard) {

@@ -5,7 +5,9 @@ import dev.weft.api.result.WhatIfResult;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.discovery.Survey;
+import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.event.Progress;
+import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.sm.Drain;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.management.sm.SmSettings;
@@ -24,6 +26,7 @@ import dev.weft.topology.file.FabricFile;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -64,6 +67,7 @@ public record WhatIfQuestion(
     }
     FailableParts parts = new FailableParts(subnet, file.topology());
     Set<SubnetPort> idle = leftOut(session, subnet, file, parts);
+    boolean isAdaptive = isAdaptive(session, subnet);
     FailureStudy study =
         inPool(
             () ->
@@ -72,6 +76,7 @@ public record WhatIfQuestion(
                     survey.tables(),
                     settings.routing(),
                     settings.policy().routes().isPresent(),
+                    isAdaptive,
                     idle));
     checkSound(session, file.name(), study, parts);
 
@@ -89,7 +94,7 @@ public record WhatIfQuestion(
         share.map(
             request -> {
               Fingerprint fingerprint =
-                  new Fingerprint().add(file.name()).add(settings.routing().name());
+                  new Fingerprint().add(file.name()).add(settings.routing().name()).add(isAdaptive);
               // The names of all links stand for the cabling.
               Stream.concat(all.stream(), each.stream())
                   .map(PartFailure::name)
@@ -109,10 +114,28 @@ public record WhatIfQuestion(
                   asFound.busiest().map(parts::name),
                   predict(predictor, mine, progress),
                   predictor.groups(),
+                  isAdaptive ? Boolean.TRUE : null,
                   OmittedKeys.staticRoutesOnly(adaptive),
                   OmittedKeys.unlessEmpty(adaptive),
                   mark.orElse(null));
             });
+  }
+
+  /** One switch is enough, since the sweep that repairs the routes gives groups to all. */
+  private static boolean isAdaptive(Session session, Subnet subnet) {
+    List<SwitchGroups> held = new ArrayList<>();
+    return session.runWithSmps(
+        (smp, progress, done) ->
+            smp.forEach(
+                subnet.switches(),
+                node ->
+                    smp.get(
+                        node.route(),
+                        Attribute.PORT_GROUP_INFO,
+                        0,
+                        info -> held.add(SwitchGroups.of(info)),
+                        refusal -> {}),
+                () -> done.accept(held.stream().anyMatch(SwitchGroups::spreadsDefaultLevel))));
   }
 
   private static List<WhatIfResult.Failure> predict(

@@ -51,6 +51,7 @@ public final class ShareMerger {
           KIND, NAME, HOSTS, PORTS, SM, LOAD, RISE, BUSIEST, HARM, LOSING_PORTS, SLOWED, CAPACITY);
   private static final Key<List<String>> MEMBERS = texts("hosts");
   private static final Key<List<Values>> GROUPS = list("groups", "a group", NAME, MEMBERS);
+  private static final Key<Boolean> SPREAD = new Key<>("adaptive_routing", ValueType.bool(), HELP);
   private static final Key<Boolean> STATIC_ONLY =
       new Key<>("static_routes_only", ValueType.bool(), HELP);
   private static final Key<List<String>> ADAPTIVE = texts("adaptive_switches");
@@ -73,7 +74,15 @@ public final class ShareMerger {
             files,
             "what-if",
             Keys.of(
-                "a report of what-if", NAME, LOAD, BUSIEST, EFFECTS, GROUPS, STATIC_ONLY, ADAPTIVE),
+                "a report of what-if",
+                NAME,
+                LOAD,
+                BUSIEST,
+                EFFECTS,
+                GROUPS,
+                SPREAD,
+                STATIC_ONLY,
+                ADAPTIVE),
             warn);
     Values first = shares.get(0);
     return new WhatIfResult(
@@ -87,6 +96,7 @@ public final class ShareMerger {
         first.require(GROUPS).stream()
             .map(group -> new WhatIfResult.Group(group.require(NAME), group.require(MEMBERS)))
             .toList(),
+        first.get(SPREAD).orElse(null),
         first.get(STATIC_ONLY).orElse(null),
         first.get(ADAPTIVE).filter(names -> !names.isEmpty()).orElse(null),
         null);

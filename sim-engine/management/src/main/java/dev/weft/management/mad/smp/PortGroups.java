@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * One switch's tables for adaptive routing: the group of each LID, and the ports of each group.
@@ -26,6 +27,10 @@ public final class PortGroups {
 
   private static final int MASK_BYTES = Smp.DATA_BYTES / BLOCK_GROUPS;
   private static final byte[] NO_PORTS = {};
+  private static final byte[][] SINGLE_PORTS =
+      IntStream.range(0, 1 << Byte.SIZE)
+          .mapToObj(port -> new byte[] {(byte) port})
+          .toArray(byte[][]::new);
 
   private char[] groupOfLid = {};
   private byte[][] portsOfGroup = {NO_PORTS};
@@ -72,6 +77,11 @@ public final class PortGroups {
       }
     }
     return NO_PORTS;
+  }
+
+  /** A group of one port. It is the same array each time, so groups can be compared by identity. */
+  public static byte[] only(int port) {
+    return SINGLE_PORTS[port];
   }
 
   /** Returns the number of the new group. */

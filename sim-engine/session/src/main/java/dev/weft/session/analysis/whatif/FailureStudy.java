@@ -38,6 +38,7 @@ public final class FailureStudy {
   private final Optional<SubnetPort> manager;
   private final Map<Integer, SubnetPort> portsByLid = new TreeMap<>();
   private final List<SubnetPort> unaddressed = new ArrayList<>();
+  private final boolean isAdaptive;
   private final Set<SubnetPort> idle;
   private final List<SubnetPort> stranded = new ArrayList<>();
   private final SwitchGraph graph;
@@ -54,6 +55,7 @@ public final class FailureStudy {
    * The subnet must have a switch.
    *
    * @param areGiven whether its manager uses {@link GivenRoutes}
+   * @param isAdaptive whether the manager adds port groups to them
    * @param idle both ends of the links that carry nothing. They play no part, nor does what lies
    *     only beyond them.
    */
@@ -62,7 +64,9 @@ public final class FailureStudy {
       List<SwitchTables> tables,
       RoutingEngine engine,
       boolean areGiven,
+      boolean isAdaptive,
       Set<SubnetPort> idle) {
+    this.isAdaptive = isAdaptive;
     this.idle = idle;
     int smLid = subnet.localPort().smLid();
     manager =
@@ -92,7 +96,9 @@ public final class FailureStudy {
                         .mapToDouble(port -> gbps(node.port(port)))
                         .toArray())
             .toArray(double[][]::new);
-    whole = new RoutedPart(forecast.routes(), IntStream.range(0, gbps.length).toArray(), gbps);
+    whole =
+        new RoutedPart(
+            forecast.routes(), IntStream.range(0, gbps.length).toArray(), gbps, isAdaptive);
     List<HostGroup> groups = new ArrayList<>();
     groups()
         .forEach(
@@ -171,7 +177,7 @@ public final class FailureStudy {
     List<SubnetPort> lost = new ArrayList<>();
     SwitchGraph rest =
         damage.graphOf(part, to -> lost.add(requireNonNull(portsByLid.get(to.lid()))));
-    RoutedPart routed = new RoutedPart(forecast.routesIn(rest, part), part, gbps);
+    RoutedPart routed = new RoutedPart(forecast.routesIn(rest, part), part, gbps, isAdaptive);
     return impact(
         lost.stream().filter(FailureStudy::isHost).toList(),
         manager.filter(lost::contains).isPresent(),
@@ -181,7 +187,7 @@ public final class FailureStudy {
 
   private Impact impact(
       List<SubnetPort> cutOff, boolean isManagerCutOff, RoutedPart part, Harm harm) {
-    RepairForecast.Load load = part.routes().busiest();
+    RepairForecast.Load load = part.busiest();
     return new Impact(
         cutOff,
         isManagerCutOff,

@@ -5,6 +5,7 @@ import dev.weft.management.routing.RepairForecast;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A connected part of a subnet, with its routes and its links' rates. */
@@ -14,19 +15,35 @@ final class RoutedPart {
   private final int[] numbers;
   private final double[][] gbps;
 
+  /** Empty if routes are static. */
+  private final Optional<SpreadRoutes> spread;
+
   /**
    * @param former by switch of the part: its number in the whole
    * @param gbps by switch of the whole, then by port
    */
-  RoutedPart(RepairForecast.Routes routes, int[] former, double[][] gbps) {
+  RoutedPart(RepairForecast.Routes routes, int[] former, double[][] gbps, boolean isAdaptive) {
     this.routes = routes;
     this.former = former;
     this.gbps = Arrays.stream(former).mapToObj(sw -> gbps[sw]).toArray(double[][]::new);
+    spread =
+        isAdaptive
+            ? routes.groups().map(groups -> new SpreadRoutes(routes, groups, this.gbps))
+            : Optional.empty();
     numbers = new int[gbps.length];
     Arrays.fill(numbers, SwitchGraph.NO_SWITCH);
     for (int sw = 0; sw < former.length; sw++) {
       numbers[former[sw]] = sw;
     }
+  }
+
+  RepairForecast.Load busiest() {
+    return spread.map(SpreadRoutes::busiest).orElseGet(routes::busiest);
+  }
+
+  /** For one thread. */
+  RouteTimes times() {
+    return spread.map(SpreadRoutes::times).orElseGet(() -> new SlowestLinks(this));
   }
 
   RepairForecast.Routes routes() {
@@ -48,6 +65,9 @@ final class RoutedPart {
 
   /** Whether each switch sends some LIDs where it did in the whole. */
   boolean keepsRoutes(RoutedPart whole, BitSet lids) {
+    if (spread.isPresent() || whole.spread.isPresent()) {
+      return false; // A group can shrink while its LFT entry stays.
+    }
     int end = lids.length();
     for (int sw = 0; sw < former.length; sw++) {
       byte[] before = whole.routes.table(former[sw]);

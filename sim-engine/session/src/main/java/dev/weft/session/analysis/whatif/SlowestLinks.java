@@ -12,7 +12,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
  * <p>A time is the bits of a {@code float}. Those of positive numbers order as the numbers do, and
  * the greater of two {@code int}s is found without a branch.
  */
-final class SlowestLinks {
+final class SlowestLinks implements RouteTimes {
   /** A set of the LIDs of a batch is a {@code long}. */
   static final int BATCH = Long.SIZE;
 
@@ -61,8 +61,9 @@ final class SlowestLinks {
     return Float.intBitsToFloat(time);
   }
 
-  /** Follows the routes from some switches. After a repair, all of them arrive. */
-  void follow(int[] sources, int[] lids) {
+  /** After a repair, all routes arrive. */
+  @Override
+  public void follow(int[] sources, int[] lids) {
     passed.clear();
     passedFor.clear();
     long[] waiting = new long[end + 1];
@@ -80,8 +81,8 @@ final class SlowestLinks {
     }
   }
 
-  /** The time from one of the sources to the LID at a place in the last batch. */
-  int from(int sw, int place) {
+  @Override
+  public int from(int sw, int place) {
     return onward[sw * BATCH + place];
   }
 

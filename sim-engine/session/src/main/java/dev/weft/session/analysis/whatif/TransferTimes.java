@@ -42,7 +42,7 @@ final class TransferTimes {
               senders.add(new Senders(group.index(), part.number(group.sw()), ports, time)));
     }
     receivers.sort(Comparator.comparingInt(Receiver::lid));
-    SlowestLinks links = new SlowestLinks(part);
+    RouteTimes links = part.times();
     int[] sources = senders.stream().mapToInt(Senders::sw).toArray();
     for (int first = 0; first < receivers.size(); first += SlowestLinks.BATCH) {
       List<Receiver> batch =
@@ -64,7 +64,7 @@ final class TransferTimes {
     return betweenSwitches[from.index()][to.index()];
   }
 
-  private void add(SlowestLinks links, Senders from, int[] toGroups, int[] toTimes) {
+  private void add(RouteTimes links, Senders from, int[] toGroups, int[] toTimes) {
     double[] whole = endToEnd[from.group];
     double[] inner = betweenSwitches[from.group];
     double count = from.count;
