@@ -24,6 +24,10 @@ final class TrialGenerator {
   /** A failover, a handover and a read-back may follow each other, and each waits for a poll. */
   private static final int RECOVERY_INTERVALS = 6;
 
+  /** A burst is still under way for about this long. */
+  private static final Duration BURST = Duration.ofNanos(40_000);
+
+  private final boolean isLoaded;
   private final Dice dice;
   private final TrialState state;
   private final List<Tree.Mapping> faults = new ArrayList<>();
@@ -31,9 +35,13 @@ final class TrialGenerator {
   private TrialGenerator(FuzzTarget target, long seed) {
     dice = new Dice(seed);
     state = new TrialState(target, dice);
+    isLoaded =
+        target.spec().managers().stream().anyMatch(manager -> manager.settings().isAdaptive());
   }
 
-  static FuzzTrial generate(FuzzTarget target, long seed) {
+  static FuzzTrial generate(FuzzTarget given, long seed) {
+    // With dice of its own, so that stating a setting in the file does not shift the other choices.
+    FuzzTarget target = Variations.of(given, new Dice(~seed));
     TrialGenerator generator = new TrialGenerator(target, seed);
     generator.boot();
     Duration healing = generator.addFaults();
@@ -80,6 +88,11 @@ final class TrialGenerator {
     Duration now = Duration.ZERO;
     for (int left = dice.between(1, MOST_FAULTS); left > 0; left--) {
       now = now.plus(pause());
+      if (isLoaded && dice.oneIn(3)) {
+        String start = Durations.text(now);
+        Bursts.make(state).ifPresent(step -> add(start, step));
+        now = now.plus(dice.time(Duration.ofNanos(2_000), BURST));
+      }
       String at = Durations.text(now);
       dice.pick(moves).make(state).ifPresent(step -> add(at, step));
     }

@@ -29,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TrialsTest {
@@ -67,6 +68,7 @@ class TrialsTest {
         "generate: {dragonfly: {switches_per_group: 2, hosts_per_switch: 1, groups: 4}}",
         "hosts: {a: {}, b: {}}\nlinks: [a -- b]",
         DUAL_PORT + "sm: {lmc: 4}",
+        "generate: {fat_tree: {radix: 4, levels: 2}}\nsm: {adaptive_routing: true}",
         DUAL_PORT + INTERFACES + "sm: {groups_per_mlid: 2}",
         DUAL_PORT + "sm: {m_key: 0x1234, m_key_protection: 2, m_key_lease: 1min}"
       })
@@ -76,6 +78,25 @@ class TrialsTest {
                 .run(seed -> Files.createTempFile("replay", ".yaml"), Progress.NONE, warning -> {})
                 .failures())
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', 10, 30",
+    "'sm: {adaptive_routing: true}', 60, 60",
+    "'sm: {adaptive_routing: false}', 0, 0"
+  })
+  void seedsVaryOnlyWhatTheFileLeavesOpen(String section, int least, int most) {
+    FuzzTarget target = target(DUAL_PORT + section);
+    List<FabricSpec> specs =
+        LongStream.rangeClosed(1, 60).mapToObj(seed -> FuzzTrial.of(target, seed).spec()).toList();
+
+    assertThat(specs)
+        .filteredOn(spec -> spec.managers().get(0).settings().isAdaptive())
+        .hasSizeBetween(least, most);
+    assertThat(specs)
+        .filteredOn(spec -> spec.file().section("model").isPresent())
+        .hasSizeBetween(5, 25);
   }
 
   @Test
