@@ -51,7 +51,16 @@ public final class CheckSummary {
       terminal.println("");
     }
     result.unchecked().forEach(gap -> terminal.println("Not checked: " + gap));
-    printCaveat(result.adaptiveSwitches(), terminal);
+    List<String> adaptive = result.adaptiveSwitches();
+    if (adaptive != null && result.staticRoutesOnly() == null) {
+      terminal.println("");
+      terminal.println(
+          "This covers weft's own port groups: "
+              + Words.some(adaptive)
+              + " routed adaptively, by groups that the capture does not show");
+    } else {
+      printCaveat(adaptive, terminal);
+    }
   }
 
   static void printCaveat(@Nullable List<String> adaptiveSwitches, Terminal terminal) {

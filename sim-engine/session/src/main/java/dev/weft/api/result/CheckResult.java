@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param counts how many findings there are with each id
  * @param findings the errors first, then the warnings, then those for information
  * @param unchecked what could not be read, and so may hide more
- * @param staticRoutesOnly true if traffic may take other routes than these, and otherwise null
+ * @param staticRoutesOnly true if traffic may take other routes than these, and otherwise null. The
+ *     replay of an adaptive capture has port groups of its own, which are checked.
  * @param adaptiveSwitches those that can route adaptively, or null if none can
  * @param sampleGuids those of a few nodes, by which a baseline is known to be of this fabric
  * @param truncated true if findings or ports have been left out, and otherwise null

@@ -98,7 +98,7 @@ public final class CheckQuestion implements Question<CheckResult> {
                         finding.measures().isEmpty() ? null : finding.measures()))
             .toList(),
         diagnosis.unchecked(),
-        OmittedKeys.staticRoutesOnly(adaptive),
+        diagnosis.hasPortGroups() ? null : OmittedKeys.staticRoutesOnly(adaptive),
         OmittedKeys.unlessEmpty(adaptive),
         sampleGuids,
         null,

@@ -6,6 +6,7 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.sm.ManagementProgram;
 import dev.weft.session.Question;
 import dev.weft.session.Session;
+import dev.weft.session.analysis.check.NamedPort;
 import dev.weft.session.analysis.check.SiteKnowledge;
 import dev.weft.session.analysis.check.Trace;
 import dev.weft.session.analysis.check.Tracer;
@@ -15,6 +16,7 @@ import dev.weft.topology.input.Location;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Asks which way a packet takes from one port to another. */
 public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<TraceResult> {
@@ -25,7 +27,27 @@ public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<Trac
 
   @Override
   public TraceResult answer(Session session) {
-    Subnet subnet = discover(session).orElse(null);
+    // The tables lead to a LID, unless they are broken. A name or a GUID could be anywhere.
+    if (from.lid().isPresent() && to.lid().isPresent()) {
+      List<Integer> lids = List.of(from.lid().getAsInt(), to.lid().getAsInt());
+      Optional<Subnet> part =
+          session.runWithSmps(
+              (smp, progress, done) -> Tracer.discoverAlong(smp, lids, progress, done));
+      if (part.isEmpty()
+          || part.get().endPorts().stream().anyMatch(port -> port.answersTo(lids.get(0)))) {
+        TraceResult result = answerIn(session, part.orElse(null));
+        // Port groups lead off the static routes, to what has not been discovered.
+        if (result.paths() == null) {
+          return result;
+        }
+      }
+    }
+    return answerIn(
+        session,
+        session.run(ManagementProgram.discover(session.settings(), problem -> {})).orElse(null));
+  }
+
+  private TraceResult answerIn(Session session, @Nullable Subnet subnet) {
     if (subnet == null) {
       String cause = session.silentPort() + " answers no SMP; look from another host with --on";
       return result(
@@ -54,21 +76,6 @@ public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<Trac
         session.adaptiveSwitches(subnet, site::name));
   }
 
-  /** The tables lead to a LID, unless they are broken. A name or a GUID could be anywhere. */
-  private Optional<Subnet> discover(Session session) {
-    if (from.lid().isPresent() && to.lid().isPresent()) {
-      List<Integer> lids = List.of(from.lid().getAsInt(), to.lid().getAsInt());
-      Optional<Subnet> part =
-          session.runWithSmps(
-              (smp, progress, done) -> Tracer.discoverAlong(smp, lids, progress, done));
-      if (part.isEmpty()
-          || part.get().endPorts().stream().anyMatch(port -> port.answersTo(lids.get(0)))) {
-        return part;
-      }
-    }
-    return session.run(ManagementProgram.discover(session.settings(), problem -> {}));
-  }
-
   private Trace follow(
       Session session, SiteKnowledge site, SubnetPort source, Optional<SubnetPort> target) {
     int lid = to.lid().orElseGet(() -> target.orElseThrow().lid());
@@ -78,6 +85,7 @@ public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<Trac
   }
 
   private static TraceResult result(String from, String to, Trace trace, List<String> adaptive) {
+    boolean isStatic = trace.paths().isEmpty();
     return new TraceResult(
         from,
         to,
@@ -87,8 +95,12 @@ public record TraceQuestion(TraceEnd from, TraceEnd to) implements Question<Trac
             .map(
                 hop ->
                     new TraceResult.Hop(
-                        hop.from().toString(), hop.to().toString(), hop.rate().map(Rate::toString)))
+                        hop.from().toString(),
+                        hop.to().toString(),
+                        hop.rate().map(Rate::toString),
+                        isStatic ? null : hop.choices().stream().map(NamedPort::toString).toList()))
             .toList(),
+        isStatic ? null : trace.paths().getAsLong(),
         OmittedKeys.staticRoutesOnly(adaptive),
         OmittedKeys.unlessEmpty(adaptive));
   }

@@ -13,18 +13,23 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
  * The Active links of a subnet, and where its tables take the traffic between its adapters.
  *
  * @param tables by the graph's numbers
+ * @param routes those of packets that keep their order
+ * @param groupRoutes those of packets that choose, if any switch lets them
  * @param unaddressed adapters' ports that are Active without a LID
  */
 record ActiveRoutes(
     SwitchGraph graph,
     List<SwitchTables> tables,
+    SwitchExits exits,
     AllRoutes routes,
+    Optional<GroupRoutes> groupRoutes,
     List<SubnetPort> unaddressed,
     Map<SubnetNode, Integer> numbers) {
   static ActiveRoutes of(Inspection inspection, Predicate<SubnetPort> isSound) {
@@ -43,19 +48,29 @@ record ActiveRoutes(
       }
     }
     SwitchGraph graph = builder.build();
-    SwitchTables[] bySwitch = tables.toArray(SwitchTables[]::new);
+
     Map<SubnetNode, Integer> places = new HashMap<>();
     tables.forEach(table -> places.put(table.node(), places.size()));
+    SwitchExits exits = new SwitchExits(inspection, places);
     return new ActiveRoutes(
         graph,
         tables,
-        new AllRoutes(graph, (sw, lid) -> bySwitch[sw].outputPort(lid)),
+        exits,
+        new AllRoutes(graph, exits::steady),
+        inspection.portGroups.isEmpty()
+            ? Optional.empty()
+            : Optional.of(new GroupRoutes(graph, exits)),
         unaddressed,
         places);
   }
 
   int number(SubnetNode node) {
     return requireNonNull(numbers.get(node));
+  }
+
+  /** The port by which a switch sends a packet that keeps its order. */
+  int steadyPort(SubnetPort at, int lid) {
+    return exits.steady(number(at.node()), lid);
   }
 
   SubnetNode node(int sw) {

@@ -13,9 +13,14 @@ final class BadRouteEnds {
   private final Set<SubnetPort> exits = new HashSet<>();
 
   BadRouteEnds(CheckContext check) {
-    if (check.hasFound(FindingKind.UNREACHABLE, FindingKind.SEVERAL_MASTERS)) {
+    if (check.hasFound(
+        FindingKind.UNREACHABLE, FindingKind.BAD_PORT_GROUP, FindingKind.SEVERAL_MASTERS)) {
       ActiveRoutes forwarding = check.forwarding();
-      forwarding.routes().losses().forEach((end, loss) -> add(forwarding, end, loss));
+      forwarding.routes().losses().forEach((end, loss) -> add(forwarding, end, loss.destinations));
+      forwarding
+          .groupRoutes()
+          .ifPresent(
+              routes -> routes.losses().forEach((end, targets) -> add(forwarding, end, targets)));
     }
   }
 
@@ -34,10 +39,10 @@ final class BadRouteEnds {
     return !port.node().isSwitch() && exits.contains(port.peer());
   }
 
-  private void add(ActiveRoutes forwarding, AllRoutes.Break end, AllRoutes.Loss loss) {
+  private void add(ActiveRoutes forwarding, AllRoutes.Break end, Set<Destination> targets) {
     SubnetNode node = forwarding.node(end.sw());
     if (end.isLoop()) {
-      for (Destination to : loss.destinations) {
+      for (Destination to : targets) {
         for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
           addLoop(forwarding, end.sw(), lid);
         }
@@ -56,7 +61,7 @@ final class BadRouteEnds {
     Set<SubnetPort> way = new HashSet<>();
     int sw = first;
     do {
-      int port = forwarding.tables().get(sw).outputPort(lid);
+      int port = forwarding.exits().steady(sw, lid);
       if (port > graph.portCount(sw)
           || graph.peer(sw, port) == SwitchGraph.NO_SWITCH
           || !way.add(forwarding.node(sw).port(port))) {

@@ -1,7 +1,10 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchGroups;
+import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.topology.text.Words;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -18,12 +21,39 @@ final class CreditLoop implements FindingRule {
           check,
           ofHosts,
           check.inspection.lanes.orElse(new LaneSearch.Verdict(ofHosts, Optional.empty())));
-    } else if (!any.isEmpty()) {
+    }
+    if (!check.hasFound(FindingKind.CREDIT_LOOP)) {
+      check
+          .forwarding()
+          .groupRoutes()
+          .ifPresent(groups -> judgeGroups(check, groups.turns().cycle()));
+    }
+    if (ofHosts.isEmpty() && !any.isEmpty() && !check.hasFound(FindingKind.CREDIT_LOOP)) {
       report(
           check,
           Severity.INFO,
           any,
           "only routes of aggregation nodes or routers close this cycle");
+    }
+  }
+
+  /** A packet may take any of a group's ports, so no path's SL can be chosen to suit its way. */
+  private static void judgeGroups(CheckContext check, List<ChannelDependencies.Exit> cycle) {
+    int mask =
+        check.inspection.portGroups.values().stream()
+            .mapToInt(SwitchGroups::levels)
+            .reduce(0, (one, other) -> one | other);
+    List<Integer> levels = BitSet.valueOf(new long[] {mask}).stream().boxed().toList();
+    if (!cycle.isEmpty() && !levels.isEmpty()) {
+      String which =
+          levels.size() == TableBlocks.VL_OF_SL.length()
+              ? "any SL"
+              : (levels.size() == 1 ? "SL " : "SLs ") + Words.some(levels);
+      report(
+          check,
+          Severity.ERROR,
+          cycle,
+          "adaptively routed traffic between hosts can deadlock on " + which);
     }
   }
 

@@ -13,9 +13,13 @@ import java.util.List;
  * @param unchecked what could not be read, and so may hide more
  * @param adaptiveSwitches the names of those that may send traffic by other routes than were
  *     checked
+ * @param hasPortGroups whether any switch routes adaptively by groups that were checked
  */
 public record Diagnosis(
-    List<Finding> findings, List<String> unchecked, List<String> adaptiveSwitches) {
+    List<Finding> findings,
+    List<String> unchecked,
+    List<String> adaptiveSwitches,
+    boolean hasPortGroups) {
   /** Causes come before their consequences, so that each rule can pass over what is explained. */
   private static final List<FindingRule> RULES =
       List.of(
@@ -27,6 +31,7 @@ public record Diagnosis(
           new PortNotActive(),
           new Unreachable(),
           new UnreachableMaster(),
+          new BadPortGroups(),
           new CreditLoop(),
           new NoSharedPartition(),
           new LoopbackCable(),
@@ -50,7 +55,7 @@ public record Diagnosis(
   }
 
   public Diagnosis(List<Finding> findings, List<String> unchecked) {
-    this(findings, unchecked, List.of());
+    this(findings, unchecked, List.of(), false);
   }
 
   /** Sends nothing. {@code known} is what has been found by other means, such as from a file. */
@@ -73,7 +78,10 @@ public record Diagnosis(
       unchecked.add("the rate of " + Words.count(assumed, "link") + ", which is only assumed");
     }
     return new Diagnosis(
-        check.findings, unchecked, inspection.adaptiveSwitches.stream().map(site::name).toList());
+        check.findings,
+        unchecked,
+        inspection.adaptiveSwitches.stream().map(site::name).toList(),
+        !inspection.portGroups.isEmpty());
   }
 
   public long count(Severity level) {

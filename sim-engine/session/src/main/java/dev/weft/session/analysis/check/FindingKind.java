@@ -23,6 +23,7 @@ public enum FindingKind {
   UNREACHABLE_MASTER(
       "Make the master's port a full member of the default partition (SELF=full in a partitions.conf), and every host a member."
           + " Then restart the subnet manager, so that it writes the SM LIDs, P_Keys and routes again."),
+  BAD_PORT_GROUP("Make the subnet manager write the port groups again, as by restarting it."),
   CREDIT_LOOP(
       "Route with an engine that cannot deadlock, such as weft's auto, or OpenSM's dfsssp or lash with --qos and enough VLs."
           + " See in OpenSM's log that it has not fallen back to minhop."),
@@ -43,6 +44,8 @@ public enum FindingKind {
       "See that each host has booted, and start rdma-ndd on it. Or name the adapters with --node-name-map."),
   MISNAMED_HOST(
       "Give each host a name of its own, and run rdma-ndd on it, which copies the name to its adapters."),
+  PARTLY_ADAPTIVE(
+      "Give every subnet manager the same adaptive_routing, see what the master's log says of the switches, and restart it."),
   UNUSED_LINKS(
       "If they are drained, end the drain when the work is done. Otherwise make the subnet manager route afresh: restart weft's with drain: [] in its settings, or send OpenSM a SIGHUP."),
   UNBALANCED_ROUTES("Route with another engine; weft run --routing compares them."),

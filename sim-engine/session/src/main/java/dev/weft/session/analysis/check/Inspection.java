@@ -7,6 +7,7 @@ import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.event.Progress;
 import dev.weft.management.mad.PartitionKeys;
@@ -22,6 +23,7 @@ import dev.weft.management.takeover.SaState;
 import dev.weft.topology.Firmware;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,6 +53,12 @@ public final class Inspection {
 
   /** In the order of the subnet's switches. */
   final List<SwitchTables> tables = new ArrayList<>();
+
+  /** Those of the switches in which weft's adaptive routing is on. */
+  final Map<SubnetNode, SwitchGroups> portGroups = new HashMap<>();
+
+  /** The switches that say that it is off, or know nothing of it. */
+  final Set<SubnetNode> staticSwitches = new HashSet<>();
 
   final Map<SubnetNode, Firmware> firmware = new HashMap<>();
 
@@ -160,6 +168,7 @@ public final class Inspection {
         next -> readKeys(enforcing, PKeyTables.ALL_BLOCKS, enforcedKeys, next),
         this::readLocalKeys,
         this::readTables,
+        next -> smp.forEach(tables, this::readGroups, next),
         next -> new CounterReader(smp, keys, errors, missCounters).read(subnet, progress, next),
         next ->
             new FirmwareReader(smp, keys, firmware, node -> miss("the firmware of", node))
@@ -242,6 +251,29 @@ public final class Inspection {
         progress,
         node -> miss("the routes of", node),
         AsyncSteps.keep(tables::addAll, then));
+  }
+
+  private void readGroups(SwitchTables table) {
+    SubnetNode node = table.node();
+    if (table.isUnicastComplete()) {
+      SwitchGroups.read(
+          smp,
+          node,
+          held -> {
+            if (held.isEnabled()) {
+              portGroups.put(node, held);
+            } else {
+              staticSwitches.add(node);
+            }
+          },
+          failure -> {
+            if (failure.isSilence()) {
+              miss("the port groups of", node);
+            } else {
+              staticSwitches.add(node);
+            }
+          });
+    }
   }
 
   private void miss(String what, SubnetNode node) {

@@ -128,10 +128,7 @@ final class LaneSearch {
   private List<Hop> hops(PathLevels.Pair pair) {
     ForwardingPath<SubnetPort> path =
         ForwardingPath.follow(
-            pair.from(),
-            false,
-            PortFacts.ACTIVE_LINKS,
-            at -> routes.tables().get(routes.number(at.node())).outputPort(pair.lid()));
+            pair.from(), false, PortFacts.ACTIVE_LINKS, at -> routes.steadyPort(at, pair.lid()));
     List<SubnetPort> exits = path.arrivesAt(pair.to()) ? path.exits() : List.of();
     return IntStream.range(1, exits.size() - 1)
         .mapToObj(

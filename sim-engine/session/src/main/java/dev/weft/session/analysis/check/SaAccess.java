@@ -129,7 +129,10 @@ final class SaAccess {
     }
     ForwardingPath<SubnetPort> path =
         ForwardingPath.follow(
-            from, from.equals(to), PortFacts.ACTIVE_LINKS, at -> tableAt(at).outputPort(lid));
+            from,
+            from.equals(to),
+            PortFacts.ACTIVE_LINKS,
+            at -> check.forwarding().steadyPort(at, lid));
     return new Way(path.exits(), path.arrivesAt(to) ? Optional.empty() : barrierAtEnd(path, what));
   }
 

@@ -1,5 +1,7 @@
 package dev.weft.session.analysis.check;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.management.discovery.Discovery;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.Subnet;
@@ -7,23 +9,29 @@ import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.event.Progress;
 import dev.weft.management.graph.ForwardingPath;
-import dev.weft.management.mad.smp.Attribute;
-import dev.weft.management.mad.smp.Lft;
+import dev.weft.management.graph.ForwardingPaths;
 import dev.weft.management.mad.smp.PortState;
-import dev.weft.management.mad.smp.SwitchInfo;
-import dev.weft.management.mad.smp.TableBlocks;
 import dev.weft.topology.Lids;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Follows data from an end port to a LID, reading one LFT block of each switch on the way. */
+/** Follows data from an end port to a LID, by every way that the switches may give it. */
 public final class Tracer {
+  /** One end of the link by which a packet leaves a node. */
+  private record Gate(SubnetPort exit, boolean isOutbound) {
+    SubnetPort port() {
+      return isOutbound ? exit : exit.farEnd();
+    }
+  }
+
   private final SmpClient smp;
   private final SiteKnowledge site;
   private final SubnetPort from;
@@ -31,10 +39,13 @@ public final class Tracer {
   private final Optional<SubnetPort> to;
   private final Consumer<Trace> then;
 
-  /** The LFT entries for the LID that have been read so far. */
-  private final Map<SubnetNode, Integer> entries = new HashMap<>();
+  private final WayReader tables;
+  private final LiveGroups groups;
 
+  /** The way that is shown: the first that fails, or else that of a packet that keeps its order. */
   private List<SubnetPort> exits = List.of();
+
+  private @Nullable ForwardingPaths<SubnetPort> paths;
 
   /** {@code to} is the port that was meant, unless any that has the LID will do. */
   public Tracer(
@@ -50,12 +61,14 @@ public final class Tracer {
     this.lid = lid;
     this.to = to;
     this.then = then;
+    tables = new WayReader(smp, lid, this::follow);
+    groups = new LiveGroups(lid, node -> tables.entry(node).group());
   }
 
   /**
-   * Discovers only what the routes to some LIDs lead to, from the local port and from wherever they
-   * pass. If that includes the first LID's port, it includes the whole way from there to the
-   * others.
+   * Discovers only what the static routes to some LIDs lead to, from the local port and from
+   * wherever they pass. If that includes the first LID's port, it includes the whole way from there
+   * to the others.
    */
   public static void discoverAlong(
       SmpClient smp, List<Integer> lids, Progress progress, Consumer<Optional<Subnet>> then) {
@@ -67,7 +80,7 @@ public final class Tracer {
                   read.accept(node.port(number));
                 }
               };
-          lids.forEach(lid -> lookUp(smp, node, lid, readExit, failure -> {}));
+          lids.forEach(lid -> WayReader.readLft(smp, node, lid, readExit, failure -> {}));
         };
     Discovery.run(smp, alongRoutes, progress, then);
   }
@@ -79,18 +92,19 @@ public final class Tracer {
           state == PortState.ACTIVE ? Trace.Outcome.NO_ROUTE : Trace.Outcome.LINK_DOWN,
           site.place(to.get()) + " is " + state + ", and has no LID");
     } else {
-      follow();
+      tables.start(from);
     }
   }
 
-  /** Follows the route as far as it is known, and starts again after each thing that it reads. */
   private void follow() {
+    paths = ForwardingPaths.follow(from, PortFacts.ACTIVE_LINKS, this::choices, this::isMeant);
     ForwardingPath<SubnetPort> path =
-        ForwardingPath.follow(
-            from,
-            isMeant(from),
-            PortFacts.ACTIVE_LINKS,
-            at -> entries.getOrDefault(at.node(), Lft.NO_ROUTE));
+        paths
+            .stray()
+            .orElseGet(
+                () ->
+                    ForwardingPath.follow(
+                        from, isMeant(from), PortFacts.ACTIVE_LINKS, this::steadyPort));
     exits = path.exits();
     SubnetNode node = path.last().node();
     switch (path.end()) {
@@ -98,22 +112,24 @@ public final class Tracer {
       case LOOP ->
           end(Trace.Outcome.LOOP, "the route to LID " + lid + " comes back to " + site.name(node));
       case LINK_DOWN -> examineLink(path.last());
-      case NO_ROUTE -> {
-        if (entries.containsKey(node)) {
-          end(Trace.Outcome.NO_ROUTE, site.name(node) + " has no route to LID " + lid);
-        } else {
-          lookUp(
-              smp,
-              node,
-              lid,
-              number -> {
-                entries.put(node, number);
-                follow();
-              },
-              failure -> giveUp(path.last(), failure));
-        }
-      }
+      case NO_ROUTE ->
+          tables
+              .failure(node)
+              .ifPresentOrElse(
+                  failure -> giveUp(path.last(), failure),
+                  () ->
+                      end(Trace.Outcome.NO_ROUTE, site.name(node) + " has no route to LID " + lid));
     }
+  }
+
+  private int[] choices(SubnetPort entry) {
+    IntStream live =
+        tables.entry(entry.node()).chooses() ? groups.livePorts(entry.node()) : IntStream.empty();
+    return ForwardingPaths.choices(live, entry.number(), steadyPort(entry));
+  }
+
+  private int steadyPort(SubnetPort entry) {
+    return groups.steadyPort(entry.node(), tables.entry(entry.node()).port());
   }
 
   private void examineLink(SubnetPort exit) {
@@ -125,15 +141,7 @@ public final class Tracer {
     } else if (entry == null) {
       end(Trace.Outcome.NO_ANSWER, "the node beyond " + site.place(exit) + " is silent");
     } else if (!entry.hasBeenRead()) {
-      smp.get(
-          entry.route(),
-          Attribute.PORT_INFO,
-          entry.modifier(),
-          info -> {
-            entry.update(info);
-            follow();
-          },
-          failure -> giveUp(entry, failure));
+      giveUp(entry, tables.failure(entry.node()).orElseThrow());
     } else {
       end(Trace.Outcome.LINK_DOWN, site.place(entry) + " is " + entry.state());
     }
@@ -157,7 +165,7 @@ public final class Tracer {
   private void matchKeys(int[] sent, SubnetPort port, int[] taken) {
     int[] usable = IntStream.of(sent).filter(key -> PKeyTables.takes(taken, key)).toArray();
     if (usable.length > 0) {
-      enforce(0, usable);
+      enforce(enforcers().iterator(), usable);
       return;
     }
     String sender = site.place(from) + " has " + PKeyTables.describe(sent);
@@ -167,30 +175,36 @@ public final class Tracer {
         "no partition joins them through a full member: " + sender + ", and " + receiver);
   }
 
-  /** Narrows the keys down at each port on the way; a link has one at each end. */
-  private void enforce(int step, int[] keys) {
-    if (step == 2 * exits.size()) {
+  /** The ports on any way that check P_Keys; a link has one at each end. */
+  private List<Gate> enforcers() {
+    return requireNonNull(paths).exits().stream()
+        .flatMap(exit -> Stream.of(new Gate(exit, true), new Gate(exit, false)))
+        .filter(gate -> PortFacts.enforces(gate.port(), gate.isOutbound))
+        .toList();
+  }
+
+  /** Narrows the keys down at each of them. */
+  private void enforce(Iterator<Gate> gates, int[] keys) {
+    if (!gates.hasNext()) {
       end(Trace.Outcome.DELIVERED, "");
       return;
     }
-    boolean isOutbound = step % 2 == 0;
-    SubnetPort port = isOutbound ? exits.get(step / 2) : exits.get(step / 2).farEnd();
-    if (!PortFacts.enforces(port, isOutbound)) {
-      enforce(step + 1, keys);
-      return;
-    }
+    Gate gate = gates.next();
     readKeys(
-        port,
+        gate.port(),
         held -> {
           int[] passed =
-              IntStream.of(keys).filter(key -> PKeyTables.passes(held, key, isOutbound)).toArray();
+              IntStream.of(keys)
+                  .filter(key -> PKeyTables.passes(held, key, gate.isOutbound))
+                  .toArray();
           if (passed.length == 0) {
-            exits = exits.subList(0, (step + 1) / 2);
+            List<SubnetPort> way = requireNonNull(paths).through(gate.exit);
+            exits = way.subList(0, way.size() - (gate.isOutbound ? 1 : 0));
             end(
                 Trace.Outcome.PARTITION_MISMATCH,
-                site.place(port) + " stops " + PKeyTables.describe(keys));
+                site.place(gate.port()) + " stops " + PKeyTables.describe(keys));
           } else {
-            enforce(step + 1, passed);
+            enforce(gates, passed);
           }
         });
   }
@@ -199,33 +213,31 @@ public final class Tracer {
     PKeyTables.read(smp, port, PKeyTables.ALL_BLOCKS, onKeys, failure -> giveUp(port, failure));
   }
 
-  private static void lookUp(
-      SmpClient smp,
-      SubnetNode node,
-      int lid,
-      IntConsumer onPort,
-      Consumer<SmpClient.Failure> onFailure) {
-    if (lid > node.switchInfo().get(SwitchInfo.LINEAR_TOP)) {
-      onPort.accept(Lft.NO_ROUTE);
-      return;
-    }
-    smp.get(
-        node.route(),
-        Attribute.LINEAR_FORWARDING_TABLE,
-        lid / Lft.BLOCK_LIDS,
-        block -> onPort.accept((int) block.get(TableBlocks.OUTPUT_PORTS, lid % Lft.BLOCK_LIDS)),
-        onFailure);
-  }
-
   private void giveUp(SubnetPort port, SmpClient.Failure failure) {
     end(Trace.Outcome.NO_ANSWER, site.name(port.node()) + ": " + failure);
   }
 
   private void end(Trace.Outcome outcome, String cause) {
     List<Trace.Hop> hops = new ArrayList<>();
+
+    SubnetPort entry = from;
     for (SubnetPort exit : exits) {
-      hops.add(new Trace.Hop(site.place(exit), site.place(exit.farEnd()), site.rate(exit)));
+      boolean hasGroup = tables.entry(exit.node()).group().length > 0;
+
+      List<NamedPort> choices =
+          hasGroup
+              ? IntStream.of(choices(entry)).mapToObj(exit.node()::port).map(site::place).toList()
+              : List.of(site.place(exit));
+      entry = exit.farEnd();
+      hops.add(new Trace.Hop(site.place(exit), site.place(entry), site.rate(exit), choices));
     }
-    then.accept(new Trace(hops, outcome, cause));
+    then.accept(
+        new Trace(
+            hops,
+            outcome,
+            cause,
+            tables.hasGroups()
+                ? OptionalLong.of(requireNonNull(paths).count())
+                : OptionalLong.empty()));
   }
 }

@@ -1,6 +1,7 @@
 package dev.weft.session.analysis.check;
 
 import dev.weft.management.discovery.SubnetPort;
+import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.RoutingEngines;
 import dev.weft.management.routing.RoutingPlan;
@@ -20,6 +21,9 @@ final class UnbalancedRoutes implements FindingRule {
     // A repair moves only the routes that it must, and so leaves them uneven.
     if (check.hasFound(
         FindingKind.SEVERAL_MASTERS, FindingKind.UNREACHABLE, FindingKind.MISSING_LINK)) {
+      return;
+    }
+    if (check.inspection.portGroups.values().stream().anyMatch(SwitchGroups::spreadsDefaultLevel)) {
       return;
     }
     ActiveRoutes forwarding = check.forwarding();

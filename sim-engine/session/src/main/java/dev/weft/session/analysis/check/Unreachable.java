@@ -5,6 +5,7 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.topology.text.Words;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The tables do not take one adapter's packets to another, though Active links join the two. */
@@ -23,29 +24,43 @@ final class Unreachable implements FindingRule {
   }
 
   private static void report(CheckContext check, AllRoutes.Break end, AllRoutes.Loss loss) {
-    ActiveRoutes forwarding = check.forwarding();
-    SubnetNode node = forwarding.node(end.sw());
-    boolean hasExit = end.port() >= 1 && end.port() <= node.portCount();
-    SubnetPort exit = node.port(hasExit ? end.port() : 0);
-    if (hasExit
-        ? isExplained(check, exit)
-        : !forwarding.tables().get(end.sw()).isUnicastComplete()) {
-      return;
-    }
-    List<SubnetPort> targets = loss.destinations.stream().map(forwarding::port).toList();
-    String fate = end.isLoop() ? "round a forwarding loop" : whereTo(check, exit);
-    String fault =
-        hasExit
-            ? check.name(exit) + " sends packets for " + check.names(targets) + " " + fate
-            : check.name(node) + " has no route to " + check.names(targets);
+    List<SubnetPort> targets = loss.destinations.stream().map(check.forwarding()::port).toList();
     String cost =
         Words.count(loss.routes, "route")
             + (loss.hostRoutes > 0 ? "" : ", none of them between hosts");
-    check.report(
-        FindingKind.UNREACHABLE,
-        loss.hostRoutes > 0 ? Severity.ERROR : Severity.WARNING,
-        Stream.concat(Stream.of(exit), targets.stream()).toList(),
-        fault + ", which breaks " + cost);
+    describe(check, end, targets)
+        .ifPresent(
+            fault ->
+                check.report(
+                    FindingKind.UNREACHABLE,
+                    loss.hostRoutes > 0 ? Severity.ERROR : Severity.WARNING,
+                    ports(check.forwarding(), end, targets),
+                    fault + ", which breaks " + cost));
+  }
+
+  /** What becomes of the packets for some ports, unless the cause has been reported. */
+  static Optional<String> describe(
+      CheckContext check, AllRoutes.Break end, List<SubnetPort> targets) {
+    SubnetPort exit = exit(check.forwarding(), end);
+    if (exit.number() == 0) {
+      return Optional.of(check.name(exit.node()) + " has no route to " + check.names(targets))
+          .filter(fault -> check.forwarding().tables().get(end.sw()).isUnicastComplete());
+    }
+    String fate = end.isLoop() ? "round a forwarding loop" : whereTo(check, exit);
+    return Optional.of(check.name(exit) + " sends packets for " + check.names(targets) + " " + fate)
+        .filter(fault -> !isExplained(check, exit));
+  }
+
+  /** The port at fault, and then those whose packets it loses. */
+  static List<SubnetPort> ports(
+      ActiveRoutes forwarding, AllRoutes.Break end, List<SubnetPort> targets) {
+    return Stream.concat(Stream.of(exit(forwarding, end)), targets.stream()).toList();
+  }
+
+  /** Port 0 stands for an entry that names no port. */
+  private static SubnetPort exit(ActiveRoutes forwarding, AllRoutes.Break end) {
+    SubnetNode node = forwarding.node(end.sw());
+    return node.port(end.port() <= node.portCount() ? end.port() : 0);
   }
 
   /** The port is up and in trouble of its own, or its lost link has been reported. */

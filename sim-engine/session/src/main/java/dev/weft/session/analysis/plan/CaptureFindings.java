@@ -64,7 +64,8 @@ public final class CaptureFindings {
     return new Diagnosis(
         findings,
         unchecked,
-        Stream.concat(replay.adaptiveSwitches().stream(), adaptive).distinct().toList());
+        Stream.concat(replay.adaptiveSwitches().stream(), adaptive).distinct().toList(),
+        replay.hasPortGroups());
   }
 
   private static Optional<Finding> masters(List<PortRef> ports, Topology topology) {
