@@ -5,7 +5,6 @@ import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.PortGroupInfo;
 import dev.weft.management.mad.smp.PortGroups;
 import dev.weft.management.mad.smp.Smp;
-import dev.weft.management.mad.smp.SwitchInfo;
 import java.util.function.Consumer;
 
 /**
@@ -14,7 +13,7 @@ import java.util.function.Consumer;
  * @param levels a bit for each SL that chooses by load
  */
 public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
-  /** Reads them with one SMP in flight. A real switch refuses the first. */
+  /** Reads them with one SMP in flight. On hardware the local port refuses the first. */
   public static void read(
       SmpClient smp,
       SubnetNode node,
@@ -53,6 +52,7 @@ public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
     private final Consumer<SmpClient.Failure> onFailure;
     private final SwitchGroups held;
     private final int topGroup;
+    private final int topLid;
 
     Reading(
         SmpClient smp,
@@ -66,12 +66,11 @@ public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
       this.onFailure = onFailure;
       held = of(info);
       topGroup = info.get(PortGroupInfo.GROUP_TOP);
+      topLid = info.get(PortGroupInfo.LID_TOP);
     }
 
     void readGroups(int block) {
-      if (topGroup == 0) {
-        then.accept(held);
-      } else if (block * PortGroups.BLOCK_GROUPS > topGroup) {
+      if (topGroup == 0 || block * PortGroups.BLOCK_GROUPS > topGroup) {
         readLids(0);
       } else {
         smp.get(
@@ -87,7 +86,7 @@ public record SwitchGroups(boolean isEnabled, int levels, PortGroups groups) {
     }
 
     private void readLids(int block) {
-      if (block == PortGroups.lidBlocks(node.switchInfo().get(SwitchInfo.LINEAR_TOP))) {
+      if (block == PortGroups.lidBlocks(topLid)) {
         then.accept(held);
         return;
       }

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 
 /**
  * Finds the port groups of adaptive routing. A switch's group for a host's LID has each port whose
- * neighbour has a shorter route that the {@link Ranking} allows from there. A switch whose own
- * route descends has only ports that descend. So any choice of ports arrives, and has no credit
- * loop with any other choice or with the static routes.
+ * neighbour has a shorter route that the {@link Ranking} allows from there. A switch that packets
+ * come down to has only ports that descend. So any choice of ports arrives, and has no credit loop
+ * with any other choice or with the static routes.
  */
 public final class PortGrouping {
   /** A route that does not arrive, or that turns where the ranking forbids. */
@@ -63,7 +63,7 @@ public final class PortGrouping {
           int[] shapes = shapesOf(lid, leaf);
           // The hosts of a leaf mostly have routes of the same shapes, and so the same groups.
           if (!Arrays.equals(shapes, lastShapes)) {
-            groupBySwitch = channels.switches().map(sw -> groupAt(sw, shapes)).toArray();
+            groupBySwitch = groupsFor(shapes);
             lastShapes = shapes;
           }
           for (int sw = 0; sw < shapes.length; sw++) {
@@ -99,13 +99,27 @@ public final class PortGrouping {
     return shapes[sw];
   }
 
-  private int groupAt(int sw, int[] shapes) {
+  /** By switch. The farthest choose first, so each knows whether packets come down to it. */
+  private int[] groupsFor(int[] shapes) {
+    int[] groupBySwitch = new int[shapes.length];
+    boolean[] isDescendedTo = new boolean[shapes.length];
+    int[] nearestFirst = IntSorting.indicesBy(shapes);
+    for (int i = nearestFirst.length - 1; i >= 0; i--) {
+      int sw = nearestFirst[i];
+      groupBySwitch[sw] = shapes[sw] == UNUSABLE ? 0 : groupAt(sw, shapes, isDescendedTo);
+    }
+    return groupBySwitch;
+  }
+
+  private int groupAt(int sw, int[] shapes, boolean[] isDescendedTo) {
     BitSet ports = new BitSet();
     for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
       int via = channels.target[c];
-      boolean isAllowed = ranking.isAbove(via, sw) ? climbs(shapes[sw]) : !climbs(shapes[via]);
-      if (shapes[sw] != UNUSABLE && hops(shapes[via]) < hops(shapes[sw]) && isAllowed) {
+      boolean isUp = ranking.isAbove(via, sw);
+      if (hops(shapes[via]) < hops(shapes[sw])
+          && !(isUp ? isDescendedTo[sw] : climbs(shapes[via]))) {
         ports.set(channels.port[c]);
+        isDescendedTo[via] |= !isUp;
       }
     }
     return ports.isEmpty() ? 0 : numbers.get(sw).computeIfAbsent(ports, groups.get(sw)::addGroup);

@@ -3,6 +3,7 @@ package dev.weft.management.routing;
 import dev.weft.management.graph.Destination;
 import dev.weft.management.mad.smp.Lft;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,16 @@ public final class RoutingPlan {
   RoutingPlan(byte[][] ports, Ranking ranking) {
     this.ports = ports;
     this.ranking = ranking;
+  }
+
+  private RoutingPlan(byte[][] ports) {
+    this.ports = ports;
+    ranking = null;
+  }
+
+  /** A copy of these tables, by switch. */
+  public static RoutingPlan of(List<Lft> tables) {
+    return new RoutingPlan(tables.stream().map(Lft::toByteArray).toArray(byte[][]::new));
   }
 
   /** Tables in which each switch has routes to its own destinations, and no others. */

@@ -6,120 +6,187 @@ import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortGroupInfo;
 import dev.weft.management.mad.smp.PortGroups;
+import dev.weft.management.routing.GroupNumbering;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.IntFunction;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * Writes what must change of one switch's tables for adaptive routing, with one SMP in flight: the
- * new groups, then the LIDs' groups, and last whether it uses them. Tables that we do not know are
- * read first.
+ * Reads and writes the switches' tables for adaptive routing in one sweep. Each switch has one SMP
+ * in flight, and gets no more once one has failed.
  */
 final class GroupWriter {
-  private record Write(Attribute attribute, int modifier, Struct data) {}
+  private record Write(Attribute attribute, int modifier, Supplier<Struct> data) {}
 
   private final SweepContext sweep;
-  private final SubnetNode node;
+  private final List<SubnetNode> switches;
+  private final GroupMemory memory;
+  private int blocksSent;
 
-  private GroupWriter(SweepContext sweep, SubnetNode node) {
+  GroupWriter(SweepContext sweep) {
     this.sweep = sweep;
-    this.node = node;
+    switches = sweep.subnet().switches();
+    memory = sweep.master().groups();
   }
 
-  /** {@code groups} are in the order of the subnet's switches. */
-  static void writeAll(SweepContext sweep, List<PortGroups> groups, int topLid, Runnable then) {
-    List<SubnetNode> switches = sweep.subnet().switches();
-    int levels = sweep.settings().adaptiveLevels();
+  int blocksSent() {
+    return blocksSent;
+  }
+
+  /** What a switch holds, if that is known and it uses it. */
+  Optional<PortGroups> inUse(SubnetNode node) {
+    return memory.of(node).filter(SwitchGroups::isEnabled).map(SwitchGroups::groups);
+  }
+
+  /** Reads the tables that we do not know. */
+  void readAll(Runnable then) {
     sweep.forEach(
-        "Writing port groups",
-        IntStream.range(0, switches.size()).boxed().toList(),
-        sw ->
-            new GroupWriter(sweep, switches.get(sw))
-                .change(
-                    topLid,
-                    held ->
-                        new SwitchGroups(true, levels, groups.get(sw).numberedLike(held.groups()))),
+        "Reading port groups",
+        switches.stream().filter(node -> memory.of(node).isEmpty()).toList(),
+        node ->
+            SwitchGroups.read(
+                sweep.smp(),
+                node,
+                held -> memory.remember(node, held),
+                failure -> giveUp(node, failure)),
+        then);
+  }
+
+  /**
+   * For a manager whose routes are static: asks the switches that may have had another whether they
+   * use groups.
+   */
+  void findLeftovers(Runnable then) {
+    List<SubnetNode> unknown = switches.stream().filter(memory::mayHaveLeftovers).toList();
+    if (unknown.isEmpty()) {
+      then.run();
+      return;
+    }
+    sweep.forEach(
+        "Looking for port groups",
+        unknown,
+        node ->
+            sweep
+                .smp()
+                .get(
+                    node.route(),
+                    Attribute.PORT_GROUP_INFO,
+                    0,
+                    info -> {
+                      if (!info.has(PortGroupInfo.ENABLED, 1)
+                          && info.get(PortGroupInfo.GROUP_TOP) == 0) {
+                        memory.noteBlank(node);
+                      } else {
+                        memory.remember(
+                            node,
+                            new SwitchGroups(
+                                info.has(PortGroupInfo.ENABLED, 1), 0, new PortGroups()));
+                      }
+                    },
+                    failure -> {
+                      if (failure.isSilence()) {
+                        giveUp(node, failure);
+                      } else {
+                        memory.noteBlank(node);
+                      }
+                    }),
         then);
   }
 
   /** Has every switch follow its LFT alone. */
-  static void disableAll(SweepContext sweep, Runnable then) {
-    sweep.forEach(
-        "Suspending port groups",
-        sweep.subnet().switches(),
-        node ->
-            new GroupWriter(sweep, node)
-                .change(0, held -> new SwitchGroups(false, held.levels(), held.groups())),
+  void disableAll(Runnable then) {
+    changeAll((sw, held) -> new SwitchGroups(false, held.levels(), held.groups()), then);
+  }
+
+  /** Changes the groups of the switches that use theirs. {@code groups} are by switch. */
+  void narrowAll(List<PortGroups> groups, Runnable then) {
+    changeAll(
+        (sw, held) ->
+            held.isEnabled() && hasLft(sw)
+                ? new SwitchGroups(true, held.levels(), groups.get(sw))
+                : held,
         then);
   }
 
-  private void change(int topLid, UnaryOperator<SwitchGroups> change) {
-    Consumer<SwitchGroups> start =
-        held -> {
-          SwitchGroups wanted = change.apply(held);
-          send(differences(held, wanted, topLid).iterator(), wanted);
-        };
-    // It is forgotten until all is written, since a Set that goes unanswered may have been applied.
-    Optional.ofNullable(sweep.master().groups().remove(node.guid()))
-        .ifPresentOrElse(start, () -> SwitchGroups.read(sweep.smp(), node, start, this::giveUp));
+  /** Groups suit only the LFT that they were made for, so a switch without that uses none. */
+  void enableAll(List<PortGroups> groups, Runnable then) {
+    int levels = sweep.settings().adaptiveLevels();
+    changeAll(
+        (sw, held) ->
+            new SwitchGroups(hasLft(sw), levels, hasLft(sw) ? groups.get(sw) : held.groups()),
+        then);
   }
 
-  private static List<Write> differences(SwitchGroups held, SwitchGroups wanted, int topLid) {
+  private boolean hasLft(int sw) {
+    return sweep.master().tableOf(switches.get(sw)).isPresent();
+  }
+
+  private void changeAll(BiFunction<Integer, SwitchGroups, SwitchGroups> change, Runnable then) {
+    sweep.forEach(
+        "Writing port groups",
+        IntStream.range(0, switches.size()).boxed().toList(),
+        sw ->
+            memory
+                .of(switches.get(sw))
+                .ifPresent(held -> change(switches.get(sw), held, change.apply(sw, held))),
+        then);
+  }
+
+  private void change(SubnetNode node, SwitchGroups held, SwitchGroups wanted) {
     List<Write> writes = new ArrayList<>();
-    addBlocks(
-        writes,
-        Attribute.PORT_GROUP_TABLE,
-        wanted.groups().groupBlocks(),
-        held.groups()::groupBlock,
-        wanted.groups()::groupBlock);
-    addBlocks(
-        writes,
-        Attribute.LID_GROUP_TABLE,
-        PortGroups.lidBlocks(topLid),
-        held.groups()::lidBlock,
-        wanted.groups()::lidBlock);
-    addBlocks(writes, Attribute.PORT_GROUP_INFO, 1, only -> held.info(), only -> wanted.info());
-    return writes;
-  }
-
-  private static void addBlocks(
-      List<Write> writes,
-      Attribute attribute,
-      int blocks,
-      IntFunction<Struct> held,
-      IntFunction<Struct> wanted) {
-    for (int block = 0; block < blocks; block++) {
-      Struct data = wanted.apply(block);
-      if (!data.hasSameBytesAs(held.apply(block))) {
-        writes.add(new Write(attribute, block, data));
-      }
+    PortGroups groups = held.groups();
+    for (PortGroups step : GroupNumbering.steps(groups, wanted.groups())) {
+      addBlocks(writes, groups, step);
+      groups = step;
     }
+    if (!held.info().hasSameBytesAs(wanted.info())) {
+      writes.add(new Write(Attribute.PORT_GROUP_INFO, 0, wanted::info));
+    }
+    // It is forgotten until all is written, since a Set that goes unanswered may have been applied.
+    memory.forget(node);
+    send(node, writes.iterator(), new SwitchGroups(wanted.isEnabled(), wanted.levels(), groups));
   }
 
-  private void send(Iterator<Write> writes, SwitchGroups wanted) {
+  private static void addBlocks(List<Write> writes, PortGroups held, PortGroups wanted) {
+    IntStream.range(0, wanted.groupBlocks())
+        .filter(block -> !held.groupBlock(block).hasSameBytesAs(wanted.groupBlock(block)))
+        .forEach(
+            block ->
+                writes.add(
+                    new Write(Attribute.PORT_GROUP_TABLE, block, () -> wanted.groupBlock(block))));
+    IntStream.range(0, PortGroups.lidBlocks(Math.max(held.topLid(), wanted.topLid())))
+        .filter(block -> !held.hasSameLidBlock(wanted, block))
+        .forEach(
+            block ->
+                writes.add(
+                    new Write(Attribute.LID_GROUP_TABLE, block, () -> wanted.lidBlock(block))));
+  }
+
+  private void send(SubnetNode node, Iterator<Write> writes, SwitchGroups result) {
     if (!writes.hasNext()) {
-      sweep.master().groups().put(node.guid(), wanted);
+      memory.remember(node, result);
       return;
     }
     Write write = writes.next();
+    blocksSent += write.attribute == Attribute.PORT_GROUP_INFO ? 0 : 1;
     sweep
         .smp()
         .set(
             node.route(),
             write.attribute,
             write.modifier,
-            write.data,
-            answer -> send(writes, wanted),
-            this::giveUp);
+            write.data.get(),
+            answer -> send(node, writes, result),
+            failure -> giveUp(node, failure));
   }
 
-  private void giveUp(SmpClient.Failure failure) {
+  private void giveUp(SubnetNode node, SmpClient.Failure failure) {
     sweep.master().suspect(node.port(0));
     sweep
         .problems()

@@ -54,7 +54,7 @@ final class HeavySweep {
   private Optional<PeerSm> rival = Optional.empty();
   private SubnetView.Membership membership = SubnetView.Membership.DEFAULT_ONLY;
   private Optional<RouteComputation.Outcome> routing = Optional.empty();
-  private int blocksSent;
+
   private List<SubnetPort> inactivePorts = List.of();
 
   HeavySweep(
@@ -92,7 +92,6 @@ final class HeavySweep {
         new Stage(setUpQos(qosReads), setUpQos(QosWriter.ReadFirst.EVERYTHING)),
         same(this::computeRoutes),
         same(this::writeRoutes),
-        new Stage(announce(() -> new SmEvent.TablesWritten(blocksSent)), SKIP),
         same(PortActivation::arm),
         same(PortActivation::activate),
         new Stage(this::publishToSa, this::predictServing),
@@ -262,8 +261,9 @@ final class HeavySweep {
   }
 
   private void writeRoutes(SweepContext sweep, Runnable next) {
-    new RouteWriter(sweep, routing.orElseThrow(), addresses.topLid(), manager.clock)
-        .run(AsyncSteps.keep(sent -> blocksSent = sent, next));
+    new RouteWriter(
+            sweep, routing.orElseThrow(), addresses.topLid(), manager.clock, manager.observer)
+        .run(next);
   }
 
   private void publishToSa(SweepContext sweep, Runnable next) {

@@ -4,7 +4,6 @@ import dev.weft.management.discovery.DiscoveryCache;
 import dev.weft.management.discovery.Subnet;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
-import dev.weft.management.discovery.SwitchGroups;
 import dev.weft.management.discovery.SwitchTables;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
@@ -13,6 +12,7 @@ import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.qos.PortTables;
 import dev.weft.management.routing.RouteHistory;
+import dev.weft.topology.Lids;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,7 +36,7 @@ final class MasterState {
   private PortTableCache<char[]> keyTables = new PortTableCache<>();
   private PortTableCache<PortTables> qosTables = new PortTableCache<>();
   private Map<Long, Lft> tables = Map.of();
-  private final Map<Long, SwitchGroups> groups = new HashMap<>();
+  private final GroupMemory groups = new GroupMemory();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
   private Set<Drain.Part> drained = Set.of();
@@ -79,7 +79,7 @@ final class MasterState {
     subnet().ifPresent(known -> known.endPorts().forEach(this::suspect));
     unverified.clear();
     tables = new HashMap<>();
-    groups.clear();
+    groups.forgetAll();
     keyTables = new PortTableCache<>();
     qosTables = new PortTableCache<>();
   }
@@ -116,8 +116,7 @@ final class MasterState {
     return before;
   }
 
-  /** By GUID: what switches are known to hold for adaptive routing. Not a copy. */
-  Map<Long, SwitchGroups> groups() {
+  GroupMemory groups() {
     return groups;
   }
 
@@ -140,7 +139,7 @@ final class MasterState {
   void reconcile(Subnet found) {
     registered.retainAll(
         found.endPorts().stream().map(SubnetPort::guid).collect(Collectors.toSet()));
-    groups.keySet().retainAll(found.nodesByGuid().keySet());
+    groups.reconcile(found, subnet == null ? Lids.NONE : subnet.localPort().lid());
     keyTables.reconcile(found);
     qosTables.reconcile(found);
     if (subnet == null) {
@@ -152,7 +151,7 @@ final class MasterState {
           && (differ(SwitchInfo.LINEAR_TOP, node.switchInfo(), known.switchInfo())
               || differ(PortInfo.SM_LID, node.port(0).info(), known.port(0).info()))) {
         tables.remove(node.guid());
-        groups.remove(node.guid());
+        groups.forget(node);
       }
     }
   }

@@ -33,11 +33,13 @@ final class RouteComputation {
    * The tables are in the order of {@link Subnet#switches()}. {@code stages} are to be written
    * first.
    *
+   * @param isPlanned whether routes move while they work, which must cost no packet
    * @param groups empty unless routes are to be adaptive, and can be
    * @param result the history's routes, with any warning about the groups
    */
   record Outcome(
       RouteHistory history,
+      boolean isPlanned,
       List<Supplier<RoutingPlan>> stages,
       Optional<List<PortGroups>> groups,
       RoutingResult result) {}
@@ -145,6 +147,7 @@ final class RouteComputation {
               isAdaptive ? PortGrouping.of(graph, result.tables()) : Optional.empty();
           return new Outcome(
               history,
+              !held.isEmpty(),
               held.isEmpty() ? List.of() : stages(cabled, held, result.tables()),
               groups,
               isAdaptive && groups.isEmpty() ? result.withWarning(NO_SAFE_GROUPS) : result);

@@ -5,6 +5,7 @@ import dev.weft.management.event.NodeId;
 import dev.weft.management.event.NodeNaming;
 import dev.weft.management.event.NodePort;
 import dev.weft.management.event.Phrase;
+import dev.weft.topology.text.Words;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -93,6 +94,20 @@ public interface SmEvent extends Event {
     @Override
     public String describe(NodeNaming names) {
       return "tables written: " + blocks + " blocks";
+    }
+  }
+
+  record GroupsWritten(int blocks) implements SmEvent {
+    @Override
+    public String describe(NodeNaming names) {
+      return "port groups written: " + blocks + " blocks";
+    }
+  }
+
+  record GroupsDisabled(int switches) implements SmEvent {
+    @Override
+    public String describe(NodeNaming names) {
+      return "port groups turned off on " + Words.count(switches, "switch", "switches");
     }
   }
 

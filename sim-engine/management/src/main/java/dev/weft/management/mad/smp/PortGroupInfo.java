@@ -21,5 +21,8 @@ public final class PortGroupInfo {
   /** The highest group that has been written. Read-only. */
   public static final Field GROUP_TOP = LAYOUT.field("GroupTop", 32, 16);
 
+  /** The highest LID that has a group. Read-only. */
+  public static final Field LID_TOP = LAYOUT.field("LIDTop", 48, 16);
+
   private PortGroupInfo() {}
 }

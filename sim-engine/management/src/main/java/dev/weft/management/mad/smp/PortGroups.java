@@ -4,8 +4,6 @@ import dev.weft.management.mad.Column;
 import dev.weft.management.mad.Struct;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
@@ -36,22 +34,21 @@ public final class PortGroups {
   private byte[][] portsOfGroup = {NO_PORTS};
   private int groups = 1;
 
-  /**
-   * These tables as a switch can take them while it holds others: its groups keep their numbers,
-   * and new ones follow. So no LID ever has a group that was not meant for it.
-   */
-  public PortGroups numberedLike(PortGroups held) {
-    PortGroups result = new PortGroups();
-    Map<BitSet, Integer> numbers = new HashMap<>(Map.of(new BitSet(), 0));
-    for (int group = 1; group < held.groups; group++) {
-      numbers.putIfAbsent(held.maskOf(group), result.addGroup(held.maskOf(group)));
+  public PortGroups copy() {
+    PortGroups copy = new PortGroups();
+    copy.groupOfLid = groupOfLid.clone();
+    copy.portsOfGroup = portsOfGroup.clone();
+    copy.groups = groups;
+    return copy;
+  }
+
+  /** The highest LID that has a group, or 0. */
+  public int topLid() {
+    int lid = groupOfLid.length - 1;
+    while (lid > 0 && groupOfLid[lid] == 0) {
+      lid--;
     }
-    int[] renumbered = new int[groups];
-    Arrays.setAll(renumbered, group -> numbers.computeIfAbsent(maskOf(group), result::addGroup));
-    for (int lid = groupOfLid.length - 1; lid >= 0; lid--) {
-      result.setGroup(lid, renumbered[groupOf(lid)]);
-    }
-    return result;
+    return Math.max(0, lid);
   }
 
   /** How many groups there are, group 0 included. */
@@ -101,12 +98,23 @@ public final class PortGroups {
     groupOfLid[lid] = (char) group;
   }
 
+  /** The blocks of LidGroupTable that reach a LID. None are needed if that is 0. */
   public static int lidBlocks(int topLid) {
-    return GROUP_OF_LID.blocksFor(topLid + 1);
+    return topLid == 0 ? 0 : GROUP_OF_LID.blocksFor(topLid + 1);
   }
 
   public int groupBlocks() {
     return (groups + BLOCK_GROUPS - 1) / BLOCK_GROUPS;
+  }
+
+  public boolean hasSameLidBlock(PortGroups other, int block) {
+    int first = block * GROUP_OF_LID.length();
+    for (int lid = first; lid < first + GROUP_OF_LID.length(); lid++) {
+      if (groupOf(lid) != other.groupOf(lid)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   public Struct lidBlock(int block) {
@@ -143,7 +151,7 @@ public final class PortGroups {
     }
   }
 
-  private BitSet maskOf(int group) {
+  public BitSet maskOf(int group) {
     BitSet mask = new BitSet();
     for (byte port : portsOf(group)) {
       mask.set(port & 0xFF);
@@ -151,7 +159,8 @@ public final class PortGroups {
     return mask;
   }
 
-  private void setPorts(int group, BitSet mask) {
+  public void setPorts(int group, BitSet mask) {
+    assert group > 0 && group < MOST_GROUPS : "there is no group " + group;
     byte[] ports = new byte[mask.cardinality()];
     for (int i = 0, port = mask.nextSetBit(0); port >= 0; port = mask.nextSetBit(port + 1)) {
       ports[i++] = (byte) port;

@@ -48,7 +48,8 @@ public final class AdaptiveRouter extends PortChooser {
   public void describe(Struct info) {
     info.set(PortGroupInfo.ENABLED, isEnabled ? 1 : 0)
         .set(PortGroupInfo.SL_MASK, adaptiveLevels)
-        .set(PortGroupInfo.GROUP_TOP, groups.groups() - 1);
+        .set(PortGroupInfo.GROUP_TOP, groups.groups() - 1)
+        .set(PortGroupInfo.LID_TOP, groups.topLid());
   }
 
   public boolean isEnabled() {
