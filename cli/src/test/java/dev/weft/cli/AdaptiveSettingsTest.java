@@ -162,4 +162,16 @@ class AdaptiveSettingsTest {
     assertThat(run.get("adaptive_routing").asBoolean()).isEqualTo(levels != 0);
     return levels;
   }
+
+  @Test
+  void stockOpenSmTakesOverAndLeavesTheGroupsOn() throws IOException {
+    try (ServedFabric fabric =
+        new ServedFabric(SmallTree.with("", folder), folder, "--adaptive-routing")) {
+      fabric.play("stop_sm: a1");
+      fabric.tool("opensm", "--once", "-f", "stdout").env("SIM_HOST", "c1").run().outOrFail();
+      fabric.play(
+          "traffic: {pattern: all-to-all, size: 64kB}\n{within: 1s, expect: {traffic: all, completed: true}}");
+      assertThat(fabric.run("smpdump", "-D", "0,1", "0xffe0")).startsWith("8000 ffff");
+    }
+  }
 }

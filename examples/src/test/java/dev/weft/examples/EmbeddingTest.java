@@ -108,4 +108,25 @@ class EmbeddingTest {
     fabric.close();
     assertThatThrownBy(fabric::now).hasMessageContaining("closed");
   }
+
+  @Test
+  void adaptiveRoutesNeedNoManagerToGoRoundAPulledCable() {
+    Fabric design =
+        Fabric.builder()
+            .switches("left,right", 8)
+            .hosts("a,b", 1)
+            .link("a", "left:1")
+            .link("b", "right:1")
+            .link("left:[7-8]", "right:[7-8]")
+            .adaptiveRouting()
+            .build();
+    try (RunningFabric fabric = design.start()) {
+      fabric.inject("stop_sm: a");
+      fabric.inject("link_down: " + fabric.route("a", "b").orElseThrow().get(1));
+      fabric.inject("traffic: {from: a, to: b}");
+      fabric.settle();
+      fabric.inject("expect: {traffic: all, completed: true}");
+      assertThat(fabric.failures()).isEmpty();
+    }
+  }
 }
