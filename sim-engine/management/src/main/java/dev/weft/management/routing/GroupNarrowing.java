@@ -2,10 +2,10 @@ package dev.weft.management.routing;
 
 import dev.weft.management.mad.smp.Lft;
 import dev.weft.management.mad.smp.PortGroups;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -46,12 +46,17 @@ public final class GroupNarrowing {
 
   /** What a switch is to hold halfway. Every switch's LFT is to be written before any groups. */
   public Routes halfway(int sw) {
+    PortGroups old = held.get(sw).groups;
+    PortGroups goal = wanted.get(sw).groups;
     Lft lft = earlyEntries(held.get(sw), wanted.get(sw).lft);
-    return new Routes(lft, narrowed(held.get(sw).groups, wanted.get(sw).groups, lft));
+    return new Routes(lft, old.hasSamePortsAs(goal) ? old : narrowed(old, goal, lft));
   }
 
   private Lft earlyEntries(Routes old, Lft goal) {
-    byte[] ports = null;
+    if (goal.nextBlockNotIn(old.lft, 0) >= goal.blocks()) {
+      return goal;
+    }
+    byte[] ports = goal.toByteArray();
     for (int lid = grouped.nextSetBit(0); lid >= 0; lid = grouped.nextSetBit(lid + 1)) {
       int from = old.lft.port(lid);
       int to = goal.port(lid);
@@ -59,35 +64,44 @@ public final class GroupNarrowing {
           && from != Lft.NO_ROUTE
           && to != Lft.NO_ROUTE
           && !(holds(old.groups, lid, from) && holds(old.groups, lid, to))) {
-        ports = ports == null ? goal.toByteArray() : ports;
+
         ports[lid] = (byte) from;
       }
     }
-    return ports == null ? goal : new Lft(ports);
+    return new Lft(ports);
   }
 
   private static PortGroups narrowed(PortGroups old, PortGroups goal, Lft lft) {
     PortGroups narrowed = new PortGroups();
-    Long2IntMap numbers = new Long2IntOpenHashMap();
+    Map<Long, Integer> numbers = new HashMap<>();
+    long lastKey = -1;
+    int group = 0;
     for (int lid = old.topLid(); lid > 0; lid--) {
       int from = old.groupOf(lid);
       int to = goal.groupOf(lid);
       int port = lft.port(lid);
       // A switch tells its neighbours of a dead end only while the group holds the LFT's port.
-      int alone = holds(old, lid, port) && !holds(goal, lid, port) ? port : 0;
+      int alone = !holds(goal, lid, port) && holds(old, lid, port) ? port : 0;
       long key = (long) from << 32 | (long) to << 8 | alone;
-      if (!numbers.containsKey(key)) {
-        BitSet ports = old.maskOf(from);
-        ports.and(goal.maskOf(to));
-        if (alone != 0) {
-          ports.clear();
-          ports.set(alone);
-        }
-        numbers.put(key, ports.isEmpty() ? 0 : narrowed.addGroup(ports));
+      if (key != lastKey) {
+        lastKey = key;
+        group =
+            numbers.computeIfAbsent(
+                key, any -> add(narrowed, old.maskOf(from), goal.maskOf(to), alone));
       }
-      narrowed.setGroup(lid, numbers.get(key));
+      narrowed.setGroup(lid, group);
     }
     return narrowed;
+  }
+
+  /** The group of the ports in both masks, or of one port alone if that is not 0. */
+  private static int add(PortGroups groups, BitSet ports, BitSet others, int alone) {
+    ports.and(others);
+    if (alone != 0) {
+      ports.clear();
+      ports.set(alone);
+    }
+    return ports.isEmpty() ? 0 : groups.addGroup(ports);
   }
 
   private static boolean holds(PortGroups groups, int lid, int port) {

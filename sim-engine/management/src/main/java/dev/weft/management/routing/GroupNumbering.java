@@ -48,12 +48,10 @@ public final class GroupNumbering {
    * its wanted ones.
    */
   public static List<PortGroups> steps(PortGroups held, PortGroups wanted) {
-    GroupNumbering numbering = new GroupNumbering(held, wanted);
-    if (IntStream.rangeClosed(0, numbering.topLid)
-        .allMatch(
-            lid -> maskIn(numbering.heldMasks, held.groupOf(lid)) == numbering.wantedMask(lid))) {
+    if (held.hasSamePortsAs(wanted)) {
       return List.of();
     }
+    GroupNumbering numbering = new GroupNumbering(held, wanted);
     numbering.vote();
     PortGroups moved = numbering.moveDissenters();
     return List.of(moved, numbering.changeInPlace(moved));
@@ -63,11 +61,13 @@ public final class GroupNumbering {
     Long2IntOpenHashMap votes = new Long2IntOpenHashMap();
     Int2IntMap most = new Int2IntOpenHashMap();
     goals.put(0, NO_PORTS);
-    for (int lid = 0; lid <= topLid; lid++) {
+    int end;
+    for (int lid = 0; lid <= topLid; lid = end) {
       int group = held.groupOf(lid);
+      end = endOfRun(lid);
       int count =
-          group == 0 ? 0 : votes.addTo((long) group << Integer.SIZE | wantedMask(lid), 1) + 1;
-      if (count > most.get(group)) {
+          votes.addTo((long) group << Integer.SIZE | wantedMask(lid), end - lid) + end - lid;
+      if (group != 0 && count > most.get(group)) {
         most.put(group, count);
         goals.put(group, wantedMask(lid));
       }
@@ -109,6 +109,17 @@ public final class GroupNumbering {
       }
     }
     return changed;
+  }
+
+  /** The next LID that has or wants another group. */
+  private int endOfRun(int first) {
+    int lid = first + 1;
+    while (lid <= topLid
+        && held.groupOf(lid) == held.groupOf(first)
+        && wanted.groupOf(lid) == wanted.groupOf(first)) {
+      lid++;
+    }
+    return lid;
   }
 
   private int wantedMask(int lid) {

@@ -83,10 +83,7 @@ final class GroupWriter {
                           && info.get(PortGroupInfo.GROUP_TOP) == 0) {
                         memory.noteBlank(node);
                       } else {
-                        memory.remember(
-                            node,
-                            new SwitchGroups(
-                                info.has(PortGroupInfo.ENABLED, 1), 0, new PortGroups()));
+                        memory.remember(node, SwitchGroups.of(info));
                       }
                     },
                     failure -> {

@@ -107,6 +107,22 @@ public final class PortGroups {
     return (groups + BLOCK_GROUPS - 1) / BLOCK_GROUPS;
   }
 
+  /** Whether each LID has the same ports, whatever its group's number. */
+  public boolean hasSamePortsAs(PortGroups other) {
+    int own = 0;
+    int others = 0;
+    for (int lid = Math.max(groupOfLid.length, other.groupOfLid.length) - 1; lid >= 0; lid--) {
+      if (groupOf(lid) != own || other.groupOf(lid) != others) {
+        own = groupOf(lid);
+        others = other.groupOf(lid);
+        if (!Arrays.equals(portsOf(own), other.portsOf(others))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
   public boolean hasSameLidBlock(PortGroups other, int block) {
     int first = block * GROUP_OF_LID.length();
     for (int lid = first; lid < first + GROUP_OF_LID.length(); lid++) {
