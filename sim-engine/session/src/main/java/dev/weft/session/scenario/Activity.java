@@ -22,6 +22,8 @@ public final class Activity {
   private Activities.@Nullable Cohort cohort;
   private boolean isJudged;
 
+  Milestone end = new Milestone();
+
   /** {@code kind} is a noun, such as "ping". */
   public Activity(String kind, String name, Location location) {
     this.kind = kind;

@@ -46,6 +46,10 @@ final class PendingExpectation {
     await(testbed.nowNs() + expectation.withinNs());
   }
 
+  void abandon(String why) {
+    decide(new ExpectationCheck.Finding(false, "it could not be checked: " + why));
+  }
+
   private void await(long deadlineNs) {
     long lookedNs = testbed.nowNs();
     look(

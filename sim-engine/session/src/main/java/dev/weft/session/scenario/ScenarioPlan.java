@@ -16,7 +16,6 @@ import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.tree.Located;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -36,10 +35,11 @@ import java.util.stream.Collectors;
 public final class ScenarioPlan {
   /**
    * When a step is due, how long its fault lasts, how long its expectation may take and must then
-   * hold, and whether its work may fail.
+   * hold, and whether its work may fail. With {@code after}, {@code atNs} counts from then.
    */
   public record When(
       long atNs,
+      Optional<After> after,
       Optional<Located<Duration>> lasts,
       Optional<Located<Duration>> within,
       Optional<Located<Duration>> throughout,
@@ -54,9 +54,21 @@ public final class ScenarioPlan {
   private final UnaryOperator<SmSettings> overrides;
   private final List<ScheduledStep> steps = new ArrayList<>();
   private final Activities activities = new Activities();
+
+  /** Of the latest step of each name. One that was refused never ends, and is not here. */
+  private final Map<String, Milestone> endsByName = new HashMap<>();
+
   private When timing =
-      new When(0, Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
+      new When(
+          0,
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty(),
+          Optional.empty());
   private boolean isUndone;
+  private Milestone end = new Milestone();
+  private CableOrder cableOrder = new CableOrder();
 
   /** {@code overrides} applies to the managers that steps start. */
   public ScenarioPlan(
@@ -74,14 +86,33 @@ public final class ScenarioPlan {
   /** Schedules more steps in order of time. They must be due no earlier than those before them. */
   public List<ScheduledStep> schedule(List<TimedStep> steps) {
     List<ScheduledStep> all = new ArrayList<>();
-    for (TimedStep step :
-        steps.stream().sorted(Comparator.comparingLong(each -> each.timing().atNs())).toList()) {
-      all.addAll(add(step.step(), step.timing()));
-      if (all.size() > MAX_SCHEDULED) {
-        throw new InputException(
-            step.location(), "the scenario has more than the limit of 1,000,000 events");
+    boolean areTimesKnown = steps.stream().allMatch(step -> step.timing().after.isEmpty());
+    int events = 0;
+    List<StepOrder.Placed> ordered = StepOrder.of(steps, endsByName);
+    try {
+      for (StepOrder.Placed placed : ordered) {
+        TimedStep step = placed.step();
+        if (!areTimesKnown) {
+          cableOrder.begin(placed);
+        }
+        end = placed.end();
+        List<ScheduledStep> added = add(step.step(), step.timing());
+        Gate gate = placed.moment().gate();
+        all.addAll(
+            gate == null
+                ? added
+                : List.of(new ScheduledStep.Deferred(gate, added, step.location())));
+        events += added.size();
+        if (events > MAX_SCHEDULED) {
+          throw new InputException(
+              step.location(), "the scenario has more than the limit of 1,000,000 events");
+        }
       }
+    } finally {
+      cableOrder = new CableOrder();
     }
+    ordered.forEach(
+        each -> each.step().step().name().ifPresent(name -> endsByName.put(name, each.end())));
     return all;
   }
 
@@ -141,6 +172,7 @@ public final class ScenarioPlan {
 
   /** Starts traffic, I/O or pings, which later expectations can name. */
   public void start(Activity activity, StepEvent event, Activity.Starter starter) {
+    activity.end = end;
     activities.add(activity);
     if (timing.mayFail.filter(Located::value).isPresent()) {
       activity.judge();
@@ -192,10 +224,9 @@ public final class ScenarioPlan {
 
   private List<PortRef> cabledPortsOfPart(Located<String> text) {
     List<PortRef> named = names.ports(text);
-    List<PortRef> cabled = named.stream().filter(cables::containsKey).toList();
+    List<PortRef> cabled = named.stream().filter(this::isCabled).toList();
     if (cabled.isEmpty() || (PortSelector.hasPortNumbers(text) && cabled.size() < named.size())) {
-      PortRef bare =
-          named.stream().filter(port -> !cables.containsKey(port)).findFirst().orElseThrow();
+      PortRef bare = named.stream().filter(port -> !isCabled(port)).findFirst().orElseThrow();
       throw new InputException(text.location(), names.of(bare) + " has no cable at that time");
     }
     return cabled;
@@ -228,12 +259,14 @@ public final class ScenarioPlan {
 
   /** The cabled ports of every host, which leaves out aggregation nodes. */
   public List<PortRef> hostPorts() {
+    cableOrder.noteUse(CableOrder.ANY_HOST);
     return cabledPorts().stream()
         .filter(port -> names.topology().node(port).isHostAdapter())
         .toList();
   }
 
   public boolean isCabled(PortRef port) {
+    cableOrder.noteUse(port);
     return cables.containsKey(port);
   }
 
@@ -246,7 +279,7 @@ public final class ScenarioPlan {
     List<PortRef> named =
         PortSelector.hasPortNumbers(text) ? List.of(names.port(text)) : names.ports(text);
     return named.stream()
-        .filter(port -> port.port() != 0 && !cables.containsKey(port) && !taken.contains(port))
+        .filter(port -> port.port() != 0 && !isCabled(port) && !taken.contains(port))
         .findFirst()
         .orElseThrow(
             () ->
@@ -256,6 +289,9 @@ public final class ScenarioPlan {
   }
 
   public void layCable(Link link) {
+    if (!cables.containsKey(link.a())) {
+      noteChange(link);
+    }
     cables.put(link.a(), link);
     cables.put(link.b(), link);
   }
@@ -263,6 +299,16 @@ public final class ScenarioPlan {
   public void removeCable(Link link) {
     cables.remove(link.a());
     cables.remove(link.b());
+    noteChange(link);
+  }
+
+  private void noteChange(Link link) {
+    for (PortRef port : List.of(link.a(), link.b())) {
+      cableOrder.noteChange(port);
+      if (names.topology().node(port).isHostAdapter()) {
+        cableOrder.noteChange(CableOrder.ANY_HOST);
+      }
+    }
   }
 
   /** The manager that was last listed or started on a port. */

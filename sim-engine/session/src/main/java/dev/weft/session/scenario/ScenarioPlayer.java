@@ -12,19 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Plays steps on a running simulation. For the engine's thread alone. */
 public final class ScenarioPlayer {
   /** What the timeline says a scenario's lines are from. */
   public static final String SOURCE = "scenario";
 
-  /** A trap may be held back for a second, so a fabric that has been quiet for two has settled. */
-  private static final long QUIET_NS = TimeUnit.SECONDS.toNanos(2);
-
-  private static final long LONGEST_SETTLING_NS = TimeUnit.MINUTES.toNanos(2);
-  private static final long SETTLING_POLL_NS = TimeUnit.MILLISECONDS.toNanos(100);
+  /** What is done at a step's time, and what instead if that never comes. */
+  private record Task(long atNs, Runnable action, Consumer<String> abandon) {}
 
   private final Testbed testbed;
   private final Journal journal;
@@ -75,27 +72,71 @@ public final class ScenarioPlayer {
 
   /** Expectations begin to collect what they need. The result starts the steps' clock. */
   private Runnable prepare(List<ScheduledStep> steps) {
-    List<Runnable> tasks = steps.stream().map(this::task).toList();
+    List<Runnable> starters = steps.stream().map(this::starter).toList();
+    List<ScheduledStep> all = steps.stream().flatMap(ScenarioPlayer::parts).toList();
     return () -> {
-      stepsLeft.add(steps.size());
-      verdictsLeft.add(steps.stream().filter(ScheduledStep.Expectation.class::isInstance).count());
-      for (int i = 0; i < steps.size(); i++) {
-        testbed.after(steps.get(i).atNs(), tasks.get(i));
-      }
+      stepsLeft.add(all.size());
+      verdictsLeft.add(all.stream().filter(ScheduledStep.Expectation.class::isInstance).count());
+      starters.forEach(Runnable::run);
     };
   }
 
-  private Runnable task(ScheduledStep step) {
+  private Runnable starter(ScheduledStep step) {
+    if (step instanceof ScheduledStep.Deferred deferred) {
+      return deferredStarter(deferred);
+    }
+    Task task = task(step);
+    return () -> schedule(task);
+  }
+
+  private static Stream<ScheduledStep> parts(ScheduledStep step) {
+    return step instanceof ScheduledStep.Deferred deferred
+        ? deferred.steps().stream()
+        : Stream.of(step);
+  }
+
+  private void schedule(Task task) {
+    testbed.after(task.atNs, task.action);
+  }
+
+  private Task task(ScheduledStep step) {
+
     if (step instanceof ScheduledStep.Expectation expectation) {
       PendingExpectation pending =
           new PendingExpectation(testbed, journal, expectation, holding, this::announce);
-      return () -> pending.begin(zeroNs);
+      return new Task(step.atNs(), () -> pending.begin(zeroNs), pending::abandon);
     }
+    return new Task(
+        step.atNs(),
+        () -> {
+          // What the step undoes may have come about since the last look.
+          List.copyOf(holding).forEach(PendingExpectation::lookAgain);
+          perform(step);
+          stepsLeft.endOne();
+        },
+        why -> {
+          if (step instanceof ScheduledStep.Start start) {
+            start.activity().end.decide(Optional.of(why));
+          }
+          stepsLeft.endOne();
+        });
+  }
+
+  private Runnable deferredStarter(ScheduledStep.Deferred deferred) {
+    List<Task> tasks = deferred.steps().stream().map(this::task).toList();
+    Gate gate = deferred.gate();
+    Consumer<String> abandon =
+        why -> {
+          if (!(deferred.steps().get(0) instanceof ScheduledStep.Expectation)) {
+            publish(
+                new Verdict(deferred.location(), false, "this step to start " + gate.after, why));
+          }
+          tasks.forEach(task -> task.abandon.accept(why));
+        };
     return () -> {
-      // What the step undoes may have come about since the last look.
-      List.copyOf(holding).forEach(PendingExpectation::lookAgain);
-      perform(step);
-      stepsLeft.endOne();
+      gate.opened.whenDecided(
+          obstacle -> obstacle.ifPresentOrElse(abandon, () -> tasks.forEach(this::schedule)));
+      gate.watch(testbed);
     };
   }
 
@@ -124,34 +165,28 @@ public final class ScenarioPlayer {
     verdictsLeft.whenZero(then);
   }
 
-  /** Runs {@code then} once this expectation has its verdict. */
-  public void whenDecided(ScheduledStep.Expectation expectation, Runnable then) {
-    awaitingVerdict.put(expectation.location(), then);
+  /**
+   * Runs {@code then} once a step that is being played has begun or, if it is an expectation, has
+   * its verdict.
+   */
+  public void whenBegun(ScheduledStep step, Runnable then) {
+    if (parts(step).findFirst().orElseThrow() instanceof ScheduledStep.Expectation expectation) {
+      awaitingVerdict.put(expectation.location(), then);
+    } else if (step instanceof ScheduledStep.Deferred deferred) {
+      deferred
+          .gate()
+          .opened
+          .whenDecided(obstacle -> testbed.after(obstacle.isEmpty() ? step.atNs() : 0, then));
+    } else {
+      testbed.after(step.atNs(), then);
+    }
   }
 
   /**
    * Runs {@code then} once no step is left, all traffic has ended, and the managers are done too.
    */
   public void whenSettled(Runnable then) {
-    stepsLeft.whenZero(() -> awaitActivities(then));
-  }
-
-  private void awaitActivities(Runnable then) {
-    if (testbed.isBusy()) {
-      testbed.after(SETTLING_POLL_NS, () -> awaitActivities(then));
-    } else {
-      settle(testbed.nowNs() + LONGEST_SETTLING_NS, then);
-    }
-  }
-
-  private void settle(long deadlineNs, Runnable then) {
-    boolean isQuiet =
-        testbed.managers().areIdle() && testbed.nowNs() - testbed.lastEventNs() >= QUIET_NS;
-    if (isQuiet || testbed.nowNs() >= deadlineNs) {
-      then.run();
-    } else {
-      testbed.after(SETTLING_POLL_NS, () -> settle(deadlineNs, then));
-    }
+    stepsLeft.whenZero(() -> Settling.await(testbed, obstacle -> then.run()));
   }
 
   private void perform(ScheduledStep step) {
@@ -167,13 +202,18 @@ public final class ScenarioPlayer {
               onFailure.accept(activity.failure(cause));
             }
           };
-      start.starter().start(testbed, fail);
+      testbed.awaitActivitiesOf(
+          () -> start.starter().start(testbed, fail), () -> activity.end.decide(Optional.empty()));
     }
   }
 
-  private void announce(Verdict verdict) {
+  private void publish(Verdict verdict) {
     testbed.emit(SOURCE, verdict);
     onVerdict.accept(verdict);
+  }
+
+  private void announce(Verdict verdict) {
+    publish(verdict);
     Optional.ofNullable(awaitingVerdict.remove(verdict.location())).ifPresent(Runnable::run);
     verdictsLeft.endOne();
     stepsLeft.endOne();

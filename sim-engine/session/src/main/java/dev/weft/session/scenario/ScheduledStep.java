@@ -2,6 +2,7 @@ package dev.weft.session.scenario;
 
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.input.Location;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** One thing that is due at a time of a scenario. */
@@ -10,6 +11,15 @@ public sealed interface ScheduledStep {
   long BOOT = Long.MIN_VALUE;
 
   long atNs();
+
+  /** What one written step does, at times that count from the opening of a gate. */
+  record Deferred(Gate gate, List<ScheduledStep> steps, Location location)
+      implements ScheduledStep {
+    @Override
+    public long atNs() {
+      return steps.get(0).atNs();
+    }
+  }
 
   /** A change to the fabric. */
   record Change(long atNs, StepEvent event, Consumer<Testbed> action) implements ScheduledStep {}

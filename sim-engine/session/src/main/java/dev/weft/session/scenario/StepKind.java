@@ -11,6 +11,8 @@ public enum StepKind {
   LINK_UP("link up: %s"),
   LINK_CLEARED("link down, and addresses cleared: %s"),
   CABLE_RATE("cable at %s now carries %s"),
+  BIT_ERRORS("bit error rate at %s is now %s"),
+  BIT_ERRORS_ENDED("bit error rate at %s is the model's again"),
   ADD_CABLE("cable added: %s -- %s"),
   MOVE_CABLE("cable moved from %s, and is now %s"),
   REMOVE_CABLE("cable removed: %s"),

@@ -2,13 +2,17 @@ package dev.weft.simulator.fabric;
 
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.device.Port;
+import dev.weft.simulator.fabric.model.FabricModel;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -18,12 +22,17 @@ import org.jspecify.annotations.Nullable;
 public final class Cabling {
   private final Function<PortRef, Port> ports;
 
+  private final FabricModel model;
   private final Set<Link> unplugged = new HashSet<>();
+
+  /** Of the cables whose rate is not the model's. */
+  private final Map<Link, Double> bitErrorRates = new HashMap<>();
 
   /** By node, and then by port. */
   private final @Nullable Link[][] byEnd;
 
-  Cabling(Topology topology, Function<PortRef, Port> ports) {
+  Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
+    this.model = model;
     this.ports = ports;
     byEnd = new Link[topology.nodes().size()][];
     Arrays.setAll(byEnd, node -> new Link[topology.nodes().get(node).portCount() + 1]);
@@ -81,8 +90,34 @@ public final class Cabling {
         .ifPresent(
             link -> {
               Port.connect(ports.apply(link.a()), ports.apply(link.b()), link);
+              if (bitErrorRates.containsKey(link)) {
+                applyBitErrorRate(link, bitErrorRates.get(link));
+              }
               ports.apply(link.a()).poll();
             });
+  }
+
+  /**
+   * Gives a port's cable a bit error rate in both directions, for as long as the cable is there.
+   */
+  public void setBitErrorRate(PortRef port, double rate) {
+    at(port)
+        .ifPresent(
+            link -> {
+              bitErrorRates.put(link, rate);
+              applyBitErrorRate(link, rate);
+            });
+  }
+
+  /** Gives it the model's again. */
+  public void restoreBitErrorRate(PortRef port) {
+    at(port)
+        .filter(link -> bitErrorRates.remove(link) != null)
+        .ifPresent(
+            link ->
+                applyBitErrorRate(
+                    link,
+                    model.hop(link.a(), link.b(), false).cable().get(Parameter.BIT_ERROR_RATE)));
   }
 
   /** Lays a cable, in the place of any that its ports have. */
@@ -100,8 +135,14 @@ public final class Cabling {
         .ifPresent(
             link -> {
               unplugged.remove(link);
+              bitErrorRates.remove(link);
               setAtEnds(link, null);
             });
+  }
+
+  private void applyBitErrorRate(Link link, double rate) {
+    ports.apply(link.a()).setBitErrorRate(rate);
+    ports.apply(link.b()).setBitErrorRate(rate);
   }
 
   private void setAtEnds(Link ends, @Nullable Link cable) {

@@ -41,7 +41,7 @@ public final class Devices {
       int id = devices.size();
       devices.add(new Device(id, node, uses2x.get(id), engine.newScheduler(groups[id]), context));
     }
-    cabling = new Cabling(topology, this::port);
+    cabling = new Cabling(topology, model, this::port);
   }
 
   public void powerOn() {

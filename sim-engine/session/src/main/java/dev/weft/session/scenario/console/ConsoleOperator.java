@@ -3,6 +3,7 @@ package dev.weft.session.scenario.console;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
 import dev.weft.session.scenario.ScheduledStep;
+import dev.weft.session.scenario.TimedStep;
 import dev.weft.session.scenario.script.ScenarioSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.topology.input.InputException;
@@ -59,20 +60,21 @@ public final class ConsoleOperator {
     } catch (InputException e) {
       throw e.at(line.location());
     }
-    if (!steps.isEmpty() && steps.get(0) instanceof ScheduledStep.Expectation expectation) {
-      player.whenDecided(expectation, then);
+    if (steps.isEmpty()) {
+      testbed.after(0, then);
     } else {
-      testbed.after(steps.stream().mapToLong(ScheduledStep::atNs).min().orElse(0), then);
+      player.whenBegun(steps.get(0), then);
     }
   }
 
   /** Schedules a step, whose {@code at} counts from now. */
   public List<ScheduledStep> begin(ConsoleLine line) {
     plan.catchUp(testbed);
-    List<ScheduledStep> steps = plan.schedule(ScenarioSection.read(line.step()));
-    if (steps.stream().anyMatch(step -> step.atNs() == ScheduledStep.BOOT)) {
+    List<TimedStep> written = ScenarioSection.read(line.step());
+    if (written.stream().anyMatch(step -> step.timing().atNs() == ScheduledStep.BOOT)) {
       throw line.error("the fabric has booted already");
     }
+    List<ScheduledStep> steps = plan.schedule(written);
     player.play(steps);
     return steps;
   }

@@ -3,6 +3,7 @@ package dev.weft.session.scenario.fault;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
+import dev.weft.session.section.ModelSection;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.Cabling;
 import dev.weft.topology.Link;
@@ -17,8 +18,10 @@ import dev.weft.topology.tree.Keys;
 import dev.weft.topology.tree.Located;
 import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -47,6 +50,12 @@ public final class CableSteps {
       new Key<>("from", PortSelector.TYPE, "the port that the cable leaves");
   private static final Key<Located<String>> TO =
       new Key<>("to", PortSelector.TYPE, "the free port that it goes into");
+  private static final Key<Located<String>> NOISY =
+      new Key<>("link", PortSelector.TYPE, "a port of the link, or a node for all its links");
+  private static final Key<Double> ERROR_RATE =
+      new Key<>(
+          "rate", ModelSection.BIT_ERROR_RATE, "the share of bits that are flipped, such as 1e-9");
+
   private static final ValueType<Step> ADDITION =
       ValueType.either(
           PortSelector.ONE.map(ends -> add(ends, Optional.empty())),
@@ -66,6 +75,10 @@ public final class CableSteps {
               Keys.of("cable_rate", PORT, NEW_RATE),
               CableSteps::changeRate,
               "changes the width or speed of a cable"),
+          Step.key(
+              Keys.of("bit_errors", NOISY, ERROR_RATE),
+              CableSteps::flipBits,
+              "gives a link a bit error rate"),
           new Key<>("add_cable", ADDITION, "lays a new cable between two free ports"),
           Step.key(Keys.of("move_cable", FROM, TO), CableSteps::move, "moves one end of a cable"),
           Step.key(
@@ -114,6 +127,22 @@ public final class CableSteps {
               .toList();
       swapped.forEach(plan::layCable);
       plan.now(StepKind.CABLE_RATE.of(ports.value(), rate), onEach(swapped, Cabling::add));
+    };
+  }
+
+  private static Step flipBits(Values values) {
+    Located<String> ports = values.require(NOISY);
+    double rate = values.require(ERROR_RATE);
+    return plan -> {
+      List<PortRef> cabled = plan.cabledPorts(ports);
+      String words =
+          BigDecimal.valueOf(rate).stripTrailingZeros().toString().toLowerCase(Locale.ROOT);
+      plan.now(
+          StepKind.BIT_ERRORS.of(ports.value(), words),
+          onEach(cabled, (cabling, port) -> cabling.setBitErrorRate(port, rate)));
+      plan.undo(
+          StepKind.BIT_ERRORS_ENDED.of(ports.value()),
+          onEach(cabled, Cabling::restoreBitErrorRate));
     };
   }
 

@@ -49,7 +49,10 @@ public final class IpSteps {
               "makes them leave it"),
           Step.key(
               IpValues.SERIES.extend("multicast", IpValues.GROUP),
-              values -> plan -> send(values, plan),
+              values ->
+                  Step.named(
+                      values.get(IpValues.GROUP).map(IpAddress::toString),
+                      plan -> send(values, plan)),
               "sends UDP datagrams to a group"),
           Step.key(
               "restart_ipoib",

@@ -17,6 +17,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Sends echo requests over IPoIB, from each sender to each target. */
 record StartPing(Values values) implements Step {
@@ -36,6 +37,11 @@ record StartPing(Values values) implements Step {
           "sends ICMP echo requests over IPoIB");
 
   @Override
+  public Optional<String> name() {
+    return values.get(NAME).or(() -> values.get(TO).map(Located::value));
+  }
+
+  @Override
   public void addTo(ScenarioPlan plan) {
     Located<String> from = values.require(IpValues.FROM);
     Located<String> to = values.require(TO);
@@ -51,7 +57,7 @@ record StartPing(Values values) implements Step {
     if (pairs.isEmpty()) {
       throw new InputException(to.location(), "a ping to oneself does not use the fabric");
     }
-    String name = values.get(NAME).orElse(to.value());
+    String name = name().orElseThrow();
     plan.start(
         new Activity(NOUN, name, values.location()),
         StepKind.PING.of(from.value(), to.value()),

@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.script;
 
+import dev.weft.session.scenario.After;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScheduledStep;
 import dev.weft.session.scenario.Step;
@@ -23,6 +24,7 @@ import dev.weft.topology.tree.Values;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +43,13 @@ public final class ScenarioSection {
                       ? ScheduledStep.BOOT
                       : StepValues.TIME.read(new Tree.Scalar(text, location)).toNanos()),
           "when; the default is the time of the step before");
+  private static final Key<List<String>> AFTER =
+      new Key<>(
+          "after",
+          ValueType.listOf(ValueType.text()),
+          "the named steps whose end it waits for, or settled; in the place of 'at'");
+  private static final Key<Duration> DELAY =
+      new Key<>("delay", StepValues.TIME, "how much longer it waits than 'after' says");
   private static final Key<Located<Duration>> FOR =
       new Key<>("for", ValueType.located(StepValues.WHILE), "how long until the step is undone");
   private static final Key<Located<Duration>> WITHIN =
@@ -75,7 +84,7 @@ public final class ScenarioSection {
           .toList();
 
   public static final Keys KEYS =
-      Keys.of("a step", AT, FOR, WITHIN, THROUGHOUT, MAY_FAIL)
+      Keys.of("a step", AT, AFTER, DELAY, FOR, WITHIN, THROUGHOUT, MAY_FAIL)
           .extend("a step", STEPS.toArray(Key<?>[]::new));
 
   public static final Key<List<Values>> KEY =
@@ -86,7 +95,14 @@ public final class ScenarioSection {
 
   /** The keys of a step that say when or how, and not what. */
   public static final Set<String> TIMING =
-      Set.of(AT.name(), FOR.name(), WITHIN.name(), THROUGHOUT.name(), MAY_FAIL.name());
+      Set.of(
+          AT.name(),
+          AFTER.name(),
+          DELAY.name(),
+          FOR.name(),
+          WITHIN.name(),
+          THROUGHOUT.name(),
+          MAY_FAIL.name());
 
   private ScenarioSection() {}
 
@@ -102,13 +118,19 @@ public final class ScenarioSection {
   public static List<TimedStep> read(Tree steps) {
     List<TimedStep> entries = new ArrayList<>();
     long atNs = 0;
+    Optional<After> after = Optional.empty();
     for (Values values : KEY.type().read(steps)) {
-      atNs = values.get(AT).orElse(atNs);
+      checkTime(values);
+      if (values.has(AT) || values.has(AFTER)) {
+        atNs = values.get(AT).or(() -> values.get(DELAY).map(Duration::toNanos)).orElse(0L);
+        after = values.get(AFTER).map(names -> new After(names, values.location(AFTER)));
+      }
       entries.add(
           new TimedStep(
               step(values),
               new ScenarioPlan.When(
                   atNs,
+                  after,
                   values.get(FOR),
                   values.get(WITHIN),
                   values.get(THROUGHOUT),
@@ -116,6 +138,18 @@ public final class ScenarioSection {
               values.location()));
     }
     return entries;
+  }
+
+  private static void checkTime(Values values) {
+    if (values.has(AT) && values.has(AFTER)) {
+      throw new InputException(
+          values.location(AFTER),
+          "a step takes 'at' or 'after', not both; to wait longer than 'after' says, add 'delay'");
+    }
+    if (values.has(DELAY) && !values.has(AFTER)) {
+      throw new InputException(
+          values.location(DELAY), "'delay' needs 'after'; a time of its own is 'at'");
+    }
   }
 
   private static Step step(Values values) {

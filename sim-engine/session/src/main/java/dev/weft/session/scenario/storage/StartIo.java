@@ -96,6 +96,11 @@ record StartIo(Values values) implements Step {
           "starts reads and writes on SRP disks");
 
   @Override
+  public Optional<String> name() {
+    return Optional.of(values.get(NAME).orElse("io"));
+  }
+
+  @Override
   public void addTo(ScenarioPlan plan) {
     SrpSection section = SrpValues.section(plan, values.location());
     if (!values.has(COUNT) && !values.has(DURATION)) {
@@ -107,7 +112,7 @@ record StartIo(Values values) implements Step {
         values.get(VOLUME).map(names -> SrpValues.volumes(section, names)).orElse(List.of());
     IoLoad load =
         new IoLoad(
-            values.get(NAME).orElse("io"),
+            name().orElseThrow(),
             SrpValues.hosts(plan, values.require(FROM)),
             volumes.stream().map(Volume::name).toList(),
             values.get(PATTERN).filter("random"::equals).isPresent(),

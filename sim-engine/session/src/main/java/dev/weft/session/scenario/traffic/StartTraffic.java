@@ -23,6 +23,7 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** Starts synthetic traffic, which the run then waits for. */
@@ -82,9 +83,15 @@ public record StartTraffic(Values values) implements Step {
   }
 
   @Override
+  public Optional<String> name() {
+    return Optional.of(
+        values.get(NAME).map(Located::value).orElse(TrafficPatternKeys.nameOf(values)));
+  }
+
+  @Override
   public void addTo(ScenarioPlan plan) {
     plan.refuseAtBoot("there can be no traffic", values.location());
-    String name = values.get(NAME).map(Located::value).orElse(TrafficPatternKeys.nameOf(values));
+    String name = name().orElseThrow();
     if (name.equals(Traffic.ALL)) {
       throw new InputException(
           values.location(NAME), "'all' means all traffic together; choose another name");

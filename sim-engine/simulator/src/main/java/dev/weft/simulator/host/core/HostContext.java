@@ -16,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What host software and workloads see of the simulation: its clock, its timeline and its end
@@ -29,6 +30,7 @@ public abstract class HostContext implements Progress {
   private final Set<Runnable> changeListeners = new LinkedHashSet<>();
   private final Long2ObjectMap<PortRef> portsByGuid = new Long2ObjectOpenHashMap<>();
   private int activities;
+  private @Nullable Countdown watched;
   private long lastEventNs;
 
   protected HostContext(Topology topology, long seed, Engine engine, EventSink events) {
@@ -73,7 +75,27 @@ public abstract class HostContext implements Progress {
   /** Keeps a run from ending until the returned action has been run. */
   public Runnable beginActivity() {
     activities++;
-    return () -> activities--;
+    Countdown group = watched;
+    if (group == null) {
+      return () -> activities--;
+    }
+    group.add(1);
+    return () -> {
+      activities--;
+      group.endOne();
+    };
+  }
+
+  /** Runs {@code begin}, and {@code then} once the activities that it has begun are over. */
+  public void awaitActivitiesOf(Runnable begin, Runnable then) {
+    Countdown group = new Countdown();
+    watched = group;
+    try {
+      begin.run();
+    } finally {
+      watched = null;
+    }
+    group.whenZero(then);
   }
 
   public boolean isBusy() {
