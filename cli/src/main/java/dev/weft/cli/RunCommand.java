@@ -12,6 +12,7 @@ import dev.weft.cli.text.RunSummary;
 import dev.weft.session.Session;
 import dev.weft.session.SessionObserver;
 import dev.weft.session.question.DumpQuestion;
+import dev.weft.session.question.FlowsQuestion;
 import dev.weft.session.question.PageQuestion;
 import dev.weft.session.question.RunQuestion;
 import dev.weft.session.result.RunResult;
@@ -40,6 +41,12 @@ final class RunCommand implements Callable<Integer> {
       description = "Read the cabling and tables back, and write them to DIR in OpenSM's formats.")
   private @Nullable Path dump;
 
+  @Option(
+      names = "--flows",
+      paramLabel = "FILE",
+      description = "Write each flow of the traffic to FILE, as a row of CSV.")
+  private @Nullable Path flows;
+
   @Mixin private ReportOption page;
   @Mixin private TrafficOptions traffic;
   @Mixin private CaptureOptions capture;
@@ -57,7 +64,7 @@ final class RunCommand implements Callable<Integer> {
     RunResult result;
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
         Session session = open(progress.observer())) {
-      result = session.ask(new RunQuestion());
+      result = session.ask(flows == null ? new RunQuestion() : new FlowsQuestion(flows));
       if (dump != null) {
         session.ask(new DumpQuestion(dump));
       }
@@ -96,6 +103,10 @@ final class RunCommand implements Callable<Integer> {
     OverwriteGuard guard = options.source().guard(terminal);
     page.prepare(guard);
     capture.prepare(guard);
+    if (flows != null) {
+      OutputFiles.checkPlace(flows);
+      guard.refuse("--flows", flows);
+    }
     if (dump != null) {
       OutputFiles.makeFolder(dump);
       guard.refuse("--dump", dump);

@@ -34,6 +34,7 @@ public final class FabricSource {
           "--on",
           "--name",
           "--traffic",
+          "--flows",
           "--pcap",
           "--pcap-ports");
 

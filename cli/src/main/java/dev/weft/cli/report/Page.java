@@ -6,6 +6,7 @@ import dev.weft.api.result.CheckResult;
 import dev.weft.api.result.TrafficResult;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.text.CheckSummary;
+import dev.weft.cli.text.CongestionSummary;
 import dev.weft.cli.text.RunSummary;
 import dev.weft.session.question.PageQuestion;
 import dev.weft.session.result.Drawing;
@@ -90,6 +91,7 @@ public record Page(
                   remarks.add(new Remark("error", "step", step.complaint(), "", "", List.of())));
     }
     if (run.traffic() != null) {
+      requireNonNull(run.traffic().congestion()).forEach(link -> remarks.add(remark(link)));
       for (TrafficResult.Deadlock deadlock : requireNonNull(run.traffic().deadlocks())) {
         remarks.add(
             new Remark(
@@ -116,6 +118,26 @@ public record Page(
               group.subList(MOST_OF_A_KIND, group.size()),
               "and " + Words.number(group.size() - MOST_OF_A_KIND) + " more of this kind"));
     }
+  }
+
+  private static Remark remark(TrafficResult.Congestion link) {
+    return new Remark(
+        "info",
+        "congestion",
+        CongestionSummary.heading(link),
+        sentence("Caused by", link.causes(), link.causeCount())
+            + (link.victimCount() == 0
+                ? ""
+                : " " + sentence("Victims", link.victims(), link.victimCount())),
+        "",
+        List.of(link.from()));
+  }
+
+  private static String sentence(String label, List<TrafficResult.Party> flows, long count) {
+    return label
+        + ": "
+        + String.join("; ", CongestionSummary.lines(flows, count, flows.size()))
+        + ".";
   }
 
   private static Remark remark(List<CheckResult.Finding> alike, String text) {

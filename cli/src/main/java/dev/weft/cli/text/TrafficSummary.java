@@ -30,6 +30,7 @@ final class TrafficSummary {
     } else {
       steps.forEach(step -> printStep(step, rows));
     }
+    CongestionSummary.print(requireNonNull(all.congestion()), rows);
     List<TrafficResult.Deadlock> deadlocks = requireNonNull(all.deadlocks());
     deadlocks.stream()
         .limit(LINKS_SHOWN)

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mtuLoweredTo null unless a link cut the packets' payload
  * @param pingPongNs null unless a ping-pong has had an answer
- * @param deadlock null for one step, as are {@code deadlocks} and {@code steps}
+ * @param deadlock null for one step, as are {@code deadlocks}, {@code congestion} and {@code steps}
  */
 public record TrafficResult(
     String name,
@@ -36,10 +36,39 @@ public record TrafficResult(
     List<String> failures,
     List<LinkLoad> busiestLinks,
     List<LinkLoad> stalledLinks,
+    @Nullable List<Congestion> congestion,
     @Nullable List<TrafficResult> steps) {
   /** Lanes, each of which waits for the next. */
   public record Deadlock(List<String> cycle) {}
 
   /** One direction of a link, and the shares of a step's time for which it sent and waited. */
   public record LinkLoad(String from, String to, BigDecimal busy, BigDecimal stalled) {}
+
+  /**
+   * One direction of a link that was full while it had credits, and held hosts up.
+   *
+   * @param causes up to ten of the flows that cross it
+   * @param victims up to ten of those that waited behind it, and do not cross it
+   */
+  public record Congestion(
+      String from,
+      String to,
+      long durationNs,
+      long causeCount,
+      long victimCount,
+      List<Party> causes,
+      List<Party> victims) {}
+
+  /**
+   * A flow that had a part in congestion.
+   *
+   * @param step null for storage I/O and IPoIB
+   * @param to null for a host of a uniform load
+   * @param heldAt where a victim waited, nearest to the congested link; null for a cause
+   */
+  public record Party(
+      @Nullable String step, String from, @Nullable String to, @Nullable Direction heldAt) {}
+
+  /** One direction of a link. */
+  public record Direction(String from, String to) {}
 }

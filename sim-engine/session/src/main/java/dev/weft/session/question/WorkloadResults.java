@@ -8,6 +8,7 @@ import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
 import dev.weft.simulator.workload.io.IoPause;
+import dev.weft.simulator.workload.traffic.CongestedLink;
 import dev.weft.simulator.workload.traffic.FlowFigures;
 import dev.weft.simulator.workload.traffic.LinkUsage;
 import dev.weft.simulator.workload.traffic.StepReport;
@@ -111,9 +112,29 @@ public final class WorkloadResults {
         step.failures(),
         loads(step.links().busiest()),
         loads(step.links().mostStalled()),
+        whole.map(all -> all.congestion().stream().map(WorkloadResults::of).toList()).orElse(null),
         whole
             .map(all -> all.steps().stream().map(each -> of(each, Optional.empty())).toList())
             .orElse(null));
+  }
+
+  private static TrafficResult.Congestion of(CongestedLink root) {
+    return new TrafficResult.Congestion(
+        root.link().from(),
+        root.link().to(),
+        root.durationNs(),
+        root.causeCount(),
+        root.victimCount(),
+        root.causes().stream().map(flow -> of(flow, false)).toList(),
+        root.victims().stream().map(flow -> of(flow, true)).toList());
+  }
+
+  private static TrafficResult.Party of(CongestedLink.Party flow, boolean isVictim) {
+    return new TrafficResult.Party(
+        flow.step().orElse(null),
+        flow.from(),
+        flow.to().orElse(null),
+        isVictim ? new TrafficResult.Direction(flow.heldAt().from(), flow.heldAt().to()) : null);
   }
 
   private static List<TrafficResult.LinkLoad> loads(List<LinkUsage.Direction> links) {
@@ -134,7 +155,7 @@ public final class WorkloadResults {
   }
 
   /** Small messages make rates that three decimals would not tell apart. */
-  static BigDecimal gbps(double value) {
+  private static BigDecimal gbps(double value) {
     return rounded(value, value > 0 && value < 1 ? 6 : 3);
   }
 

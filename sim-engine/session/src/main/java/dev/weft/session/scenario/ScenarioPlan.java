@@ -180,6 +180,11 @@ public final class ScenarioPlan {
     steps.add(new ScheduledStep.Start(timing.atNs, event, activity, starter));
   }
 
+  /** The names that a further step can come {@code after}. */
+  public List<String> stepNames() {
+    return endsByName.keySet().stream().sorted().toList();
+  }
+
   /** What the steps so far have started. */
   public Activities activities() {
     return activities;

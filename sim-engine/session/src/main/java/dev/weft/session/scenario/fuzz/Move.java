@@ -11,7 +11,13 @@ import java.util.stream.Stream;
  */
 interface Move {
   List<Move> ALL =
-      Stream.of(CableMoves.ALL, DeviceMoves.ALL, MadMoves.ALL, ManagerMoves.ALL, TrafficMoves.ALL)
+      Stream.of(
+              CableMoves.ALL,
+              DeviceMoves.ALL,
+              MadMoves.ALL,
+              ManagerMoves.ALL,
+              TrafficMoves.ALL,
+              StreamMoves.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -111,7 +111,8 @@ final class TrialGenerator {
   }
 
   private void add(String at, Fields step) {
-    Fields timed = new Fields().put("at", at);
+    boolean waits = step.toTree().entries().get(0).key().equals("after");
+    Fields timed = waits ? new Fields() : new Fields().put("at", at);
     step.toTree().entries().forEach(entry -> timed.put(entry.key(), entry.value()));
     state.add(timed.toTree());
     faults.add(timed.toTree());

@@ -61,6 +61,10 @@ final class TrialState {
     plan.schedule(ScenarioSection.read(step));
   }
 
+  List<String> stepNames() {
+    return plan.stepNames();
+  }
+
   String name(PortRef port) {
     return topology.name(port);
   }

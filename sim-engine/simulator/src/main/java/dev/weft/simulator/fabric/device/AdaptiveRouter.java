@@ -56,6 +56,10 @@ public final class AdaptiveRouter extends PortChooser {
     return isEnabled;
   }
 
+  public boolean isAdaptive(int serviceLevel) {
+    return (adaptiveLevels >> serviceLevel & 1) != 0;
+  }
+
   /** The ports by which a LID's packets may now leave, or none if they follow the LFT. */
   public IntStream livePorts(int lid) {
     byte[] ports = choices(lid);

@@ -55,7 +55,7 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
 
   @Override
   public void onEstablished(Struct privateData) {
-    flow.post(requireNonNull(clientEnd).queuePair());
+    flow.post(requireNonNull(clientEnd).queuePair(), clientEnd.path().route().sourceLid());
   }
 
   @Override
@@ -110,6 +110,6 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
                 flow.onResume(gapPs);
               }
             });
-    flow.serveBy(serverEnd.queuePair());
+    flow.serveBy(serverEnd.queuePair(), offer.path().route().sourceLid());
   }
 }

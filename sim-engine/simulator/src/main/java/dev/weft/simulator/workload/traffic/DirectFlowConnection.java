@@ -35,8 +35,8 @@ final class DirectFlowConnection implements FlowConnection {
     serverEnd.connect(
         new QpAttributes(
             job.paths.back(route, flow.server), clientEnd.number(), first, first, retryPolicy));
-    flow.serveBy(serverEnd);
-    flow.post(clientEnd);
+    flow.serveBy(serverEnd, route.destinationLid());
+    flow.post(clientEnd, route.sourceLid());
   }
 
   @Override

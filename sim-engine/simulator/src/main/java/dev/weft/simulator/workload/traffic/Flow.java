@@ -7,7 +7,10 @@ import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One transfer, over a reliable connection of its own. */
@@ -40,6 +43,8 @@ final class Flow implements ConnectedQueuePair.Listener {
   final int memoryKey;
   private final FlowConnection connection;
   private final FlowProgram program;
+  private final FlowRoles roles;
+  private final List<Runnable> unlistings = new ArrayList<>(2);
   private @Nullable ConnectedQueuePair clientEnd;
   private @Nullable ConnectedQueuePair serverEnd;
   private @Nullable ConnectedQueuePair receiving;
@@ -67,6 +72,10 @@ final class Flow implements ConnectedQueuePair.Listener {
     server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
     memoryKey =
         job.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
+    roles =
+        new FlowRoles(
+            new FlowRoles.Identity(
+                Optional.of(job.workload.name()), transfer.from(), Optional.of(transfer.to())));
     program = job.workload.repetition().isPingPong() ? new PingPong(this) : new MessageStream(this);
     connection =
         job.workload.connects()
@@ -84,11 +93,9 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   /** Adds what it has sent again, and the stall that it is in or has failed in. */
   void addTroubleTo(TrafficTally tally) {
-    for (ConnectedQueuePair end : Arrays.asList(clientEnd, serverEnd)) {
-      if (end != null) {
-        tally.retransmissions += end.retransmissions();
-        tally.longestGapPs = Math.max(tally.longestGapPs, end.stalledPs());
-      }
+    for (ConnectedQueuePair end : ends()) {
+      tally.retransmissions += end.retransmissions();
+      tally.longestGapPs = Math.max(tally.longestGapPs, end.stalledPs());
     }
   }
 
@@ -115,9 +122,9 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   /** Names the server's end of the connection. */
-  void serveBy(ConnectedQueuePair connected) {
+  void serveBy(ConnectedQueuePair connected, int lid) {
     serverEnd = connected;
-    connected.tagWith(job.span.tag);
+    claim(connected, lid, client);
     if (operation != WorkRequest.Operation.READ) {
       receiveBy(connected);
     }
@@ -125,9 +132,9 @@ final class Flow implements ConnectedQueuePair.Listener {
   }
 
   /** Starts the transfer on the client's end. */
-  void post(ConnectedQueuePair connected) {
+  void post(ConnectedQueuePair connected, int lid) {
     clientEnd = connected;
-    connected.tagWith(job.span.tag);
+    claim(connected, lid, server);
     if (operation == WorkRequest.Operation.READ) {
       receiveBy(connected);
     }
@@ -143,6 +150,14 @@ final class Flow implements ConnectedQueuePair.Listener {
   void noteMessage() {
     messages++;
     job.noteMessage();
+  }
+
+  /** Makes the packets of one end known as this step's, and those to it as this flow's. */
+  private void claim(ConnectedQueuePair end, int lid, PortRef peer) {
+    end.tagWith(job.span.tag);
+    unlistings.add(
+        job.traffic.congestion.flows.addConnected(
+            job.span.tag, lid, end.number(), new FlowDirectory.Sender(roles, peer)));
   }
 
   private void receiveBy(ConnectedQueuePair queuePair) {
@@ -162,7 +177,7 @@ final class Flow implements ConnectedQueuePair.Listener {
     leave();
     arrive();
     job.noteCompletion(messages * transfer.bytes(), endPs - startPs);
-    end();
+    end(endPs, Optional.empty());
   }
 
   private void leave() {
@@ -184,16 +199,41 @@ final class Flow implements ConnectedQueuePair.Listener {
     Topology topology = job.context.topology();
     job.noteFailure(
         topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why,
-        receiving == null ? 0 : receiving.receivedBytes(),
+        receivedBytes(),
         startPs,
         job.context.nowPs());
-    end();
+    end(job.context.nowPs(), Optional.of(why));
   }
 
-  private void end() {
+  private long receivedBytes() {
+    return receiving == null ? 0 : receiving.receivedBytes();
+  }
+
+  private List<ConnectedQueuePair> ends() {
+    return Stream.concat(Stream.ofNullable(clientEnd), Stream.ofNullable(serverEnd)).toList();
+  }
+
+  private FlowRecord record(long endPs, Optional<String> failure) {
+    return new FlowRecord(
+        job.workload.name(),
+        transfer.from(),
+        Optional.of(transfer.to()),
+        receivedBytes(),
+        messages,
+        startPs,
+        endPs,
+        failure,
+        ends().stream().mapToLong(ConnectedQueuePair::retransmissions).sum(),
+        roles.isCause(),
+        roles.isVictim());
+  }
+
+  private void end(long endPs, Optional<String> failure) {
     assert !isOver : "a flow ended twice";
     isOver = true;
     job.noteEnd(this);
+    job.traffic.recorder.ifPresent(recorder -> recorder.accept(record(endPs, failure)));
+    unlistings.forEach(Runnable::run);
     connection.close();
     program.close();
     job.context.hostPort(server).adapter().deregister(memoryKey);

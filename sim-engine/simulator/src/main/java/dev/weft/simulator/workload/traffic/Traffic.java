@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -30,6 +31,11 @@ public final class Traffic {
 
   /** The ports by which data from one end port to another would now leave each node. */
   final BiFunction<PortRef, PortRef, List<PortRef>> routes;
+
+  final CongestionWatch congestion;
+
+  /** Is told of each flow at its end. */
+  Optional<Consumer<FlowRecord>> recorder = Optional.empty();
 
   private final Set<List<String>> deadlocks = new LinkedHashSet<>();
   private final LinkMeters meters;
@@ -58,6 +64,16 @@ public final class Traffic {
     this.devices = devices;
     this.routes = routes;
     meters = new LinkMeters(context, devices);
+    congestion =
+        new CongestionWatch(
+            context,
+            devices,
+            () -> running.isEmpty() ? OptionalLong.empty() : OptionalLong.of(deliveredBytes()));
+  }
+
+  /** Passes on each flow at its end from now on, in an order that no thread decides. */
+  public void recordFlows(Consumer<FlowRecord> listener) {
+    recorder = Optional.of(listener);
   }
 
   /** Each cycle of ports and VLs that has deadlocked, whoever's packets were in it. */
@@ -113,6 +129,7 @@ public final class Traffic {
     if (running.size() == 1) {
       sample(series);
     }
+    congestion.noteStepStart();
     job.start();
   }
 
@@ -148,6 +165,7 @@ public final class Traffic {
                 .toList(),
             usage.ranking(context.topology()),
             usage.shares(),
+            congestion.report(),
             deadlocks(),
             spells,
             throughput.stream().map(ThroughputSeries::points).toList()));
@@ -200,10 +218,13 @@ public final class Traffic {
     }
   }
 
+  private long deliveredBytes() {
+    return endedTally.bytes + running.stream().mapToLong(TrafficJob::deliveredBytes).sum();
+  }
+
   private void sample(ThroughputSeries ofSpell) {
     if (ofSpell.equals(series) && !running.isEmpty()) {
-      long bytes = endedTally.bytes + running.stream().mapToLong(TrafficJob::deliveredBytes).sum();
-      series.add(context.nowNs(), bytes);
+      series.add(context.nowNs(), deliveredBytes());
       double progress = running.stream().mapToDouble(TrafficJob::progress).min().orElseThrow();
       context.report("Traffic", (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       context.after(series.intervalNs(), () -> sample(ofSpell));

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class TrafficJob {
   private static final int FAILURES_KEPT = 100;
 
+  final Traffic traffic;
   final HostContext context;
   final Workload workload;
   final DirectPaths paths;
@@ -39,6 +40,7 @@ final class TrafficJob {
   private long holds;
 
   TrafficJob(Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficJob> onEnd) {
+    this.traffic = traffic;
     context = traffic.context;
     this.workload = workload;
     this.span = span;
@@ -157,6 +159,7 @@ final class TrafficJob {
 
   void noteStart() {
     ofFlows.started++;
+    traffic.congestion.noteFlowStart();
   }
 
   void noteMessage() {

@@ -18,6 +18,7 @@ public record TrafficReport(
     List<StepReport> steps,
     LinkUsage.Ranking links,
     Map<PortRef, LinkUsage.Shares> usage,
+    List<CongestedLink> congestion,
     List<List<String>> deadlocks,
     long spells,
     List<List<ThroughputSeries.Point>> throughput) {

@@ -1,5 +1,7 @@
 package dev.weft.simulator.workload.traffic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
@@ -10,7 +12,9 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.text.Units;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +40,9 @@ final class UniformRun {
   private final List<DatagramSender> senders = new ArrayList<>();
   private final PerShard<Int2LongOpenHashMap> deliveredBySourceLid =
       new PerShard<>(Int2LongOpenHashMap::new);
+  private final Map<PortRef, FlowRoles> roles = new HashMap<>();
+  private final List<Runnable> unlistings = new ArrayList<>();
+  private int mtu;
   private int sendersDone;
   private long seenBytes;
   private long seenPs;
@@ -56,12 +63,16 @@ final class UniformRun {
   }
 
   void start(List<PortRef> hosts, double load) {
-    int mtu = job.paths.mtuAmong(Set.copyOf(hosts));
+    mtu = job.paths.mtuAmong(Set.copyOf(hosts));
     job.noteMtu(mtu);
     List<PortRef> members = new ArrayList<>();
     List<DatagramQueuePair.Destination> destinations = new ArrayList<>();
     for (PortRef host : hosts) {
       job.noteStart();
+      roles.put(
+          host,
+          new FlowRoles(
+              new FlowRoles.Identity(Optional.of(job.workload.name()), host, Optional.empty())));
       Optional<AddressVector> route = job.paths.towards(host, mtu);
       if (route.isPresent()) {
         members.add(host);
@@ -93,6 +104,11 @@ final class UniformRun {
     queuePair.measureWith(this::notePacket);
     queuePair.tagWith(job.span.tag);
     queuePairs.add(queuePair);
+    unlistings.add(
+        job.traffic.congestion.flows.addDatagrams(
+            job.span.tag,
+            route.sourceLid(),
+            new FlowDirectory.Sender(requireNonNull(roles.get(host)), host)));
     return new DatagramQueuePair.Destination(
         route, queuePair.number(), QUEUE_KEY, Optional.empty());
   }
@@ -148,6 +164,7 @@ final class UniformRun {
 
   private void end() {
     isOver = true;
+    unlistings.forEach(Runnable::run);
     queuePairs.forEach(DatagramQueuePair::close);
     if (job.deliveredBytes() < sentBytes()) {
       job.noteLoss(sentBytes() - job.deliveredBytes());
@@ -171,6 +188,7 @@ final class UniformRun {
             endPs);
       } else {
         job.noteCompletion(sender.sentBytes(), endPs - startPs);
+        record(sender.place(), sender.sentBytes(), endPs, Optional.empty());
       }
     }
     release.run();
@@ -178,5 +196,25 @@ final class UniformRun {
 
   private void fail(PortRef host, String why, long deliveredBytes, long endPs) {
     job.noteFailure(context.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
+    record(host, deliveredBytes, endPs, Optional.of(why));
+  }
+
+  private void record(PortRef host, long bytes, long endPs, Optional<String> failure) {
+    FlowRoles own = requireNonNull(roles.get(host));
+    job.traffic.recorder.ifPresent(
+        recorder ->
+            recorder.accept(
+                new FlowRecord(
+                    job.workload.name(),
+                    host,
+                    Optional.empty(),
+                    bytes,
+                    (bytes + mtu - 1) / mtu,
+                    startPs,
+                    endPs,
+                    failure,
+                    0,
+                    own.isCause(),
+                    own.isVictim())));
   }
 }
