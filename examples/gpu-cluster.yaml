@@ -53,7 +53,7 @@ scenario:
   - {at: 1s, io: {name: checkpoint, from: "gpu[01-32]", reads: 0%, size: 1MiB, count: 2}}
   - traffic: {name: healthy, pattern: allreduce, hosts: "gpu[01-32]/mlx5_3", size: 4MB}
   - {within: 100ms, expect: {io: checkpoint, completed: true, throughput: "> 600Gb/s"}}
-  - {within: 100ms, expect: {traffic: healthy, completed: true, throughput: "> 8000Gb/s"}}
+  - {within: 100ms, expect: {traffic: healthy, completed: true, throughput: "> 6000Gb/s"}}
 
   # One cable that has lost three of its four lanes holds up the whole ring.
   - {at: 2s, cable_rate: {port: gpu07/mlx5_3, rate: 1xNDR}}

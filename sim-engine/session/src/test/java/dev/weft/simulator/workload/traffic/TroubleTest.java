@@ -181,6 +181,7 @@ class TroubleTest {
     Rig.passing(
         RING
             + """
+          model: ideal
           scenario:
             - link_down: node3
             - traffic: {file: '%s', ack_timeout: 13, retries: 1}
