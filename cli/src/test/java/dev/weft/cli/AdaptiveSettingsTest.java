@@ -3,6 +3,7 @@ package dev.weft.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.weft.testing.IbdiagnetFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,6 +74,34 @@ class AdaptiveSettingsTest {
                     SmallTree.with("sm: {adaptive_routing: true} & " + NEW_MASTER, folder),
                     "--json")))
         .isZero();
+  }
+
+  @Test
+  void aDumpThatShowsItEnabledIsReplayedWithIt() throws IOException {
+    for (int enabled = 0; enabled <= 1; enabled++) {
+      Path dump =
+          Files.writeString(
+              folder.resolve("ibdiagnet2.db_csv"),
+              IbdiagnetFiles.DB_CSV
+                  + "START_AR_INFO\nNodeGUID,e\n0xbb000a00,"
+                  + enabled
+                  + "\nEND_AR_INFO\n");
+      assertThat(levelsOf(Weft.run("run", dump, "--json").out())).isEqualTo(enabled * 0xFFFF);
+    }
+  }
+
+  @Test
+  void theSitesOwnTablesGetGroups() throws IOException {
+    Path dump = folder.resolve("dump");
+    Weft.ok("run", SmallTree.with("", folder), "--routing", "minhop", "--dump", dump);
+    assertThat(
+            Weft.ok(
+                "run",
+                dump.resolve("opensm-subnet.lst"),
+                "--tables",
+                dump.resolve("opensm.fdbs"),
+                "--adaptive-routing"))
+        .contains("file (the given tables), adaptive");
   }
 
   @Test

@@ -1,14 +1,15 @@
 package dev.weft.management.routing;
 
-import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.PortGroups;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -55,24 +56,30 @@ public final class PortGrouping {
   }
 
   private List<PortGroups> groupAll() {
-    for (int leaf : channels.leaves) {
-      int[] lastShapes = {};
-      int[] groupBySwitch = {};
-      for (Destination host : channels.hostsAt(leaf)) {
-        for (int lid = host.lid(); lid < host.lid() + host.lidCount(); lid++) {
-          int[] shapes = shapesOf(lid, leaf);
-          // The hosts of a leaf mostly have routes of the same shapes, and so the same groups.
-          if (!Arrays.equals(shapes, lastShapes)) {
-            groupBySwitch = groupsFor(shapes);
-            lastShapes = shapes;
-          }
-          for (int sw = 0; sw < shapes.length; sw++) {
-            groups.get(sw).setGroup(lid, groupBySwitch[sw]);
-          }
-        }
+    Arrays.stream(channels.leaves).forEach(this::groupHostsAt);
+    return groups;
+  }
+
+  private void groupHostsAt(int leaf) {
+    int[] lids =
+        Arrays.stream(channels.hostsAt(leaf))
+            .flatMapToInt(host -> IntStream.range(host.lid(), host.lid() + host.lidCount()))
+            .toArray();
+    // The hosts of a leaf mostly have routes of the same shapes, and so the same groups.
+    Map<IntArrayList, int[]> byShapes = new HashMap<>();
+    int[][] groupBySwitch = new int[lids.length][];
+    Arrays.setAll(
+        groupBySwitch,
+        i ->
+            byShapes.computeIfAbsent(
+                IntArrayList.wrap(shapesOf(lids[i], leaf)),
+                shapes -> groupsFor(shapes.elements())));
+    for (int sw = 0; sw < channels.switchCount; sw++) {
+      PortGroups own = groups.get(sw);
+      for (int i = 0; i < lids.length; i++) {
+        own.setGroup(lids[i], groupBySwitch[i][sw]);
       }
     }
-    return groups;
   }
 
   /** By switch: twice the hops of its route, plus one if that begins by climbing. */
