@@ -85,6 +85,7 @@ class TrafficTest {
             switches: {hub: {ports: 4}}
             hosts: {"h[1-3]": {}}
             links: ["h[1-3] -- hub"]
+            model: ideal
             scenario:
               - traffic: {from: h1, to: h2, size: 20MB}
               - {at: 1s, set_route: {switch: hub, to: h3, port: 255}}
@@ -143,9 +144,13 @@ class TrafficTest {
   @Test
   void aLinksShareIsRoundedOnce() throws IOException {
     Path qos = Weft.example("qos.yaml");
-    assertThat(Weft.json(Weft.ok("run", qos, "--json")).findValuesAsText("busy"))
+    assertThat(
+            Weft.json(Weft.ok("run", qos, "--model", "ideal", "--json")).findValuesAsText("busy"))
         .contains("0.9995");
-    assertThat(Weft.ok("run", qos).lines().filter(line -> line.contains("Busiest")))
+    assertThat(
+            Weft.ok("run", qos, "--model", "ideal")
+                .lines()
+                .filter(line -> line.contains("Busiest")))
         .last()
         .asString()
         .contains(" 99.9%");
