@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class PortGroupQuestionsTest {
   private static final String ADAPTIVE = "sm: {host: a1, adaptive_routing: true} & ";
 
-  /** Both spines send c2's packets on, unless a row says otherwise; the LFTs all choose spine1. */
+  /** The groups for c2 keep both spines, and the static routes take spine1. */
   private static final String VIA_SPINE1 =
       "{at: 1s, set_route: {switch: \"leaf[1-2]\", to: c2, port: 5}} & ";
 
@@ -203,6 +203,21 @@ class PortGroupQuestionsTest {
     assertThat(report.get("adaptive_switches")).map(JsonNode::asText).containsExactly("leaf1");
     assertThat(Weft.ok("check", file)).contains("weft's own port groups: leaf1 routed adaptively");
     assertThat(Weft.ok("check", file, "--no-adaptive-routing")).contains("static routes only");
+  }
+
+  @Test
+  void aFlowTakesTheLeastMtuOfEveryPath() throws IOException {
+    Path file =
+        SmallTree.with(
+            "spine[1-2]: {ports: 10} => spine1: {ports: 10};  spine2: {ports: 10, mtu: 1024} &"
+                + ADAPTIVE
+                + VIA_SPINE1
+                + "{set_route: {switch: leaf3, to: b2, port: 5}} & {traffic: {from: b2, to: c2, size: 1MiB}}",
+            folder);
+    JsonNode traffic = Weft.json(Weft.ok("run", file, "--json")).get("traffic");
+
+    assertThat(traffic.get("flows_completed").asInt()).isEqualTo(1);
+    assertThat(traffic.get("packets_delivered").asInt()).isEqualTo(1024);
   }
 
   private static JsonNode trace(Path file) throws IOException {

@@ -67,17 +67,7 @@ public record WhatIfQuestion(
     }
     FailableParts parts = new FailableParts(subnet, file.topology());
     Set<SubnetPort> idle = leftOut(session, subnet, file, parts);
-    boolean isAdaptive = isAdaptive(session, subnet);
-    FailureStudy study =
-        inPool(
-            () ->
-                new FailureStudy(
-                    subnet,
-                    survey.tables(),
-                    settings.routing(),
-                    settings.policy().routes().isPresent(),
-                    isAdaptive,
-                    idle));
+    FailureStudy study = study(session, subnet, survey, idle);
     checkSound(session, file.name(), study, parts);
 
     List<String> adaptive = session.adaptiveSwitches(subnet, parts::switchName);
@@ -94,7 +84,7 @@ public record WhatIfQuestion(
         share.map(
             request -> {
               Fingerprint fingerprint =
-                  new Fingerprint().add(file.name()).add(settings.routing().name()).add(isAdaptive);
+                  new Fingerprint().add(file.name()).add(settings.routing().name());
               // The names of all links stand for the cabling.
               Stream.concat(all.stream(), each.stream())
                   .map(PartFailure::name)
@@ -114,11 +104,21 @@ public record WhatIfQuestion(
                   asFound.busiest().map(parts::name),
                   predict(predictor, mine, progress),
                   predictor.groups(),
-                  isAdaptive ? Boolean.TRUE : null,
+                  study.isAdaptive() ? Boolean.TRUE : null,
                   OmittedKeys.staticRoutesOnly(adaptive),
                   OmittedKeys.unlessEmpty(adaptive),
                   mark.orElse(null));
             });
+  }
+
+  private FailureStudy study(Session session, Subnet subnet, Survey survey, Set<SubnetPort> idle) {
+    SmSettings settings = session.settings();
+    boolean areGiven = settings.policy().routes().isPresent();
+    boolean isAdaptive = isAdaptive(session, subnet);
+    return inPool(
+        () ->
+            new FailureStudy(
+                subnet, survey.tables(), settings.routing(), areGiven, isAdaptive, idle));
   }
 
   /** One switch is enough, since the sweep that repairs the routes gives groups to all. */

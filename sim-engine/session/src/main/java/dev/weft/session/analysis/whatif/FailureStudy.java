@@ -113,6 +113,10 @@ public final class FailureStudy {
     meter = new HarmMeter(whole, groups);
   }
 
+  public boolean isAdaptive() {
+    return isAdaptive;
+  }
+
   public List<SubnetNode> switches() {
     return switches;
   }
@@ -155,7 +159,8 @@ public final class FailureStudy {
 
   /** Feeds a digest with the addresses, rates and tables that every prediction depends on. */
   public void describeTo(Consumer<byte[]> digest) {
-    digest.accept((graph.destinations() + " " + manager.map(SubnetPort::lid)).getBytes(UTF_8));
+    digest.accept(
+        (graph.destinations() + " " + manager.map(SubnetPort::lid) + isAdaptive).getBytes(UTF_8));
     digest.accept(Arrays.deepToString(gbps).getBytes(UTF_8));
     IntStream.range(0, switches.size()).forEach(sw -> digest.accept(found.lft(sw).toByteArray()));
   }

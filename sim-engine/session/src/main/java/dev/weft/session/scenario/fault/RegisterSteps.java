@@ -166,7 +166,10 @@ public final class RegisterSteps {
       block.set(TableBlocks.OUTPUT_PORTS, lid % Lft.BLOCK_LIDS, exit);
       device.crossbar().writeBlock(lid / Lft.BLOCK_LIDS, block);
     }
-    if (!group.isEmpty()) {
+    if (group.isEmpty()) {
+      // The LFT decides whether a group counts, so the switch must look at its dead ends again.
+      device.adaptiveRouting().ifPresent(router -> router.change(same -> {}));
+    } else {
       device
           .adaptiveRouter()
           .change(

@@ -103,6 +103,28 @@ class InvariantsTest {
         .hasEntrySatisfying(invariant, breach -> assertThat(breach).contains(words));
   }
 
+  /** s2 tells s3 that it has lost h1, and gets its route back without a word. */
+  @Test
+  void soIsADeadEndThatIsOneNoMore() {
+    FabricFile file = Lab.file(RING.replace("lmc: 1", "adaptive_routing: true"));
+    try (Lab lab = Lab.of(file.topology())) {
+      lab.serve(PlacedSm.in(file));
+      lab.simulation()
+          .operate(
+              (bed, done) -> {
+                route(bed, 3, lid(bed, 1), 2);
+                widen(bed, 3, lid(bed, 1), 3);
+                route(bed, 2, lid(bed, 1), 1);
+                widen(bed, 2, lid(bed, 1), 1);
+                bed.setPower(5, false);
+                bed.after(100_000, () -> done.accept(true));
+              });
+
+      assertThat(breaches(lab, bed -> route(bed, 2, lid(bed, 1), 3)).get("all_reachable"))
+          .contains("s3:3 leads there, but is taken for a dead end");
+    }
+  }
+
   @Test
   void routesThatAllArriveCanStillMakeACreditLoop() {
     assertThat(breachesAfter(InvariantsTest::routeClockwise)).containsOnlyKeys("no_credit_loop");
