@@ -58,6 +58,7 @@ final class ExecCommand implements Callable<Integer> {
           "--no-sm",
           "--routing",
           "--adaptive-routing",
+          "--congestion-control",
           "--model",
           "--threads",
           "--tables",

@@ -65,6 +65,7 @@ class ExamplesTest {
           adaptive-failover.yaml | adaptive_routing: true | adaptive_routing: false | of 8 flows have completed
           adaptive-incast.yaml | adaptive_routing: true | adaptive_routing: false | fastest_flow is 19
           adaptive-incast.yaml | sm: {host: peer} | sm: {host: peer, adaptive_routing: true} | slowest_flow is 3
+          congestion-control.yaml | congestion_control: true | congestion_control: false | slowest_flow is 5
           credit-loop.yaml | routing: minhop | routing: auto | there has been no deadlock
           credit-loop.yaml | routing: auto} | routing: minhop} | 0 of 10 flows have completed
           failure-under-load.yaml | scenario: | scenario:;  - {at: 1ms, stop_sm: node1} | of 8 flows have completed

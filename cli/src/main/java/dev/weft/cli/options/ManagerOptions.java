@@ -27,6 +27,13 @@ public final class ManagerOptions {
   private @Nullable Boolean isAdaptive;
 
   @Option(
+      names = "--congestion-control",
+      negatable = true,
+      description = "Have senders slow down when switches mark their packets. Overrides the file.")
+  @SuppressWarnings("unused") // SiteOptions reads it.
+  private @Nullable Boolean controlsCongestion;
+
+  @Option(
       names = "--model",
       paramLabel = "BASE",
       description =

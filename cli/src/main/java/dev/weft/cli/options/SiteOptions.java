@@ -81,6 +81,7 @@ public final class SiteOptions {
         this.<String>flag("--routing")
             .map(name -> SmSection.routingEngine(name, Location.of("--routing"))),
         flag("--adaptive-routing"),
+        flag("--congestion-control"),
         this.<String>flag("--model").map(base -> new Located<>(base, Location.of("--model"))));
   }
 

@@ -125,6 +125,10 @@ public final class RunSummary {
         .routing()
         .ifPresent(
             routing -> rows.row("Routing", routing + ", " + adaptivity(sweep.adaptiveSls())));
+    if (run.congestionControl() && sweep.routing().isPresent()) {
+      rows.row(
+          "Control", "congestion control " + (run.wouldChange() == null ? "is on" : "would be on"));
+    }
     rows.row(
         "Sweep",
         (run.expectations() != null ? "the last took " : "")

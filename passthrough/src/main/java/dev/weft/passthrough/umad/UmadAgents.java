@@ -3,6 +3,7 @@ package dev.weft.passthrough.umad;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.management.mad.MadClass;
+import dev.weft.management.mad.cc.Cc;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.passthrough.EnvironmentException;
 import java.util.HashMap;
@@ -41,8 +42,9 @@ final class UmadAgents {
     }
     // The kernel segments and reassembles the SA's RMPP messages for us.
     boolean isSa = managementClass == MadClass.SUBNET_ADMINISTRATION;
-    int agent =
-        umad.umad_register(fd, managementClass, isSa ? Sa.VERSION : 1, (byte) (isSa ? 1 : 0), mask);
+    int version =
+        isSa ? Sa.VERSION : managementClass == MadClass.CONGESTION_CONTROL ? Cc.VERSION : 1;
+    int agent = umad.umad_register(fd, managementClass, version, (byte) (isSa ? 1 : 0), mask);
     if (agent < 0) {
       throw new EnvironmentException(
           "cannot register for management class 0x%02x".formatted(managementClass),

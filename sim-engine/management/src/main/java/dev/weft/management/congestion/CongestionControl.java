@@ -54,7 +54,7 @@ public record CongestionControl(
 
   public static final CongestionControl DEFAULT =
       new CongestionControl(
-          8,
+          15,
           8,
           0,
           Optional.empty(),
@@ -63,7 +63,7 @@ public record CongestionControl(
           defaultTable());
 
   /** The default timer lasts this many packets. One port can keep about as many flows in check. */
-  private static final int TIMER_PACKETS = 256;
+  private static final int TIMER_PACKETS = 128;
 
   /** Whether packets are marked, and a mark slows its sender down. */
   public boolean isOn() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Located;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,10 @@ public final class OpenSmConf {
   private static final Pattern QUOTED = Pattern.compile("([\"'])(.*)\\1");
 
   private final Map<String, Located<String>> options = new LinkedHashMap<>();
+
+  /** Every line, where {@link #options} has only the last of each name. */
+  private final Map<String, List<Located<String>>> repeated = new HashMap<>();
+
   private final Location source;
   private final Consumer<String> warn;
 
@@ -41,10 +46,11 @@ public final class OpenSmConf {
       String[] words = line.split("#", 2)[0].strip().split("\\h+", 2);
       if (NAME.matcher(words[0]).matches()) {
         Matcher quoted = QUOTED.matcher(words.length > 1 ? words[1] : "");
-        conf.options.put(
-            words[0],
+        Located<String> option =
             new Located<>(
-                quoted.matches() ? quoted.group(2) : words.length > 1 ? words[1] : "", at));
+                quoted.matches() ? quoted.group(2) : words.length > 1 ? words[1] : "", at);
+        conf.options.put(words[0], option);
+        conf.repeated.computeIfAbsent(words[0], name -> new ArrayList<>()).add(option);
       } else if (!words[0].isEmpty()) {
         skipped.add(at);
       }
@@ -70,6 +76,11 @@ public final class OpenSmConf {
   /** An option, if the file has it. */
   public Optional<Located<String>> take(String name) {
     return Optional.ofNullable(options.remove(name));
+  }
+
+  /** All the lines of an option that is given once for each SL. */
+  public List<Located<String>> takeAll(String name) {
+    return take(name).map(last -> repeated.get(name)).orElse(List.of());
   }
 
   /** An option, unless it is at its default. OpenSM writes those to its file too. */

@@ -5,10 +5,13 @@ import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Column;
 import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.cc.CcAttribute;
 import dev.weft.management.mad.smp.Attribute;
+import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.TableBlocks;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,14 +23,15 @@ public final class DryRun {
   /** One field of a port or a switch. */
   public record Change(String place, Field field, long from, long to) {}
 
-  /** One SMP, by the GUID of the end port that would get it. */
-  public record PlannedSet(String place, long portGuid, Attribute attribute, int modifier) {}
+  /** One Set, by the GUID of the end port that would get it. */
+  public record PlannedSet(String place, long portGuid, String attribute, int modifier) {}
 
   /** A block of a table as it is, by the modifier that reads it, and as it is to be. */
   record BlockChange(int modifier, Struct held, Struct wanted) {}
 
   private final List<PlannedSet> sets = new ArrayList<>();
   private final List<String> reregistrations = new ArrayList<>();
+  private final Set<SubnetPort> broughtUp = new HashSet<>();
   private List<String> saChanges = List.of();
   private final List<Change> changes = new ArrayList<>();
   private final Map<String, Integer> routesBySwitch = new LinkedHashMap<>();
@@ -65,7 +69,7 @@ public final class DryRun {
       List<Field> fields,
       Struct wanted,
       Consumer<Struct> onValue) {
-    sets.add(new PlannedSet(port.toString(), port.guid(), attribute, modifier));
+    sets.add(new PlannedSet(port.toString(), port.guid(), attribute.toString(), modifier));
     boolean isOfPort = attribute == Attribute.PORT_INFO;
     Struct held = isOfPort ? port.info().copy() : port.node().switchInfo();
     for (Field field : fields) {
@@ -73,6 +77,9 @@ public final class DryRun {
         String place = (isOfPort ? port : port.node()).toString();
         changes.add(new Change(place, field, held.getLong(field), wanted.getLong(field)));
         held.copyField(field, wanted);
+        if (field.equals(PortInfo.LID) || field.equals(PortInfo.STATE)) {
+          broughtUp.add(port);
+        }
       }
     }
     if (isOfPort) {
@@ -84,7 +91,7 @@ public final class DryRun {
   }
 
   void setBlock(SubnetPort port, Attribute attribute, int modifier, BlockChange block) {
-    sets.add(new PlannedSet(port.toString(), port.guid(), attribute, modifier));
+    sets.add(new PlannedSet(port.toString(), port.guid(), attribute.toString(), modifier));
     Column column =
         switch (attribute) {
           case LINEAR_FORWARDING_TABLE -> TableBlocks.OUTPUT_PORTS;
@@ -103,6 +110,16 @@ public final class DryRun {
             new Change(port + entry(port, attribute, block.modifier, i), column.first(), from, to));
       }
     }
+  }
+
+  void setCongestion(SubnetPort port, CcAttribute attribute, int modifier, List<Change> fields) {
+    sets.add(new PlannedSet(port.toString(), port.guid(), attribute.toString(), modifier));
+    changes.addAll(fields);
+  }
+
+  /** Whether an end port really has the LID and the state that this run now sees in it. */
+  boolean reaches(SubnetPort endPort) {
+    return !broughtUp.contains(endPort);
   }
 
   /** Lists what a manager that stays up would do beyond a single sweep. */

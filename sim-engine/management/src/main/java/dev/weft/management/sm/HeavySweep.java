@@ -96,6 +96,7 @@ final class HeavySweep {
         same(PortActivation::activate),
         new Stage(this::publishToSa, this::predictServing),
         new Stage(staysUp ? ClientReregistration::run : SKIP, SKIP),
+        same(CongestionSetup::run),
         new Stage(announce(() -> new SmEvent.SubnetUp(isWhollyUp())), SKIP));
   }
 
@@ -305,6 +306,7 @@ final class HeavySweep {
             routing.filter(outcome -> outcome.groups().isPresent()).isPresent()
                 ? manager.settings.adaptiveLevels()
                 : 0,
+            routing.isPresent() && manager.settings.controlsCongestion(),
             inactivePorts,
             List.copyOf(problems),
             manager.smp.sent() - smpsBefore,

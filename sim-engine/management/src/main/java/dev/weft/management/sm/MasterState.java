@@ -35,6 +35,7 @@ final class MasterState {
 
   private PortTableCache<char[]> keyTables = new PortTableCache<>();
   private PortTableCache<PortTables> qosTables = new PortTableCache<>();
+  private PortTableCache<CongestionSetup.Outcome> congestion = new PortTableCache<>();
   private Map<Long, Lft> tables = Map.of();
   private final GroupMemory groups = new GroupMemory();
   private RouteHistory routes;
@@ -82,6 +83,7 @@ final class MasterState {
     groups.forgetAll();
     keyTables = new PortTableCache<>();
     qosTables = new PortTableCache<>();
+    congestion = new PortTableCache<>();
   }
 
   void verifyLater(SubnetNode node) {
@@ -103,6 +105,10 @@ final class MasterState {
 
   PortTableCache<PortTables> qosTables() {
     return qosTables;
+  }
+
+  PortTableCache<CongestionSetup.Outcome> congestion() {
+    return congestion;
   }
 
   PortTableCache<char[]> keyTables() {
@@ -142,6 +148,7 @@ final class MasterState {
     groups.reconcile(found, subnet == null ? Lids.NONE : subnet.localPort().lid());
     keyTables.reconcile(found);
     qosTables.reconcile(found);
+    congestion.reconcile(found);
     if (subnet == null) {
       return;
     }

@@ -1,5 +1,6 @@
 package dev.weft.management.sm;
 
+import dev.weft.management.congestion.OpenSmCongestion;
 import dev.weft.management.mad.Transactions;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.opensm.OpenSmConf;
@@ -59,6 +60,8 @@ final class OpenSmSettings {
     conf.takeChanged("max_wire_smps", MAX_32_BITS).ifPresent(this::putWindow);
     putMKey(putSweepInterval());
     putSmKey();
+    OpenSmCongestion.read(conf, warn).ifPresent(manager::add);
+    conf.takeChanged("cc_key", ANY).ifPresent(key -> put("cc_key", "0x%x", key));
     partitionsFile = file("partition_config_file", "partitions.conf");
     qos = readQos();
     conf.warnOfTheRest();

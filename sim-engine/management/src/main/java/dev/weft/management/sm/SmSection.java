@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -154,19 +155,37 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
 
   /** A file's section, if it has one, with adaptive routing on or off in every entry. */
   public static Tree withAdaptiveRouting(Optional<Tree> section, boolean isOn) {
+    return changeEach(
+        section,
+        entry ->
+            Trees.with(
+                isOn ? entry : Trees.without(entry, ADAPTIVE_SLS.name()),
+                ADAPTIVE_ROUTING.name(),
+                flag(isOn)));
+  }
+
+  /** Likewise for congestion control. A manager that has it on already keeps its settings. */
+  public static Tree withCongestionControl(Optional<Tree> section, boolean isOn) {
+    return changeEach(
+        section,
+        entry ->
+            isOn && TYPE.read(entry).settings.controlsCongestion()
+                ? entry
+                : Trees.with(entry, CongestionSection.NAME, flag(isOn)));
+  }
+
+  private static Tree flag(boolean isOn) {
+    return new Tree.Scalar(String.valueOf(isOn), Location.of(NAME));
+  }
+
+  private static Tree changeEach(Optional<Tree> section, UnaryOperator<Tree> change) {
     Location at = Location.of(NAME);
     List<Tree> listed =
         section
             .map(ValueType.listOf(ValueType.tree())::read)
             .filter(entries -> !entries.isEmpty())
             .orElse(List.of(new Tree.Mapping(List.of(), at)));
-    Tree value = new Tree.Scalar(String.valueOf(isOn), at);
-    return new Tree.Sequence(
-        listed.stream()
-            .map(entry -> isOn ? entry : Trees.without(entry, ADAPTIVE_SLS.name()))
-            .map(entry -> Trees.with(entry, ADAPTIVE_ROUTING.name(), value))
-            .toList(),
-        at);
+    return new Tree.Sequence(listed.stream().map(change).toList(), at);
   }
 
   public static RoutingEngine routingEngine(String name, Location location) {

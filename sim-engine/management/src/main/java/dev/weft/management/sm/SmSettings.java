@@ -68,6 +68,30 @@ public record SmSettings(
     return adaptiveLevels != 0;
   }
 
+  public boolean controlsCongestion() {
+    return congestionControl.filter(CongestionControl::isOn).isPresent();
+  }
+
+  /** If it is on already, its settings stay. */
+  public SmSettings withCongestionControl(boolean isOn) {
+    return isOn && controlsCongestion()
+        ? this
+        : new SmSettings(
+            priority,
+            routing,
+            lmc,
+            subnetPrefix,
+            limits,
+            sweepInterval,
+            groupsPerMlid,
+            keys,
+            policy,
+            takeover,
+            drain,
+            adaptiveLevels,
+            Optional.of(isOn ? CongestionControl.DEFAULT : CongestionControl.OFF));
+  }
+
   /** The SLs whose bits are set. */
   public static List<Integer> levelsIn(int mask) {
     return BitSet.valueOf(new long[] {mask}).stream().boxed().toList();

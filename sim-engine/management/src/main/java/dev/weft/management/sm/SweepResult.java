@@ -26,6 +26,7 @@ public record SweepResult(
     List<Obstacle> obstacles,
     Optional<RoutingResult> routes,
     int adaptiveLevels,
+    boolean controlsCongestion,
     List<SubnetPort> inactivePorts,
     List<Problem> problems,
     long smps,

@@ -79,6 +79,7 @@ public final class RunQuestion implements Question<RunResult> {
         routes.stream().findFirst().map(RoutingResult::engine),
         levels != 0,
         SmSettings.levelsIn(levels),
+        sweeps.stream().anyMatch(SweepResult::controlsCongestion),
         routes.stream().flatMap(each -> each.warnings().stream()).toList(),
         state.managers().stream().mapToLong(FabricState.Manager::smps).sum(),
         state.managers().stream().map(manager -> manager(manager, topology)).toList(),

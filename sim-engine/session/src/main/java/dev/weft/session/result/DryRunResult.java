@@ -54,7 +54,7 @@ public record DryRunResult(
                     new PlannedSet(
                         set.place(),
                         Guids.format(set.portGuid()),
-                        set.attribute().toString(),
+                        set.attribute(),
                         Integer.toUnsignedLong(set.modifier())))
             .toList(),
         dryRun.reregistrations(),

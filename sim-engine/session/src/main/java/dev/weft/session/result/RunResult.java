@@ -29,6 +29,7 @@ public record RunResult(
     Optional<String> routing,
     boolean adaptiveRouting,
     List<Integer> adaptiveSls,
+    boolean congestionControl,
     List<String> routingWarnings,
     long smps,
     List<Manager> managers,

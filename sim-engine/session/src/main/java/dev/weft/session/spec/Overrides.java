@@ -13,19 +13,27 @@ import java.util.Optional;
  *
  * @param routing every manager's engine
  * @param adaptiveRouting whether every manager routes adaptively, or none does
+ * @param congestionControl whether every manager turns it on, or off
  * @param model the {@code base} of the model section
  */
 public record Overrides(
     Optional<RoutingEngine> routing,
     Optional<Boolean> adaptiveRouting,
+    Optional<Boolean> congestionControl,
     Optional<Located<String>> model) {
   public static final Overrides NONE =
-      new Overrides(Optional.empty(), Optional.empty(), Optional.empty());
+      new Overrides(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
 
   /** For a manager that the file lists, or that a step starts. */
   SmSettings applyTo(SmSettings settings) {
+    SmSettings changed = applyOnHardware(settings);
+    return adaptiveRouting.map(changed::withAdaptiveRouting).orElse(changed);
+  }
+
+  /** Only those that real devices can follow. */
+  SmSettings applyOnHardware(SmSettings settings) {
     SmSettings routed = settings.withRouting(routing);
-    return adaptiveRouting.map(routed::withAdaptiveRouting).orElse(routed);
+    return congestionControl.map(routed::withCongestionControl).orElse(routed);
   }
 
   /** Writes into the file what its own keys depend on, and what a fuzzer's replay must keep. */
@@ -38,12 +46,20 @@ public record Overrides(
                         SmSection.NAME,
                         SmSection.withAdaptiveRouting(file.section(SmSection.NAME), isOn)))
             .orElse(file);
+    FabricFile managed =
+        congestionControl
+            .map(
+                isOn ->
+                    routed.with(
+                        SmSection.NAME,
+                        SmSection.withCongestionControl(routed.section(SmSection.NAME), isOn)))
+            .orElse(routed);
     return model
         .map(
             base ->
-                routed.with(
+                managed.with(
                     ModelSection.NAME,
                     ModelSection.withBase(file.section(ModelSection.NAME), base)))
-        .orElse(routed);
+        .orElse(managed);
   }
 }

@@ -107,7 +107,7 @@ public final class SpecReader {
             .map(
                 sm ->
                     new SmSection(
-                        sm.host(), sm.settings().withRouting(overrides.routing()), sm.location()))
+                        sm.host(), overrides.applyOnHardware(sm.settings()), sm.location()))
             .toList(),
         SrpSection.mappingIn(sections),
         plan,

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -284,7 +285,15 @@ class InheritanceTest {
           .isNotEmpty()
           .containsExactlyInAnyOrderElementsOf(
               dryRun.sets().stream()
-                  .map(set -> set.attribute().id() + " " + set.modifier())
+                  .map(
+                      set ->
+                          Stream.of(Attribute.values())
+                                  .filter(known -> known.toString().equals(set.attribute()))
+                                  .findFirst()
+                                  .orElseThrow()
+                                  .id()
+                              + " "
+                              + set.modifier())
                   .toList());
     }
   }

@@ -38,7 +38,7 @@ final class PacketBytes {
     globalRoute.ifPresent(route -> putGlobalRoute(bytes, route));
 
     bytes.put((byte) packet.opcode.code()).put((byte) (padding << 4)).putChar(packet.partitionKey);
-    bytes.putInt(packet.destinationQp);
+    bytes.putInt((packet.congestion << 24) | packet.destinationQp);
     bytes.putInt((packet.wantsAck ? 1 << 31 : 0) | ((int) packet.psn & LOW_24_BITS));
 
     putExtension(bytes, packet);

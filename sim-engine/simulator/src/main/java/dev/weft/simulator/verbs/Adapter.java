@@ -1,6 +1,7 @@
 package dev.weft.simulator.verbs;
 
 import dev.weft.management.mad.PartitionKeys;
+import dev.weft.simulator.fabric.congestion.AdapterCongestion;
 import dev.weft.simulator.fabric.device.PartitionGuard;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.device.QpEndpoint;
@@ -36,6 +37,7 @@ public final class Adapter implements QpEndpoint {
   int deregistrations;
   final AdapterTimers alarms;
   final HostCosts costs;
+  private @Nullable CongestionNotifier notifier;
 
   public Adapter(Port endPort) {
     port = endPort;
@@ -135,6 +137,20 @@ public final class Adapter implements QpEndpoint {
 
   void send(DataPacket packet) {
     port.send(packet);
+  }
+
+  /** Sends a packet as soon as congestion control lets its queue pair. */
+  void sendPaced(DataPacket packet, QueuePair from) {
+    AdapterCongestion control = port.congestionControl();
+    if (control != null) {
+      control.pace(packet, from.throttle());
+    }
+    port.send(packet);
+  }
+
+  CongestionNotifier notifier() {
+    notifier = notifier == null ? new CongestionNotifier(this) : notifier;
+    return notifier;
   }
 
   /** Checks a packet against a queue pair's P_Key. The port counts and reports a mismatch. */

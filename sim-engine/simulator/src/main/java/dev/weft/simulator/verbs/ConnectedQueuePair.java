@@ -33,6 +33,8 @@ public final class ConnectedQueuePair extends QueuePair {
   RemoteAccess access = RemoteAccess.FULL;
   private int remoteLid = Lids.NONE;
   private int partitionKey;
+  private int serviceLevel;
+  private int remoteQp;
   private @Nullable Requester requester;
   private @Nullable Responder responder;
   private @Nullable Runnable onFirstRequest;
@@ -52,6 +54,8 @@ public final class ConnectedQueuePair extends QueuePair {
   public void readyToReceive(QpAttributes.Inbound from) {
     remoteLid = from.route().destinationLid();
     partitionKey = from.route().partitionKey();
+    serviceLevel = from.route().serviceLevel();
+    remoteQp = from.remoteQp();
     responder = new Responder(this, from);
   }
 
@@ -118,15 +122,45 @@ public final class ConnectedQueuePair extends QueuePair {
         || !adapter.admits(packet, partitionKey)) {
       return;
     }
-    if (packet.opcode.compareTo(Opcode.READ_REQUEST) <= 0) {
-      if (onFirstRequest != null) {
-        adapter.tell(onFirstRequest);
-        onFirstRequest = null;
-      }
-      requireNonNull(responder).receive(packet);
+    if (packet.congestion != 0) {
+      receiveWithNotice(packet);
+    } else if (isRequest(packet)) {
+      responderForRequest().receive(packet);
     } else if (requester != null) {
       requester.receive(packet);
     }
+  }
+
+  /**
+   * A BECN slows this end down. A FECN is answered by a BECN: in the acknowledgement if one leaves
+   * now, or else in a CNP.
+   */
+  private void receiveWithNotice(DataPacket packet) {
+    if ((packet.congestion & DataPacket.BECN) != 0) {
+      slowDown(packet, serviceLevel, remoteQp);
+    }
+    boolean isAnswerDue = (packet.congestion & DataPacket.FECN) != 0;
+    if (isRequest(packet)) {
+      assert isAnswerDue : "a request carried a BECN";
+      isAnswerDue = !responderForRequest().receiveMarked(packet);
+    } else if (requester != null && packet.opcode != Opcode.CONGESTION_NOTIFICATION) {
+      requester.receive(packet);
+    }
+    if (isAnswerDue && !isDead) {
+      adapter.notifier().answer(packet, remoteQp, partitionKey);
+    }
+  }
+
+  private static boolean isRequest(DataPacket packet) {
+    return packet.opcode.compareTo(Opcode.READ_REQUEST) <= 0;
+  }
+
+  private Responder responderForRequest() {
+    if (onFirstRequest != null) {
+      adapter.tell(onFirstRequest);
+      onFirstRequest = null;
+    }
+    return requireNonNull(responder);
   }
 
   @Override

@@ -97,11 +97,20 @@ public final class DatagramQueuePair extends QueuePair {
     DataPacket packet = to.route.address(adapter.newPacket(tag), to.queuePair);
     packet.supplier = supplier;
     packet.holdUntil(readyPs);
-    adapter.send(payload.load(packet, Opcode.DATAGRAM, header, 0, (int) payload.length()));
+    adapter.sendPaced(
+        payload.load(packet, Opcode.DATAGRAM, header, 0, (int) payload.length()), this);
   }
 
   @Override
   void receive(DataPacket packet) {
+    if (packet.opcode != Opcode.CONGESTION_NOTIFICATION) {
+      receiveDatagram(packet);
+    } else if (adapter.admits(packet, partitionKey)) {
+      slowDown(packet, packet.serviceLevel, 0);
+    }
+  }
+
+  private void receiveDatagram(DataPacket packet) {
     if (!(packet.extension instanceof ExtendedHeader.Datagram header)
         || (packet.isMulticast()
             && header.globalRoute().filter(route -> groups.contains(route.destination())).isEmpty())
@@ -112,6 +121,10 @@ public final class DatagramQueuePair extends QueuePair {
       PartitionGuard.reportBadQueueKey(
           adapter.port, PartitionGuard.describe(packet, header.queueKey()));
       return;
+    }
+    // Every member of a group would answer a multicast, so none does.
+    if ((packet.congestion & DataPacket.FECN) != 0 && !packet.isMulticast()) {
+      adapter.notifier().answer(packet, header.sourceQp(), partitionKey);
     }
     if (receives != null) {
       if (!receives.isEmpty()) {

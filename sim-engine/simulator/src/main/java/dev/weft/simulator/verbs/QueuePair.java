@@ -1,5 +1,7 @@
 package dev.weft.simulator.verbs;
 
+import dev.weft.simulator.fabric.congestion.AdapterCongestion;
+import dev.weft.simulator.fabric.congestion.FlowThrottle;
 import dev.weft.simulator.fabric.link.DataPacket;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ public abstract class QueuePair implements AutoCloseable {
   @Nullable ReceiveQueue receives;
 
   private long receivedBytes;
+  private @Nullable FlowThrottle throttle;
 
   QueuePair(Adapter adapter, int number) {
     this.adapter = adapter;
@@ -57,6 +60,27 @@ public abstract class QueuePair implements AutoCloseable {
         packet.sourceLid,
         packet.payloadBytes(),
         adapter.link.nowPs() - packet.departurePs);
+  }
+
+  final FlowThrottle throttle() {
+    throttle = throttle == null ? new FlowThrottle() : throttle;
+    return throttle;
+  }
+
+  /** Acts on a packet with BECN set. */
+  final void slowDown(DataPacket notice, int serviceLevel, int remoteQp) {
+    AdapterCongestion control = adapter.port.congestionControl();
+    if (control != null) {
+      control.slowDown(
+          new AdapterCongestion.Sender(
+              number,
+              remoteQp,
+              notice.destinationLid,
+              notice.sourceLid,
+              serviceLevel,
+              this instanceof ConnectedQueuePair),
+          throttle());
+    }
   }
 
   /** Reads ahead for a packet that is about to arrive. */

@@ -243,7 +243,7 @@ final class Requester extends SendQueue implements PacketSupplier {
     DataPacket packet = nextPacket(pending);
     packet.supplier = this;
     hasPacketWaiting = true;
-    adapter.send(packet);
+    adapter.sendPaced(packet, queuePair);
   }
 
   /** Only its own response acknowledges a read, so this stops short at one. */

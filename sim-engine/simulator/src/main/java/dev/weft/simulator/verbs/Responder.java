@@ -46,6 +46,9 @@ final class Responder implements PacketSupplier {
   private byte syndrome;
   private boolean hasPacketWaiting;
 
+  /** The request that is being taken was marked, and its sender has yet to be told. */
+  private boolean isBecnDue;
+
   /** Where a write is going. */
   private ExtendedHeader.@Nullable Rdma target;
 
@@ -94,6 +97,15 @@ final class Responder implements PacketSupplier {
       isAckDue = true;
     }
     feed();
+  }
+
+  /** Takes a marked request, and returns whether its acknowledgement has told the sender. */
+  boolean receiveMarked(DataPacket request) {
+    isBecnDue = true;
+    receive(request);
+    boolean isTold = !isBecnDue;
+    isBecnDue = false;
+    return isTold;
   }
 
   @Override
@@ -351,13 +363,19 @@ final class Responder implements PacketSupplier {
 
       packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
       packet.psn = syndrome == 0 ? expected - 1 : expected;
+      packet.congestion = isBecnDue ? DataPacket.BECN : 0;
+      isBecnDue = false;
     } else {
       requireNonNull(reads).respond(packet);
     }
     packet.supplier = this;
     hasPacketWaiting = true;
+    if (hasRead) {
+      adapter.sendPaced(packet, queuePair);
+      return;
+    }
     adapter.send(packet);
-    if (!hasRead && Syndrome.isFatal(syndrome)) {
+    if (Syndrome.isFatal(syndrome)) {
       queuePair.shutDown(Syndrome.atResponder(syndrome));
     }
   }

@@ -144,7 +144,11 @@ class TrialsTest {
             FabricSpec.of(
                 Lab.file(LINE),
                 new InputFiles(),
-                new Overrides(RoutingEngines.named("minhop"), Optional.empty(), Optional.empty())));
+                new Overrides(
+                    RoutingEngines.named("minhop"),
+                    Optional.empty(),
+                    Optional.empty(),
+                    Optional.empty())));
     FuzzTrial trial =
         trial(
             target,

@@ -3,6 +3,9 @@ package dev.weft.simulator.fabric.link;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.management.mad.PartitionKeys;
+import dev.weft.management.mad.Struct;
+import dev.weft.management.mad.cc.Cc;
+import dev.weft.management.mad.cc.CcAttribute;
 import dev.weft.management.mad.perf.Counter;
 import dev.weft.management.mad.sa.Gid;
 import dev.weft.management.mad.sa.JoinState;
@@ -22,6 +25,7 @@ import dev.weft.topology.PortFinder;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.input.Location;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -123,6 +127,11 @@ class TurmoilTest {
     for (Link link : testbed.cabling().links()) {
       for (PortRef end : List.of(link.a(), link.b())) {
         Port port = testbed.port(end);
+        if (port.congestionControl() != null) {
+          Struct log = new Struct(Cc.LOG_BYTES);
+          port.congestionControl().get(CcAttribute.LOG, 0, log, 0);
+          seen.add(HexFormat.of().formatHex(log.toByteArray()));
+        }
         seen.add(end + " " + Stream.of(Counter.values()).map(port.counters()::get).toList());
         for (int number = 0; number < DataPlane.DATA_VLS; number++) {
           Lane lane = port.link().lane(number);

@@ -69,10 +69,7 @@ final class MadDelivery extends MadPacket.Stop {
 
   private void enqueue(MadPacket packet) {
     Mad mad = packet.mad.remoteLid(packet.sourceLid);
-    if (mad.isResponse()
-        || (packet.kind == MadPacket.Kind.GMP
-            && mad.get(Mad.CLASS) != MadClass.PERFORMANCE
-            && !VendorAgent.takes(mad, device.node()))) {
+    if (mad.isResponse() || (packet.kind == MadPacket.Kind.GMP && !hasAgentFor(mad))) {
       handToSoftware(packet);
     } else {
       agentBusyUntilPs = Math.max(agentBusyUntilPs, device.scheduler().nowPs()) + agentPs;
@@ -80,12 +77,17 @@ final class MadDelivery extends MadPacket.Stop {
     }
   }
 
+  private boolean hasAgentFor(Mad gmp) {
+    return gmp.get(Mad.CLASS) == MadClass.PERFORMANCE
+        || gmp.get(Mad.CLASS) == MadClass.CONGESTION_CONTROL
+        || VendorAgent.takes(gmp, device.node());
+  }
+
   @Override
   void arrive(MadPacket request) {
     Port arrival = device.port(request.arrivalPort);
     if (request.kind == MadPacket.Kind.GMP) {
-      boolean isForPma = request.mad.get(Mad.CLASS) == MadClass.PERFORMANCE;
-      answer(request, isForPma ? context.pma : VendorAgent::answer, arrival);
+      answerGmp(request, arrival);
     } else if (!device.isOn() || device.isSilent() || !arrival.endPort().admits(request.mad)) {
       device.discard(request);
     } else if (request.mad.get(Mad.METHOD) == Mad.TRAP_REPRESS) {
@@ -93,6 +95,20 @@ final class MadDelivery extends MadPacket.Stop {
       device.discard(request);
     } else {
       answer(request, device.hasFaults() ? this::answerDespiteFaults : context.sma, arrival);
+    }
+  }
+
+  private void answerGmp(MadPacket request, Port arrival) {
+    int managementClass = request.mad.get(Mad.CLASS);
+    if (managementClass != MadClass.CONGESTION_CONTROL) {
+      answer(
+          request,
+          managementClass == MadClass.PERFORMANCE ? context.pma : VendorAgent::answer,
+          arrival);
+    } else if (device.isOn() && CongestionAgent.admits(request.mad, arrival)) {
+      answer(request, CongestionAgent::answer, arrival);
+    } else {
+      device.discard(request);
     }
   }
 

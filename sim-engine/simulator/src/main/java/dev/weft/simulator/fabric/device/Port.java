@@ -8,6 +8,8 @@ import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.perf.Counter;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.fabric.congestion.AdapterCongestion;
+import dev.weft.simulator.fabric.congestion.CongestionRegisters;
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.model.Parameter;
@@ -23,6 +25,9 @@ public final class Port extends PhysicalPort {
 
   private final PortCounters counters;
   private final @Nullable HostBus fromMemory;
+
+  /** Null until an end port gets a MAD of congestion control. */
+  @Nullable CongestionRegisters congestion;
 
   private PartitionTable partitions = PartitionTable.POWER_ON;
   private @Nullable Traps traps;
@@ -120,6 +125,11 @@ public final class Port extends PhysicalPort {
     }
   }
 
+  /** What slows this port's flows down. Null on a switch, and until a manager has asked. */
+  public @Nullable AdapterCongestion congestionControl() {
+    return congestion instanceof AdapterCongestion control ? control : null;
+  }
+
   public PortCounters counters() {
     return counters;
   }
@@ -172,6 +182,7 @@ public final class Port extends PhysicalPort {
     link.forgetSettings();
     followInfo();
     counters.clear();
+    congestion = null;
 
     partitions = PartitionTable.POWER_ON;
     if (traps != null) {

@@ -11,6 +11,12 @@ public final class DataPacket {
   /** The local route and base transport headers, and both checksums. */
   public static final int BASE_BYTES = 8 + 12 + 4 + 2;
 
+  /** In {@link #congestion}: a switch has found this packet in a congested queue. */
+  public static final byte FECN = (byte) 0x80;
+
+  /** In {@link #congestion}: a packet that went the other way had FECN set. */
+  public static final byte BECN = 0x40;
+
   static final int RDMA_HEADER_BYTES = 16;
   static final int ACK_HEADER_BYTES = 4;
   static final int DATAGRAM_HEADER_BYTES = 8;
@@ -32,6 +38,9 @@ public final class DataPacket {
 
   /** In an acknowledgement: 0, or why it is a negative one. */
   public byte syndrome;
+
+  /** The byte of the base transport header that holds {@link #FECN} and {@link #BECN}. */
+  public byte congestion;
 
   public @Nullable ExtendedHeader extension;
   public byte @Nullable [] payload;
@@ -156,6 +165,7 @@ public final class DataPacket {
     psn = 0;
     wantsAck = false;
     syndrome = 0;
+    congestion = 0;
     arrivalPs = 0;
     tailPs = 0;
     return this;
@@ -181,6 +191,7 @@ public final class DataPacket {
     psn = other.psn;
     wantsAck = other.wantsAck;
     syndrome = other.syndrome;
+    congestion = other.congestion;
     payload = other.payload;
     departurePs = other.departurePs;
     isTwin = other.isTwin;

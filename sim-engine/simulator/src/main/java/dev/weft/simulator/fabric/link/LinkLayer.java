@@ -39,6 +39,7 @@ public final class LinkLayer extends LaneSet {
   private long tags;
 
   private @Nullable LinkSettings settings;
+  private @Nullable CongestionMarker marker;
 
   public LinkLayer(Scheduler device, PortRef place, int inputs, DataPlane plane) {
     super(device);
@@ -127,8 +128,13 @@ public final class LinkLayer extends LaneSet {
 
   public void forgetSettings() {
     settings = null;
+    marker = null;
     hasOwnMaps = false;
     isArbitrated = false;
+  }
+
+  public void markWith(@Nullable CongestionMarker newMarker) {
+    marker = newMarker;
   }
 
   public void setLaneMap(int input, long map) {
@@ -307,6 +313,9 @@ public final class LinkLayer extends LaneSet {
     assert packet.inlet != null || packet.creditor == null : "a new packet holds credits";
     if (packet.isMulticast()) {
       countMulticast();
+    }
+    if (marker != null) {
+      marker.inspect(packet, lane, startPs);
     }
     WirePacket.Tap tap = stepper.plane.tap;
     if (tap != null && tap.wants(place(), requireNonNull(far).place(), packet.inlet == null)) {

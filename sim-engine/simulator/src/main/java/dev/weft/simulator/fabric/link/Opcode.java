@@ -22,7 +22,9 @@ public enum Opcode {
   READ_RESPONSE_LAST(0x0F, DataPacket.ACK_HEADER_BYTES),
   READ_RESPONSE_ONLY(0x10, DataPacket.ACK_HEADER_BYTES),
   ACKNOWLEDGE(0x11, DataPacket.ACK_HEADER_BYTES),
-  DATAGRAM(0x64, DataPacket.DATAGRAM_HEADER_BYTES);
+  DATAGRAM(0x64, DataPacket.DATAGRAM_HEADER_BYTES),
+  /** A CNP, which carries a BECN where no acknowledgement can. */
+  CONGESTION_NOTIFICATION(0x80, 0);
 
   private final int code;
   private final int headerBytes;

@@ -55,8 +55,12 @@ final class Turmoil {
 
   private void setPolicy() {
     line(
-        "sm: {host: \"h0:1\", routing: %s}",
-        oneOf("auto", "minhop", "auto, adaptive_routing: true"));
+        "sm: {host: \"h0:1\", routing: %s, congestion_control: %s}",
+        oneOf("auto", "minhop", "auto, adaptive_routing: true"),
+        oneOf(
+            "false",
+            "true",
+            "{per: sl, ccti_timer: 2, ccti_increase: 3, marking_rate: 1, packet_size: 0, victim_mask: 0xffffffffff}"));
     line(
         "qos: {head_of_queue_lifetime: %s, leaf_head_of_queue_lifetime: %s, %s}",
         oneOf("1", "6", "18"),
