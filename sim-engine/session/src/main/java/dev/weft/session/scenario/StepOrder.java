@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /**
  * Finds what each {@code after} names, and orders steps by the earliest time at which each can
@@ -119,8 +120,8 @@ final class StepOrder {
       Gate gate = path.element();
       Optional<Gate> unplaced =
           gate.behind.stream()
-              .map(Moment::gate)
-              .filter(other -> other != null && other.depth == 0)
+              .flatMap(moment -> Stream.ofNullable(moment.gate()))
+              .filter(other -> other.depth == 0)
               .findFirst();
       if (unplaced.isEmpty()) {
         measure(path.pop());

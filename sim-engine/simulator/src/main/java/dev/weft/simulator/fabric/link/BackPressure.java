@@ -153,8 +153,8 @@ public final class BackPressure {
     lane.forEachWaiting(
         packet -> {
           long address =
-              (long) packet.sourceLid << 48
-                  | (long) packet.destinationLid << 32
+              ((long) packet.sourceLid << 48)
+                  | ((long) packet.destinationLid << 32)
                   | packet.destinationQp;
           if (packet.payloadBytes > 0
               && packet.destinationQp > 1
