@@ -51,7 +51,11 @@ class ArithmeticTest {
       """;
 
   static TrafficReport play(String fabric, String... steps) {
-    Rig rig = Rig.play(fabric + "model: ideal\nscenario:\n- " + String.join("\n- ", steps));
+    return playAsWritten(fabric + "model: ideal\n", steps);
+  }
+
+  static TrafficReport playAsWritten(String fabric, String... steps) {
+    Rig rig = Rig.play(fabric + "scenario:\n- " + String.join("\n- ", steps));
     assertThat(rig.ending().failures()).isEmpty();
     return rig.ending().traffic().orElseThrow();
   }

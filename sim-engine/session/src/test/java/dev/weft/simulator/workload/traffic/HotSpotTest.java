@@ -50,7 +50,7 @@ class HotSpotTest {
       })
   void thoseThatCrossTheFullLinkCauseItAndThoseBehindItSuffer(String victim) {
     TrafficReport report =
-        ArithmeticTest.play(
+        ArithmeticTest.playAsWritten(
             DUMBBELL,
             HOGS,
             "{at: 200us, traffic: {name: victim, from: a1, to: b1, " + victim + "}}",
@@ -71,7 +71,9 @@ class HotSpotTest {
   @Test
   void aWideIncastHasNoVictimAndListsTen() {
     CongestedLink root =
-        onlyRoot(ArithmeticTest.play(DUMBBELL, "traffic: {from: 'a[1-30]', to: b1, size: 200kB}"));
+        onlyRoot(
+            ArithmeticTest.playAsWritten(
+                DUMBBELL, "traffic: {from: 'a[1-30]', to: b1, size: 200kB}"));
     assertThat(root.causeCount()).isEqualTo(30);
     assertThat(root.causes()).hasSize(10);
     assertThat(root.victimCount()).isZero();
@@ -80,7 +82,7 @@ class HotSpotTest {
   @Test
   void aTrunkThatIsTooNarrowIsItselfTheRoot() {
     CongestedLink root =
-        onlyRoot(ArithmeticTest.play(DUMBBELL, "traffic: {from: 'a[1-6]', to: 'b[1-6]'}"));
+        onlyRoot(ArithmeticTest.playAsWritten(DUMBBELL, "traffic: {from: 'a[1-6]', to: 'b[1-6]'}"));
     assertThat(root.link().from()).isEqualTo("s1:31");
     assertThat(root.causeCount()).isEqualTo(6);
     assertThat(root.victimCount()).isZero();
@@ -95,13 +97,14 @@ class HotSpotTest {
         "pattern: shift, distance: 1"
       })
   void anUncongestedRunNamesNothing(String keys) {
-    assertThat(ArithmeticTest.play(DUMBBELL, "traffic: {" + keys + "}").congestion()).isEmpty();
+    assertThat(ArithmeticTest.playAsWritten(DUMBBELL, "traffic: {" + keys + "}").congestion())
+        .isEmpty();
   }
 
   @Test
   void oneFlowOverASlowLinkIsNoCongestion() {
     assertThat(
-            ArithmeticTest.play(
+            ArithmeticTest.playAsWritten(
                     DUMBBELL.replace("s2, rate: 4xEDR", "s2, rate: 1xQDR"),
                     "traffic: {from: a1, to: b1}")
                 .congestion())
@@ -112,7 +115,7 @@ class HotSpotTest {
   void storageCanBeTheCause() {
     CongestedLink root =
         onlyRoot(
-            ArithmeticTest.play(
+            ArithmeticTest.playAsWritten(
                 DUMBBELL + "srp: {targets: {port: b2, luns: 1GiB}}\n",
                 "srp_connect: 'a[2-3]'",
                 "{after: settled, io: {from: 'a[2-3]', reads: 0%, size: 256kiB, count: 16}}",
@@ -125,7 +128,7 @@ class HotSpotTest {
   @Test
   void anAdaptiveIncastSpreadsToItsVictim() {
     CongestedLink root =
-        ArithmeticTest.play(
+        ArithmeticTest.playAsWritten(
                 TREE,
                 "traffic: {from: 'a[2-4],b3', to: b2, size: 2MB}",
                 "traffic: {from: a1, to: b1}")
@@ -139,7 +142,7 @@ class HotSpotTest {
   @Test
   void adaptiveFlowsCauseTheCongestionOfEveryUplinkThatTheyShare() {
     assertThat(
-            ArithmeticTest.play(TREE, "traffic: {from: 'a[1-6]', to: 'b[1-6]', size: 2MB}")
+            ArithmeticTest.playAsWritten(TREE, "traffic: {from: 'a[1-6]', to: 'b[1-6]', size: 2MB}")
                 .congestion())
         .hasSize(2)
         .allMatch(

@@ -26,7 +26,7 @@ class MessagesTest {
       """;
 
   private static FlowFigures play(String keys) {
-    return ArithmeticTest.play(STAR, "traffic: {" + keys + "}").total();
+    return ArithmeticTest.playAsWritten(STAR, "traffic: {" + keys + "}").total();
   }
 
   @ParameterizedTest
@@ -44,7 +44,7 @@ class MessagesTest {
   void noMoreThan128ArePosted(int messages, int rounds) {
     String slow = STAR.replace("1us", "1ms").replace("2000000", "100000000");
     FlowFigures stream =
-        ArithmeticTest.play(
+        ArithmeticTest.playAsWritten(
                 slow, "traffic: {from: h1, to: h2, size: 2, messages: " + messages + "}")
             .total();
     assertThat(stream.durationNs() / 1e6).isCloseTo(2.0 * rounds - 1, within(0.1));
