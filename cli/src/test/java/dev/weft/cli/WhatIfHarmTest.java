@@ -122,8 +122,9 @@ class WhatIfHarmTest {
     assertThat(failure.get("harm_percent").asDouble())
         .isCloseTo(100 * (1 - 15 / (7 + 8 * 8 / 7.0)), within(0.01));
     assertThat(failure.get("load").asInt()).isEqualTo(10);
+    // With 2 spines, the other leaf learns of the loss only as its queues fill, which costs more.
     assertThat(simulate(site, "leaf1:11") / simulate(site, "link_up", "leaf1:11"))
-        .isCloseTo(8 / 7.0, within(0.06));
+        .isBetween(1.08, spines == 8 ? 1.2 : 1.27);
   }
 
   @Test

@@ -36,7 +36,10 @@ final class TrialGenerator {
     dice = new Dice(seed);
     state = new TrialState(target, dice);
     isLoaded =
-        target.spec().managers().stream().anyMatch(manager -> manager.settings().isAdaptive());
+        target.spec().managers().stream()
+            .anyMatch(
+                manager ->
+                    manager.settings().isAdaptive() || manager.settings().controlsCongestion());
   }
 
   static FuzzTrial generate(FuzzTarget given, long seed) {

@@ -1,5 +1,6 @@
 package dev.weft.session.scenario.fuzz;
 
+import dev.weft.management.congestion.CongestionSection;
 import dev.weft.management.sm.SmSection;
 import dev.weft.session.section.ModelSection;
 import dev.weft.session.spec.FabricSpec;
@@ -14,7 +15,7 @@ import java.util.stream.Stream;
 /** Gives some seeds the features and the model on which the file is silent. */
 final class Variations {
   /** Keys of a manager, each of which one seed in {@link #FEATURE_ODDS} turns on. */
-  private static final List<String> FEATURES = List.of("adaptive_routing");
+  private static final List<String> FEATURES = List.of("adaptive_routing", CongestionSection.NAME);
 
   private static final int FEATURE_ODDS = 3;
   private static final int MODEL_ODDS = 4;

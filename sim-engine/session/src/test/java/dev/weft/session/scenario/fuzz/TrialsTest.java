@@ -68,7 +68,7 @@ class TrialsTest {
         "generate: {dragonfly: {switches_per_group: 2, hosts_per_switch: 1, groups: 4}}",
         "hosts: {a: {}, b: {}}\nlinks: [a -- b]",
         DUAL_PORT + "sm: {lmc: 4}",
-        "generate: {fat_tree: {radix: 4, levels: 2}}\nsm: {adaptive_routing: true}",
+        "generate: {fat_tree: {radix: 4, levels: 2}}\nsm: {adaptive_routing: true, congestion_control: true}",
         DUAL_PORT + INTERFACES + "sm: {groups_per_mlid: 2}",
         DUAL_PORT + "sm: {m_key: 0x1234, m_key_protection: 2, m_key_lease: 1min}"
       })
@@ -94,6 +94,9 @@ class TrialsTest {
     assertThat(specs)
         .filteredOn(spec -> spec.managers().get(0).settings().isAdaptive())
         .hasSizeBetween(least, most);
+    assertThat(specs)
+        .filteredOn(spec -> spec.managers().get(0).settings().controlsCongestion())
+        .hasSizeBetween(10, 30);
     assertThat(specs)
         .filteredOn(spec -> spec.file().section("model").isPresent())
         .hasSizeBetween(5, 25);
