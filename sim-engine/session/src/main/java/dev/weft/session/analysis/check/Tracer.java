@@ -62,7 +62,7 @@ public final class Tracer {
     this.to = to;
     this.then = then;
     tables = new WayReader(smp, lid, this::follow);
-    groups = new LiveGroups(lid, node -> tables.entry(node).group());
+    groups = new LiveGroups(lid, node -> tables.entry(node).group);
   }
 
   /**
@@ -124,12 +124,12 @@ public final class Tracer {
 
   private int[] choices(SubnetPort entry) {
     IntStream live =
-        tables.entry(entry.node()).chooses() ? groups.livePorts(entry.node()) : IntStream.empty();
+        tables.entry(entry.node()).chooses ? groups.livePorts(entry.node()) : IntStream.empty();
     return ForwardingPaths.choices(live, entry.number(), steadyPort(entry));
   }
 
   private int steadyPort(SubnetPort entry) {
-    return groups.steadyPort(entry.node(), tables.entry(entry.node()).port());
+    return groups.steadyPort(entry.node(), tables.entry(entry.node()).port);
   }
 
   private void examineLink(SubnetPort exit) {
@@ -222,7 +222,7 @@ public final class Tracer {
 
     SubnetPort entry = from;
     for (SubnetPort exit : exits) {
-      boolean hasGroup = tables.entry(exit.node()).group().length > 0;
+      boolean hasGroup = tables.entry(exit.node()).group.length > 0;
 
       List<NamedPort> choices =
           hasGroup

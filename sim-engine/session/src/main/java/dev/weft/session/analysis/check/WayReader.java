@@ -22,14 +22,23 @@ import java.util.stream.Stream;
  * adaptive routing is on, one of each of its two tables.
  */
 final class WayReader {
-  /**
-   * What one switch holds for a LID.
-   *
-   * @param group empty if it follows the LFT
-   * @param chooses whether any SL uses the group while the LFT's port works
-   */
-  record Entry(int port, byte[] group, boolean chooses) {
+  /** What one switch holds for a LID. */
+  static final class Entry {
     static final Entry NONE = new Entry(Lft.NO_ROUTE, new byte[0], false);
+
+    final int port;
+
+    /** Empty if it follows the LFT. */
+    final byte[] group;
+
+    /** Whether any SL uses the group while the LFT's port works. */
+    final boolean chooses;
+
+    Entry(int port, byte[] group, boolean chooses) {
+      this.port = port;
+      this.group = group;
+      this.chooses = chooses;
+    }
 
     Stream<SubnetPort> exitsOf(SubnetNode node) {
       return (group.length == 0 ? IntStream.of(port) : LiveGroups.numbers(group))
