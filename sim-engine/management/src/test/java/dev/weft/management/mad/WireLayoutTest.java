@@ -15,6 +15,7 @@ import dev.weft.management.mad.perf.Perf;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.DirectedRoute;
 import dev.weft.management.mad.smp.NodeDescription;
+import dev.weft.management.mad.smp.PortGroups;
 import dev.weft.management.mad.smp.PortInfo;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.TableBlocks;
@@ -55,6 +56,8 @@ class WireLayoutTest {
             TableBlocks.VL_OF_SL,
             TableBlocks.ARBITRATION_VLS,
             TableBlocks.ARBITRATION_WEIGHTS,
+            // weft's own.
+            PortGroups.GROUP_OF_LID,
             // ibsrpdm reads these.
             IoUnitInfo.SLOTS,
             ServiceEntries.IDS);

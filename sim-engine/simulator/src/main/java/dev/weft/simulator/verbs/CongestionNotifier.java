@@ -23,7 +23,12 @@ final class CongestionNotifier implements PacketSupplier {
     }
     AddressVector back =
         new AddressVector(
-            marked.destinationLid, marked.sourceLid, marked.serviceLevel, partitionKey, 0);
+                marked.sourceLid,
+                marked.destinationLid,
+                marked.serviceLevel,
+                marked.partitionKey,
+                0)
+            .reversed(partitionKey);
     DataPacket packet =
         back.address(adapter.newPacket(marked.tag), senderQp)
             .carry(Opcode.CONGESTION_NOTIFICATION, null, 0);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.weft.session.events.Journal;
 import dev.weft.session.scenario.Verdict;
-import dev.weft.session.scenario.invariant.Invariants;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -97,8 +97,15 @@ class VacuityTest {
   @Test
   void aReleasedReplayKeepsItsMeaning() {
     String ending =
-        Invariants.ALL.stream()
-            .map(invariant -> "- {at: 150s, expect: {invariants: " + invariant.name() + "}}\n")
+        Stream.of(
+                "one_master",
+                "unique_lids",
+                "links_active",
+                "all_reachable",
+                "no_credit_loop",
+                "endpoints_agree",
+                "writes_intact")
+            .map(invariant -> "- {at: 150s, expect: {invariants: " + invariant + "}}\n")
             .collect(Collectors.joining("", "- {at: 2s, heal: all}\n", ""));
     String faults =
         """
