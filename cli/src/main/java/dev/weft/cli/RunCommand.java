@@ -18,6 +18,7 @@ import dev.weft.session.question.RunQuestion;
 import dev.weft.session.result.RunResult;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.session.spec.OverwriteGuard;
+import dev.weft.topology.input.Location;
 import dev.weft.topology.output.OutputFiles;
 import dev.weft.topology.tree.Tree;
 import java.io.IOException;
@@ -104,6 +105,9 @@ final class RunCommand implements Callable<Integer> {
     page.prepare(guard);
     capture.prepare(guard);
     if (flows != null) {
+      if (flows.toString().equals("-")) {
+        throw Location.of("--flows").error("name a file, since standard output has the report");
+      }
       OutputFiles.checkPlace(flows);
       guard.refuse("--flows", flows);
     }

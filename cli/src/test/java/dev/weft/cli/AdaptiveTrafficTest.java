@@ -110,6 +110,36 @@ class AdaptiveTrafficTest {
     assertThat(steps.at("/1/flow_gbps/min").asDouble()).isGreaterThan(165);
   }
 
+  /** The repeats of reads must make way for new ones, once late responses have served after all. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "- {at: 1.0002s, link_down: 'leaf01:5'}",
+        "- {at: 0s, cable_rate: {port: 'leaf01:5', rate: 1xSDR}}",
+        "- {at: 0s, bit_errors: {port: 'leaf01:[5-8]', rate: 3e-8}}"
+      })
+  void aStreamOfReadsOutlivesLostAndLatePackets(String fault) throws IOException {
+    JsonNode traffic =
+        traffic(
+            ADAPTIVE,
+            fault
+                + "\n- {at: 1s, traffic: {from: 'node00[17-20]', to: 'node000[1-4]', operation: read, messages: 40}}");
+
+    assertThat(traffic.get("bytes_delivered").asLong()).isEqualTo(160_000_000);
+  }
+
+  @Test
+  void theReportKnowsWhatAStoppedManagerLeftBehind() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("fabric.yaml"), ADAPTIVE + "scenario: [{stop_sm: node0001}]");
+
+    assertThat(Weft.run("run", file).out())
+        .contains("Routing  adaptive, as the last master left it");
+    assertThat(Weft.json(Weft.run("run", file, "--json").out()).get("adaptive_routing").asBoolean())
+        .isTrue();
+  }
+
   private JsonNode traffic(String fabric, String steps) throws IOException {
     Path file =
         Files.writeString(folder.resolve("fabric.yaml"), fabric + "scenario:\n" + steps.indent(2));

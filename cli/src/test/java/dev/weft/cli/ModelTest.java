@@ -151,7 +151,7 @@ class ModelTest {
         "{cable_length: 30}|such as 30m",
         "{message_rate: 2.8m}|such as 2.8M",
         "{bit_error_rate: 1e12}|from 0 to 0.001",
-        "{switch_latency: 1ns}|is not between",
+        "{switch_latency: 1ns}|is not between 20ns and 100us",
         "{training_time: 1s}|at least three times",
         "{nodes: {s1: {host_latency: 1us}}}|has no effect on s1",
         "{nodes: {a: {cable_length: 1m}}}|unknown key",
@@ -187,6 +187,42 @@ class ModelTest {
         .isEqualTo(
             Weft.json(Weft.ok("run", file, "--traffic", "all-to-all", "--size", "4", "--json"))
                 .at("/traffic/completion_ns/max"));
+  }
+
+  @Test
+  void aStallCountsThoughItEndsWithTheLastAcknowledgement() throws IOException {
+    JsonNode run =
+        run(
+            "calibrated",
+            """
+        - {bit_errors: {port: a, rate: 1e-3}, for: 1ms}
+        - traffic: {from: a, to: b, size: 4kB}
+        """);
+
+    assertThat(run.at("/traffic/steps/0/longest_gap_ns").asLong()).isGreaterThan(67_000_000);
+  }
+
+  @Test
+  void aSlowReceiverIsAHotSpot() throws IOException {
+    JsonNode spot =
+        traffic("{nodes: {b: {host_bandwidth: 20Gb/s}}}", "from: 'a,c', to: b, size: 2MB")
+            .at("/congestion/0");
+
+    assertThat(spot.get("to").asText()).startsWith("b/");
+    assertThat(spot.get("causes")).hasSize(2);
+  }
+
+  @Test
+  void aFabricHasNotSettledUntilItsStandbyHasTakenOver() throws IOException {
+    Weft.ok(
+        "run",
+        Files.writeString(
+            folder.resolve("standby.yaml"),
+            FABRIC
+                + """
+            sm: [{host: a, priority: 10}, {host: b}]
+            scenario: [{stop_sm: a}, {after: settled, expect: {master: b}}]
+            """));
   }
 
   private double gbps(String model, String keys) throws IOException {

@@ -52,6 +52,15 @@ public final class RunSummary {
             + " active"
             + rates(run.rates()));
     run.managers().forEach(manager -> print(manager, run, rows));
+    if (run.routing().isEmpty()
+        && run.managers().stream()
+            .anyMatch(manager -> manager.state().equals("inactive") && manager.smps() > 0)) {
+      rows.row(
+          "Routing",
+          adaptivity(run.adaptiveSls())
+              + (run.congestionControl() ? ", with congestion control" : "")
+              + ", as the last master left it");
+    }
     if (run.wouldChange() != null) {
       DryRunSummary.print(run.wouldChange(), terminal);
     }

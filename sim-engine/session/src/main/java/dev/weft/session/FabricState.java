@@ -10,6 +10,7 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A fabric as its bring-up or its scenario has left it.
@@ -25,8 +26,16 @@ public record FabricState(
     List<Link> inactiveLinks,
     Optional<DryRun> dryRun,
     Optional<ScenarioOutcome> scenario) {
-  /** One subnet manager, and its last sweep if it is still running. */
-  public record Manager(PortRef port, SmState state, Optional<SweepResult> sweep, long smps) {
+  /**
+   * One subnet manager. What its last sweep set up stays in the devices, even if it has stopped
+   * since.
+   */
+  public record Manager(PortRef port, SmState state, Optional<SweepResult> lastSweep, long smps) {
+    /** Its last, if it is still running. */
+    public Optional<SweepResult> sweep() {
+      return lastSweep.filter(last -> state != SmState.INACTIVE);
+    }
+
     public static Manager afterOneSweep(PortRef port, SweepResult sweep) {
       boolean isMaster = sweep.subnet().isPresent() && sweep.rival().isEmpty();
       return new Manager(
@@ -35,11 +44,19 @@ public record FabricState(
 
     /** The subnet that this manager is master of. */
     public Optional<Subnet> subnet() {
-      return sweep.filter(last -> state == SmState.MASTER).flatMap(SweepResult::subnet);
+      return lastSweep.filter(last -> state == SmState.MASTER).flatMap(SweepResult::subnet);
     }
   }
 
   public List<SweepResult> sweeps() {
-    return managers.stream().flatMap(manager -> manager.sweep.stream()).toList();
+    return managers.stream().flatMap(manager -> manager.sweep().stream()).toList();
+  }
+
+  /** The sweep whose routes the switches hold: a running manager's, or else a stopped one's. */
+  public Optional<SweepResult> sweepInForce() {
+    return Stream.concat(
+            sweeps().stream(), managers.stream().flatMap(manager -> manager.lastSweep.stream()))
+        .filter(sweep -> sweep.routes().isPresent())
+        .findFirst();
   }
 }

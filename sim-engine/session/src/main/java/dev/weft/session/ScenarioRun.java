@@ -1,6 +1,5 @@
 package dev.weft.session;
 
-import dev.weft.management.mad.smp.SmState;
 import dev.weft.session.events.Journal;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.ScenarioPlayer;
@@ -53,10 +52,7 @@ public final class ScenarioRun {
         .map(
             status ->
                 new FabricState.Manager(
-                    status.placed().port(),
-                    status.state(),
-                    status.lastSweep().filter(last -> status.state() != SmState.INACTIVE),
-                    status.smps()))
+                    status.placed().port(), status.state(), status.lastSweep(), status.smps()))
         .toList();
   }
 

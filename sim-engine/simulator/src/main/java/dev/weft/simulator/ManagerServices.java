@@ -124,6 +124,12 @@ public final class ManagerServices {
         .toList();
   }
 
+  /** Whether standbys have yet to notice that no master is left. */
+  public boolean awaitsTakeover() {
+    return masters().isEmpty()
+        && all().stream().anyMatch(status -> status.state == SmState.STANDBY);
+  }
+
   public boolean areIdle() {
     return services.values().stream()
         .allMatch(service -> service.running == null || service.running.manager.isIdle());

@@ -39,9 +39,21 @@ public final class Durations {
     BigDecimal nanos = new BigDecimal(form.group(1)).multiply(BigDecimal.valueOf(unit.toNanos(1)));
     if (nanos.compareTo(BigDecimal.valueOf(min.toNanos())) < 0
         || nanos.compareTo(BigDecimal.valueOf(max.toNanos())) > 0) {
-      throw location.error(Quotes.of(text) + " is not between " + text(min) + " and " + text(max));
+      throw location.error(
+          Quotes.of(text) + " is not between " + inLargestUnit(min) + " and " + inLargestUnit(max));
     }
     return Duration.ofNanos(nanos.longValue());
+  }
+
+  private static String inLargestUnit(Duration time) {
+    return UNITS.entrySet().stream()
+        .filter(
+            unit ->
+                time.toNanos() % unit.getValue().toNanos(1) == 0
+                    && (!time.isZero() || unit.getValue() == TimeUnit.SECONDS))
+        .max(Map.Entry.comparingByValue())
+        .map(unit -> time.toNanos() / unit.getValue().toNanos(1) + unit.getKey())
+        .orElseThrow();
   }
 
   /** In seconds and exactly, in a form that is read back as the same time. */

@@ -193,7 +193,12 @@ public record SmSection(Optional<Located<String>> host, SmSettings settings, Loc
     if (engine.isEmpty()) {
       List<String> names = RoutingEngines.names();
       String cause = Quotes.of(name) + " is not one of " + String.join(", ", names);
-      throw new InputException(location, cause + Spelling.hint(name, names));
+      throw new InputException(
+          location,
+          cause
+              + (name.startsWith("ar_")
+                  ? "; for adaptive routing, give 'adaptive_routing: true' or --adaptive-routing"
+                  : Spelling.hint(name, names)));
     }
     return engine.get();
   }

@@ -32,8 +32,10 @@ class WireCodesTest {
   }
 
   @ParameterizedTest
-  // The headers do not name ARInfo.
-  @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "AR_INFO")
+  // The headers do not name ARInfo, or our own attributes.
+  @EnumSource(
+      mode = EnumSource.Mode.EXCLUDE,
+      names = {"AR_INFO", "PORT_GROUP_INFO", "PORT_GROUP_TABLE", "LID_GROUP_TABLE"})
   void attributes(Attribute attribute) {
     String theirs =
         switch (attribute) {

@@ -60,12 +60,7 @@ public final class RunQuestion implements Question<RunResult> {
             .distinct()
             .toList();
     Optional<ScenarioOutcome> scenario = state.scenario();
-    int levels =
-        sweeps.stream()
-            .filter(sweep -> sweep.routes().isPresent())
-            .mapToInt(SweepResult::adaptiveLevels)
-            .findFirst()
-            .orElse(0);
+    int levels = state.sweepInForce().map(SweepResult::adaptiveLevels).orElse(0);
     return new RunResult(
         session.name(),
         status(state, unreachable.isEmpty() && problems.isEmpty()),
@@ -79,7 +74,7 @@ public final class RunQuestion implements Question<RunResult> {
         routes.stream().findFirst().map(RoutingResult::engine),
         levels != 0,
         SmSettings.levelsIn(levels),
-        sweeps.stream().anyMatch(SweepResult::controlsCongestion),
+        state.sweepInForce().filter(SweepResult::controlsCongestion).isPresent(),
         routes.stream().flatMap(each -> each.warnings().stream()).toList(),
         state.managers().stream().mapToLong(FabricState.Manager::smps).sum(),
         state.managers().stream().map(manager -> manager(manager, topology)).toList(),

@@ -61,7 +61,7 @@ public final class Gate {
 
   private void open(Testbed testbed) {
     if (after.names.contains(After.SETTLED)) {
-      Settling.await(testbed, opened::decide);
+      Settling.await(testbed, true, opened::decide);
     } else {
       opened.decide(Optional.empty());
     }

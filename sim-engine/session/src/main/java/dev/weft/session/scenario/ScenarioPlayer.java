@@ -186,7 +186,7 @@ public final class ScenarioPlayer {
    * Runs {@code then} once no step is left, all traffic has ended, and the managers are done too.
    */
   public void whenSettled(Runnable then) {
-    stepsLeft.whenZero(() -> Settling.await(testbed, obstacle -> then.run()));
+    stepsLeft.whenZero(() -> Settling.await(testbed, false, obstacle -> then.run()));
   }
 
   private void perform(ScheduledStep step) {

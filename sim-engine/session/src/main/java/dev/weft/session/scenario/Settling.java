@@ -16,14 +16,16 @@ final class Settling {
   private Settling() {}
 
   /** {@code then} gets the reason if the fabric is still restless long after all work has ended. */
-  static void await(Testbed testbed, Consumer<Optional<String>> then) {
-    poll(testbed, testbed.nowNs() + PATIENCE_NS, then);
+  static void await(Testbed testbed, boolean includesTakeover, Consumer<Optional<String>> then) {
+    poll(testbed, includesTakeover, testbed.nowNs() + PATIENCE_NS, then);
   }
 
-  private static void poll(Testbed testbed, long deadlineNs, Consumer<Optional<String>> then) {
-    boolean areIdle = testbed.managers().areIdle();
+  private static void poll(
+      Testbed testbed, boolean includesTakeover, long deadlineNs, Consumer<Optional<String>> then) {
+    boolean areIdle =
+        testbed.managers().areIdle() && !(includesTakeover && testbed.managers().awaitsTakeover());
     if (testbed.isBusy()) {
-      testbed.after(POLL_NS, () -> await(testbed, then));
+      testbed.after(POLL_NS, () -> await(testbed, includesTakeover, then));
     } else if (areIdle && testbed.nowNs() - testbed.lastEventNs() >= QUIET_NS) {
       then.accept(Optional.empty());
     } else if (testbed.nowNs() >= deadlineNs) {
@@ -34,7 +36,7 @@ final class Settling {
                       ? "its timeline was never quiet for 2 s"
                       : "a manager kept sweeping")));
     } else {
-      testbed.after(POLL_NS, () -> poll(testbed, deadlineNs, then));
+      testbed.after(POLL_NS, () -> poll(testbed, includesTakeover, deadlineNs, then));
     }
   }
 }

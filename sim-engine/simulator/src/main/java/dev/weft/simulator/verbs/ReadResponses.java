@@ -22,6 +22,7 @@ final class ReadResponses {
     final long first;
     final long end;
     final long readyPs;
+    boolean isRepeat;
     long next;
 
     Read(Registration from, ExtendedHeader.Rdma request, long first, long packets, long readyPs) {
@@ -54,9 +55,22 @@ final class ReadResponses {
     return reads.size();
   }
 
-  void add(Registration from, ExtendedHeader.Rdma request, long psn, long packets) {
+  void add(
+      Registration from, ExtendedHeader.Rdma request, long psn, long packets, boolean isRepeat) {
     reads.add(
         new Read(from, request, psn, packets, adapter.link.nowPs() + adapter.costs.latencyPs()));
+    reads.getLast().isRepeat = isRepeat;
+  }
+
+  /**
+   * Returns whether there is room for another. A repeat gives way: the requester can ask for more
+   * only once the first response has served it after all.
+   */
+  boolean makeRoom(int depth) {
+    if (reads.size() >= depth && !reads.isEmpty() && reads.element().isRepeat) {
+      reads.remove();
+    }
+    return reads.size() < depth;
   }
 
   /** The requester has gone back, and will ask for these again. */

@@ -257,6 +257,12 @@ final class Requester extends SendQueue implements PacketSupplier {
     PostedRequest pending = requireNonNull(oldest);
     assert psn > unacknowledged && psn <= unsent : "an ACK is for no outstanding PSN";
     unacknowledged = psn;
+    long nowPs = adapter.link.nowPs();
+    // Before the completion, which may be the last that software listens for.
+    if (retries > 0) {
+      long gapPs = nowPs - progressPs;
+      adapter.tell(() -> queuePair.listener.onResume(gapPs));
+    }
     if (psn == pending.end) {
       oldest = pending.next;
       // An idle connection should not keep its last message alive.
@@ -267,11 +273,7 @@ final class Requester extends SendQueue implements PacketSupplier {
       cursor = psn;
       sending = oldest;
     }
-    long nowPs = adapter.link.nowPs();
-    if (retries > 0) {
-      long gapPs = nowPs - progressPs;
-      adapter.tell(() -> queuePair.listener.onResume(gapPs));
-    }
+
     if (awaitsReceiver) {
       awaitsReceiver = false;
       isPaused = false;

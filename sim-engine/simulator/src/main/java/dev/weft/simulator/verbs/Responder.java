@@ -217,7 +217,14 @@ final class Responder implements PacketSupplier {
   /** Returns how many PSNs the read takes, which is none if it is refused. */
   private long startRead(DataPacket request) {
     ExtendedHeader.Rdma rdma = (ExtendedHeader.Rdma) requireNonNull(request.extension);
-    if ((reads == null ? 0 : reads.size()) >= readDepth) {
+    boolean isRepeat = request.psn < expected;
+    // Later requests may have overtaken a repeat, and ended the transfer that its key was for.
+    if (isRepeat && request.isAdaptive && rdma.length() > 0 && inDomain(rdma.key()) == null) {
+      return 0;
+    }
+    reads = reads == null ? new ReadResponses(adapter, mtuBytes) : reads;
+    ReadResponses taken = reads;
+    if (!taken.makeRoom(readDepth)) {
       refuse(Syndrome.INVALID_REQUEST);
       return 0;
     }
@@ -226,8 +233,7 @@ final class Responder implements PacketSupplier {
       return 0;
     }
     long packets = av.packetsFor(rdma.length());
-    reads = reads == null ? new ReadResponses(adapter, mtuBytes) : reads;
-    reads.add(region, rdma, request.psn, packets);
+    taken.add(region, rdma, request.psn, packets, isRepeat);
     return packets;
   }
 

@@ -51,7 +51,7 @@ public final class CableSteps {
   private static final Key<Located<String>> TO =
       new Key<>("to", PortSelector.TYPE, "the free port that it goes into");
   private static final Key<Located<String>> NOISY =
-      new Key<>("link", PortSelector.TYPE, "a port of the link, or a node for all its links");
+      new Key<>("port", PortSelector.TYPE, "a port of the link, or a node for all its links");
   private static final Key<Double> ERROR_RATE =
       new Key<>(
           "rate", ModelSection.BIT_ERROR_RATE, "the share of bits that are flipped, such as 1e-9");

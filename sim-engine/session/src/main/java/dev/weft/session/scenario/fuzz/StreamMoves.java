@@ -64,7 +64,7 @@ final class StreamMoves {
                     TrialState.step(
                         "bit_errors",
                         new Fields()
-                            .put("link", state.name(port))
+                            .put("port", state.name(port))
                             .put("rate", "1e-" + state.dice().between(4, 9)))));
   }
 

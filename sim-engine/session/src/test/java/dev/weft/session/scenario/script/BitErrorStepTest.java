@@ -22,7 +22,7 @@ class BitErrorStepTest {
         PAIR
             + """
         scenario:
-          - {bit_errors: {link: h2, rate: 1e-6}, for: 60s}
+          - {bit_errors: {port: h2, rate: 1e-6}, for: 60s}
           - {link_down: h2, for: 1ms}
           - {after: settled, traffic: {name: noisy, from: "h[2-3]", to: [h3, h2]}}
           - {after: noisy, expect: {traffic: noisy, completed: true, retransmissions: "> 0"}}
@@ -40,7 +40,7 @@ class BitErrorStepTest {
             + """
         model: {links: {h2: {bit_error_rate: 1e-6}}}
         scenario:
-          - {bit_errors: {link: "hub:2", rate: 0}, for: 1s}
+          - {bit_errors: {port: "hub:2", rate: 0}, for: 1s}
           - traffic: {name: clean, from: h2, to: h3}
           - {at: 2s, traffic: {name: noisy, from: h2, to: h3}}
           - {after: noisy, expect: {traffic: noisy, retransmissions: "> 0"}}
@@ -49,7 +49,7 @@ class BitErrorStepTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"link: h2, rate: 2", "link: h2", "link: 'hub:8', rate: 1e-9"})
+  @ValueSource(strings = {"port: h2, rate: 2", "port: h2", "port: 'hub:8', rate: 1e-9"})
   void badInputIsRefused(String keys) {
     assertThatThrownBy(() -> Rig.play(PAIR + "scenario: [{bit_errors: {" + keys + "}}]"))
         .isInstanceOf(InputException.class);

@@ -56,8 +56,8 @@ public final class BackPressure {
   }
 
   /**
-   * The ports that have credits and yet hold others up, each with the payload that waits in it and
-   * behind it. Whether such a port is full shows only over time.
+   * The ports that hold others up though they have credits or lead to a host, each with the payload
+   * that waits in it and behind it. Whether such a port is full shows only over time.
    */
   public static Map<LinkLayer, List<Waiting>> trace(
       List<LinkLayer> hosts, IntFunction<List<LinkLayer>> portsOfSwitch) {
@@ -136,9 +136,9 @@ public final class BackPressure {
       way.push(lane);
       lane = waitsFor.get(lane);
     }
-    boolean hasCredits = lane.credits >= requireNonNull(lane.head).blocks();
+    boolean isRoot = lane.credits >= requireNonNull(lane.head).blocks() || !lane.outlet.isFarSwitch;
     Optional<Lead> lead =
-        leads.getOrDefault(lane, hasCredits ? Optional.of(new Lead(lane, 0)) : Optional.empty());
+        leads.getOrDefault(lane, isRoot ? Optional.of(new Lead(lane, 0)) : Optional.empty());
     for (Lane earlier : way) {
       lead = lead.map(next -> new Lead(next.root, next.links + 1));
       leads.put(earlier, lead);

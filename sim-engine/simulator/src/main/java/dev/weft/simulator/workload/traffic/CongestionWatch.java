@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -135,12 +136,17 @@ final class CongestionWatch {
       return;
     }
     long lookNs = context.nowNs();
-    long busyPs = link.busyPs();
+    // A port that waits for a slow host is as full as it can be.
+    boolean isToHost =
+        farEnd(link.place()).filter(far -> !context.topology().node(far).isSwitch()).isPresent();
+    LongSupplier usedPs = () -> link.busyPs() + (isToHost ? link.stalledPs() : 0);
+    long beforePs = usedPs.getAsLong();
     long trialNs = 1 + link.wirePs(TRIAL_BYTES) / Picos.NANOSECOND;
     context.after(
         trialNs,
         () -> {
-          if ((double) (link.busyPs() - busyPs) >= FULL * (double) trialNs * Picos.NANOSECOND) {
+          if ((double) (usedPs.getAsLong() - beforePs)
+              >= FULL * (double) trialNs * Picos.NANOSECOND) {
             farEnd(link.place())
                 .map(
                     far ->

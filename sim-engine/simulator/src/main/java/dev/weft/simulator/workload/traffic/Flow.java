@@ -118,7 +118,7 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   @Override
   public void onResume(long gapPs) {
-    job.noteResumption(gapPs);
+    job.noteResumption(this, gapPs);
   }
 
   /** Names the server's end of the connection. */

@@ -2,6 +2,8 @@ package dev.weft.simulator.workload.traffic;
 
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.Picos;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /** Puts the stalls, recoveries and failures of many flows into a few lines of the timeline. */
@@ -11,8 +13,8 @@ final class StallReporter {
 
   private final HostContext context;
   private final String step;
-  private long stalls;
-  private long resumptions;
+  private final Set<Flow> stalled = new HashSet<>();
+  private final Set<Flow> resumed = new HashSet<>();
   private long longestGapPs;
   private long failures;
   private String firstFailure = "";
@@ -25,13 +27,13 @@ final class StallReporter {
     this.step = step;
   }
 
-  void noteStall() {
-    stalls++;
+  void noteStall(Flow flow) {
+    stalled.add(flow);
     emitSoon();
   }
 
-  void noteResumption(long gapPs) {
-    resumptions++;
+  void noteResumption(Flow flow, long gapPs) {
+    resumed.add(flow);
     longestGapPs = Math.max(longestGapPs, gapPs);
     emitSoon();
   }
@@ -42,18 +44,18 @@ final class StallReporter {
   }
 
   void emit() {
-    if (stalls > 0) {
-      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsStalled(step, stalls));
+    if (!stalled.isEmpty()) {
+      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsStalled(step, stalled.size()));
     }
-    if (resumptions > 0) {
+    if (!resumed.isEmpty()) {
       long gapNs = longestGapPs / Picos.NANOSECOND;
-      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsResumed(step, resumptions, gapNs));
+      context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsResumed(step, resumed.size(), gapNs));
     }
     if (failures > 0) {
       context.emit(TrafficEvent.SOURCE, new TrafficEvent.FlowsFailed(step, failures, firstFailure));
     }
-    stalls = 0;
-    resumptions = 0;
+    stalled.clear();
+    resumed.clear();
     longestGapPs = 0;
     failures = 0;
   }

@@ -206,12 +206,12 @@ final class TrafficJob {
     if (!flow.isOver()) {
       troubled.add(flow);
     }
-    stalls.noteStall();
+    stalls.noteStall(flow);
   }
 
-  void noteResumption(long gapPs) {
+  void noteResumption(Flow flow, long gapPs) {
     ofFlows.longestGapPs = Math.max(ofFlows.longestGapPs, gapPs);
-    stalls.noteResumption(gapPs);
+    stalls.noteResumption(flow, gapPs);
   }
 
   void noteEnd(Flow flow) {
