@@ -18,10 +18,10 @@ sm:
   - {host: client, congestion_control: true}
 
 scenario:
-  - {at: 0s, traffic: {name: incast, from: "writer[1-4]", to: store, size: 100MB}}
+  - {at: 0s, traffic: {name: incast, from: "writer[1-4]", to: store, size: 200MB}}
   - {at: 20ms, traffic: {name: bystander, from: client, to: server, size: 16MB}}
   # Alone it gets 31.8 Gb/s.
   - {within: 50ms, expect: {traffic: bystander, slowest_flow: "> 27.1Gb/s"}}
   # Each writer gets about a quarter of the store's link.
-  - within: 200ms
+  - within: 400ms
     expect: {traffic: incast, slowest_flow: "> 7.5Gb/s", fastest_flow: "< 8.6Gb/s"}

@@ -61,7 +61,8 @@ class StockCongestionTest {
     String settings =
         manualsSettings()
                 .replace("0x15", "0x1F")
-                .replace("marking_rate 0", "marking_rate 1")
+                .replace("marking_rate 3", "marking_rate 1")
+                .replaceFirst("ccti_timer 0 \\d+", "ccti_timer 0 150")
                 .replaceFirst("cc_cct .*", "cc_cct " + table)
             + "cc_sw_cong_setting_victim_mask 0x1FFFFFFFFF\n";
     try (ServedFabric fabric = new ServedFabric(file, folder, "--no-sm");
@@ -131,7 +132,7 @@ class StockCongestionTest {
       fabric.weft("run", "--hardware", "--apply").run().outOrFail();
       assertThat(fabric.weft("run", "--hardware", "--congestion-control").run().outOrFail())
           .contains("congestion control would be on", "It would send 23 Sets")
-          .containsPattern("CCTI_Timer +7 times, such as from 0 to 128 on .* SL 0");
+          .containsPattern("CCTI_Timer +7 times, such as from 0 to 512 on .* SL 0");
       assertThat(query(fabric, "SS", 20)).contains(" Threshold=0x00");
       assertThat(
               fabric.weft("run", "--hardware", "--apply", "--congestion-control").run().outOrFail())

@@ -56,14 +56,17 @@ public record CongestionControl(
       new CongestionControl(
           15,
           8,
-          0,
+          3,
           Optional.empty(),
           false,
           Collections.nCopies(Cc.SERVICE_LEVELS, Reaction.DEFAULT),
           defaultTable());
 
-  /** The default timer lasts this many packets. One port can keep about as many flows in check. */
-  private static final int TIMER_PACKETS = 128;
+  /**
+   * The default timer lasts this many packets. A port marks one in four, and each flow needs a mark
+   * in each period, so a port holds fewer than 128 flows. A longer timer shares a link less evenly.
+   */
+  private static final int TIMER_PACKETS = 512;
 
   /** Whether packets are marked, and a mark slows its sender down. */
   public boolean isOn() {

@@ -105,6 +105,14 @@ public final class CongestionSection {
 
   private static CongestionControl of(Values values) {
     CongestionControl usual = CongestionControl.DEFAULT;
+    List<CongestionControlTable.Delay> table = values.get(TABLE).orElse(usual.table());
+    for (int minimum : values.get(MINIMUM).orElse(List.of())) {
+      if (minimum >= table.size()) {
+        throw values
+            .location(MINIMUM)
+            .error("ccti_min is %d, but the table's last index is %d", minimum, table.size() - 1);
+      }
+    }
     return new CongestionControl(
         values.get(THRESHOLD).orElse(usual.threshold()),
         values.get(PACKET_SIZE).orElse(usual.packetSize()),
@@ -112,7 +120,7 @@ public final class CongestionSection {
         values.get(VICTIM_MASK),
         values.get(PER).equals(Optional.of("sl")),
         reactions(values),
-        values.get(TABLE).orElse(usual.table()));
+        table);
   }
 
   private static List<CongestionControl.Reaction> reactions(Values values) {

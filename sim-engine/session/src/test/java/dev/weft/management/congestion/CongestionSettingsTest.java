@@ -37,6 +37,8 @@ class CongestionSettingsTest {
         "{sls: []} | at least one SL",
         "{sls: [1, 1]} | only once",
         "{sls: [0, 1, 2], ccti_min: [1, 2]} | there are 2 for 3 SLs",
+        "{ccti_min: 128} | ccti_min is 128, but the table's last index is 127",
+        "{sls: [0, 1], ccti_min: [1, 2], table: \"0:0,0:1\"} | is 2, but the table's last index is 1",
         "{victim_mask: 12} | after 0x",
         "{table: \"0:0,4:1\"} | entry 1 of the table",
         "{table: \"0:16384\"} | entry 0 of the table",
@@ -106,6 +108,16 @@ class CongestionSettingsTest {
     assertThatThrownBy(() -> imported("cc_ca_cong_setting_ccti_timer " + value))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("cc_ca_cong_setting_ccti_timer");
+  }
+
+  @Test
+  void anOpenSmConfsMinimumMustBeInItsTable() {
+    String options =
+        "cc_ca_cong_setting_control_map 1\ncc_cct 0:0,0:1\ncc_ca_cong_setting_ccti_min 0 ";
+    assertThat(imported(options + 1).reactions().get(0).minimum()).isEqualTo(1);
+    assertThatThrownBy(() -> imported(options + 2))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("ccti_min is 2, but the table's last index is 1");
   }
 
   private CongestionControl imported(String options) {

@@ -56,7 +56,7 @@ class CongestionSetupTest {
     assertThat(Cc.readMask(SwitchCongestionSetting.victimMask(get(9, CcAttribute.SWITCH_SETTING))))
         .isEqualTo(BigInteger.TWO.setBit(35));
     assertThat(Stream.of(2, 3).map(lid -> entry(lid).get(CaCongestionSetting.TIMER)))
-        .containsExactly(20, 128);
+        .containsExactly(82, 512);
     sweep("congestion_control: true");
     assertThat(sent).isNotEmpty().allMatch(mad -> mad.get(Mad.METHOD) == Mad.GET);
     sweep("congestion_control: false");

@@ -41,7 +41,7 @@ class CongestionTrafficTest {
         play(
             model,
             "{per: " + per + "}",
-            "{at: 0s, traffic: {name: incast, from: 'w[1-4]', to: store, size: 64MB, operation: "
+            "{at: 0s, traffic: {name: incast, from: 'w[1-4]', to: store, size: 160MB, operation: "
                 + operation
                 + "}}",
             BYSTANDER);
