@@ -19,6 +19,7 @@ import dev.weft.simulator.host.ipoib.IpoibNetwork;
 import dev.weft.simulator.host.srp.targets.SrpTargets;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.workload.io.IoLoads;
+import dev.weft.simulator.workload.job.Jobs;
 import dev.weft.simulator.workload.traffic.Traffic;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
@@ -39,6 +40,7 @@ public final class Testbed extends HostContext {
   private final IpoibNetwork ipoib = new IpoibNetwork(this);
   private final SrpTargets srpTargets = new SrpTargets(this);
   private final IoLoads io;
+  private final Jobs jobs = new Jobs(this, this::traffic);
   private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
 
@@ -94,6 +96,10 @@ public final class Testbed extends HostContext {
 
   public SrpTargets srpTargets() {
     return srpTargets;
+  }
+
+  public Jobs jobs() {
+    return jobs;
   }
 
   public IoLoads io() {

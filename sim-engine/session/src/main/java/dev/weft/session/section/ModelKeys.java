@@ -95,6 +95,26 @@ final class ModelKeys {
               time(LEAST_FOR_SOFTWARE, Duration.ofMillis(1)),
               "what a completion adds to the host's latency"),
           of(
+              Parameter.GPU_LINK_BANDWIDTH,
+              Owner.HOST,
+              ValueType.located(DataRates.MEGABITS).map(ModelKeys::bandwidth),
+              "what a rank can send to the others of its host"),
+          of(
+              Parameter.GPU_LINK_LATENCY,
+              Owner.HOST,
+              HOST_TIME,
+              "of a transfer between two ranks of a host"),
+          of(
+              Parameter.LAUNCH_TIME,
+              Owner.HOST,
+              HOST_TIME,
+              "how long a rank takes to begin a collective"),
+          of(
+              Parameter.TRANSFER_TIME,
+              Owner.HOST,
+              HOST_TIME,
+              "what a job's library adds to each transfer between hosts"),
+          of(
               Parameter.SWITCH_LATENCY,
               Owner.SWITCH,
               DEVICE_TIME,
@@ -190,7 +210,7 @@ final class ModelKeys {
 
   private static double bandwidth(Located<Long> megabits) {
     if (megabits.value() < 100) {
-      throw megabits.location().error("host_bandwidth must be at least 100Mb/s");
+      throw megabits.location().error("a bandwidth must be at least 100Mb/s");
     }
     return megabits.value();
   }

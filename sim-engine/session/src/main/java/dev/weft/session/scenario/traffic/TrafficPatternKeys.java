@@ -3,8 +3,8 @@ package dev.weft.session.scenario.traffic;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.session.scenario.StepValues;
 import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.simulator.workload.traffic.GraphPatterns;
 import dev.weft.simulator.workload.traffic.Repetition;
-import dev.weft.simulator.workload.traffic.RingAllreduce;
 import dev.weft.simulator.workload.traffic.TrafficPattern;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
@@ -174,7 +174,7 @@ public final class TrafficPatternKeys {
       case "shift" -> shift(hosts());
       case "incast" -> incast();
       case "all-to-all" -> allToAll(hosts());
-      case "allreduce" -> RingAllreduce.of(hosts(), bytes);
+      case "allreduce" -> GraphPatterns.allreduce(hosts(), bytes);
       case "uniform" -> uniform();
       default -> TrafficPattern.of(FlowFile.read(values.require(FILE), plan));
     };
@@ -244,7 +244,7 @@ public final class TrafficPatternKeys {
       throw new InputException(
           values.location(SIZE), "this is more than the limit of 10^18 bytes in all");
     }
-    return TrafficPattern.allToAll(hosts, bytes);
+    return GraphPatterns.allToAll(hosts, bytes);
   }
 
   private TrafficPattern uniform() {

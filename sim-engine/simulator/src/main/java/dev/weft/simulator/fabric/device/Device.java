@@ -65,6 +65,7 @@ public final class Device {
   private final int abilities;
   private @Nullable MadFaults faults;
   private boolean isOn;
+  private int boots;
 
   /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
   public Device(int index, Node node, boolean uses2x, Scheduler scheduler, DeviceContext context) {
@@ -117,7 +118,13 @@ public final class Device {
     adaptiveRouting().ifPresent(AdaptiveRouter::reset);
   }
 
+  /** How often it has been switched on. */
+  public int boots() {
+    return boots;
+  }
+
   public void powerOn() {
+    boots++;
     isOn = true;
     after(pollingTimePs(), () -> Arrays.stream(ports, 1, ports.length).forEach(Port::offer));
   }

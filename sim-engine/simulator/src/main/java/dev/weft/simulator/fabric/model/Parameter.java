@@ -21,6 +21,13 @@ public enum Parameter {
   HOST_BANDWIDTH(Double.POSITIVE_INFINITY),
   ADAPTER_LATENCY(100 * NANOSECOND),
   COMPLETION_TIME(125 * NANOSECOND),
+  /** In Mb/s, from one GPU to the others of its host. With 0 it follows the adapter's rate. */
+  GPU_LINK_BANDWIDTH(0),
+  GPU_LINK_LATENCY(1_250 * NANOSECOND, 0),
+  /** How long a rank takes to begin a collective. */
+  LAUNCH_TIME(8 * MICROSECOND, 0),
+  /** What a job's library adds to each transfer between hosts. */
+  TRANSFER_TIME(5_500 * NANOSECOND, 0),
   SWITCH_LATENCY(425 * NANOSECOND, 100 * NANOSECOND),
   /** In bytes, for each lane of an input. With 0 it follows the link. */
   BUFFER_SIZE(0),

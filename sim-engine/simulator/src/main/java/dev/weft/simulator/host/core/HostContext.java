@@ -72,6 +72,10 @@ public abstract class HostContext implements Progress {
     scheduler.software(Math.multiplyExact(delayNs, Picos.NANOSECOND), task);
   }
 
+  public void afterPs(long delayPs, Runnable task) {
+    scheduler.software(delayPs, task);
+  }
+
   /** Keeps a run from ending until the returned action has been run. */
   public Runnable beginActivity() {
     activities++;

@@ -10,6 +10,7 @@ import dev.weft.topology.Topology;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -60,6 +61,7 @@ final class Flow implements ConnectedQueuePair.Listener {
       Transfer transfer,
       WorkRequest.Operation operation,
       Observer observer,
+      Function<Flow, FlowProgram> programOf,
       Runnable release) {
     this.job = job;
     this.transfer = transfer;
@@ -76,7 +78,7 @@ final class Flow implements ConnectedQueuePair.Listener {
         new FlowRoles(
             new FlowRoles.Identity(
                 Optional.of(job.workload.name()), transfer.from(), Optional.of(transfer.to())));
-    program = job.workload.repetition().isPingPong() ? new PingPong(this) : new MessageStream(this);
+    program = programOf.apply(this);
     connection =
         job.workload.connects()
             ? new CmFlowConnection(job, this)
@@ -105,6 +107,7 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   @Override
   public void onMessage(MemoryRegion message) {
+    program.onMessage();
     bytesToArrive -= message.length();
     if (bytesToArrive == 0) {
       arrive();
@@ -176,7 +179,7 @@ final class Flow implements ConnectedQueuePair.Listener {
   void complete(long endPs) {
     leave();
     arrive();
-    job.noteCompletion(messages * transfer.bytes(), endPs - startPs);
+    job.noteCompletion(receivedBytes(), endPs - startPs);
     end(endPs, Optional.empty());
   }
 
@@ -197,11 +200,10 @@ final class Flow implements ConnectedQueuePair.Listener {
   void fail(String why) {
     hasFailed = true;
     Topology topology = job.context.topology();
-    job.noteFailure(
-        topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why,
-        receivedBytes(),
-        startPs,
-        job.context.nowPs());
+    String failure =
+        topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why;
+    program.onFailure(failure);
+    job.noteFailure(failure, receivedBytes(), startPs, job.context.nowPs());
     end(job.context.nowPs(), Optional.of(why));
   }
 

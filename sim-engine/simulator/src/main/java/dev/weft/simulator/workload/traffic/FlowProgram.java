@@ -12,6 +12,11 @@ interface FlowProgram {
 
   void start(ConnectedQueuePair clientEnd);
 
+  /** A send has reached the server's software. */
+  default void onMessage() {}
+
+  default void onFailure(String why) {}
+
   /** Frees what it has registered. */
   default void close() {}
 }

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One traffic step while it runs. */
@@ -37,6 +38,7 @@ final class TrafficJob {
 
   private List<String> deadlock = List.of();
   private @Nullable LinkUsage finalUsage;
+  private DoubleSupplier progress = this::progressOfPattern;
   private long holds;
 
   TrafficJob(Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficJob> onEnd) {
@@ -63,8 +65,27 @@ final class TrafficJob {
         transfer.delayNs(),
         () -> {
           noteStart();
-          new Flow(this, transfer, operation, observer, release).start();
+          new Flow(
+                  this,
+                  transfer,
+                  operation,
+                  observer,
+                  workload.repetition().isPingPong() ? PingPong::new : MessageStream::new,
+                  release)
+              .start();
         });
+  }
+
+  /** Opens a flow that the pattern did not count beforehand. */
+  void openLasting(Transfer ends, LastingFlows.Connection connection) {
+    ofFlows.flows++;
+    noteStart();
+    new Flow(this, ends, WorkRequest.Operation.SEND, Flow.Observer.NONE, connection::of, hold())
+        .start();
+  }
+
+  void progressBy(DoubleSupplier own) {
+    progress = own;
   }
 
   /** Keeps the job from ending until the returned action has been run. */
@@ -87,6 +108,10 @@ final class TrafficJob {
 
   /** How far it has come, from 0 to 1. */
   double progress() {
+    return progress.getAsDouble();
+  }
+
+  private double progressOfPattern() {
     Repetition repetition = workload.repetition();
     return Math.min(
         1,

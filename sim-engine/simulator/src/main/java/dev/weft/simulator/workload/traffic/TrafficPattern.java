@@ -58,14 +58,6 @@ public final class TrafficPattern {
     return new TrafficPattern(hosts.size(), hosts.size() * bytes, starter);
   }
 
-  /** Each host sends to the next, then to the next but one, and so on, one flow at a time. */
-  public static TrafficPattern allToAll(List<PortRef> hosts, long bytes) {
-    long flows = (long) hosts.size() * (hosts.size() - 1);
-    Consumer<TrafficJob> starter =
-        job -> IntStream.range(0, hosts.size()).forEach(i -> sendInTurn(job, hosts, i, 1, bytes));
-    return new TrafficPattern(flows, Math.multiplyExact(flows, bytes), starter);
-  }
-
   /**
    * Each host sends datagrams to random others, at random times that average a share of its link.
    */
@@ -84,20 +76,5 @@ public final class TrafficPattern {
   /** The payload of them all. */
   public long bytes() {
     return bytes;
-  }
-
-  private static void sendInTurn(
-      TrafficJob job, List<PortRef> hosts, int from, int distance, long bytes) {
-    if (distance < hosts.size()) {
-      job.launch(
-          new Transfer(hosts.get(from), hosts.get((from + distance) % hosts.size()), bytes, 0),
-          job.workload.operation(),
-          new Flow.Observer() {
-            @Override
-            public void onEnd() {
-              sendInTurn(job, hosts, from, distance + 1, bytes);
-            }
-          });
-    }
   }
 }

@@ -1,0 +1,114 @@
+package dev.weft.simulator.workload.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.weft.session.SimulatedSession;
+import dev.weft.session.scenario.script.Rig;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.simulator.verbs.QpAttributes;
+import dev.weft.simulator.workload.graph.Algorithm;
+import dev.weft.simulator.workload.graph.Collective;
+import dev.weft.topology.Link;
+import dev.weft.topology.PortRef;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Random;
+import java.util.stream.LongStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Collectives against their closed forms. */
+class CollectiveTest {
+  /** In bytes a nanosecond: a 4xHDR link, with 26 bytes on each packet of 4,096. */
+  private static final double WIRE = 25.0 * 4096 / 4122;
+
+  private static String star(int hosts, int adapters) {
+    return """
+        switches: {s: {ports: %d}}
+        hosts: {"h[1-%d]": {hcas: %d}}
+        links: ["h[1-%2$d]/mlx5_[0-%d] -- s"]
+        """
+        .formatted(hosts * adapters, hosts, adapters, adapters - 1);
+  }
+
+  private static JobFigures run(
+      String fabric, Collective collective, Optional<Algorithm> algorithm, long... sizes) {
+    FabricSpec spec = Rig.spec(fabric);
+    List<PortRef> ports = spec.topology().links().stream().map(Link::b).sorted().toList();
+    List<List<Phase>> rounds =
+        LongStream.of(sizes)
+            .mapToObj(
+                bytes ->
+                    List.<Phase>of(
+                        new Phase.Communication(
+                            collective, algorithm, bytes, ports.size(), 1, false)))
+            .toList();
+    Job job =
+        new Job(
+            "test",
+            random -> ports,
+            rounds,
+            1,
+            OptionalInt.empty(),
+            OptionalInt.empty(),
+            QpAttributes.RetryPolicy.DEFAULT);
+    try (SimulatedSession session = Rig.boot(spec)) {
+      session.bringUp();
+      return session.operate(
+          (testbed, done) ->
+              testbed
+                  .jobs()
+                  .start(
+                      job,
+                      why -> {},
+                      () -> done.accept(testbed.jobs().register().latest("test").orElseThrow())));
+    }
+  }
+
+  /** The time is that of so many times the size on one link. */
+  @ParameterizedTest
+  @CsvSource({
+    "ALLREDUCE,RING,1.5",
+    "ALLREDUCE,TREE,2",
+    "ALLGATHER,RING,0.75",
+    "REDUCE_SCATTER,RING,0.75",
+    "ALL_TO_ALL,DIRECT,0.75",
+    "BROADCAST,RING,1",
+    "BROADCAST,TREE,1",
+    "SEND_RECEIVE,DIRECT,1"
+  })
+  void onOneSwitchEachTakesTheTimeOfItsBytes(
+      Collective collective, Algorithm algorithm, double times) {
+    // A tree takes longest to fill.
+    long bytes = algorithm == Algorithm.TREE ? 2_000_000_001 : 256_000_001;
+    JobFigures job = run(star(4, 1), collective, Optional.of(algorithm), bytes);
+
+    assertThat((double) job.results().get(0).timeNs())
+        .isCloseTo(times * bytes / WIRE, withinPercentage(2));
+  }
+
+  @Property(seed = "1", tries = 60)
+  void eachMovesExactlyItsBytes(@ForAll Collective collective, @ForAll long seed) {
+    Random random = new Random(seed);
+    int hosts = 1 + random.nextInt(13);
+    int adapters = 1 + random.nextInt(3);
+    int ranks = hosts * adapters;
+    long bytes = 1 + random.nextInt(random.nextBoolean() ? 100 : 300_000);
+    Algorithm algorithm =
+        collective.algorithms().get(random.nextInt(collective.algorithms().size()));
+    JobFigures job = run(star(hosts, adapters), collective, Optional.of(algorithm), bytes);
+
+    long times =
+        switch (collective) {
+          case ALLREDUCE -> 2L * (ranks - 1);
+          case SEND_RECEIVE -> ranks == 1 ? 0 : ranks;
+          default -> ranks - 1;
+        };
+    assertThat(job.isCompleted()).isTrue();
+    assertThat(job.networkBytes() + job.hostBytes()).isEqualTo(times * bytes);
+  }
+}

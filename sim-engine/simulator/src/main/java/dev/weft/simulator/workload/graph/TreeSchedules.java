@@ -1,0 +1,148 @@
+package dev.weft.simulator.workload.graph;
+
+import java.util.stream.IntStream;
+
+/**
+ * The collectives that stream chunks along a tree. Each channel has two streams, each with half of
+ * its share. Within a host a tree is a chain. Between hosts the two are binary trees, and the
+ * leaves of one are the inner nodes of the other, so every adapter sends as much as it receives.
+ */
+final class TreeSchedules {
+  static final int STREAMS = 2;
+
+  /**
+   * A channel with this much runs each stream twice over, so that one sends while the other waits
+   * for its acknowledgement.
+   */
+  private static final long DOUBLED_FROM_BYTES = 8 << 20;
+
+  private static final int NONE = -1;
+
+  /** A rank's neighbours in one tree. */
+  private record Node(int parent, int[] children) {}
+
+  private interface StreamWork {
+    Work of(RankGroup.Channel channel, int half, long bytes, int tag);
+  }
+
+  private TreeSchedules() {}
+
+  /** Chunks are summed on their way up, and the sums come down. */
+  static Work allreduce(RankGroup group, int rank, long bytes, int tag) {
+    return eachStream(
+        group,
+        false,
+        bytes,
+        tag,
+        (channel, half, share, own) -> {
+          Node node = inTree(group, channel, rank, half, 0);
+          int chunks = Shares.chunks(share);
+          Work gather =
+              Work.together(node.children.length, child -> Work.receive(node.children[child], own));
+          if (node.parent == NONE) {
+            return Work.inTurn(
+                chunks,
+                chunk -> Work.inTurn(gather, passDown(node, own, Shares.of(share, chunks, chunk))));
+          }
+          // Sums that ran far ahead would leave the way down to finish alone, on half of the links.
+          Credits ahead = new Credits(2 * (group.levels() + group.ranksOn(0)));
+          Work receive = Work.receive(node.parent, own);
+          return Work.together(
+              Work.inTurn(
+                  chunks,
+                  chunk ->
+                      Work.inTurn(
+                          gather,
+                          ahead.take(),
+                          Work.send(node.parent, own, Shares.of(share, chunks, chunk)))),
+              Work.inTurn(
+                  chunks,
+                  chunk ->
+                      Work.inTurn(
+                          receive,
+                          passDown(node, own, Shares.of(share, chunks, chunk)),
+                          ahead.give())));
+        });
+  }
+
+  /** From the group's first rank, whose host feeds the trees of all the others. */
+  static Work broadcast(RankGroup group, int rank, long bytes, int tag) {
+    return eachStream(
+        group,
+        true,
+        bytes,
+        tag,
+        (channel, half, share, own) -> spread(inTree(group, channel, rank, half, 1), own, share));
+  }
+
+  /** The same along each ring, which is a tree without branches. */
+  static Work broadcastByRing(RankGroup group, int rank, long bytes, int tag) {
+    RankGroup.Seat seat = group.seatOf(rank);
+    return eachStream(
+        group,
+        true,
+        bytes,
+        tag,
+        (channel, half, share, own) -> {
+          int place = channel.placeOf(seat);
+          return spread(
+              new Node(
+                  place == 0 ? NONE : channel.previous(seat),
+                  place == group.size() - 1 ? new int[0] : new int[] {channel.next(seat)}),
+              own,
+              share);
+        });
+  }
+
+  private static Work eachStream(
+      RankGroup group, boolean isRooted, long bytes, int tag, StreamWork stream) {
+    int perChannel = bytes / group.channels() < DOUBLED_FROM_BYTES ? STREAMS : 2 * STREAMS;
+    int streams = perChannel * group.channels();
+    return Work.together(
+        streams,
+        index ->
+            stream.of(
+                group.channel(index / perChannel, isRooted),
+                index % STREAMS,
+                Shares.of(bytes, streams, index),
+                tag + index));
+  }
+
+  private static Work spread(Node node, int tag, long bytes) {
+    int chunks = Shares.chunks(bytes);
+    Work receive = node.parent == NONE ? Work.NOTHING : Work.receive(node.parent, tag);
+    return Work.inTurn(
+        chunks,
+        chunk -> Work.inTurn(receive, passDown(node, tag, Shares.of(bytes, chunks, chunk))));
+  }
+
+  private static Work passDown(Node node, int tag, long bytes) {
+    return Work.together(
+        node.children.length, child -> Work.send(node.children[child], tag, bytes));
+  }
+
+  /**
+   * The binary tree is of the hosts from {@code firstHost} on. A host before those is above its
+   * root.
+   */
+  private static Node inTree(
+      RankGroup group, RankGroup.Channel channel, int rank, int half, int firstHost) {
+    RankGroup.Seat seat = group.seatOf(rank);
+    int depth = channel.depthOf(seat);
+    IntStream below =
+        depth + 1 < group.ranksOn(seat.host())
+            ? IntStream.of(channel.next(seat))
+            : IntStream.empty();
+    if (depth > 0) {
+      return new Node(channel.previous(seat), below.toArray());
+    }
+    BinaryTree tree = new BinaryTree(group.hosts() - firstHost, half);
+    int own = seat.host() - firstHost;
+    IntStream children = own < 0 ? tree.root().stream() : tree.childrenOf(own);
+    int parent = own < 0 ? NONE : firstHost + tree.parentOf(own).orElse(NONE);
+    return new Node(
+        parent == NONE ? NONE : channel.rankAt(parent, 0),
+        IntStream.concat(children.map(child -> channel.rankAt(firstHost + child, 0)), below)
+            .toArray());
+  }
+}

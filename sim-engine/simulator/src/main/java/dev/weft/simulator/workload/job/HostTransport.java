@@ -1,0 +1,166 @@
+package dev.weft.simulator.workload.job;
+
+import dev.weft.simulator.fabric.device.Device;
+import dev.weft.simulator.fabric.model.Parameter;
+import dev.weft.simulator.fabric.model.Parameters;
+import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.kernel.Picos;
+import dev.weft.simulator.workload.graph.AlgorithmChoice;
+import dev.weft.simulator.workload.graph.Transport;
+import dev.weft.simulator.workload.graph.Work;
+import dev.weft.simulator.workload.traffic.LastingFlows;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+
+/**
+ * Moves a job's data: over the link inside a host, or else over the fabric on the receiver's rail.
+ */
+final class HostTransport implements Transport {
+  /** By default a GPU's link to the others of its host is so many times as fast as its adapter. */
+  private static final double GPU_LINK_FACTOR = 9;
+
+  /** What a library assumes of the wire and the switches between two hosts. */
+  private static final long FABRIC_PS = 1_500 * Picos.NANOSECOND;
+
+  /** One rank's GPU. */
+  private static final class Gpu {
+    final Device adapter;
+    final int boot;
+    final long launchPs;
+    final long transferPs;
+    final AlgorithmChoice.Hop link;
+    final AlgorithmChoice.Hop network;
+    long linkFreePs;
+
+    Gpu(Device adapter) {
+      this.adapter = adapter;
+      boot = adapter.boots();
+      Parameters host = adapter.parameters();
+      double adapterMegabits = 1000 * adapter.node().rate().dataGbps();
+      double stated = host.get(Parameter.GPU_LINK_BANDWIDTH);
+      launchPs = host.picos(Parameter.LAUNCH_TIME);
+      transferPs = host.picos(Parameter.TRANSFER_TIME);
+      link =
+          new AlgorithmChoice.Hop(
+              host.get(Parameter.GPU_LINK_LATENCY),
+              psPerByte(stated > 0 ? stated : GPU_LINK_FACTOR * adapterMegabits));
+      network =
+          new AlgorithmChoice.Hop(
+              transferPs + 2 * host.get(Parameter.HOST_LATENCY) + FABRIC_PS,
+              psPerByte(adapterMegabits));
+    }
+
+    private static double psPerByte(double megabits) {
+      return Byte.SIZE * 1e6 / megabits;
+    }
+  }
+
+  final RankTimes times;
+  long networkBytes;
+  long hostBytes;
+
+  private final HostContext context;
+  private final Seats seats;
+  private final LastingFlows flows;
+  private final Consumer<String> onFailure;
+  private final List<Gpu> gpus;
+  private boolean isStopped;
+
+  HostTransport(HostContext context, Seats seats, LastingFlows flows, Consumer<String> onFailure) {
+    this.context = context;
+    this.seats = seats;
+    this.flows = flows;
+    this.onFailure = onFailure;
+    times = new RankTimes(seats);
+    gpus =
+        IntStream.range(0, seats.ranks())
+            .mapToObj(rank -> new Gpu(context.hostPort(seats.portOf(rank)).port().device()))
+            .toList();
+  }
+
+  AlgorithmChoice choice() {
+    return new AlgorithmChoice(gpus.get(0).network, gpus.get(0).link);
+  }
+
+  /** The time that a rank takes to begin a collective. */
+  Work launch() {
+    return (rank, done) -> later(rank.number(), gpus.get(rank.number()).launchPs, done);
+  }
+
+  /** Nothing is called back from now on. */
+  void stop() {
+    isStopped = true;
+  }
+
+  @Override
+  public void transfer(int from, int to, long bytes, Runnable sent, Runnable arrived) {
+    Gpu gpu = gpus.get(from);
+    if (seats.shareHost(from, to)) {
+      gpu.linkFreePs =
+          Math.max(gpu.linkFreePs, context.nowPs())
+              + Math.round((double) bytes * gpu.link.psPerByte());
+      later(
+          from,
+          gpu.linkFreePs - context.nowPs() + Math.round(gpu.link.latencyPs()),
+          () -> {
+            hostBytes += bytes;
+            arrived.run();
+            sent.run();
+          });
+    } else {
+      later(
+          from,
+          gpu.transferPs,
+          () -> sendOverFabric(seats.gateway(from, to), to, bytes, sent, arrived));
+    }
+  }
+
+  @Override
+  public void compute(int rank, long durationPs, Runnable done) {
+    later(
+        rank,
+        durationPs,
+        () -> {
+          times.noteComputation(rank, durationPs);
+          done.run();
+        });
+  }
+
+  private void sendOverFabric(int gateway, int to, long bytes, Runnable sent, Runnable arrived) {
+    long startPs = context.nowPs();
+    flows.send(
+        seats.portOf(gateway),
+        seats.portOf(to),
+        bytes,
+        () -> {
+          if (!isStopped) {
+            sent.run();
+          }
+        },
+        () -> {
+          if (!isStopped) {
+            networkBytes += bytes;
+            times.noteTransfer(gateway, to, bytes, context.nowPs() - startPs);
+            arrived.run();
+          }
+        });
+  }
+
+  private void later(int rank, long delayPs, Runnable task) {
+    Device adapter = gpus.get(rank).adapter;
+    context.afterPs(
+        delayPs,
+        () -> {
+          if (isStopped) {
+            return;
+          }
+          if (adapter.isOn() && adapter.boots() == gpus.get(rank).boot) {
+            task.run();
+          } else {
+            onFailure.accept(
+                "rank %d is on %s, which lost power".formatted(rank, seats.nameOf(rank)));
+          }
+        });
+  }
+}

@@ -1,0 +1,80 @@
+package dev.weft.simulator.workload.job;
+
+import dev.weft.simulator.kernel.Picos;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/** Where each rank's time has gone, which shows whether one holds the others up. */
+final class RankTimes {
+  /** A rank stands out if its extra computation is this share of the job's time. */
+  private static final double NOTABLE_SHARE = 0.02;
+
+  /** Or if its adapter's transfers take this many times as long as the median adapter's. */
+  private static final double NOTABLE_FACTOR = 1.5;
+
+  private static final double MEGABYTE = 1e6;
+
+  private final Seats seats;
+  private final long[] computedPs;
+  private final long[] transferPs;
+  private final long[] transferBytes;
+
+  RankTimes(Seats seats) {
+    this.seats = seats;
+    computedPs = new long[seats.ranks()];
+    transferPs = new long[seats.ranks()];
+    transferBytes = new long[seats.ranks()];
+  }
+
+  void noteComputation(int rank, long durationPs) {
+    computedPs[rank] += durationPs;
+  }
+
+  /** It counts for both ends, so a slow adapter stands out more than its peers. */
+  void noteTransfer(int from, int to, long bytes, long tookPs) {
+    transferPs[from] += tookPs;
+    transferPs[to] += tookPs;
+    transferBytes[from] += bytes;
+    transferBytes[to] += bytes;
+  }
+
+  Optional<JobFigures.SlowRank> slowRank(long jobNs) {
+    return slowest(rank -> true, rank -> (double) computedPs[rank], true)
+        .filter(slow -> slow.ownNs() - slow.medianNs() > NOTABLE_SHARE * (double) jobNs)
+        .or(
+            () ->
+                slowest(
+                        rank -> transferBytes[rank] > 0,
+                        rank -> MEGABYTE * (double) transferPs[rank] / (double) transferBytes[rank],
+                        false)
+                    .filter(
+                        slow -> (double) slow.ownNs() > NOTABLE_FACTOR * (double) slow.medianNs()));
+  }
+
+  private Optional<JobFigures.SlowRank> slowest(
+      IntPredicate counts, IntToDoubleFunction timePs, boolean isComputing) {
+    List<Integer> order =
+        IntStream.range(0, seats.ranks())
+            .filter(counts)
+            .boxed()
+            .sorted(Comparator.comparingDouble(rank -> -timePs.applyAsDouble(rank)))
+            .toList();
+    IntToLongFunction nanos =
+        place -> Math.round(timePs.applyAsDouble(order.get(place)) / Picos.NANOSECOND);
+    return order.stream()
+        .findFirst()
+        .map(
+            rank ->
+                new JobFigures.SlowRank(
+                    rank,
+                    seats.nameOf(rank),
+                    isComputing,
+                    nanos.applyAsLong(0),
+                    nanos.applyAsLong(order.size() / 2)));
+  }
+}

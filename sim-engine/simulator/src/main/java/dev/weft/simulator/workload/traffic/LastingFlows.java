@@ -1,0 +1,135 @@
+package dev.weft.simulator.workload.traffic;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.simulator.verbs.ConnectedQueuePair;
+import dev.weft.simulator.verbs.MemoryRegion;
+import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.topology.PortRef;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.DoubleSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The connections of a job: one flow for each pair of ports, from its first transfer to the job's
+ * end.
+ */
+public final class LastingFlows {
+  /** The longest message. A longer transfer takes several. */
+  private static final long MESSAGE_BYTES = WorkRequest.MAX_BYTES / 2;
+
+  private static final Runnable NOTHING = () -> {};
+
+  private final TrafficJob job;
+  private final Runnable release;
+  private final Map<List<PortRef>, Connection> connections = new LinkedHashMap<>();
+  private Consumer<String> onFailure = why -> {};
+  private boolean isClosed;
+
+  private LastingFlows(TrafficJob job) {
+    this.job = job;
+    release = job.hold();
+  }
+
+  /** Traffic that {@code user} decides as it goes. It lasts until that closes it. */
+  public static TrafficPattern pattern(Consumer<LastingFlows> user) {
+    return new TrafficPattern(0, Long.MAX_VALUE, job -> user.accept(new LastingFlows(job)));
+  }
+
+  /** {@code progress} runs from 0 to 1. {@code failure} hears of the first flow that fails. */
+  public void follow(DoubleSupplier progress, Consumer<String> failure) {
+    job.progressBy(progress);
+    onFailure = failure;
+  }
+
+  /** {@code sent} runs at the sender's completion, and {@code arrived} at the receiver's. */
+  public void send(PortRef from, PortRef to, long bytes, Runnable sent, Runnable arrived) {
+    Connection connection = connections.get(List.of(from, to));
+    if (connection == null) {
+      connection = new Connection();
+      connections.put(List.of(from, to), connection);
+      job.openLasting(new Transfer(from, to, 0, 0), connection);
+    }
+    long left = bytes;
+    for (; left > MESSAGE_BYTES; left -= MESSAGE_BYTES) {
+      connection.post(MESSAGE_BYTES, NOTHING, NOTHING);
+    }
+    connection.post(left, sent, arrived);
+  }
+
+  /** The links that its packets have crossed. */
+  public LinkUsage.Ranking links() {
+    return job.usage().ranking(job.context.topology());
+  }
+
+  /** A flow that still has transfers under way fails. */
+  public void close() {
+    isClosed = true;
+    connections.values().forEach(Connection::finish);
+    release.run();
+  }
+
+  final class Connection implements FlowProgram {
+    private final Deque<Runnable> arrivals = new ArrayDeque<>(1);
+    private @Nullable Flow flow;
+    private @Nullable ConnectedQueuePair queuePair;
+    private int unacknowledged;
+
+    FlowProgram of(Flow own) {
+      flow = own;
+      return this;
+    }
+
+    @Override
+    public void start(ConnectedQueuePair clientEnd) {
+      queuePair = clientEnd;
+    }
+
+    @Override
+    public void onMessage() {
+      arrivals.remove().run();
+    }
+
+    @Override
+    public void onFailure(String why) {
+      if (!isClosed) {
+        job.context.after(0, () -> onFailure.accept(why));
+      }
+    }
+
+    private void post(long bytes, Runnable sent, Runnable arrived) {
+      Flow own = requireNonNull(flow);
+      if (queuePair == null || own.isOver()) {
+        return;
+      }
+      unacknowledged++;
+      arrivals.add(arrived);
+      queuePair.post(
+          WorkRequest.send(MemoryRegion.blank(bytes)),
+          completion -> {
+            if (own.survives(completion)) {
+              unacknowledged--;
+              own.noteMessage();
+              sent.run();
+            }
+          });
+    }
+
+    private void finish() {
+      Flow own = requireNonNull(flow);
+      if (own.isOver()) {
+        return;
+      }
+      if (unacknowledged > 0) {
+        own.fail("its job was stopped");
+      } else {
+        own.complete(job.context.nowPs());
+      }
+    }
+  }
+}
