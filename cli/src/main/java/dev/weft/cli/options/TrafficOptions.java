@@ -1,7 +1,6 @@
 package dev.weft.cli.options;
 
 import dev.weft.session.scenario.traffic.TrafficPatternKeys;
-import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
 import java.io.File;
@@ -11,7 +10,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The flags that stand for one traffic step at time 0. Each is the step's key of the same name. */
+/**
+ * The flags that stand for one traffic or job step at time 0. Each is the step's key of the same
+ * name.
+ */
 public final class TrafficOptions {
 
   @Option(
@@ -22,10 +24,48 @@ public final class TrafficOptions {
   private @Nullable String pattern;
 
   @Option(
+      names = "--job",
+      paramLabel = "COLLECTIVE",
+      description =
+          "Run a job once the subnet is up: allreduce, allgather, reduce-scatter, all-to-all, broadcast or send-receive.")
+  private @Nullable String job;
+
+  @Option(
+      names = "--ranks",
+      paramLabel = "N",
+      description = "How many ranks the job has. The default is all that its hosts have.")
+  private @Nullable String ranks;
+
+  @Option(
+      names = "--ranks-per-host",
+      paramLabel = "N",
+      description = "The default is one for each adapter.")
+  private @Nullable String ranksPerHost;
+
+  @Option(
+      names = "--placement",
+      paramLabel = "ORDER",
+      description =
+          "packed, random, or the hosts in the order of their ranks. The default is packed.")
+  private @Nullable String placement;
+
+  @Option(
+      names = "--algorithm",
+      paramLabel = "NAME",
+      description = "ring or tree. The default is whichever should be quickest.")
+  private @Nullable String algorithm;
+
+  @Option(
+      names = "--iterations",
+      paramLabel = "N",
+      description = "How often the job repeats each size. The default is once.")
+  private @Nullable String iterations;
+
+  @Option(
       names = "--size",
       paramLabel = "BYTES",
       description =
-          "The size of each flow or of each of its messages, such as 16MB. The default is 1MB, and for a ping-pong 2.")
+          "The size of each flow or of each of its messages, such as 16MB. The default is 1MB, and for a ping-pong 2. For a job, each rank's buffer or a range such as 1KiB..8GiB; the default is 32MiB.")
   private @Nullable String size;
 
   @Option(
@@ -64,33 +104,55 @@ public final class TrafficOptions {
 
   /** The step, if the flags ask for one. */
   public Optional<Tree> step() {
-    List<Tree.Entry> keys = new ArrayList<>();
+    List<Tree.Entry> ofTraffic = new ArrayList<>();
+    add(ofTraffic, "messages", messages);
+    add(ofTraffic, "duration", duration);
+    add(ofTraffic, "from", from);
+    add(ofTraffic, "to", to);
+    add(ofTraffic, "load", load);
+    List<Tree.Entry> ofJob = new ArrayList<>();
+    add(ofJob, "ranks", ranks);
+    add(ofJob, "ranks_per_host", ranksPerHost);
+    add(ofJob, "placement", placement);
+    add(ofJob, "algorithm", algorithm);
+    add(ofJob, "iterations", iterations);
+    List<Tree.Entry> keys = job != null ? ofJob : ofTraffic;
     add(keys, "size", size);
-    add(keys, "messages", messages);
-    add(keys, "duration", duration);
     add(keys, "hosts", hosts);
-    add(keys, "from", from);
-    add(keys, "to", to);
-    add(keys, "load", load);
+    if (job != null && pattern != null) {
+      throw Location.of("--job").error("give --job or --traffic; a scenario can run both");
+    }
+    if (job == null && !ofJob.isEmpty()) {
+      throw ofJob.get(0).location().error("this needs --job, such as --job allreduce");
+    }
+    if (pattern == null && !ofTraffic.isEmpty()) {
+      throw ofTraffic
+          .get(0)
+          .location()
+          .error("this needs --traffic, such as --traffic permutation");
+    }
+    if (job != null) {
+      return Optional.of(step("job", "collective", job, keys));
+    }
     if (pattern == null) {
-      if (!keys.isEmpty()) {
-        throw new InputException(
-            keys.get(0).location(), "this needs --traffic, such as --traffic permutation");
-      }
       return Optional.empty();
     }
-    Location at = Location.of("--traffic");
     boolean isFile =
         !TrafficPatternKeys.NAMES.contains(pattern)
             && (new File(pattern).exists() || pattern.matches(".*[./].*"));
-    keys.add(new Tree.Entry(isFile ? "file" : "pattern", new Tree.Scalar(pattern, at), at));
-    return Optional.of(
-        new Tree.Mapping(List.of(new Tree.Entry("traffic", new Tree.Mapping(keys, at), at)), at));
+    return Optional.of(step("traffic", isFile ? "file" : "pattern", pattern, keys));
+  }
+
+  private static Tree step(String flag, String key, String value, List<Tree.Entry> others) {
+    Location at = Location.of("--" + flag);
+    List<Tree.Entry> keys = new ArrayList<>(others);
+    keys.add(new Tree.Entry(key, new Tree.Scalar(value, at), at));
+    return new Tree.Mapping(List.of(new Tree.Entry(flag, new Tree.Mapping(keys, at), at)), at);
   }
 
   private static void add(List<Tree.Entry> keys, String key, @Nullable String value) {
     if (value != null) {
-      Location at = Location.of("--" + key);
+      Location at = Location.of("--" + key.replace('_', '-'));
       keys.add(new Tree.Entry(key, new Tree.Scalar(value, at), at));
     }
   }

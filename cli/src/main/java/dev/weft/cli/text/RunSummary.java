@@ -67,6 +67,9 @@ public final class RunSummary {
     if (run.traffic() != null) {
       TrafficSummary.print(run.traffic(), rows);
     }
+    if (run.jobs() != null) {
+      run.jobs().forEach(job -> JobSummary.print(job, rows));
+    }
     if (run.io() != null) {
       run.io().forEach(load -> IoSummary.print(load, rows));
     }

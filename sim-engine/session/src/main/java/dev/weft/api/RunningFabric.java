@@ -2,6 +2,7 @@ package dev.weft.api;
 
 import dev.weft.api.result.CheckResult;
 import dev.weft.api.result.IoResult;
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.PingResult;
 import dev.weft.api.result.TraceResult;
 import dev.weft.api.result.TrafficResult;
@@ -126,6 +127,11 @@ public final class RunningFabric implements AutoCloseable {
    */
   public Optional<TrafficResult> traffic() {
     return session.readScenario(ScenarioRun::traffic).map(WorkloadResults::of);
+  }
+
+  /** The figures of each job so far. */
+  public List<JobResult> jobs() {
+    return session.readScenario(run -> run.jobs().stream().map(WorkloadResults::of).toList());
   }
 
   /** The figures of each I/O step so far. */

@@ -10,6 +10,7 @@ import dev.weft.session.scenario.script.ScenarioOutcome;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.job.JobFigures;
 import dev.weft.simulator.workload.traffic.TrafficReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,6 +24,7 @@ public final class ScenarioRun {
   private final Testbed testbed;
   private final List<Verdict> verdicts = new ArrayList<>();
   private final List<StepFailure> failedSteps = new ArrayList<>();
+  private Supplier<List<JobFigures>> jobs = List::of;
   private Supplier<List<IoFigures>> loads = List::of;
   private Supplier<List<PingFigures>> pings = List::of;
 
@@ -42,6 +44,7 @@ public final class ScenarioRun {
     operator = new ConsoleOperator(testbed, plan, player);
     if (keepsHistory) {
       testbed.traffic().keepHistory();
+      jobs = testbed.jobs().register().keepAll();
       loads = testbed.io().keepAll();
       pings = testbed.ipoib().keepPings();
     }
@@ -69,6 +72,10 @@ public final class ScenarioRun {
     return testbed.traffic().report();
   }
 
+  public List<JobFigures> jobs() {
+    return jobs.get();
+  }
+
   public List<IoFigures> io() {
     return loads.get();
   }
@@ -79,6 +86,12 @@ public final class ScenarioRun {
 
   ScenarioOutcome outcome() {
     return new ScenarioOutcome(
-        zeroNs(), List.copyOf(verdicts), List.copyOf(failedSteps), traffic(), io(), pings());
+        zeroNs(),
+        List.copyOf(verdicts),
+        List.copyOf(failedSteps),
+        traffic(),
+        jobs(),
+        io(),
+        pings());
   }
 }

@@ -86,6 +86,11 @@ public final class RunQuestion implements Question<RunResult> {
         scenario.map(RunQuestion::failedSteps).orElse(null),
         scenario.flatMap(ScenarioOutcome::traffic).map(WorkloadResults::of).orElse(null),
         OmittedKeys.unlessEmpty(
+            scenario.stream()
+                .flatMap(outcome -> outcome.jobs().stream())
+                .map(WorkloadResults::of)
+                .toList()),
+        OmittedKeys.unlessEmpty(
             scenario
                 .map(outcome -> WorkloadResults.io(outcome.io(), outcome.zeroNs()))
                 .orElse(List.of())),

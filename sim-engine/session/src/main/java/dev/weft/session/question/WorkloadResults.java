@@ -1,6 +1,7 @@
 package dev.weft.session.question;
 
 import dev.weft.api.result.IoResult;
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.Percentiles;
 import dev.weft.api.result.PingResult;
 import dev.weft.api.result.TrafficResult;
@@ -8,6 +9,7 @@ import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
 import dev.weft.simulator.workload.io.IoPause;
+import dev.weft.simulator.workload.job.JobFigures;
 import dev.weft.simulator.workload.traffic.CongestedLink;
 import dev.weft.simulator.workload.traffic.FlowFigures;
 import dev.weft.simulator.workload.traffic.LinkUsage;
@@ -21,7 +23,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.LongFunction;
 
-/** The figures of a scenario's traffic, I/O and pings, as users get them. */
+/** The figures of a scenario's traffic, jobs, I/O and pings, as users get them. */
 public final class WorkloadResults {
   private WorkloadResults() {}
 
@@ -68,6 +70,41 @@ public final class WorkloadResults {
                         pause.text()))
             .toList(),
         load.unlistedPauses());
+  }
+
+  public static JobResult of(JobFigures job) {
+    return new JobResult(
+        job.name(),
+        job.isCompleted(),
+        job.failure(),
+        job.ranks(),
+        job.hosts(),
+        job.timeNs(),
+        job.iterationNs(),
+        job.networkBytes(),
+        job.hostBytes(),
+        job.results().stream()
+            .map(
+                row ->
+                    new JobResult.Row(
+                        row.collective(),
+                        row.algorithm(),
+                        row.ranks(),
+                        row.bytes(),
+                        row.timeNs(),
+                        gbps(row.algbw()),
+                        gbps(row.busbw())))
+            .toList(),
+        job.slowRank()
+            .map(
+                slow ->
+                    new JobResult.SlowRank(
+                        slow.rank(),
+                        slow.adapter(),
+                        slow.isComputing() ? "computation" : "transfers",
+                        slow.ownNs(),
+                        slow.medianNs())),
+        loads(job.busiestLink().stream().toList()).stream().findFirst());
   }
 
   public static PingResult of(PingFigures ping) {

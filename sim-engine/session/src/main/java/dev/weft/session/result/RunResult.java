@@ -1,6 +1,7 @@
 package dev.weft.session.result;
 
 import dev.weft.api.result.IoResult;
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.PingResult;
 import dev.weft.api.result.TrafficResult;
 import dev.weft.topology.input.Quotes;
@@ -40,6 +41,7 @@ public record RunResult(
     @Nullable Expectations expectations,
     @Nullable List<FailedStep> failedSteps,
     @Nullable TrafficResult traffic,
+    @Nullable List<JobResult> jobs,
     @Nullable List<IoResult> io,
     @Nullable List<PingResult> pings,
     List<TimelineEntry> timeline) {

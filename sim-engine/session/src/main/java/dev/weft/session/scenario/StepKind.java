@@ -46,6 +46,7 @@ public enum StepKind {
   MULTICAST("%s sends to %s"),
   RESTART_IPOIB("IPoIB restarts on %s"),
   TRAFFIC("traffic starts: %s, %s in %s"),
+  JOB("job starts: %s, on %s"),
   SRP_CONNECT("SRP login: %s"),
   SRP_DISCONNECT("SRP logout: %s"),
   TARGET_DOWN("target down: %s"),

@@ -4,6 +4,7 @@ import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.expect.FabricChecks;
 import dev.weft.session.scenario.ip.IpSteps;
+import dev.weft.session.scenario.job.JobCheck;
 import dev.weft.session.scenario.storage.SrpSteps;
 import dev.weft.session.scenario.traffic.TrafficCheck;
 import dev.weft.topology.input.InputException;
@@ -20,7 +21,11 @@ import java.util.stream.Stream;
 final class ExpectStep {
   /** The order matters: one kind's other keys, such as {@code port}, may be a later kind's mark. */
   private static final List<CheckKind> KINDS =
-      Stream.of(List.of(TrafficCheck.KIND), IpSteps.CHECKS, SrpSteps.CHECKS, FabricChecks.ALL)
+      Stream.of(
+              List.of(TrafficCheck.KIND, JobCheck.KIND),
+              IpSteps.CHECKS,
+              SrpSteps.CHECKS,
+              FabricChecks.ALL)
           .flatMap(List::stream)
           .toList();
 

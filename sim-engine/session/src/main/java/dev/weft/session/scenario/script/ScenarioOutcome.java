@@ -4,6 +4,7 @@ import dev.weft.session.scenario.StepFailure;
 import dev.weft.session.scenario.Verdict;
 import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
+import dev.weft.simulator.workload.job.JobFigures;
 import dev.weft.simulator.workload.traffic.TrafficReport;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +19,7 @@ public record ScenarioOutcome(
     List<Verdict> verdicts,
     List<StepFailure> failedSteps,
     Optional<TrafficReport> traffic,
+    List<JobFigures> jobs,
     List<IoFigures> io,
     List<PingFigures> pings) {
   public List<Verdict> failures() {

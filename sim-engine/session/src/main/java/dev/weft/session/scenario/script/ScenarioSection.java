@@ -12,6 +12,7 @@ import dev.weft.session.scenario.fault.ManagerSteps;
 import dev.weft.session.scenario.fault.PowerSteps;
 import dev.weft.session.scenario.fault.RegisterSteps;
 import dev.weft.session.scenario.ip.IpSteps;
+import dev.weft.session.scenario.job.StartJob;
 import dev.weft.session.scenario.storage.SrpSteps;
 import dev.weft.session.scenario.traffic.StartTraffic;
 import dev.weft.topology.input.InputException;
@@ -67,7 +68,7 @@ public final class ScenarioSection {
       new Key<>(
           "may_fail",
           ValueType.located(ValueType.bool()),
-          "whether traffic, I/O or pings may fail without failing the run");
+          "whether traffic, a job, I/O or pings may fail without failing the run");
 
   private static final List<Key<Step>> STEPS =
       Stream.of(
@@ -77,7 +78,7 @@ public final class ScenarioSection {
               RegisterSteps.ALL,
               ManagerSteps.ALL,
               IpSteps.ALL,
-              List.of(StartTraffic.KEY),
+              List.of(StartTraffic.KEY, StartJob.KEY),
               SrpSteps.ALL,
               List.of(ExpectStep.KEY))
           .flatMap(List::stream)

@@ -60,12 +60,9 @@ class CollectiveTest {
       session.bringUp();
       return session.operate(
           (testbed, done) ->
-              testbed
-                  .jobs()
-                  .start(
-                      job,
-                      why -> {},
-                      () -> done.accept(testbed.jobs().register().latest("test").orElseThrow())));
+              testbed.awaitActivitiesOf(
+                  () -> testbed.jobs().start(job, why -> {}),
+                  () -> done.accept(testbed.jobs().register().latest("test").orElseThrow())));
     }
   }
 

@@ -16,7 +16,7 @@ public enum Collective {
   SEND_RECEIVE;
 
   /** One collective uses the tags from its own up to this many more. */
-  public static final int TAGS = 1 << 10;
+  public static final int TAGS = 2 * TreeSchedules.STREAMS * RankGroup.MOST_CHANNELS;
 
   /** So many pieces of an all-to-all are under way at once, which hides their latency. */
   private static final int WINDOW = 4;

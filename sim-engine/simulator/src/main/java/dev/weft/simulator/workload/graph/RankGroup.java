@@ -26,6 +26,8 @@ public final class RankGroup {
   /** Where a rank is: its host's place in the group, and its own in that host. */
   record Seat(int host, int index) {}
 
+  static final int MOST_CHANNELS = 256;
+
   private final int[] ranks;
 
   /** By host, and one more: where its ranks begin. */
@@ -63,7 +65,7 @@ public final class RankGroup {
     channels =
         hosts.size() == 1
             ? 1
-            : Stream.of(entries).mapToInt(each -> each.length).min().orElseThrow();
+            : Stream.of(entries).mapToInt(each -> each.length).reduce(MOST_CHANNELS, Math::min);
   }
 
   /** Ranks from 0 up, each on a host of its own. */

@@ -35,9 +35,9 @@ public final class Jobs {
     return register;
   }
 
-  /** If the job fails, {@code onFailure} gets the cause. {@code onEnd} runs in any case. */
-  public void start(Job job, Consumer<String> onFailure, Runnable onEnd) {
-    TrafficPattern pattern = LastingFlows.pattern(flows -> run(job, flows, onFailure, onEnd));
+  /** If the job fails, {@code onFailure} gets the cause. */
+  public void start(Job job, Consumer<String> onFailure) {
+    TrafficPattern pattern = LastingFlows.pattern(flows -> run(job, flows, onFailure));
     traffic
         .get()
         .start(
@@ -54,7 +54,7 @@ public final class Jobs {
             ofFlows -> {});
   }
 
-  private void run(Job job, LastingFlows flows, Consumer<String> onFailure, Runnable onEnd) {
+  private void run(Job job, LastingFlows flows, Consumer<String> onFailure) {
     List<Runnable> freeze = new ArrayList<>(1);
     JobRun run =
         new JobRun(
@@ -65,7 +65,6 @@ public final class Jobs {
               freeze.forEach(Runnable::run);
               flows.close();
               ended.failure().ifPresent(onFailure);
-              onEnd.run();
             });
     freeze.add(register.add(job.name(), run::figures));
     run.start();

@@ -15,28 +15,28 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
   /** The prefix of the service ids that a host gives out itself. */
   private static final long LOCAL_SERVICES = 0x02L << 56;
 
-  private final TrafficJob job;
+  private final TrafficStep step;
   private final Flow flow;
 
   private Runnable stopListening = () -> {};
   private @Nullable CmConnection clientEnd;
   private @Nullable CmConnection serverEnd;
 
-  CmFlowConnection(TrafficJob job, Flow flow) {
-    this.job = job;
+  CmFlowConnection(TrafficStep step, Flow flow) {
+    this.step = step;
     this.flow = flow;
   }
 
   @Override
   public void open() {
-    job.context
+    step.context
         .hostPort(flow.client)
         .sa()
         .findPath(
             new PortPath.Query(
-                job.context.hostPort(flow.server).gid(),
-                job.workload.partition(),
-                job.workload.serviceLevel()),
+                step.context.hostPort(flow.server).gid(),
+                step.workload.partition(),
+                step.workload.serviceLevel()),
             this::connect,
             why -> flow.fail("no path: " + why));
   }
@@ -74,18 +74,18 @@ final class CmFlowConnection implements FlowConnection, CmConnection.Listener {
   }
 
   private void connect(PortPath path) {
-    job.noteMtu(path.route().mtuBytes());
+    step.noteMtu(path.route().mtuBytes());
     // No two flows to a port have the same memory key.
     long serviceId = LOCAL_SERVICES | Integer.toUnsignedLong(flow.memoryKey);
-    stopListening = job.context.hostPort(flow.server).cm().listen(serviceId, this::accept);
+    stopListening = step.context.hostPort(flow.server).cm().listen(serviceId, this::accept);
     clientEnd =
-        job.context
+        step.context
             .hostPort(flow.client)
             .cm()
             .connect(
-                path.withMtuUpTo(job.workload.mtuBytes()),
+                path.withMtuUpTo(step.workload.mtuBytes()),
                 serviceId,
-                job.workload.retryPolicy(),
+                step.workload.retryPolicy(),
                 CmConnection.NO_DATA,
                 this);
   }

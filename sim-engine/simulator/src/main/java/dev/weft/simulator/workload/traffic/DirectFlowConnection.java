@@ -7,34 +7,34 @@ import java.util.Optional;
 
 /** Connects a flow's two queue pairs at once, and without a message. */
 final class DirectFlowConnection implements FlowConnection {
-  private final TrafficJob job;
+  private final TrafficStep step;
   private final Flow flow;
   private final ConnectedQueuePair clientEnd;
   private final ConnectedQueuePair serverEnd;
 
-  DirectFlowConnection(TrafficJob job, Flow flow) {
-    this.job = job;
+  DirectFlowConnection(TrafficStep step, Flow flow) {
+    this.step = step;
     this.flow = flow;
-    clientEnd = job.context.hostPort(flow.client).adapter().newConnected(flow);
-    serverEnd = job.context.hostPort(flow.server).adapter().newConnected(flow);
+    clientEnd = step.context.hostPort(flow.client).adapter().newConnected(flow);
+    serverEnd = step.context.hostPort(flow.server).adapter().newConnected(flow);
   }
 
   @Override
   public void open() {
-    Optional<String> obstacle = job.paths.obstacle(flow.client, flow.server);
+    Optional<String> obstacle = step.paths.obstacle(flow.client, flow.server);
     if (obstacle.isPresent()) {
       flow.fail(obstacle.get());
       return;
     }
-    AddressVector route = job.paths.between(flow.client, flow.server);
-    job.noteMtu(route.mtuBytes());
-    QpAttributes.RetryPolicy retryPolicy = job.workload.retryPolicy();
+    AddressVector route = step.paths.between(flow.client, flow.server);
+    step.noteMtu(route.mtuBytes());
+    QpAttributes.RetryPolicy retryPolicy = step.workload.retryPolicy();
     // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
-    long first = job.context.nowPs();
+    long first = step.context.nowPs();
     clientEnd.connect(new QpAttributes(route, serverEnd.number(), first, first, retryPolicy));
     serverEnd.connect(
         new QpAttributes(
-            job.paths.back(route, flow.server), clientEnd.number(), first, first, retryPolicy));
+            step.paths.back(route, flow.server), clientEnd.number(), first, first, retryPolicy));
     flow.serveBy(serverEnd, route.destinationLid());
     flow.post(clientEnd, route.sourceLid());
   }

@@ -30,7 +30,7 @@ final class Flow implements ConnectedQueuePair.Listener {
     default void onEnd() {}
   }
 
-  final TrafficJob job;
+  final TrafficStep step;
   final Transfer transfer;
   final WorkRequest.Operation operation;
   private final Observer observer;
@@ -57,32 +57,32 @@ final class Flow implements ConnectedQueuePair.Listener {
   private long messages;
 
   Flow(
-      TrafficJob job,
+      TrafficStep step,
       Transfer transfer,
       WorkRequest.Operation operation,
       Observer observer,
       Function<Flow, FlowProgram> programOf,
       Runnable release) {
-    this.job = job;
+    this.step = step;
     this.transfer = transfer;
     this.operation = operation;
     this.observer = observer;
     this.release = release;
-    startPs = job.context.nowPs();
+    startPs = step.context.nowPs();
     bytesToArrive = transfer.bytes();
     client = operation == WorkRequest.Operation.READ ? transfer.to() : transfer.from();
     server = operation == WorkRequest.Operation.READ ? transfer.from() : transfer.to();
     memoryKey =
-        job.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
+        step.context.hostPort(server).adapter().register(MemoryRegion.blank(transfer.bytes()));
     roles =
         new FlowRoles(
             new FlowRoles.Identity(
-                Optional.of(job.workload.name()), transfer.from(), Optional.of(transfer.to())));
+                Optional.of(step.workload.name()), transfer.from(), Optional.of(transfer.to())));
     program = programOf.apply(this);
     connection =
-        job.workload.connects()
-            ? new CmFlowConnection(job, this)
-            : new DirectFlowConnection(job, this);
+        step.workload.connects()
+            ? new CmFlowConnection(step, this)
+            : new DirectFlowConnection(step, this);
   }
 
   void start() {
@@ -116,12 +116,12 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   @Override
   public void onStall() {
-    job.noteStall(this);
+    step.noteStall(this);
   }
 
   @Override
   public void onResume(long gapPs) {
-    job.noteResumption(this, gapPs);
+    step.noteResumption(this, gapPs);
   }
 
   /** Names the server's end of the connection. */
@@ -152,20 +152,20 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   void noteMessage() {
     messages++;
-    job.noteMessage();
+    step.noteMessage();
   }
 
   /** Makes the packets of one end known as this step's, and those to it as this flow's. */
   private void claim(ConnectedQueuePair end, int lid, PortRef peer) {
-    end.tagWith(job.span.tag);
+    end.tagWith(step.span.tag);
     unlistings.add(
-        job.traffic.congestion.flows.addConnected(
-            job.span.tag, lid, end.number(), new FlowDirectory.Sender(roles, peer)));
+        step.traffic.congestion.flows.addConnected(
+            step.span.tag, lid, end.number(), new FlowDirectory.Sender(roles, peer)));
   }
 
   private void receiveBy(ConnectedQueuePair queuePair) {
     receiving = queuePair;
-    queuePair.measureWith(job.meter());
+    queuePair.measureWith(step.meter());
   }
 
   /** Fails the flow if a WR of it has failed, and tells whether it goes on. */
@@ -179,7 +179,7 @@ final class Flow implements ConnectedQueuePair.Listener {
   void complete(long endPs) {
     leave();
     arrive();
-    job.noteCompletion(receivedBytes(), endPs - startPs);
+    step.noteCompletion(receivedBytes(), endPs - startPs);
     end(endPs, Optional.empty());
   }
 
@@ -199,12 +199,12 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   void fail(String why) {
     hasFailed = true;
-    Topology topology = job.context.topology();
+    Topology topology = step.context.topology();
     String failure =
         topology.name(transfer.from()) + " to " + topology.name(transfer.to()) + ": " + why;
     program.onFailure(failure);
-    job.noteFailure(failure, receivedBytes(), startPs, job.context.nowPs());
-    end(job.context.nowPs(), Optional.of(why));
+    step.noteFailure(failure, receivedBytes(), startPs, step.context.nowPs());
+    end(step.context.nowPs(), Optional.of(why));
   }
 
   private long receivedBytes() {
@@ -217,7 +217,7 @@ final class Flow implements ConnectedQueuePair.Listener {
 
   private FlowRecord record(long endPs, Optional<String> failure) {
     return new FlowRecord(
-        job.workload.name(),
+        step.workload.name(),
         transfer.from(),
         Optional.of(transfer.to()),
         receivedBytes(),
@@ -233,12 +233,12 @@ final class Flow implements ConnectedQueuePair.Listener {
   private void end(long endPs, Optional<String> failure) {
     assert !isOver : "a flow ended twice";
     isOver = true;
-    job.noteEnd(this);
-    job.traffic.recorder.ifPresent(recorder -> recorder.accept(record(endPs, failure)));
+    step.noteEnd(this);
+    step.traffic.recorder.ifPresent(recorder -> recorder.accept(record(endPs, failure)));
     unlistings.forEach(Runnable::run);
     connection.close();
     program.close();
-    job.context.hostPort(server).adapter().deregister(memoryKey);
+    step.context.hostPort(server).adapter().deregister(memoryKey);
     observer.onEnd();
     release.run();
   }

@@ -18,11 +18,11 @@ public final class GraphPatterns {
    * packet leaves.
    */
   private record Flows(
-      TrafficJob job, List<PortRef> hosts, WorkRequest.Operation operation, boolean goesOnAtEnd)
+      TrafficStep step, List<PortRef> hosts, WorkRequest.Operation operation, boolean goesOnAtEnd)
       implements Transport {
     @Override
     public void transfer(int from, int to, long bytes, Runnable sent, Runnable arrived) {
-      job.launch(
+      step.launch(
           new Transfer(hosts.get(from), hosts.get(to), bytes, 0),
           operation,
           new Flow.Observer() {
@@ -49,7 +49,7 @@ public final class GraphPatterns {
 
     @Override
     public void compute(int rank, long durationPs, Runnable done) {
-      job.context.afterPs(durationPs, done);
+      step.context.afterPs(durationPs, done);
     }
 
     void run(BiFunction<RankGroup, Integer, Work> work) {
@@ -68,8 +68,8 @@ public final class GraphPatterns {
     return new TrafficPattern(
         flows,
         Math.multiplyExact(flows, pieceBytes),
-        job ->
-            new Flows(job, hosts, WorkRequest.Operation.SEND, false)
+        step ->
+            new Flows(step, hosts, WorkRequest.Operation.SEND, false)
                 .run(
                     (group, rank) ->
                         Collective.ALLREDUCE.work(
@@ -82,8 +82,8 @@ public final class GraphPatterns {
     return new TrafficPattern(
         flows,
         Math.multiplyExact(flows, bytes),
-        job ->
-            new Flows(job, hosts, job.workload.operation(), true)
+        step ->
+            new Flows(step, hosts, step.workload.operation(), true)
                 .run(
                     (group, rank) -> Collective.allToAllInTurn(group, rank, bytes * hosts.size())));
   }

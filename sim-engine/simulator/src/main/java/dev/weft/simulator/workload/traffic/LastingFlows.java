@@ -16,7 +16,7 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connections of a job: one flow for each pair of ports, from its first transfer to the job's
+ * The connections of a step: one flow for each pair of ports, from its first transfer to the step's
  * end.
  */
 public final class LastingFlows {
@@ -25,25 +25,25 @@ public final class LastingFlows {
 
   private static final Runnable NOTHING = () -> {};
 
-  private final TrafficJob job;
+  private final TrafficStep step;
   private final Runnable release;
   private final Map<List<PortRef>, Connection> connections = new LinkedHashMap<>();
   private Consumer<String> onFailure = why -> {};
   private boolean isClosed;
 
-  private LastingFlows(TrafficJob job) {
-    this.job = job;
-    release = job.hold();
+  private LastingFlows(TrafficStep step) {
+    this.step = step;
+    release = step.hold();
   }
 
   /** Traffic that {@code user} decides as it goes. It lasts until that closes it. */
   public static TrafficPattern pattern(Consumer<LastingFlows> user) {
-    return new TrafficPattern(0, Long.MAX_VALUE, job -> user.accept(new LastingFlows(job)));
+    return new TrafficPattern(0, Long.MAX_VALUE, step -> user.accept(new LastingFlows(step)));
   }
 
   /** {@code progress} runs from 0 to 1. {@code failure} hears of the first flow that fails. */
   public void follow(DoubleSupplier progress, Consumer<String> failure) {
-    job.progressBy(progress);
+    step.progressBy(progress);
     onFailure = failure;
   }
 
@@ -53,7 +53,7 @@ public final class LastingFlows {
     if (connection == null) {
       connection = new Connection();
       connections.put(List.of(from, to), connection);
-      job.openLasting(new Transfer(from, to, 0, 0), connection);
+      step.openLasting(new Transfer(from, to, 0, 0), connection);
     }
     long left = bytes;
     for (; left > MESSAGE_BYTES; left -= MESSAGE_BYTES) {
@@ -64,7 +64,7 @@ public final class LastingFlows {
 
   /** The links that its packets have crossed. */
   public LinkUsage.Ranking links() {
-    return job.usage().ranking(job.context.topology());
+    return step.usage().ranking(step.context.topology());
   }
 
   /** A flow that still has transfers under way fails. */
@@ -98,7 +98,7 @@ public final class LastingFlows {
     @Override
     public void onFailure(String why) {
       if (!isClosed) {
-        job.context.after(0, () -> onFailure.accept(why));
+        step.context.after(0, () -> onFailure.accept(why));
       }
     }
 
@@ -128,7 +128,7 @@ public final class LastingFlows {
       if (unacknowledged > 0) {
         own.fail("its job was stopped");
       } else {
-        own.complete(job.context.nowPs());
+        own.complete(step.context.nowPs());
       }
     }
   }

@@ -13,18 +13,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Measures the links that each job's packets have crossed, over the time of that job. */
+/** Measures the links that each step's packets have crossed, over the time of that step. */
 final class LinkMeters {
   /** A port that has had a cable at some time, and where that last led. */
   private record Outlet(int index, LinkLayer link, PortRef to) {}
 
-  /** The times that the outlets showed at one instant. Jobs that start together share one. */
+  /** The times that the outlets showed at one instant. Steps that start together share one. */
   private record Reading(long timePs, LongList busyPs, LongList stalledPs) {}
 
   private final HostContext context;
   private final Devices devices;
   private final Map<PortRef, Outlet> outlets = new LinkedHashMap<>();
-  private final int[] jobsByBit = new int[Long.SIZE];
+  private final int[] stepsByBit = new int[Long.SIZE];
   private Reading latest = new Reading(-1, LongList.of(), LongList.of());
   private int lastTag;
 
@@ -32,19 +32,19 @@ final class LinkMeters {
     this.devices = devices;
     this.context = context;
     // The bit of packets without a tag.
-    jobsByBit[0] = 1;
+    stepsByBit[0] = 1;
   }
 
-  /** Begins to measure a job, whose packets must bear the span's tag. */
+  /** Begins to measure a step, whose packets must bear the span's tag. */
   Span open() {
-    // A port has a bit for each tag modulo 64, so jobs share one only while more than 63 run.
+    // A port has a bit for each tag modulo 64, so steps share one only while more than 63 run.
     int fewest = Integer.MAX_VALUE;
-    for (int jobs : jobsByBit) {
-      fewest = Math.min(fewest, jobs);
+    for (int steps : stepsByBit) {
+      fewest = Math.min(fewest, steps);
     }
     do {
       lastTag++;
-    } while (jobsByBit[bitOf(lastTag)] > fewest);
+    } while (stepsByBit[bitOf(lastTag)] > fewest);
     if (latest.timePs != context.nowPs()) {
       Collection<Outlet> all = cabled().values();
       latest =
@@ -53,7 +53,7 @@ final class LinkMeters {
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.busyPs())),
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.stalledPs())));
     }
-    if (jobsByBit[bitOf(lastTag)]++ == 0) {
+    if (stepsByBit[bitOf(lastTag)]++ == 0) {
       outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag));
     }
     return new Span(lastTag, latest);
@@ -79,7 +79,7 @@ final class LinkMeters {
     return Math.floorMod(tag, Long.SIZE);
   }
 
-  /** The time from the start of one job. */
+  /** The time from the start of one step. */
   final class Span {
     final int tag;
     private final Reading start;
@@ -89,7 +89,7 @@ final class LinkMeters {
       this.start = start;
     }
 
-    /** What the job's links have done until now, for whatever traffic. */
+    /** What the step's links have done until now, for whatever traffic. */
     LinkUsage usage() {
       List<LinkUsage.Use> uses = new ArrayList<>();
       cabled()
@@ -107,7 +107,7 @@ final class LinkMeters {
     }
 
     void close() {
-      jobsByBit[bitOf(tag)]--;
+      stepsByBit[bitOf(tag)]--;
     }
 
     private double share(long totalPs, LongList atStartPs, Outlet outlet) {

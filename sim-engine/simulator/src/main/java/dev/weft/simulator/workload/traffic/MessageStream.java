@@ -30,7 +30,7 @@ final class MessageStream implements FlowProgram {
 
   MessageStream(Flow flow) {
     this.flow = flow;
-    repetition = flow.job.workload.repetition();
+    repetition = flow.step.workload.repetition();
     messageBytes = flow.transfer.bytes();
     depth =
         repetition.isTimed()
@@ -40,7 +40,7 @@ final class MessageStream implements FlowProgram {
 
   @Override
   public void start(ConnectedQueuePair clientEnd) {
-    startPs = flow.job.context.nowPs();
+    startPs = flow.step.context.nowPs();
     fill(clientEnd);
   }
 
@@ -61,7 +61,7 @@ final class MessageStream implements FlowProgram {
 
   private boolean hasMore() {
     return postedOffset > 0
-        || repetition.allows(messagesPosted, flow.job.context.nowPs() - startPs);
+        || repetition.allows(messagesPosted, flow.step.context.nowPs() - startPs);
   }
 
   private void complete(ConnectedQueuePair queuePair, WorkRequest.Completion completion) {

@@ -23,7 +23,7 @@ final class PingPong implements FlowProgram {
 
   PingPong(Flow flow) {
     this.flow = flow;
-    context = flow.job.context;
+    context = flow.step.context;
     message = MemoryRegion.blank(flow.transfer.bytes());
     clientAdapter = context.hostPort(flow.client).adapter();
     clientKey = clientAdapter.register(message);
@@ -65,9 +65,9 @@ final class PingPong implements FlowProgram {
       return;
     }
     long nowPs = context.nowPs();
-    flow.job.notePingPong((nowPs - postedPs) / (isRead() ? 1 : 2));
+    flow.step.notePingPong((nowPs - postedPs) / (isRead() ? 1 : 2));
     flow.noteMessage();
-    if (flow.job.workload.repetition().allows(posted, nowPs - startPs)) {
+    if (flow.step.workload.repetition().allows(posted, nowPs - startPs)) {
       ask(clientEnd);
     } else {
       flow.complete(nowPs);

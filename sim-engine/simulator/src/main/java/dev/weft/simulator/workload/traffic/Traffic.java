@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 /** All the synthetic traffic of a simulation, from its first step to the end of the run. */
 public final class Traffic {
 
-  /** The name of all jobs together. */
+  /** The name of all steps together. */
   public static final String ALL = "all";
 
   private static final int PROGRESS_STEPS = 1000;
@@ -39,10 +39,10 @@ public final class Traffic {
 
   private final Set<List<String>> deadlocks = new LinkedHashSet<>();
   private final LinkMeters meters;
-  private final Set<TrafficJob> running = new LinkedHashSet<>();
+  private final Set<TrafficStep> running = new LinkedHashSet<>();
 
   /** The latest step of each name is in one of these two. */
-  private final Map<String, TrafficJob> runningByName = new HashMap<>();
+  private final Map<String, TrafficStep> runningByName = new HashMap<>();
 
   private final Map<String, StepReport> endedByName = new HashMap<>();
   private final TrafficTally endedTally = new TrafficTally();
@@ -52,7 +52,7 @@ public final class Traffic {
   private ThroughputSeries series = new ThroughputSeries();
   private boolean keepsHistory;
 
-  /** A spell lasts from the start of a job until none runs. */
+  /** A spell lasts from the start of a step until none runs. */
   private long spells;
 
   private long pastSpellsPs;
@@ -82,7 +82,7 @@ public final class Traffic {
   }
 
   /**
-   * Fails the jobs whose packets are stuck. Each cycle gets one event, however often it is found.
+   * Fails the steps whose packets are stuck. Each cycle gets one event, however often it is found.
    */
   public void noteDeadlock(Deadlocks.Deadlock deadlock) {
     List<String> cycle =
@@ -93,8 +93,8 @@ public final class Traffic {
       context.emit("fabric", new TrafficEvent.CreditDeadlock(cycle));
     }
     running.stream()
-        .filter(job -> deadlock.tags().contains(job.span.tag))
-        .forEach(job -> job.noteDeadlock(cycle));
+        .filter(step -> deadlock.tags().contains(step.span.tag))
+        .forEach(step -> step.noteDeadlock(cycle));
   }
 
   /** Keeps every step for the {@link #report}, which a fabric that serves for ever must not. */
@@ -113,8 +113,8 @@ public final class Traffic {
     }
 
     Runnable endActivity = context.beginActivity();
-    TrafficJob job =
-        new TrafficJob(
+    TrafficStep step =
+        new TrafficStep(
             this,
             workload,
             meters.open(),
@@ -123,14 +123,14 @@ public final class Traffic {
               same.fault().ifPresent(onFailure);
               endActivity.run();
             });
-    running.add(job);
-    runningByName.put(workload.name(), job);
+    running.add(step);
+    runningByName.put(workload.name(), step);
     endedByName.remove(workload.name());
     if (running.size() == 1) {
       sample(series);
     }
     congestion.noteStepStart();
-    job.start();
+    step.start();
   }
 
   /** Whether the latest step of that name, or any for {@link #ALL}, is under way. */
@@ -142,14 +142,14 @@ public final class Traffic {
   public Optional<FlowFigures> figures(String name) {
     return name.equals(ALL)
         ? Optional.of(total())
-        : ofLatest(name, TrafficJob::figures, StepReport::figures);
+        : ofLatest(name, TrafficStep::figures, StepReport::figures);
   }
 
   /** The same for its links. */
   public Optional<LinkUsage.Ranking> links(String name) {
     return name.equals(ALL)
         ? Optional.of(peakUsage().ranking(context.topology()))
-        : ofLatest(name, job -> job.usage().ranking(context.topology()), StepReport::links);
+        : ofLatest(name, step -> step.usage().ranking(context.topology()), StepReport::links);
   }
 
   /** Empty if there has been no traffic. */
@@ -161,7 +161,8 @@ public final class Traffic {
     return Optional.of(
         new TrafficReport(
             total(),
-            Stream.concat(history.stream(), running.stream().map(job -> report(job, job.usage())))
+            Stream.concat(
+                    history.stream(), running.stream().map(step -> report(step, step.usage())))
                 .toList(),
             usage.ranking(context.topology()),
             usage.shares(),
@@ -171,12 +172,12 @@ public final class Traffic {
             throughput.stream().map(ThroughputSeries::points).toList()));
   }
 
-  private StepReport report(TrafficJob job, LinkUsage usage) {
-    return new StepReport(job.figures(), usage.ranking(context.topology()), job.failures());
+  private StepReport report(TrafficStep step, LinkUsage usage) {
+    return new StepReport(step.figures(), usage.ranking(context.topology()), step.failures());
   }
 
   private <T> Optional<T> ofLatest(
-      String name, Function<TrafficJob, T> ofRunning, Function<StepReport, T> ofEnded) {
+      String name, Function<TrafficStep, T> ofRunning, Function<StepReport, T> ofEnded) {
     return Optional.ofNullable(runningByName.get(name))
         .map(ofRunning)
         .or(() -> Optional.ofNullable(endedByName.get(name)).map(ofEnded));
@@ -184,7 +185,7 @@ public final class Traffic {
 
   private FlowFigures total() {
     TrafficTally sum = new TrafficTally().add(endedTally);
-    running.forEach(job -> sum.add(job.tally()));
+    running.forEach(step -> sum.add(step.tally()));
     return sum.figures(
         ALL, pastSpellsPs + (running.isEmpty() ? 0 : Math.max(0, sum.endPs - spellStartPs)));
   }
@@ -194,22 +195,22 @@ public final class Traffic {
       return endedUsage;
     }
     LinkUsage peak = new LinkUsage(List.of()).raiseTo(endedUsage);
-    running.forEach(job -> peak.raiseTo(job.usage()));
+    running.forEach(step -> peak.raiseTo(step.usage()));
     return peak;
   }
 
-  private void end(TrafficJob job) {
-    LinkUsage usage = job.usage();
-    StepReport report = report(job, usage);
-    job.span.close();
-    running.remove(job);
-    if (runningByName.remove(job.workload.name(), job)) {
-      endedByName.put(job.workload.name(), report);
+  private void end(TrafficStep step) {
+    LinkUsage usage = step.usage();
+    StepReport report = report(step, usage);
+    step.span.close();
+    running.remove(step);
+    if (runningByName.remove(step.workload.name(), step)) {
+      endedByName.put(step.workload.name(), report);
     }
     if (keepsHistory) {
       history.add(report);
     }
-    endedTally.add(job.tally());
+    endedTally.add(step.tally());
     endedUsage.raiseTo(usage);
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
@@ -219,13 +220,13 @@ public final class Traffic {
   }
 
   private long deliveredBytes() {
-    return endedTally.bytes + running.stream().mapToLong(TrafficJob::deliveredBytes).sum();
+    return endedTally.bytes + running.stream().mapToLong(TrafficStep::deliveredBytes).sum();
   }
 
   private void sample(ThroughputSeries ofSpell) {
     if (ofSpell.equals(series) && !running.isEmpty()) {
       series.add(context.nowNs(), deliveredBytes());
-      double progress = running.stream().mapToDouble(TrafficJob::progress).min().orElseThrow();
+      double progress = running.stream().mapToDouble(TrafficStep::progress).min().orElseThrow();
       context.report("Traffic", (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       context.after(series.intervalNs(), () -> sample(ofSpell));
     }

@@ -11,9 +11,9 @@ import java.util.stream.IntStream;
 public final class TrafficPattern {
   private final long flows;
   private final long bytes;
-  final Consumer<TrafficJob> starter;
+  final Consumer<TrafficStep> starter;
 
-  TrafficPattern(long flows, long bytes, Consumer<TrafficJob> starter) {
+  TrafficPattern(long flows, long bytes, Consumer<TrafficStep> starter) {
     this.flows = flows;
     this.bytes = bytes;
     this.starter = starter;
@@ -25,9 +25,9 @@ public final class TrafficPattern {
     return new TrafficPattern(
         transfers.size(),
         bytes,
-        job ->
+        step ->
             transfers.forEach(
-                each -> job.launch(each, job.workload.operation(), Flow.Observer.NONE)));
+                each -> step.launch(each, step.workload.operation(), Flow.Observer.NONE)));
   }
 
   /** Each of the first ports sends to the one at the same place among the second. */
@@ -46,14 +46,14 @@ public final class TrafficPattern {
 
   /** Each host sends to one other and receives from one other, chosen by the run's seed. */
   public static TrafficPattern permutation(List<PortRef> hosts, long bytes) {
-    Consumer<TrafficJob> starter =
-        job -> {
+    Consumer<TrafficStep> starter =
+        step -> {
           // Sattolo's shuffle, which leaves nothing in its place.
           List<PortRef> shuffled = new ArrayList<>(hosts);
           for (int i = shuffled.size() - 1; i > 0; i--) {
-            Collections.swap(shuffled, i, job.context.random().nextInt(i));
+            Collections.swap(shuffled, i, step.context.random().nextInt(i));
           }
-          pairs(hosts, shuffled, bytes).starter.accept(job);
+          pairs(hosts, shuffled, bytes).starter.accept(step);
         };
     return new TrafficPattern(hosts.size(), hosts.size() * bytes, starter);
   }
@@ -65,7 +65,7 @@ public final class TrafficPattern {
     return new TrafficPattern(
         hosts.size(),
         (long) ((double) hosts.size() * (double) bytes),
-        job -> new UniformRun(job, bytes).start(hosts, load));
+        step -> new UniformRun(step, bytes).start(hosts, load));
   }
 
   /** How many flows there are to be. */

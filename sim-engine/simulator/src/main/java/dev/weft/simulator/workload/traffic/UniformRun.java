@@ -31,7 +31,7 @@ final class UniformRun {
   /** Nothing says that a datagram is lost, except that none has arrived for this long. */
   private static final long LOST_AFTER_PS = 100 * Picos.MILLISECOND;
 
-  private final TrafficJob job;
+  private final TrafficStep step;
   private final HostContext context;
   private final long bytesEach;
   private final long startPs;
@@ -53,27 +53,27 @@ final class UniformRun {
    */
   private @Nullable LinkUsage untilLull;
 
-  UniformRun(TrafficJob job, long bytesEach) {
-    this.job = job;
+  UniformRun(TrafficStep step, long bytesEach) {
+    this.step = step;
     this.bytesEach = bytesEach;
-    context = job.context;
+    context = step.context;
     startPs = context.nowPs();
     seenPs = startPs;
-    release = job.hold();
+    release = step.hold();
   }
 
   void start(List<PortRef> hosts, double load) {
-    mtu = job.paths.mtuAmong(Set.copyOf(hosts));
-    job.noteMtu(mtu);
+    mtu = step.paths.mtuAmong(Set.copyOf(hosts));
+    step.noteMtu(mtu);
     List<PortRef> members = new ArrayList<>();
     List<DatagramQueuePair.Destination> destinations = new ArrayList<>();
     for (PortRef host : hosts) {
-      job.noteStart();
+      step.noteStart();
       roles.put(
           host,
           new FlowRoles(
-              new FlowRoles.Identity(Optional.of(job.workload.name()), host, Optional.empty())));
-      Optional<AddressVector> route = job.paths.towards(host, mtu);
+              new FlowRoles.Identity(Optional.of(step.workload.name()), host, Optional.empty())));
+      Optional<AddressVector> route = step.paths.towards(host, mtu);
       if (route.isPresent()) {
         members.add(host);
         destinations.add(open(host, route.get()));
@@ -91,7 +91,7 @@ final class UniformRun {
               queuePairs.get(i),
               destinations,
               i,
-              new DatagramSender.Offer(bytesEach, job.workload.repetition(), load),
+              new DatagramSender.Offer(bytesEach, step.workload.repetition(), load),
               this::noteSenderDone));
     }
     senders.forEach(DatagramSender::start);
@@ -102,11 +102,11 @@ final class UniformRun {
     DatagramQueuePair queuePair =
         context.hostPort(host).adapter().newDatagram(route.partitionKey(), QUEUE_KEY);
     queuePair.measureWith(this::notePacket);
-    queuePair.tagWith(job.span.tag);
+    queuePair.tagWith(step.span.tag);
     queuePairs.add(queuePair);
     unlistings.add(
-        job.traffic.congestion.flows.addDatagrams(
-            job.span.tag,
+        step.traffic.congestion.flows.addDatagrams(
+            step.span.tag,
             route.sourceLid(),
             new FlowDirectory.Sender(requireNonNull(roles.get(host)), host)));
     return new DatagramQueuePair.Destination(
@@ -115,7 +115,7 @@ final class UniformRun {
 
   private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
     deliveredBySourceLid.of(at).addTo(sourceLid, bytes);
-    job.noteDatagram(at, sourceLid, bytes, latencyPs);
+    step.noteDatagram(at, sourceLid, bytes, latencyPs);
   }
 
   private void noteSenderDone() {
@@ -128,19 +128,19 @@ final class UniformRun {
     if (senders.isEmpty() || (sendersDone < senders.size() && hasLongBeenStill())) {
       end();
     } else if (sendersDone < senders.size()) {
-      context.after(Math.max(SENDING_POLL_NS, job.ageNs() / 16), this::pollWhileSending);
+      context.after(Math.max(SENDING_POLL_NS, step.ageNs() / 16), this::pollWhileSending);
     }
   }
 
   private void pollWhileDraining(long sinceNs) {
-    if (job.deliveredBytes() >= sentBytes()) {
+    if (step.deliveredBytes() >= sentBytes()) {
       end();
     } else if (hasLongBeenStill()) {
-      job.settleUsage(untilLull == null ? job.usage() : untilLull);
+      step.settleUsage(untilLull == null ? step.usage() : untilLull);
       end();
     } else {
       if (untilLull == null && seenPs < context.nowPs()) {
-        untilLull = job.usage();
+        untilLull = step.usage();
       }
       context.after(
           Math.max(DRAINING_POLL_NS, (context.nowNs() - sinceNs) / 16),
@@ -149,7 +149,7 @@ final class UniformRun {
   }
 
   private boolean hasLongBeenStill() {
-    long bytes = job.deliveredBytes() + sentBytes();
+    long bytes = step.deliveredBytes() + sentBytes();
     if (bytes != seenBytes || senders.stream().anyMatch(DatagramSender::isPausing)) {
       seenBytes = bytes;
       seenPs = context.nowPs();
@@ -166,8 +166,8 @@ final class UniformRun {
     isOver = true;
     unlistings.forEach(Runnable::run);
     queuePairs.forEach(DatagramQueuePair::close);
-    if (job.deliveredBytes() < sentBytes()) {
-      job.noteLoss(sentBytes() - job.deliveredBytes());
+    if (step.deliveredBytes() < sentBytes()) {
+      step.noteLoss(sentBytes() - step.deliveredBytes());
     }
     List<Int2LongOpenHashMap> shares = deliveredBySourceLid.all();
     // Hosts of different subnets may have one LID, and then share the blame.
@@ -187,7 +187,7 @@ final class UniformRun {
             delivered,
             endPs);
       } else {
-        job.noteCompletion(sender.sentBytes(), endPs - startPs);
+        step.noteCompletion(sender.sentBytes(), endPs - startPs);
         record(sender.place(), sender.sentBytes(), endPs, Optional.empty());
       }
     }
@@ -195,17 +195,17 @@ final class UniformRun {
   }
 
   private void fail(PortRef host, String why, long deliveredBytes, long endPs) {
-    job.noteFailure(context.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
+    step.noteFailure(context.topology().name(host) + " " + why, deliveredBytes, startPs, endPs);
     record(host, deliveredBytes, endPs, Optional.of(why));
   }
 
   private void record(PortRef host, long bytes, long endPs, Optional<String> failure) {
     FlowRoles own = requireNonNull(roles.get(host));
-    job.traffic.recorder.ifPresent(
+    step.traffic.recorder.ifPresent(
         recorder ->
             recorder.accept(
                 new FlowRecord(
-                    job.workload.name(),
+                    step.workload.name(),
                     host,
                     Optional.empty(),
                     bytes,

@@ -17,7 +17,7 @@ import java.util.function.DoubleSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One traffic step while it runs. */
-final class TrafficJob {
+final class TrafficStep {
   private static final int FAILURES_KEPT = 100;
 
   final Traffic traffic;
@@ -27,7 +27,7 @@ final class TrafficJob {
   final StallReporter stalls;
   final LinkMeters.Span span;
   private final long startPs;
-  private final Consumer<TrafficJob> onEnd;
+  private final Consumer<TrafficStep> onEnd;
   private final TrafficTally ofFlows = new TrafficTally();
   private final PerShard<TrafficTally> ofPackets = new PerShard<>(TrafficTally::new);
   private final PayloadMeter meter = this::notePacket;
@@ -41,7 +41,8 @@ final class TrafficJob {
   private DoubleSupplier progress = this::progressOfPattern;
   private long holds;
 
-  TrafficJob(Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficJob> onEnd) {
+  TrafficStep(
+      Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficStep> onEnd) {
     this.traffic = traffic;
     context = traffic.context;
     this.workload = workload;
@@ -88,7 +89,7 @@ final class TrafficJob {
     progress = own;
   }
 
-  /** Keeps the job from ending until the returned action has been run. */
+  /** Keeps the step from ending until the returned action has been run. */
   Runnable hold() {
     holds++;
     return () -> {
@@ -146,7 +147,7 @@ final class TrafficJob {
     return finalUsage == null ? span.usage() : finalUsage;
   }
 
-  /** Names the usage to report, for a job that ends only a while after its links fell idle. */
+  /** Names the usage to report, for a step that ends only a while after its links fell idle. */
   void settleUsage(LinkUsage usage) {
     finalUsage = usage;
   }
@@ -156,7 +157,7 @@ final class TrafficJob {
     return List.copyOf(failures);
   }
 
-  /** What went wrong with a job that has ended, if anything did. */
+  /** What went wrong with a step that has ended, if anything did. */
   Optional<String> fault() {
     List<String> faults = new ArrayList<>();
     if (!deadlock.isEmpty()) {
