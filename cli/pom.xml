@@ -122,7 +122,7 @@
                     --checks_only --warning_level=VERBOSE --jscomp_error=checkTypes --jscomp_error=checkVars
                     --jscomp_error=accessControls --jscomp_error=lintChecks --jscomp_off=missingProperties
                     --externs "${weft.root}/.config/d3.externs.js"
-                    fabric.js layout.js colours.js drawing.js panels.js chart.js main.js
+                    fabric.js layout.js colours.js drawing.js panels.js chart.js main.js compare.js
                   </commandlineArgs>
                 </configuration>
               </execution>

@@ -33,8 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   private static final List<String> COMMANDS =
       List.of(
-          "run", "serve", "exec", "diff", "check", "trace", "what-if", "fuzz", "srp", "gen",
-          "export");
+          "run", "serve", "exec", "diff", "check", "trace", "what-if", "compare", "fuzz", "srp",
+          "gen", "export");
 
   @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Show stack traces.")
   private boolean debug;
@@ -95,6 +95,7 @@ public final class Main {
       case "check" -> new CheckCommand(terminal);
       case "trace" -> new TraceCommand(terminal);
       case "what-if" -> new WhatIfCommand(terminal);
+      case "compare" -> new CompareCommand(terminal);
       case "fuzz" -> new FuzzCommand(terminal);
       case "srp" -> SrpCommand.withActions(terminal);
       case "gen" -> GenCommand.withDesigns(terminal);

@@ -4,6 +4,7 @@ import dev.weft.session.study.ShareRequest;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
+import dev.weft.topology.text.Words;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,8 @@ import picocli.CommandLine.Spec;
  */
 public final class ShardOption {
   private static final Pattern FORM = Pattern.compile("(\\d{1,9})/(\\d{1,9})");
-  private static final Set<String> GO_WITH_MERGE = Set.of("--merge", "--json", "--debug");
+  private static final List<String> OUTPUTS = List.of("--json", "--csv", "--report");
+  private static final Set<String> GO_WITH_MERGE = Set.of("--merge", "--debug");
 
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
@@ -48,9 +50,15 @@ public final class ShardOption {
     if (!merged.isEmpty()
         && !(given.matchedPositionals().isEmpty()
             && given.matchedOptions().stream()
-                .allMatch(flag -> GO_WITH_MERGE.contains(flag.longestName())))) {
+                .allMatch(
+                    flag ->
+                        GO_WITH_MERGE.contains(flag.longestName())
+                            || OUTPUTS.contains(flag.longestName())))) {
       throw new ParameterException(
-          command.commandLine(), "--merge takes no FABRIC, and no flag but --json");
+          command.commandLine(),
+          "--merge takes no FABRIC, and no flag but "
+              + Words.some(
+                  OUTPUTS.stream().filter(flag -> command.findOption(flag) != null).toList()));
     }
     return !merged.isEmpty();
   }

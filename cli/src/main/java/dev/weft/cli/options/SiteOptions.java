@@ -11,8 +11,10 @@ import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Located;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
@@ -48,6 +50,11 @@ public final class SiteOptions {
   private @Nullable SpecReader reader;
 
   public SpecReader reader(Terminal terminal) {
+    return reader(terminal::warn);
+  }
+
+  /** There is one reader, so the first call decides who is warned. */
+  public SpecReader reader(Consumer<String> warn) {
     if (reader == null) {
       refuseSharedInput();
 
@@ -57,7 +64,7 @@ public final class SiteOptions {
               Optional.ofNullable(tables),
               overrides(),
               Optional.ofNullable(openSmConf),
-              terminal::warn);
+              warn);
     }
     return reader;
   }
@@ -94,7 +101,9 @@ public final class SiteOptions {
   private void refuseSharedInput() {
     Stream<Object> files =
         command.commandLine().getParseResult().matchedPositionals().stream()
-            .map(parameter -> parameter.<Object>getValue());
+            .distinct()
+            .map(parameter -> parameter.<Object>getValue())
+            .flatMap(value -> value instanceof List<?> list ? list.stream() : Stream.of(value));
     if (Stream.concat(files, Stream.of(nameMap, tables, openSmConf))
             .filter(TextFile.STANDARD_INPUT::equals)
             .count()

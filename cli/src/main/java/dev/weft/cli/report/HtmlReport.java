@@ -27,12 +27,21 @@ public final class HtmlReport {
   private HtmlReport() {}
 
   public static void write(Page page, Writer out) throws IOException {
+    write(page, "page.html", SCRIPTS, out);
+  }
+
+  public static void write(ComparePage page, Writer out) throws IOException {
+    write(page, "compare.html", List.of("compare.js"), out);
+  }
+
+  private static void write(Record page, String template, List<String> scripts, Writer out)
+      throws IOException {
     StringWriter data = new StringWriter();
     Json.line(page, data);
     StringBuilder script =
         new StringBuilder(
             "/* D3:\n" + resource(D3 + "LICENSE") + "*/\n" + resource(D3 + "dist/d3.min.js"));
-    for (String name : SCRIPTS) {
+    for (String name : scripts) {
       script.append(resource(name));
     }
     // A '<' could end the element that holds the data.
@@ -46,7 +55,7 @@ public final class HtmlReport {
             script.toString());
     out.write(
         PLACEHOLDER
-            .matcher(resource("page.html"))
+            .matcher(resource(template))
             .replaceAll(
                 found -> Matcher.quoteReplacement(requireNonNull(parts.get(found.group(1))))));
   }

@@ -16,12 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** Opens a fabric, telling YAML from a capture by content. */
 public final class FabricFiles {
@@ -36,8 +38,31 @@ public final class FabricFiles {
   private final NodeNameMap names;
 
   private final InputFiles inputs;
+  private final Map<Path, Opened> opened;
+  private final UnaryOperator<Tree> edit;
+
+  /** A file's text, and what opening it brought. A pipe can be read only once. */
+  private record Opened(
+      CaptureBundle.Content content, List<String> warnings, Optional<TableSource> tables) {}
+
+  /** A fabric that can be read again and again, with changes. Each of its files is opened once. */
+  public interface Editable {
+    /** {@code edit} gets each YAML file: the first, and then the one that it imports. */
+    FabricFile read(UnaryOperator<Tree> edit);
+  }
 
   private FabricFiles(Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
+    this(sectionNames, names, inputs, new HashMap<>(), tree -> tree);
+  }
+
+  private FabricFiles(
+      Set<String> sectionNames,
+      NodeNameMap names,
+      InputFiles inputs,
+      Map<Path, Opened> opened,
+      UnaryOperator<Tree> edit) {
+    this.opened = opened;
+    this.edit = edit;
     this.inputs = inputs;
     this.sectionNames = sectionNames;
     this.names = names;
@@ -55,6 +80,14 @@ public final class FabricFiles {
       Path file, Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
     PlanInsteadOfFabric.refuseFolder(file);
     return new FabricFiles(sectionNames, names, inputs).open(file);
+  }
+
+  /** Like {@link #read}, for a caller that wants several variants of the fabric. */
+  public static Editable editable(
+      Path file, Set<String> sectionNames, NodeNameMap names, InputFiles inputs) {
+    PlanInsteadOfFabric.refuseFolder(file);
+    Map<Path, Opened> opened = new HashMap<>();
+    return edit -> new FabricFiles(sectionNames, names, inputs, opened, edit).open(file);
   }
 
   /** The keys of the cabling, and those of some sections. */
@@ -88,7 +121,8 @@ public final class FabricFiles {
     Optional<Map<String, Tree>> alone =
         isCapture
             ? Optional.empty()
-            : yaml(text, TextFile.source(file), sectionNames, warnings).sectionsAlone();
+            : yaml(text, TextFile.source(file), sectionNames, warnings, tree -> tree)
+                .sectionsAlone();
     Sections sections;
     if (alone.isPresent()) {
       alone.get().forEach(inputs::addNamedIn);
@@ -105,8 +139,16 @@ public final class FabricFiles {
   }
 
   private FabricFile open(Path file) {
-    List<String> warnings = new ArrayList<>();
-    return parse(file, CaptureBundle.open(file, inputs, warnings::add), warnings);
+    Opened found =
+        opened.computeIfAbsent(
+            file,
+            path -> {
+              List<String> warnings = new ArrayList<>();
+              CaptureBundle.Content content = CaptureBundle.open(path, inputs, warnings::add);
+              return new Opened(content, warnings, inputs.takeBundledTables());
+            });
+    found.tables.ifPresent(inputs::offerTables);
+    return parse(file, found.content, new ArrayList<>(found.warnings));
   }
 
   private FabricFile parse(Path file, CaptureBundle.Content content, List<String> warnings) {
@@ -123,17 +165,21 @@ public final class FabricFiles {
       sections.keySet().retainAll(sectionNames);
       return new FabricFile(stem(file), topology, sections, warnings);
     }
-    YamlReader reader = yaml(text, source, sectionNames, warnings);
+    YamlReader reader = yaml(text, source, sectionNames, warnings, edit);
     reader.ownSections().forEach(inputs::addNamedIn);
     return reader.read(stem(file), statedDefaults, name -> open(locate(name, file)));
   }
 
   private static YamlReader yaml(
-      String text, Location source, Set<String> sectionNames, List<String> warnings) {
+      String text,
+      Location source,
+      Set<String> sectionNames,
+      List<String> warnings,
+      UnaryOperator<Tree> edit) {
     PlanInsteadOfFabric.refuseText(text, source, warnings);
     Set<String> keys = new HashSet<>(sectionNames);
     keysWith(List.of()).all().forEach(key -> keys.add(key.name()));
-    return new YamlReader(FabricText.parse(text, source, keys), sectionNames, warnings);
+    return new YamlReader(edit.apply(FabricText.parse(text, source, keys)), sectionNames, warnings);
   }
 
   private Path locate(Located<String> name, Path importer) {

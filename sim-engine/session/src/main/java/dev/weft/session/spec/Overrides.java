@@ -24,6 +24,15 @@ public record Overrides(
   public static final Overrides NONE =
       new Overrides(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty());
 
+  /** These, and the others where these say nothing. */
+  public Overrides or(Overrides others) {
+    return new Overrides(
+        routing.or(others::routing),
+        adaptiveRouting.or(others::adaptiveRouting),
+        congestionControl.or(others::congestionControl),
+        model.or(others::model));
+  }
+
   /** For a manager that the file lists, or that a step starts. */
   SmSettings applyTo(SmSettings settings) {
     SmSettings changed = applyOnHardware(settings);

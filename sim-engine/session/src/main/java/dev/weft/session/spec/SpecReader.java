@@ -16,6 +16,7 @@ import dev.weft.topology.file.InputFiles;
 import dev.weft.topology.file.TableSource;
 import dev.weft.topology.file.TextFile;
 import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Location;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.tables.TableDumps;
 import dev.weft.topology.tables.TablesSection;
@@ -67,12 +68,27 @@ public final class SpecReader {
   }
 
   public FabricSpec read(Path path) {
-    return specOf(readFile(path));
+    return specOf(readFile(path), overrides);
+  }
+
+  /** Opens a file, of which {@link #read(FabricFiles.Editable, SpecChanges)} reads variants. */
+  public FabricFiles.Editable open(Path path) {
+    return FabricFiles.editable(path, FileFormat.SECTIONS, names, inputs);
+  }
+
+  /** The changes outrank the file, an opensm.conf and the flags. */
+  public FabricSpec read(FabricFiles.Editable file, SpecChanges changes) {
+    Overrides changed = changes.overrides().or(overrides);
+    if (tables.isPresent() && changes.overrides().routing().isPresent()) {
+      throw Location.of("--tables").error("no routing engine has an effect beside these tables");
+    }
+    return specOf(changes.sections().apply(complete(file.read(changes.yaml()), changed)), changed);
   }
 
   /** Messages call the text by the given name. */
   public FabricSpec parse(String text, String name) {
-    return specOf(complete(FabricFiles.parse(text, name, FileFormat.SECTIONS, inputs)));
+    return specOf(
+        complete(FabricFiles.parse(text, name, FileFormat.SECTIONS, inputs), overrides), overrides);
   }
 
   /** For a file that will not be booted, such as a plan whose managers are on other hosts. */
@@ -86,7 +102,7 @@ public final class SpecReader {
                 warn.accept(
                     "%s: the node name map is for captures, so %s keeps the name that this file gives it"
                         .formatted(TextFile.source(path), node.name())));
-    return complete(file);
+    return complete(file, overrides);
   }
 
   /** The file, if there is one, need not describe a fabric. */
@@ -115,14 +131,14 @@ public final class SpecReader {
         inputs);
   }
 
-  private FabricSpec specOf(FabricFile file) {
+  private FabricSpec specOf(FabricFile file, Overrides overrides) {
     FabricSpec spec = FabricSpec.of(file, inputs, overrides);
     spec.section(SrpSection.class).ifPresent(srp -> srp.warnings().forEach(warn));
     return spec;
   }
 
   /** Takes in the files that its sections name. */
-  private FabricFile complete(FabricFile written) {
+  private FabricFile complete(FabricFile written, Overrides overrides) {
     Topology topology = written.topology();
     FabricFile file =
         tables.isPresent() || overrides.routing().isPresent()

@@ -24,9 +24,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads the reports of a study's shards, and insists on having each of them once. */
-final class ShareReports {
+public final class ShareReports {
   /** A count that may outgrow an {@code int}. */
-  static final ValueType<Long> LONG =
+  public static final ValueType<Long> LONG =
       ValueType.scalar(
           "a whole number",
           (text, location) -> {
@@ -39,7 +39,7 @@ final class ShareReports {
           });
 
   /** A rate or a percentage, as Java writes a {@code double}. */
-  static final ValueType<Double> FIGURE =
+  public static final ValueType<Double> FIGURE =
       ValueType.scalar(
           "a number",
           (text, location) -> {
@@ -71,8 +71,8 @@ final class ShareReports {
   private ShareReports() {}
 
   /** The reports in the order of their shards. {@code keys} are those beside {@code shard}. */
-  static List<Values> read(List<Path> files, String command, Keys keys, Consumer<String> warn)
-      throws IOException {
+  public static List<Values> read(
+      List<Path> files, String command, Keys keys, Consumer<String> warn) throws IOException {
     TreeMap<Integer, Values> reports = new TreeMap<>();
     List<String> repeated = new ArrayList<>();
     Located<StudyShare> first = null;

@@ -23,6 +23,9 @@ public final class Traffic {
   /** The name of all steps together. */
   public static final String ALL = "all";
 
+  /** What progress calls it. */
+  public static final String STAGE = "Traffic";
+
   private static final int PROGRESS_STEPS = 1000;
   private static final int SERIES_KEPT = 8;
 
@@ -215,7 +218,7 @@ public final class Traffic {
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
       series.add(context.nowNs(), endedTally.bytes);
-      context.report("Traffic", PROGRESS_STEPS, PROGRESS_STEPS);
+      context.report(STAGE, PROGRESS_STEPS, PROGRESS_STEPS);
     }
   }
 
@@ -227,7 +230,7 @@ public final class Traffic {
     if (ofSpell.equals(series) && !running.isEmpty()) {
       series.add(context.nowNs(), deliveredBytes());
       double progress = running.stream().mapToDouble(TrafficStep::progress).min().orElseThrow();
-      context.report("Traffic", (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
+      context.report(STAGE, (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       context.after(series.intervalNs(), () -> sample(ofSpell));
     }
   }
