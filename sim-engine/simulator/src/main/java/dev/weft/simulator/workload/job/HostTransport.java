@@ -10,6 +10,7 @@ import dev.weft.simulator.workload.graph.Transport;
 import dev.weft.simulator.workload.graph.Work;
 import dev.weft.simulator.workload.traffic.LastingFlows;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -57,13 +58,14 @@ final class HostTransport implements Transport {
   }
 
   final RankTimes times;
+  final Consumer<String> onFailure;
   long networkBytes;
   long hostBytes;
 
   private final HostContext context;
   private final Seats seats;
   private final LastingFlows flows;
-  private final Consumer<String> onFailure;
+
   private final List<Gpu> gpus;
   private boolean isStopped;
 
@@ -72,11 +74,12 @@ final class HostTransport implements Transport {
     this.seats = seats;
     this.flows = flows;
     this.onFailure = onFailure;
-    times = new RankTimes(seats);
+
     gpus =
         IntStream.range(0, seats.ranks())
             .mapToObj(rank -> new Gpu(context.hostPort(seats.portOf(rank)).port().device()))
             .toList();
+    times = new RankTimes(seats, rank -> gpus.get(rank).network.psPerByte());
   }
 
   AlgorithmChoice choice() {
@@ -86,6 +89,16 @@ final class HostTransport implements Transport {
   /** The time that a rank takes to begin a collective. */
   Work launch() {
     return (rank, done) -> later(rank.number(), gpus.get(rank.number()).launchPs, done);
+  }
+
+  /**
+   * Names a rank that has lost power, which says more than the failure of one of its connections.
+   */
+  Optional<String> lostRank() {
+    return IntStream.range(0, gpus.size())
+        .filter(rank -> !hasPower(rank))
+        .mapToObj(this::lossOfPower)
+        .findFirst();
   }
 
   /** Nothing is called back from now on. */
@@ -129,6 +142,8 @@ final class HostTransport implements Transport {
 
   private void sendOverFabric(int gateway, int to, long bytes, Runnable sent, Runnable arrived) {
     long startPs = context.nowPs();
+    times.noteStart(gateway, startPs);
+    times.noteStart(to, startPs);
     flows.send(
         seats.portOf(gateway),
         seats.portOf(to),
@@ -141,25 +156,33 @@ final class HostTransport implements Transport {
         () -> {
           if (!isStopped) {
             networkBytes += bytes;
-            times.noteTransfer(gateway, to, bytes, context.nowPs() - startPs);
+            times.noteEnd(gateway, bytes, startPs, context.nowPs());
+            times.noteEnd(to, bytes, startPs, context.nowPs());
             arrived.run();
           }
         });
   }
 
+  private boolean hasPower(int rank) {
+    Gpu gpu = gpus.get(rank);
+    return gpu.adapter.isOn() && gpu.adapter.boots() == gpu.boot;
+  }
+
+  private String lossOfPower(int rank) {
+    return "rank %d is on %s, which lost power".formatted(rank, seats.nameOf(rank));
+  }
+
   private void later(int rank, long delayPs, Runnable task) {
-    Device adapter = gpus.get(rank).adapter;
     context.afterPs(
         delayPs,
         () -> {
           if (isStopped) {
             return;
           }
-          if (adapter.isOn() && adapter.boots() == gpus.get(rank).boot) {
+          if (hasPower(rank)) {
             task.run();
           } else {
-            onFailure.accept(
-                "rank %d is on %s, which lost power".formatted(rank, seats.nameOf(rank)));
+            onFailure.accept(lossOfPower(rank));
           }
         });
   }

@@ -48,7 +48,7 @@ final class JobRun {
                 .sum();
     flows.follow(
         () -> (double) (transport.networkBytes + transport.hostBytes) / Math.max(1, plannedBytes),
-        this::fail);
+        why -> fail(transport.lostRank().orElse(why)));
     IntStream.range(0, seats.ranks())
         .mapToObj(seats::portOf)
         .flatMap(port -> context.takenByGuest(port).stream())

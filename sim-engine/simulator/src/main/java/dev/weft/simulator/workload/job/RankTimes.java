@@ -24,8 +24,22 @@ final class RankTimes {
   private final long[] transferPs;
   private final long[] transferBytes;
 
-  RankTimes(Seats seats) {
+  /**
+   * By rank: its adapter's transfers under way, since when there have been any, and for how long
+   * before that.
+   */
+  private final int[] underWay;
+
+  private final long[] busySincePs;
+  private final long[] busyPs;
+  private final IntToDoubleFunction ratedPsPerByte;
+
+  RankTimes(Seats seats, IntToDoubleFunction ratedPsPerByte) {
     this.seats = seats;
+    this.ratedPsPerByte = ratedPsPerByte;
+    underWay = new int[seats.ranks()];
+    busySincePs = new long[seats.ranks()];
+    busyPs = new long[seats.ranks()];
     computedPs = new long[seats.ranks()];
     transferPs = new long[seats.ranks()];
     transferBytes = new long[seats.ranks()];
@@ -35,12 +49,19 @@ final class RankTimes {
     computedPs[rank] += durationPs;
   }
 
-  /** It counts for both ends, so a slow adapter stands out more than its peers. */
-  void noteTransfer(int from, int to, long bytes, long tookPs) {
-    transferPs[from] += tookPs;
-    transferPs[to] += tookPs;
-    transferBytes[from] += bytes;
-    transferBytes[to] += bytes;
+  void noteStart(int rank, long nowPs) {
+    if (underWay[rank]++ == 0) {
+      busySincePs[rank] = nowPs;
+    }
+  }
+
+  /** A transfer counts for both ends, so a slow adapter stands out more than its peers. */
+  void noteEnd(int rank, long bytes, long startPs, long nowPs) {
+    transferPs[rank] += nowPs - startPs;
+    transferBytes[rank] += bytes;
+    underWay[rank]--;
+    busyPs[rank] += nowPs - busySincePs[rank];
+    busySincePs[rank] = nowPs;
   }
 
   Optional<JobFigures.SlowRank> slowRank(long jobNs) {
@@ -53,7 +74,19 @@ final class RankTimes {
                         rank -> MEGABYTE * (double) transferPs[rank] / (double) transferBytes[rank],
                         false)
                     .filter(
-                        slow -> (double) slow.ownNs() > NOTABLE_FACTOR * (double) slow.medianNs()));
+                        slow ->
+                            (double) slow.ownNs() > NOTABLE_FACTOR * (double) slow.medianNs()
+                                && !isAtFullRate(slow.rank())));
+  }
+
+  /**
+   * Transfers that share a sound link each take longer, as they do at an inner node of a tree. Its
+   * two directions then carry more than one could.
+   */
+  private boolean isAtFullRate(int rank) {
+    double quickest =
+        IntStream.range(0, seats.ranks()).mapToDouble(ratedPsPerByte).min().orElseThrow();
+    return (double) transferBytes[rank] * quickest > (double) busyPs[rank];
   }
 
   private Optional<JobFigures.SlowRank> slowest(
