@@ -34,6 +34,7 @@ public final class FabricSource {
           "--on",
           "--name",
           "--traffic",
+          "--job",
           "--flows",
           "--pcap",
           "--pcap-ports");

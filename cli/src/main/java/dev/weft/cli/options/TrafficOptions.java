@@ -1,5 +1,6 @@
 package dev.weft.cli.options;
 
+import dev.weft.session.scenario.job.StartJob;
 import dev.weft.session.scenario.traffic.TrafficPatternKeys;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.tree.Tree;
@@ -25,9 +26,9 @@ public final class TrafficOptions {
 
   @Option(
       names = "--job",
-      paramLabel = "COLLECTIVE",
+      paramLabel = "WORK",
       description =
-          "Run a job once the subnet is up: allreduce, allgather, reduce-scatter, all-to-all, broadcast or send-receive.")
+          "Run a job once the subnet is up: allreduce, allgather, reduce-scatter, all-to-all, broadcast, send-receive, or the name of a GOAL file.")
   private @Nullable String job;
 
   @Option(
@@ -116,31 +117,43 @@ public final class TrafficOptions {
     add(ofJob, "placement", placement);
     add(ofJob, "algorithm", algorithm);
     add(ofJob, "iterations", iterations);
-    List<Tree.Entry> keys = job != null ? ofJob : ofTraffic;
+    List<Tree.Entry> keys = new ArrayList<>();
     add(keys, "size", size);
     add(keys, "hosts", hosts);
     if (job != null && pattern != null) {
       throw Location.of("--job").error("give --job or --traffic; a scenario can run both");
     }
-    if (job == null && !ofJob.isEmpty()) {
-      throw ofJob.get(0).location().error("this needs --job, such as --job allreduce");
-    }
-    if (pattern == null && !ofTraffic.isEmpty()) {
-      throw ofTraffic
-          .get(0)
-          .location()
-          .error("this needs --traffic, such as --traffic permutation");
-    }
+    refuseIf(job == null, ofJob, "this needs --job, such as --job allreduce");
+    refuseIf(job != null, ofTraffic, "this goes with --traffic, not with --job");
+    refuseIf(pattern == null, ofTraffic, "this needs --traffic, such as --traffic permutation");
+    refuseIf(
+        job == null && pattern == null,
+        keys,
+        "this needs --traffic or --job, such as --traffic permutation");
+    keys.addAll(ofJob);
+    keys.addAll(ofTraffic);
     if (job != null) {
-      return Optional.of(step("job", "collective", job, keys));
+      return Optional.of(
+          step("job", isFile(job, StartJob.COLLECTIVES) ? "goal" : "collective", job, keys));
     }
-    if (pattern == null) {
-      return Optional.empty();
+    return Optional.ofNullable(pattern)
+        .map(
+            given ->
+                step(
+                    "traffic",
+                    isFile(given, TrafficPatternKeys.NAMES) ? "file" : "pattern",
+                    given,
+                    keys));
+  }
+
+  private static boolean isFile(String value, List<String> names) {
+    return !names.contains(value) && (new File(value).exists() || value.matches(".*[./].*"));
+  }
+
+  private static void refuseIf(boolean isWrong, List<Tree.Entry> flags, String why) {
+    if (isWrong && !flags.isEmpty()) {
+      throw flags.get(0).location().error(why);
     }
-    boolean isFile =
-        !TrafficPatternKeys.NAMES.contains(pattern)
-            && (new File(pattern).exists() || pattern.matches(".*[./].*"));
-    return Optional.of(step("traffic", isFile ? "file" : "pattern", pattern, keys));
   }
 
   private static Tree step(String flag, String key, String value, List<Tree.Entry> others) {

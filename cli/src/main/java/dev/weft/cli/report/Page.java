@@ -15,6 +15,7 @@ import dev.weft.session.result.TimelineEntry;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * The data of an HTML report, as its script reads them.
@@ -91,7 +92,8 @@ public record Page(
                   remarks.add(new Remark("error", "step", step.complaint(), "", "", List.of())));
     }
     if (run.traffic() != null) {
-      requireNonNull(run.traffic().congestion()).forEach(link -> remarks.add(remark(link)));
+      CongestionSummary.notable(run.traffic(), Objects.requireNonNullElse(run.jobs(), List.of()))
+          .forEach(link -> remarks.add(remark(link)));
       for (TrafficResult.Deadlock deadlock : requireNonNull(run.traffic().deadlocks())) {
         remarks.add(
             new Remark(

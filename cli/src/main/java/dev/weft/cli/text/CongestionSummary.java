@@ -1,12 +1,17 @@
 package dev.weft.cli.text;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.TrafficResult;
+import dev.weft.session.question.WorkloadResults;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The links that were congested, with the flows that caused that and those that suffered, for
@@ -34,6 +39,14 @@ public final class CongestionSummary {
     return lines;
   }
 
+  /** The congested links, but for those that a collective fills by design. */
+  public static List<TrafficResult.Congestion> notable(
+      TrafficResult traffic, List<JobResult> jobs) {
+    return requireNonNull(traffic.congestion()).stream()
+        .filter(link -> jobs.stream().noneMatch(job -> isByDesign(link, job)))
+        .toList();
+  }
+
   public static String heading(TrafficResult.Congestion link) {
     return "%s -> %s was congested for about %s"
         .formatted(link.from(), link.to(), Units.time(link.durationNs()));
@@ -54,6 +67,18 @@ public final class CongestionSummary {
     for (int i = 0; i < lines.size(); i++) {
       rows.detail(i == 0 ? label : "", lines.get(i));
     }
+  }
+
+  /** Several ranks send to one at once, whose link is sound, and only their own job waits. */
+  private static boolean isByDesign(TrafficResult.Congestion link, JobResult job) {
+    return link.causes().stream().allMatch(flow -> link.to().equals(flow.to()))
+        && Stream.concat(link.causes().stream(), link.victims().stream())
+            .allMatch(flow -> WorkloadResults.trafficName(job).equals(flow.step()))
+        && job.slowRank()
+            .filter(
+                slow ->
+                    slow.cause().equals("transfers") && link.to().startsWith(slow.adapter() + ":"))
+            .isEmpty();
   }
 
   private static String words(TrafficResult.Party flow) {

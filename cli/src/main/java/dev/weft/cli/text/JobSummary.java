@@ -18,8 +18,11 @@ final class JobSummary {
                 job.name(),
                 Words.count(job.ranks(), "rank"),
                 Words.count(job.hosts(), "host"),
-                job.completed() ? "completed in" : "FAILED after",
+                job.completed()
+                    ? "completed in"
+                    : job.failure().isPresent() ? "FAILED after" : "still running after",
                 Units.time(job.timeNs())));
+    job.failure().ifPresent(cause -> rows.detail("cause", cause));
     if (!job.results().isEmpty()) {
       Table table =
           new Table(
@@ -58,7 +61,9 @@ final class JobSummary {
             .noneMatch(row -> Math.abs(row.timeNs() - job.iterationNs()) <= 1)) {
       rows.detail("iteration", Units.time(job.iterationNs()));
     }
-    rows.detail("slow rank", job.slowRank().map(JobSummary::words).orElse("none stands out"));
+    if (job.completed() || job.slowRank().isPresent()) {
+      rows.detail("slow rank", job.slowRank().map(JobSummary::words).orElse("none stands out"));
+    }
     job.busiestLink()
         .ifPresent(
             link ->

@@ -1,5 +1,6 @@
 package dev.weft.cli.text;
 
+import dev.weft.api.result.JobResult;
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
 import dev.weft.management.sm.SmSettings;
@@ -8,6 +9,7 @@ import dev.weft.session.result.RunResult;
 import dev.weft.topology.text.Words;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
@@ -64,12 +66,11 @@ public final class RunSummary {
     if (run.wouldChange() != null) {
       DryRunSummary.print(run.wouldChange(), terminal);
     }
+    List<JobResult> jobs = Objects.requireNonNullElse(run.jobs(), List.of());
     if (run.traffic() != null) {
-      TrafficSummary.print(run.traffic(), rows);
+      TrafficSummary.print(run.traffic(), jobs, rows);
     }
-    if (run.jobs() != null) {
-      run.jobs().forEach(job -> JobSummary.print(job, rows));
-    }
+    jobs.forEach(job -> JobSummary.print(job, rows));
     if (run.io() != null) {
       run.io().forEach(load -> IoSummary.print(load, rows));
     }

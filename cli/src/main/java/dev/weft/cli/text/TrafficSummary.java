@@ -2,15 +2,19 @@ package dev.weft.cli.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.Percentiles;
 import dev.weft.api.result.TrafficResult;
 import dev.weft.cli.output.Table;
+import dev.weft.session.question.WorkloadResults;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** A run's traffic, for people. */
 final class TrafficSummary {
@@ -22,15 +26,19 @@ final class TrafficSummary {
 
   private TrafficSummary() {}
 
-  static void print(TrafficResult all, LabelledRows rows) {
-    List<TrafficResult> steps = requireNonNull(all.steps());
+  /** A job's own flows are left out, since its table says more. */
+  static void print(TrafficResult all, List<JobResult> jobs, LabelledRows rows) {
+    Set<String> ofJobs =
+        jobs.stream().map(WorkloadResults::trafficName).collect(Collectors.toSet());
+    List<TrafficResult> steps =
+        requireNonNull(all.steps()).stream().filter(step -> !ofJobs.contains(step.name())).toList();
     if (steps.size() > STEPS_SHOWN) {
       printStep(all, rows);
       rows.detail("steps", Words.number(steps.size()) + "; --json gives each");
     } else {
       steps.forEach(step -> printStep(step, rows));
     }
-    CongestionSummary.print(requireNonNull(all.congestion()), rows);
+    CongestionSummary.print(CongestionSummary.notable(all, jobs), rows);
     List<TrafficResult.Deadlock> deadlocks = requireNonNull(all.deadlocks());
     deadlocks.stream()
         .limit(LINKS_SHOWN)

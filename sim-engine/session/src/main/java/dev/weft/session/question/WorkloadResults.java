@@ -10,6 +10,7 @@ import dev.weft.simulator.host.ipoib.PingFigures;
 import dev.weft.simulator.workload.io.IoFigures;
 import dev.weft.simulator.workload.io.IoPause;
 import dev.weft.simulator.workload.job.JobFigures;
+import dev.weft.simulator.workload.job.Jobs;
 import dev.weft.simulator.workload.traffic.CongestedLink;
 import dev.weft.simulator.workload.traffic.FlowFigures;
 import dev.weft.simulator.workload.traffic.LinkUsage;
@@ -70,6 +71,11 @@ public final class WorkloadResults {
                         pause.text()))
             .toList(),
         load.unlistedPauses());
+  }
+
+  /** What the figures of traffic call a job's flows. */
+  public static String trafficName(JobResult job) {
+    return Jobs.trafficName(job.name());
   }
 
   public static JobResult of(JobFigures job) {

@@ -4,10 +4,12 @@ import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
 import dev.weft.topology.input.Spelling;
 import dev.weft.topology.tree.Located;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The activities that a plan's steps have started so far, for expectations to name. */
 public final class Activities {
@@ -25,6 +27,10 @@ public final class Activities {
   void add(Activity activity) {
     ofKind(activity.kind).put(activity.name, activity);
     activity.join(cohortsByKind.computeIfAbsent(activity.kind, unseen -> new Cohort()));
+  }
+
+  public Set<String> names(String kind) {
+    return Collections.unmodifiableSet(ofKind(kind).keySet());
   }
 
   public boolean hasAny(String kind) {

@@ -133,7 +133,7 @@ public final class ScenarioPlan {
     refuseUnless(
         steps.stream().anyMatch(ScheduledStep.Start.class::isInstance),
         when.mayFail,
-        "only traffic, io, ping and multicast take 'may_fail'");
+        "only traffic, job, io, ping and multicast take 'may_fail'");
     return List.copyOf(steps);
   }
 

@@ -3,6 +3,7 @@ package dev.weft.session.scenario.job;
 import dev.weft.session.scenario.CheckKind;
 import dev.weft.session.scenario.ExpectationCheck;
 import dev.weft.session.scenario.Measure;
+import dev.weft.session.scenario.QuantityBound;
 import dev.weft.session.scenario.ScenarioPlan;
 import dev.weft.simulator.workload.job.JobFigures;
 import dev.weft.topology.select.PortSelector;
@@ -15,10 +16,14 @@ import dev.weft.topology.tree.ValueType;
 import dev.weft.topology.tree.Values;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.ToDoubleFunction;
 
 /** How a job has fared. Its times and bandwidths exist once it has completed. */
 public final class JobCheck {
+  private static final double KILOBITS_IN_GIGABYTE = 8e6;
+
   private static final Key<Located<String>> JOB =
       new Key<>(StartJob.NOUN, PortSelector.ONE, "the name of a job");
   private static final Key<Boolean> COMPLETED =
@@ -43,8 +48,8 @@ public final class JobCheck {
       List.of(
           Measure.time(
               "collective_time", "the mean time of one collective", JobFigures.Result::timeNs),
-          Measure.rate("algbw", "its size over its time", result -> kilobits(result.algbw())),
-          Measure.rate("busbw", "its bus bandwidth", result -> kilobits(result.busbw())));
+          bandwidth("algbw", "its size over its time", JobFigures.Result::algbw),
+          bandwidth("busbw", "its bus bandwidth", JobFigures.Result::busbw));
 
   public static final CheckKind KIND =
       new CheckKind(
@@ -126,7 +131,13 @@ public final class JobCheck {
     return OF_RESULT.stream().anyMatch(measure -> values.has(measure.key()));
   }
 
-  private static long kilobits(double gigabytes) {
-    return Math.round(8e6 * gigabytes);
+  /** It is told in GB/s, as the job's table tells it. */
+  private static Measure<JobFigures.Result> bandwidth(
+      String name, String help, ToDoubleFunction<JobFigures.Result> gigabytes) {
+    return new Measure<>(
+        new Key<>(name, QuantityBound.DATA_RATE, help),
+        result -> Math.round(KILOBITS_IN_GIGABYTE * gigabytes.applyAsDouble(result)),
+        kbps -> String.format(Locale.ROOT, "%.2f GB/s", (double) kbps / KILOBITS_IN_GIGABYTE),
+        result -> true);
   }
 }

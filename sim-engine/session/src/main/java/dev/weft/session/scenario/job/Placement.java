@@ -6,7 +6,6 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.input.Quotes;
-import dev.weft.topology.input.Spelling;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.text.Words;
 import dev.weft.topology.tree.Key;
@@ -117,13 +116,14 @@ record Placement(List<List<PortRef>> byHost, int ranks, boolean isRandom) {
 
   private static List<PortRef> listed(Values values, ScenarioPlan plan) {
     Located<String> list = values.require(ORDER);
-    if (Spelling.isSlip(list.value(), Set.of(PACKED, RANDOM))) {
-      try {
-        plan.names().ports(list);
-      } catch (InputException noSuchHost) {
-        throw list.location()
-            .error(Quotes.of(list.value()) + " is not packed, random or a list of hosts");
-      }
+    try {
+      plan.names().ports(list);
+    } catch (InputException noSuchHost) {
+      throw list.location()
+          .error(
+              Quotes.of(list.value())
+                  + " is not packed, random or a list of hosts: "
+                  + noSuchHost.fault());
     }
     List<PortRef> ports = named(list, plan);
     Set<PortRef> allowed =

@@ -7,11 +7,13 @@ import dev.weft.session.scenario.Step;
 import dev.weft.session.scenario.StepKind;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.verbs.WorkRequest;
+import dev.weft.simulator.workload.job.Jobs;
 import dev.weft.simulator.workload.traffic.Repetition;
 import dev.weft.simulator.workload.traffic.Traffic;
 import dev.weft.simulator.workload.traffic.Workload;
 import dev.weft.topology.Mtu;
 import dev.weft.topology.input.InputException;
+import dev.weft.topology.input.Quotes;
 import dev.weft.topology.select.PortSelector;
 import dev.weft.topology.text.Units;
 import dev.weft.topology.text.Words;
@@ -29,7 +31,7 @@ import java.util.OptionalLong;
 /** Starts synthetic traffic, which the run then waits for. */
 public record StartTraffic(Values values) implements Step {
   /** Its kind of {@link Activity}. */
-  static final String NOUN = "traffic";
+  public static final String NOUN = "traffic";
 
   private static final Key<Located<String>> NAME =
       new Key<>(
@@ -95,6 +97,11 @@ public record StartTraffic(Values values) implements Step {
     if (name.equals(Traffic.ALL)) {
       throw new InputException(
           values.location(NAME), "'all' means all traffic together; choose another name");
+    }
+    if (plan.activities().names("job").stream().map(Jobs::trafficName).anyMatch(name::equals)) {
+      throw values
+          .location(NAME)
+          .error(Quotes.of(name) + " is the name of a job's own traffic; choose another");
     }
     TrafficPatternKeys.refuseUnless(
         values, OPERATION, kind -> !kind.equals("uniform") && !kind.equals("allreduce"));

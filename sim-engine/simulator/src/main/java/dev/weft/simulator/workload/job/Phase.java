@@ -2,9 +2,10 @@ package dev.weft.simulator.workload.job;
 
 import dev.weft.simulator.workload.graph.Algorithm;
 import dev.weft.simulator.workload.graph.Collective;
+import dev.weft.simulator.workload.graph.Transport;
 import dev.weft.simulator.workload.graph.Work;
 import java.util.Optional;
-import java.util.function.IntFunction;
+import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /**
@@ -36,7 +37,12 @@ public sealed interface Phase {
   /**
    * Work that is spelt out for each rank, as in a GOAL file, and the bytes that all of it sends.
    */
-  record Given(String title, IntFunction<Work> workOfRank, long bytes) implements Phase {
+  record Given(String title, Program program, long bytes) implements Phase {
+    /** Makes the work of one run, which every rank starts in each iteration. */
+    public interface Program {
+      Work on(Transport transport, Consumer<String> onFailure);
+    }
+
     @Override
     public boolean overlaps() {
       return false;

@@ -21,6 +21,7 @@ final class PhaseRun {
   private final int tag;
   private final List<RankGroup> groups;
   private final Algorithm algorithm;
+  private final Work givenWork;
 
   /** By iteration, for those under way: how many ranks have left. */
   private final Int2IntOpenHashMap left = new Int2IntOpenHashMap();
@@ -35,6 +36,10 @@ final class PhaseRun {
     this.seats = seats;
     this.transport = transport;
     tag = index * Collective.TAGS;
+    givenWork =
+        phase instanceof Phase.Given each
+            ? each.program().on(transport, transport.onFailure)
+            : Work.NOTHING;
     if (phase instanceof Phase.Communication each) {
       groups =
           IntStream.range(0, seats.ranks() / each.groupSize())
@@ -114,7 +119,7 @@ final class PhaseRun {
     if (phase instanceof Phase.Computation each) {
       return each.ranks().test(rank) ? Work.compute(each.durationPs()) : Work.NOTHING;
     }
-    return ((Phase.Given) phase).workOfRank().apply(rank);
+    return givenWork;
   }
 
   private RankGroup group(Phase.Communication each, int number) {
