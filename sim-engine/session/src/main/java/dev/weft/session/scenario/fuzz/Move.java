@@ -17,7 +17,8 @@ interface Move {
               MadMoves.ALL,
               ManagerMoves.ALL,
               TrafficMoves.ALL,
-              StreamMoves.ALL)
+              StreamMoves.ALL,
+              JobMoves.ALL)
           .flatMap(List::stream)
           .toList();
 

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * off, so the invariants alone judge it, where they apply.
  */
 public final class FuzzReplay {
-  private static final Set<String> WORK = Set.of("traffic", "io", "ping", "multicast");
+  private static final Set<String> WORK = Set.of("traffic", "job", "io", "ping", "multicast");
 
   private FuzzReplay() {}
 
