@@ -5,7 +5,7 @@
 #SBATCH --mem=4G
 #SBATCH --time=1:00:00
 #
-# Spreads a what-if or a fuzz over a Slurm job array. Each task does one shard.
+# Spreads a what-if, a compare or a fuzz over a Slurm job array. Each task does one shard.
 #
 #   job=$(sbatch --parsable --array=1-32 job-array.sh what-if site.topo --each link)
 #   weft what-if --merge "weft-$job"/*.json        # once the array has ended

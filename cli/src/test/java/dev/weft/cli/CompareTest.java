@@ -68,7 +68,7 @@ class CompareTest {
       delimiter = '|',
       value = {
         "adaptive_routing=true | sm: {adaptive_routing: true}",
-        "sm.drain.switches=spine01 | sm: {drain: {switches: spine01}}",
+        "sm.drain=spine01 | sm: {drain: spine01}",
         "defaults.rate=4xEDR | defaults: {rate: 4xEDR}",
         "cable_length=1km | model: {cable_length: 1km}",
         "model=ideal | model: ideal",
@@ -276,7 +276,7 @@ scenario:
             TREE
                 +
 """
-srp: {targets: [{port: node0012, luns: [volume.img]}]}
+srp: {volumes: {db: {file: volume.img}}, targets: [{port: node0012, luns: [db]}]}
 scenario:
   - {at: 0s, srp_connect: node0001}
   - {at: 1s, io: {from: node0001, reads: 0%, size: 64KiB, count: 8}}

@@ -2,63 +2,41 @@ package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.weft.testing.Command;
 import dev.weft.testing.Daemon;
-import dev.weft.testing.Peers;
 import dev.weft.topology.hostlist.Hostlist;
 import dev.weft.topology.input.Location;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Debian's slurmctld loads our topology.conf. It listens on loopback, and munged on a Unix socket.
- */
+/** Debian's Slurm loads our topology.conf, and runs our job script. */
 class StockSlurmTest {
   /** A switch's line, in our file and from scontrol alike. */
   private static final Pattern SWITCH =
       Pattern.compile(
           "(?m)^SwitchName=(\\S+)(?: Level=\\d+ LinkSpeed=\\d+)?(?: Nodes=(\\S+))?(?: Switches=(\\S+))? *$");
 
-  /**
-   * Slurm can only bind to all addresses or to that of the machine's name, so that name changes.
-   */
-  private static final String LOOPBACK_NAME =
+  /** The node claims room for two tasks of the job script, whatever this machine has. */
+  private static final String ONE_NODE =
       """
-      #include <stdio.h>
-      int gethostname(char *name, size_t size) { return snprintf(name, size, "127.0.0.1") < 0; }
-      """;
-
-  private static final String SLURM_CONF =
-      """
-      ClusterName=weft
-      SlurmctldHost=127.0.0.1
-      SlurmctldPort=%d
-      CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-      SlurmUser=%s
-      PluginDir=%s
-      AuthInfo=socket=%4$s/munge.socket
-      StateSaveLocation=%4$s
-      SlurmctldPidFile=%4$s/slurmctld.pid
-      MailProg=/bin/true
-      TopologyPlugin=topology/tree
-      %5$s
-      PartitionName=all Nodes=ALL
+      NodeName=n1 NodeAddr=127.0.0.1 CPUs=8 RealMemory=8192
+      SlurmdParameters=config_overrides
+      SelectType=select/cons_tres
+      SelectTypeParameters=CR_CPU
+      SchedulerParameters=batch_sched_delay=0,sched_interval=1
       """;
 
   /** {@code hosts} are all those below it, at any depth. */
@@ -101,78 +79,92 @@ class StockSlurmTest {
     assertThat(tree(shownBySlurm(hosts))).hasSizeGreaterThan(5).isEqualTo(written);
   }
 
-  private String shownBySlurm(Set<String> hosts) throws IOException {
-    Path slurmctld = Peers.tool("slurmctld");
-    Path plugins = Peers.library("libslurmfull.so").toRealPath().getParent();
-    int port = freePort();
-    // Nodes in the state FUTURE are never contacted.
-
-    Path conf =
+  @Test
+  void aJobArrayMergesToTheBytesOfOneRun() throws IOException {
+    Path fabric =
         Files.writeString(
-            folder.resolve("slurm.conf"),
-            SLURM_CONF.formatted(
-                port,
-                System.getProperty("user.name"),
-                plugins,
-                folder,
-                hosts.stream()
-                    .map("NodeName=%s NodeAddr=127.0.0.1 State=FUTURE"::formatted)
-                    .collect(Collectors.joining("\n"))));
-    Path shim = folder.resolve("loopback.so");
-    Command.of(Peers.tool("cc"), "-shared", "-fPIC", "-o", shim, "-xc", "-")
-        .input(LOOPBACK_NAME)
-        .run()
-        .outOrFail();
-    try (Daemon munged = munged(shim)) {
-      munged.await("work threads");
-      try (Daemon controller =
-          Command.of(slurmctld, "-D", "-f", conf).in(folder).env("LD_PRELOAD", shim).start()) {
-        controller.await("Running as primary controller");
-        String shown =
-            Command.of(Peers.tool("scontrol"), "show", "topology")
-                .env("SLURM_CONF", conf)
-                .env("LD_PRELOAD", shim)
-                .run()
-                .outOrFail();
-        assertThat(listeners(port)).containsExactly("0100007F");
-        // Slurm remarks on a host with several rails, and keeps it at each leaf.
-        assertThat(controller.log().replace("Multiple leaf switches contain nodes", ""))
-            .doesNotContainPattern("(?i)(error|warning).*(switch|topology)");
-        controller.terminate();
-        return shown;
-      }
+            folder.resolve("a site.yaml"), "generate: {fat_tree: {radix: 8, hosts: 12}}");
+    List<Object> study =
+        List.of(
+            "compare",
+            fabric,
+            "--job",
+            "allreduce",
+            "--size",
+            "64KiB..128KiB",
+            "--seeds",
+            2,
+            "--vary",
+            "oversubscription=1,3:1",
+            "--vary",
+            "placement=packed,random");
+    Path weft =
+        Files.writeString(
+            folder.resolve("weft"),
+            Weft.process().stream()
+                .map(word -> "'" + word + "'")
+                .collect(
+                    Collectors.joining(
+                        " ", "#!/bin/sh\nunset LD_LIBRARY_PATH\nexec ", " \"$@\"\n")));
+    assertThat(weft.toFile().setExecutable(true)).isTrue();
+    String job;
+    try (Slurm slurm = new Slurm(folder, ONE_NODE)) {
+      slurm.startController();
+      slurm.startNode("n1");
+      job =
+          slurm
+              .command(
+                  "sbatch",
+                  with(List.of("--parsable", "--array=1-3", Weft.example("job-array.sh")), study))
+              .env("WEFT", weft)
+              .run()
+              .outOrFail()
+              .strip();
+      slurm.awaitJobs();
+      slurm.assertListensOnLoopback(2);
+      assertThat(
+              slurm
+                  .command("scontrol", "--oneliner", "show", "job")
+                  .run()
+                  .outOrFail()
+                  .lines()
+                  .filter(line -> !line.isBlank()))
+          .hasSize(3)
+          .allSatisfy(task -> assertThat(task).contains("JobState=COMPLETED"));
+    }
+    List<Object> merge =
+        Stream.<Object>concat(
+                Stream.of("compare", "--merge"),
+                Stream.of(1, 2, 3)
+                    .map(task -> folder.resolve("weft-" + job + "/" + task + ".json")))
+            .toList();
+    for (List<Object> form :
+        List.<List<Object>>of(List.of(), List.of("--json"), List.of("--csv"))) {
+      assertThat(Weft.ok(with(merge, form)))
+          .contains("random")
+          .isEqualTo(Weft.ok(with(study, form)));
     }
   }
 
-  private Daemon munged(Path shim) throws IOException {
-    Path key = Files.writeString(folder.resolve("munge.key"), UUID.randomUUID().toString());
-    Files.setPosixFilePermissions(key, PosixFilePermissions.fromString("rw-------"));
-    // It wants a folder that all users can enter, unless it is forced.
-    return Command.of(
-            Peers.tool("munged"),
-            "--foreground",
-            "--force",
-            "--key-file=" + key,
-            "--socket=" + folder.resolve("munge.socket"),
-            "--pid-file=" + folder.resolve("munged.pid"),
-            "--seed-file=" + folder.resolve("munged.seed"))
-        .env("LD_PRELOAD", shim)
-        .start();
+  private static Object[] with(List<Object> words, List<Object> more) {
+    return Stream.concat(words.stream(), more.stream()).toArray();
   }
 
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
-      return socket.getLocalPort();
+  private String shownBySlurm(Set<String> hosts) throws IOException {
+    // Nodes in the state FUTURE are never contacted.
+    String nodes =
+        hosts.stream()
+            .map("NodeName=%s NodeAddr=127.0.0.1 State=FUTURE"::formatted)
+            .collect(Collectors.joining("\n"));
+    try (Slurm slurm = new Slurm(folder, "TopologyPlugin=topology/tree\n" + nodes)) {
+      Daemon controller = slurm.startController();
+      String shown = slurm.command("scontrol", "show", "topology").run().outOrFail();
+      slurm.assertListensOnLoopback(1);
+      // Slurm remarks on a host with several rails, and keeps it at each leaf.
+      assertThat(controller.log().replace("Multiple leaf switches contain nodes", ""))
+          .doesNotContainPattern("(?i)(error|warning).*(switch|topology)");
+      return shown;
     }
-  }
-
-  /** The addresses that listen on a port, as the kernel prints them. */
-  private static List<String> listeners(int port) throws IOException {
-    return Pattern.compile("(\\w+):%04X 0+:0000 0A".formatted(port))
-        .matcher(Files.readString(Path.of("/proc/net/tcp")))
-        .results()
-        .map(found -> found.group(1))
-        .toList();
   }
 
   /** Slurm works out the hosts below a parent, and for our file this does. */

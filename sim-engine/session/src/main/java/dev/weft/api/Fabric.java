@@ -1,8 +1,13 @@
 package dev.weft.api;
 
+import dev.weft.api.result.CompareResult;
 import dev.weft.api.result.DiffResult;
+import dev.weft.management.event.Progress;
 import dev.weft.session.analysis.export.Export;
 import dev.weft.session.analysis.export.ExportFormat;
+import dev.weft.session.compare.DesignStudy;
+import dev.weft.session.compare.Measured;
+import dev.weft.session.compare.Variation;
 import dev.weft.session.question.DiffResults;
 import dev.weft.session.spec.FabricSpec;
 import dev.weft.session.spec.OverwriteGuard;
@@ -10,6 +15,7 @@ import dev.weft.session.spec.SpecReader;
 import dev.weft.topology.Node;
 import dev.weft.topology.input.InputException;
 import dev.weft.topology.output.OutputFiles;
+import dev.weft.topology.yaml.YamlParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,6 +24,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /** A description of a fabric. It never changes, and can be started any number of times. */
 public final class Fabric {
@@ -38,6 +46,39 @@ public final class Fabric {
   /** Reads the text of a fabric file or a capture. Paths in it start at the working directory. */
   public static Fabric parse(String text) {
     return new Fabric(reader -> reader.parse(text, "text"));
+  }
+
+  /**
+   * Runs a step on each design and seed, as {@code compare} does.
+   *
+   * @param step a job or traffic as a scenario writes it, such as {@code job: allreduce}. If it is
+   *     empty, each file's own is measured.
+   * @param variations each as {@code --vary} takes it, such as {@code oversubscription=1,2}
+   */
+  public static CompareResult compare(
+      List<Path> files, String step, int seeds, String... variations) {
+    return FabricException.translating(
+        () -> {
+          Measured measured =
+              step.isBlank()
+                  ? new Measured.OfFile(Optional.empty())
+                  : new Measured.Added(YamlParser.parse(step, "step"), Optional.empty());
+          DesignStudy study =
+              new DesignStudy(
+                  new SpecReader(warning -> {}),
+                  files,
+                  measured,
+                  Stream.of(variations).map(Variation::parse).toList(),
+                  1,
+                  seeds);
+          return Uncheck.get(
+              () ->
+                  study.run(
+                      Optional.empty(),
+                      Runtime.getRuntime().availableProcessors(),
+                      Progress.NONE,
+                      warning -> {}));
+        });
   }
 
   public static FabricBuilder builder() {

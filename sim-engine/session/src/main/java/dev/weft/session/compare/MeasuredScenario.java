@@ -83,12 +83,16 @@ record MeasuredScenario(List<Tree> steps, int index, String noun, boolean isAdde
             .filter(
                 i -> nounOf(own.get(i)).isPresent() || KeyPath.find(own.get(i), "io").isPresent())
             .findFirst();
-    int index = rival.isPresent() && added.at().isEmpty() ? rival.getAsInt() + 1 : own.size();
+    boolean isTimed =
+        added.at().isPresent()
+            || Stream.of("at", "after")
+                .anyMatch(key -> KeyPath.find(added.step(), key).isPresent());
+    int index = rival.isPresent() && !isTimed ? rival.getAsInt() + 1 : own.size();
     if (added.at().isPresent()) {
       step =
           Trees.with(
               step, "at", new Tree.Scalar(added.at().get().value(), added.at().get().location()));
-    } else if (rival.isEmpty() && !own.isEmpty()) {
+    } else if (!isTimed && rival.isEmpty() && !own.isEmpty()) {
       step = Trees.with(step, "after", new Tree.Scalar("settled", step.location()));
     }
     List<Tree> steps = new ArrayList<>(own);
