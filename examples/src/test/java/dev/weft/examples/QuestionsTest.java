@@ -8,6 +8,7 @@ import dev.weft.api.FabricException;
 import dev.weft.api.Happening;
 import dev.weft.api.RunningFabric;
 import dev.weft.api.result.CheckResult;
+import dev.weft.api.result.CompareResult;
 import dev.weft.api.result.DiffResult;
 import dev.weft.api.result.IoResult;
 import dev.weft.api.result.PingResult;
@@ -15,9 +16,11 @@ import dev.weft.api.result.TraceResult;
 import dev.weft.cli.output.Json;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -125,5 +128,20 @@ class QuestionsTest {
         .isEqualTo(
             InProcess.weft("check", file, "--json").out()
                 + InProcess.weft("what-if", file, "--json").out());
+  }
+
+  @Test
+  void designsAreCompared(@TempDir Path folder) throws IOException {
+    List<Path> files =
+        List.of(
+            Files.writeString(
+                folder.resolve("tree.yaml"), "generate: {fat_tree: {radix: 8, hosts: 12}}"));
+    CompareResult result =
+        Fabric.compare(files, "traffic: {pattern: shift, size: 200kB}", 2, "oversubscription=1,3");
+    assertThat(result.rows()).extracting(CompareResult.Row::cables).containsExactly(24, 16);
+    assertThat(result.rows().get(1).relative()).isLessThan(new BigDecimal("0.5"));
+    assertThatThrownBy(() -> Fabric.compare(files, "", 1))
+        .isInstanceOf(FabricException.class)
+        .hasMessageContaining("no job or traffic step");
   }
 }

@@ -133,7 +133,7 @@ public final class CompareSummary {
     return value
         .setScale(
             Math.max(2, Math.min(value.scale(), value.scale() - value.precision() + 2)),
-            RoundingMode.HALF_EVEN)
+            RoundingMode.HALF_UP)
         .toPlainString();
   }
 }

@@ -1,6 +1,6 @@
 // The page of weft compare: its table, and a chart for each figure.
 
-const PLOT_WIDTH = 720;
+const PLOT_WIDTH = 640;
 const CURVE_HEIGHT = 320;
 const BAR_PITCH = 28;
 const WHISKER_INK = '#1d2733';
@@ -151,11 +151,10 @@ function plotCurves(section, all, isLogarithmic) {
     .attr('transform', 'translate(64 10)');
   const sizes = [...new Set(points.map((point) => point.bytes))];
   const x = d3.scaleLog(d3.extent(sizes), [12, PLOT_WIDTH]);
-  const least = isLogarithmic ? d3.min(points, (point) => point.min) : 0;
+  const least = isLogarithmic ? 0.8 * d3.min(points, (point) => point.min) : 0;
   const y = (isLogarithmic ? d3.scaleLog() : d3.scaleLinear())
-    .domain([least, d3.max(points, (point) => point.max)])
-    .range([CURVE_HEIGHT, 0])
-    .nice();
+    .domain([least, 1.05 * d3.max(points, (point) => point.max)])
+    .range([CURVE_HEIGHT, 0]);
   const everyNth = Math.ceil(sizes.length / 12);
   const ticks = sizes.filter((size, index) => index % everyNth === 0);
   plot.append('g').call(d3.axisLeft(y).ticks(6, ',~r'));
