@@ -94,3 +94,38 @@ gives no cable lengths, so weft sends over its default cables.""",
 )
 
 SITES = [AZURE, CONNECTX_7, DEEPSEEK]
+
+
+@dataclass(frozen=True)
+class Cluster:
+    """Hosts of 8 GPUs on one switch, and the microseconds of `all_reduce_perf` by its size in bytes."""
+
+    title: str
+    source: str
+    hosts: int
+    adapters: int
+    rate: str
+    times: dict[int, float]
+
+
+KIB, MIB, GIB = 1 << 10, 1 << 20, 1 << 30
+
+AZURE_PAIR = Cluster(
+    title="Allreduce on the same two Azure hosts",
+    source="""Each has 8 A100 GPUs and 8 HDR adapters. The times are those of `all_reduce_perf`, out of place, with NCCL's own
+choice of algorithm. They calibrate `launch_time`, `transfer_time`, `gpu_link_latency` and the size of a tree's chunks.""",
+    hosts=2,
+    adapters=8,
+    rate="4xHDR",
+    times={
+        2 * KIB: 42.16,
+        128 * KIB: 55.33,
+        2 * MIB: 124.0,
+        8 * MIB: 199.0,
+        32 * MIB: 618.8,
+        128 * MIB: 1737.8,
+        512 * MIB: 5760.3,
+        2 * GIB: 21845,
+        8 * GIB: 86026,
+    },
+)

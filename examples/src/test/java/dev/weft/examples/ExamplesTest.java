@@ -29,6 +29,8 @@ class ExamplesTest {
           12,
           "linux-host.yaml",
           4,
+          "gpu-pod.yaml",
+          2048,
           "fat-tree.yaml",
           3 * 11_664);
 
