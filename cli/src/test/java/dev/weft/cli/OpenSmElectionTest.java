@@ -53,7 +53,8 @@ class OpenSmElectionTest {
         Daemon openSm = openSm(fabric, 3, hasKey)) {
       openSm.await("SUBNET UP");
       List<String> lids = lids(fabric);
-      startOurs(fabric, 9, hasKey);
+      // OpenSM stands by before its handover is sent. A poll in between would take over unasked.
+      startOurs(fabric, 9, hasKey, "60s");
       openSm.await("Entering STANDBY state");
       assertInCharge(fabric, OURS, lids);
       assertThat(fabric.log()).contains("sweep started: the subnet was handed over");
@@ -125,9 +126,13 @@ class OpenSmElectionTest {
   }
 
   private static void startOurs(ServedFabric fabric, int priority, boolean hasKey) {
+    startOurs(fabric, priority, hasKey, "100ms");
+  }
+
+  private static void startOurs(ServedFabric fabric, int priority, boolean hasKey, String sweeps) {
     fabric.play(
-        "start_sm: {host: node02, priority: %d, sweep_interval: 100ms%s}"
-            .formatted(priority, hasKey ? ", m_key_protection: 2, m_key: " + KEY : ""));
+        "start_sm: {host: node02, priority: %d, sweep_interval: %s%s}"
+            .formatted(priority, sweeps, hasKey ? ", m_key_protection: 2, m_key: " + KEY : ""));
   }
 
   private Daemon openSm(ServedFabric fabric, int priority, boolean hasKey) throws IOException {

@@ -70,7 +70,6 @@ class CollectiveTest {
   @ParameterizedTest
   @CsvSource({
     "ALLREDUCE,RING,1.5",
-    "ALLREDUCE,TREE,2",
     "ALLGATHER,RING,0.75",
     "REDUCE_SCATTER,RING,0.75",
     "ALL_TO_ALL,DIRECT,0.75",
@@ -80,12 +79,21 @@ class CollectiveTest {
   })
   void onOneSwitchEachTakesTheTimeOfItsBytes(
       Collective collective, Algorithm algorithm, double times) {
-    // A tree takes longest to fill.
-    long bytes = algorithm == Algorithm.TREE ? 2_000_000_001 : 256_000_001;
+    long bytes = 256_000_001;
     JobFigures job = run(star(4, 1), collective, Optional.of(algorithm), bytes);
 
     assertThat((double) job.results().get(0).timeNs())
         .isCloseTo(times * bytes / WIRE, withinPercentage(2));
+  }
+
+  /** With four hosts, three send to each inner node at once, and all three then lack credits. */
+  @ParameterizedTest
+  @CsvSource({"2,1,2", "4,2,5"})
+  void anAllreduceByTreeLosesOnlyWhatItsIncastsCost(int hosts, int times, int percent) {
+    long bytes = 512_000_001;
+    JobFigures job = run(star(hosts, 1), Collective.ALLREDUCE, Optional.of(Algorithm.TREE), bytes);
+    assertThat(job.results().get(0).timeNs() / (times * bytes / WIRE))
+        .isBetween(1.0, 1 + percent / 100.0);
   }
 
   @Property(seed = "1", tries = 60)
