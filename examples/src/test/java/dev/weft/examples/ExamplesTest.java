@@ -71,7 +71,7 @@ class ExamplesTest {
           credit-loop.yaml | routing: minhop | routing: auto | there has been no deadlock
           credit-loop.yaml | routing: auto} | routing: minhop} | 0 of 10 flows have completed
           failure-under-load.yaml | scenario: | scenario:;  - {at: 1ms, stop_sm: node1} | of 8 flows have completed
-          gpu-cluster.yaml | rate: 1xNDR | rate: 4xNDR | throughput is 1
+          gpu-cluster.yaml | rate: 1xNDR | rate: 4xNDR | throughput is 6
           link-failure.yaml | scenario: | scenario:;  - {at: 0.5s, stop_sm: node1} | does not reach
           link-failure.yaml | scenario: | scenario:;  - {at: 0s, mad_loss: {attribute: Notice}} | there are 0
           partitions.yaml | full: store, limited: "red[1-2],blue[1-2]" | full: "store,red[1-2],blue[1-2]" | red1/mlx5_0:1 reaches blue1
