@@ -66,7 +66,7 @@ public final class TrafficOptions {
       names = "--size",
       paramLabel = "BYTES",
       description =
-          "The size of each flow or of each of its messages, such as 16MB. The default is 1MB, and for a ping-pong 2. For a job, each rank's buffer or a range such as 1KiB..8GiB; the default is 32MiB.")
+          "The size of each flow or of each of its messages, such as 16MB. The default is 1MB, and for a ping-pong 2. For a job, each rank's buffer, a list such as 1MB,1GB, or a range such as 1KiB..8GiB; the default is 32MiB.")
   private @Nullable String size;
 
   @Option(

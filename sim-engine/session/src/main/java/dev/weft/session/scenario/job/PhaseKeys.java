@@ -139,6 +139,12 @@ final class PhaseKeys {
     return sized.get(0);
   }
 
+  static void refuseOverlap(Values first) {
+    if (first.get(OVERLAP).orElse(false)) {
+      throw first.location(OVERLAP).error("the first phase has none before it to overlap");
+    }
+  }
+
   static void refuse(Values values, List<Key<?>> keys, String what) {
     keys.stream()
         .filter(values::has)
@@ -162,7 +168,14 @@ final class PhaseKeys {
     return named::get;
   }
 
+  /** A comma separates sizes only after a unit, so that 1,024KB is not taken for two. */
   private static List<Long> sizes(String text, Location location) {
+    return Stream.of(text.split("(?<=\\p{Alpha}),", -1))
+        .flatMap(part -> range(part.strip(), location).stream())
+        .toList();
+  }
+
+  private static List<Long> range(String text, Location location) {
     List<Long> ends =
         Stream.of(text.split("\\.\\.", 2))
             .map(end -> BYTES.read(new Tree.Scalar(end, location)))

@@ -161,6 +161,7 @@ public record StartJob(Values values) implements Step {
     if (phases.isEmpty() || phases.size() > MOST_PHASES) {
       throw values.location(PHASES).error("a job has from 1 to 1,000 phases");
     }
+    PhaseKeys.refuseOverlap(phases.get(0));
     return List.of(phases.stream().map(phase -> PhaseKeys.phase(phase, ranks)).toList());
   }
 }

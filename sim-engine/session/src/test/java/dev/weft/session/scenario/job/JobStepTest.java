@@ -77,6 +77,45 @@ class JobStepTest {
   }
 
   @Test
+  void commasSeparateSizesAsAFlagGivesThem() {
+    assertThat(job("{collective: allreduce, size: '1kB, 3kB..6kB,5'}").results())
+        .extracting(JobFigures.Result::bytes)
+        .containsExactly(1000L, 3000L, 6000L, 5L);
+  }
+
+  @Test
+  void aBroadcastIsNoQuickerForALateRank() {
+    String keys =
+        "{iterations: 2, phases: [{compute: 1ms, ranks: %s}, {collective: broadcast, size: 2MB, group_size: 4}]}";
+    JobFigures onTime = job(keys.formatted("0-7"));
+    JobFigures late = job(keys.formatted("7"));
+
+    assertThat(late.results()).isEqualTo(onTime.results());
+    assertThat(late.timeNs()).isEqualTo(onTime.timeNs());
+  }
+
+  @Test
+  void anAdapterWithSmallerTransfersIsNotSlow() {
+    assertThat(job("{collective: broadcast, size: 3, hosts: 'h[1-2]'}").slowRank()).isEmpty();
+    assertThat(job("{collective: allreduce, size: 3}").slowRank()).isEmpty();
+  }
+
+  @Test
+  void aJobStopsBeforeTheClockRunsOver() {
+    String step =
+        "{job: {ranks: 2, phases: [{compute: 0s}%s]}}"
+            .formatted(", {collective: send-receive, size: 1TB, overlap: true}".repeat(200));
+
+    assertThat(
+            Rig.play("model: {gpu_link_bandwidth: 100Mb/s}\n" + scenario(step))
+                .ending()
+                .jobs()
+                .get(0)
+                .failure())
+        .contains("it would run past the limit of 90 days");
+  }
+
+  @Test
   void phasesFollowEachOtherUnlessTheyOverlap() {
     assertThat(job("{phases: [{compute: 2ms}, {compute: 3ms}], iterations: 2}").timeNs())
         .isEqualTo(10_000_000);
@@ -136,6 +175,9 @@ class JobStepTest {
       {job: {collective: allreduce, size: 2MB..1MB}} | from the smaller size to the larger
       {job: {collective: allreduce, size: []}} | lists no size
       {job: {collective: allreduce, iterations: 0}} | from 1 to
+      {job: {collective: allreduce, size: '1,024KB'}} | is not a size
+      {job: {collective: allreduce, size: '1KB,'}} | a size
+      {job: {phases: [{compute: 1s, overlap: true}]}} | none before it to overlap
       {job: {phases: []}} | from 1 to 1,000 phases
       {job: {phases: [{compute: 1s}], size: 1}} | give it in a phase
       {job: {phases: [{size: 1}]}} | either 'compute' or 'collective'

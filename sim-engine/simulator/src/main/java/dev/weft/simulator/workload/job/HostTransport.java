@@ -9,6 +9,7 @@ import dev.weft.simulator.workload.graph.AlgorithmChoice;
 import dev.weft.simulator.workload.graph.Transport;
 import dev.weft.simulator.workload.graph.Work;
 import dev.weft.simulator.workload.traffic.LastingFlows;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -23,6 +24,9 @@ final class HostTransport implements Transport {
 
   /** What a library assumes of the wire and the switches between two hosts. */
   private static final long FABRIC_PS = 1_500 * Picos.NANOSECOND;
+
+  /** The clock counts picoseconds, and runs over after 106 days. */
+  private static final long LATEST_PS = Duration.ofDays(90).toNanos() * Picos.NANOSECOND;
 
   /** One rank's GPU. */
   private static final class Gpu {
@@ -173,6 +177,10 @@ final class HostTransport implements Transport {
   }
 
   private void later(int rank, long delayPs, Runnable task) {
+    if (delayPs < 0 || delayPs > LATEST_PS - context.nowPs()) {
+      context.after(0, () -> onFailure.accept("it would run past the limit of 90 days"));
+      return;
+    }
     context.afterPs(
         delayPs,
         () -> {

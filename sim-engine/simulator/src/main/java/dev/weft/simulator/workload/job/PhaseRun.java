@@ -8,7 +8,10 @@ import dev.weft.simulator.workload.graph.RankGroup;
 import dev.weft.simulator.workload.graph.Work;
 import it.unimi.dsi.fastutil.ints.Int2IntOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2LongOpenHashMap;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -27,6 +30,10 @@ final class PhaseRun {
   private final Int2IntOpenHashMap left = new Int2IntOpenHashMap();
 
   private final Int2LongOpenHashMap lastEntryPs = new Int2LongOpenHashMap();
+
+  /** For each group of a broadcast: the ranks that wait for the others to enter it. */
+  private final Map<RankGroup, List<Runnable>> early = new HashMap<>();
+
   private long totalPs;
   private int iterationsDone;
 
@@ -114,12 +121,29 @@ final class PhaseRun {
           groups.get(
               rank / (each.groupSize() * each.stride()) * each.stride() + rank % each.stride());
       return Work.inTurn(
-          transport.launch(), each.collective().work(algorithm, group, rank, each.bytes(), tag));
+          each.collective() == Collective.BROADCAST ? meet(group) : Work.NOTHING,
+          transport.launch(),
+          each.collective().work(algorithm, group, rank, each.bytes(), tag));
     }
     if (phase instanceof Phase.Computation each) {
       return each.ranks().test(rank) ? Work.compute(each.durationPs()) : Work.NOTHING;
     }
     return givenWork;
+  }
+
+  /**
+   * Waits for the whole group. Only in a broadcast could a late rank otherwise find all its data
+   * there already, and take no time.
+   */
+  private Work meet(RankGroup group) {
+    return (rank, done) -> {
+      List<Runnable> waiting = early.computeIfAbsent(group, first -> new ArrayList<>());
+      waiting.add(done);
+      if (waiting.size() == group.size()) {
+        early.remove(group);
+        waiting.forEach(Runnable::run);
+      }
+    };
   }
 
   private RankGroup group(Phase.Communication each, int number) {

@@ -23,6 +23,7 @@ final class RankTimes {
   private final long[] computedPs;
   private final long[] transferPs;
   private final long[] transferBytes;
+  private final long[] transfers;
 
   /**
    * By rank: its adapter's transfers under way, since when there have been any, and for how long
@@ -43,6 +44,7 @@ final class RankTimes {
     computedPs = new long[seats.ranks()];
     transferPs = new long[seats.ranks()];
     transferBytes = new long[seats.ranks()];
+    transfers = new long[seats.ranks()];
   }
 
   void noteComputation(int rank, long durationPs) {
@@ -59,6 +61,7 @@ final class RankTimes {
   void noteEnd(int rank, long bytes, long startPs, long nowPs) {
     transferPs[rank] += nowPs - startPs;
     transferBytes[rank] += bytes;
+    transfers[rank]++;
     underWay[rank]--;
     busyPs[rank] += nowPs - busySincePs[rank];
     busySincePs[rank] = nowPs;
@@ -76,7 +79,22 @@ final class RankTimes {
                     .filter(
                         slow ->
                             (double) slow.ownNs() > NOTABLE_FACTOR * (double) slow.medianNs()
+                                && hasLongTransfers(slow.rank())
                                 && !isAtFullRate(slow.rank())));
+  }
+
+  /**
+   * Smaller transfers take longer for each byte on any adapter, since they have the same latency.
+   */
+  private boolean hasLongTransfers(int rank) {
+    IntToDoubleFunction meanPs = each -> (double) transferPs[each] / (double) transfers[each];
+    double[] means =
+        IntStream.range(0, seats.ranks())
+            .filter(each -> transfers[each] > 0)
+            .mapToDouble(meanPs)
+            .sorted()
+            .toArray();
+    return meanPs.applyAsDouble(rank) > NOTABLE_FACTOR * means[(means.length - 1) / 2];
   }
 
   /**
