@@ -6,11 +6,9 @@ import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.model.FabricModel;
-import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.host.mad.HostProcess;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.LiveInput;
-import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
@@ -39,9 +37,7 @@ public final class Simulation implements AutoCloseable {
             done -> {
               Testbed built = new Testbed(topology, model, seed, engine, events);
 
-              built.after(
-                  model.usual().picos(Parameter.BOOT_TIME) / Picos.NANOSECOND,
-                  () -> done.accept(built));
+              built.after(built.cabling().bootTimeNs(), () -> done.accept(built));
             });
   }
 

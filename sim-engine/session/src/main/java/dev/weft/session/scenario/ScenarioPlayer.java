@@ -52,17 +52,22 @@ public final class ScenarioPlayer {
       List<ScheduledStep> steps, List<PlacedSm> managers, Consumer<Runnable> afterFirstSweep) {
     Runnable schedule =
         prepare(steps.stream().filter(step -> step.atNs() != ScheduledStep.BOOT).toList());
-    steps.stream().filter(step -> step.atNs() == ScheduledStep.BOOT).forEach(this::perform);
-    testbed
-        .managers()
-        .startAll(
-            managers,
-            () ->
-                afterFirstSweep.accept(
-                    () -> {
-                      zeroNs = testbed.nowNs();
-                      schedule.run();
-                    }));
+    List<ScheduledStep> atBoot =
+        steps.stream().filter(step -> step.atNs() == ScheduledStep.BOOT).toList();
+    atBoot.forEach(this::perform);
+    Runnable startClock =
+        () -> {
+          zeroNs = testbed.nowNs();
+          schedule.run();
+        };
+    Runnable startManagers =
+        () -> testbed.managers().startAll(managers, () -> afterFirstSweep.accept(startClock));
+    // A cable that is laid at boot is meant to be there for the first sweep.
+    if (!atBoot.isEmpty() && testbed.cabling().isTraining()) {
+      testbed.after(testbed.cabling().bootTimeNs(), startManagers);
+    } else {
+      startManagers.run();
+    }
   }
 
   /** Plays more steps, whose times count from now. */

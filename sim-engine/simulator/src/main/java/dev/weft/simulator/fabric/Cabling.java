@@ -4,6 +4,7 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.fabric.model.Parameter;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
@@ -72,6 +73,22 @@ public final class Cabling {
 
   public boolean isPluggedIn(PortRef port) {
     return at(port).filter(link -> !unplugged.contains(link)).isPresent();
+  }
+
+  /** Whether a cable between two devices with power has no link yet. */
+  public boolean isTraining() {
+    return links().stream()
+        .filter(link -> !unplugged.contains(link))
+        .anyMatch(
+            link ->
+                ports.apply(link.a()).device().isOn()
+                    && ports.apply(link.b()).device().isOn()
+                    && (beyond(link.a()).isEmpty() || beyond(link.b()).isEmpty()));
+  }
+
+  /** Long enough for every link to train. */
+  public long bootTimeNs() {
+    return model.usual().picos(Parameter.BOOT_TIME) / Picos.NANOSECOND;
   }
 
   public void unplug(PortRef port) {

@@ -196,6 +196,28 @@ class StepsTest {
     assertThat(Rig.play(yaml).timeline()).isEqualTo(timeline);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "cable_rate: {port: b, rate: 1xSDR}",
+        "move_cable: {from: 's:2', to: 's:4'}",
+        "add_cable: c -- s"
+      })
+  void aCableThatIsLaidAtBootIsThereForTheFirstSweep(String step) {
+    Rig.passing(
+        """
+        switches: {s: {ports: 4}}
+        hosts: {a: {}, b: {}, c: {}}
+        links: ["a,b -- s:[1-2]"]
+        scenario:
+          - {at: boot, %s}
+          - {at: 0s, traffic: {pattern: shift, size: 1kB}}
+          - {at: 1s, expect: {traffic: shift, completed: true}}
+          - expect: {logged: "sweep started", count: 1}
+        """
+            .formatted(step));
+  }
+
   @Test
   void aPatternMayNameANodeAsTheTimelineOrAsAWarningDoes() {
     Rig.passing(
