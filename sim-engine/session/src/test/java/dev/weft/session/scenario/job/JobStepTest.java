@@ -101,6 +101,15 @@ class JobStepTest {
   }
 
   @Test
+  void aRankThatIsAheadWhenItsJobFailsIsNotSlow() {
+    String steps = "{job: {phases: [{compute: 1ms}]}}, {at: 10us, power_off: h2}";
+    JobFigures job = Rig.play(scenario(steps)).ending().jobs().get(0);
+
+    assertThat(job.failure()).isPresent();
+    assertThat(job.slowRank()).isEmpty();
+  }
+
+  @Test
   void aJobStopsBeforeTheClockRunsOver() {
     String step =
         "{job: {ranks: 2, phases: [{compute: 0s}%s]}}"

@@ -62,18 +62,19 @@ final class JobRun {
 
   JobFigures figures() {
     long timeNs = (context.nowPs() - startPs) / Picos.NANOSECOND;
+    boolean isCompleted = isOver && failure.isEmpty();
     return new JobFigures(
         job.name(),
         seats.ranks(),
         seats.hosts(),
-        isOver && failure.isEmpty(),
+        isCompleted,
         failure,
         timeNs,
         iterationPs / Picos.NANOSECOND,
         Stream.concat(results.stream(), resultsOfRound()).toList(),
         transport.networkBytes,
         transport.hostBytes,
-        transport.times.slowRank(timeNs),
+        transport.times.slowRank(timeNs, isCompleted),
         flows.links().busiest().stream().findFirst());
   }
 

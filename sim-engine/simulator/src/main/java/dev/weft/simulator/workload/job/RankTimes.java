@@ -67,8 +67,9 @@ final class RankTimes {
     busySincePs[rank] = nowPs;
   }
 
-  Optional<JobFigures.SlowRank> slowRank(long jobNs) {
-    return slowest(rank -> true, rank -> (double) computedPs[rank], true)
+  /** Until the job has completed, a rank that has computed more may only be ahead of the others. */
+  Optional<JobFigures.SlowRank> slowRank(long jobNs, boolean isCompleted) {
+    return slowest(rank -> isCompleted, rank -> (double) computedPs[rank], true)
         .filter(slow -> slow.ownNs() - slow.medianNs() > NOTABLE_SHARE * (double) jobNs)
         .or(
             () ->
