@@ -48,6 +48,33 @@ class RecoveryTest {
   }
 
   @Test
+  void aPortThatWasArmedByARepeatWhoseAnswerWasLostGoesActive() {
+    Rig.passing(
+        TRIANGLE
+            + """
+        - {at: 11s, reject_sets: {port: h3, attribute: PortInfo}, for: 64s}
+        - {mad_loss: {attribute: Notice}, for: 8s}
+        - {link_down: h3, for: 1ms}
+        - {at: 74s, mad_loss: {port: "s3:1", attribute: PortInfo}, for: 20s}
+        - {at: 2min, expect: {invariants: all}}
+        """);
+  }
+
+  @Test
+  void soDoesOneThatGotItsKeyThatWay() {
+    Rig.passing(
+        "sm: {m_key: 0x11, m_key_protection: 2, previous_m_keys: [0x22]}\n"
+            + TRIANGLE
+            + """
+        - {at: boot, set_m_key: {port: h3, m_key: 0x22, protection: 2}}
+        - {at: boot, reject_sets: {port: h3, attribute: PortInfo}}
+        - {at: 74s, heal: all}
+        - {mad_loss: {port: "s3:1", attribute: PortInfo}, for: 20s}
+        - {at: 2min, expect: {invariants: all}}
+        """);
+  }
+
+  @Test
   void aLateSetThatUndoesANewerOneIsRepaired() {
     Rig.passing(
         TRIANGLE
