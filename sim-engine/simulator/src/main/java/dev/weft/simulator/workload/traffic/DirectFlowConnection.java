@@ -29,12 +29,12 @@ final class DirectFlowConnection implements FlowConnection {
     AddressVector route = step.paths.between(flow.client, flow.server);
     step.noteMtu(route.mtuBytes());
     QpAttributes.RetryPolicy retryPolicy = step.workload.retryPolicy();
-    // A rebooted adapter reuses its numbers, so packets of an older flow must lie in the past.
-    long first = step.context.nowPs();
-    clientEnd.connect(new QpAttributes(route, serverEnd.number(), first, first, retryPolicy));
+    long out = step.traffic.firstPsn(step.context.nowPs());
+    long back = step.traffic.firstPsn(step.context.nowPs());
+    clientEnd.connect(new QpAttributes(route, serverEnd.number(), out, back, retryPolicy));
     serverEnd.connect(
         new QpAttributes(
-            step.paths.back(route, flow.server), clientEnd.number(), first, first, retryPolicy));
+            step.paths.back(route, flow.server), clientEnd.number(), back, out, retryPolicy));
     flow.serveBy(serverEnd, route.destinationLid());
     flow.post(clientEnd, route.sourceLid());
   }

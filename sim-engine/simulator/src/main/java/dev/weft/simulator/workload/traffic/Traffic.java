@@ -60,6 +60,7 @@ public final class Traffic {
 
   private long pastSpellsPs;
   private long spellStartPs;
+  private long senders;
 
   public Traffic(
       HostContext context, Devices devices, BiFunction<PortRef, PortRef, List<PortRef>> routes) {
@@ -233,5 +234,14 @@ public final class Traffic {
       context.report(STAGE, (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       context.after(series.intervalNs(), () -> sample(ofSpell));
     }
+  }
+
+  /**
+   * A PSN far beyond all that earlier senders use. A rebooted adapter reuses its queue pairs'
+   * numbers, and the parts of a split subnet reuse LIDs, so only the PSN keeps a stray packet out
+   * of another flow.
+   */
+  long firstPsn(long nowPs) {
+    return nowPs + (senders++ << Integer.SIZE);
   }
 }
