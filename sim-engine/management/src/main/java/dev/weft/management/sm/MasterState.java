@@ -38,6 +38,7 @@ final class MasterState {
   private PortTableCache<CongestionSetup.Outcome> congestion = new PortTableCache<>();
   private Map<Long, Lft> tables = Map.of();
   private final GroupMemory groups = new GroupMemory();
+  private final ExitMemory exits = new ExitMemory();
   private RouteHistory routes;
   private @Nullable Subnet subnet;
   private Set<Drain.Part> drained = Set.of();
@@ -124,6 +125,10 @@ final class MasterState {
 
   GroupMemory groups() {
     return groups;
+  }
+
+  ExitMemory exits() {
+    return exits;
   }
 
   RouteHistory routes() {

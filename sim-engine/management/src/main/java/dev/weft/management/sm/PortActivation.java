@@ -25,6 +25,13 @@ final class PortActivation {
   }
 
   static void arm(SweepContext sweep, Runnable then) {
+    sweep.subnet().linkedPorts().stream()
+        .filter(port -> !port.isActive() && sweep.master().exits().misleads(port))
+        .forEach(
+            port ->
+                sweep.report(
+                    port,
+                    "its link is not activated while the switch holds routes for other cabling"));
     advance(sweep, "Arming", PortState.INIT, port -> arm(sweep, port), then);
   }
 
@@ -47,11 +54,17 @@ final class PortActivation {
           SubnetPort peer = port.peer();
           if (port.state() == from
               && Lids.isUnicast(port.smLid())
-              && (peer == null || peer.state().isAtLeast(from))) {
+              && (peer == null || (peer.state().isAtLeast(from) && isSafe(sweep, port, peer)))) {
             job.accept(port);
           }
         },
         then);
+  }
+
+  /** Packets that old routes send over a moved cable could circle, and deadlock. */
+  private static boolean isSafe(SweepContext sweep, SubnetPort port, SubnetPort peer) {
+    ExitMemory exits = sweep.master().exits();
+    return !exits.misleads(port) && !exits.misleads(peer);
   }
 
   /** The limits that matter once a port carries traffic go in the same Set. */

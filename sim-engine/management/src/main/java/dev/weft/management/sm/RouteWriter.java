@@ -66,7 +66,20 @@ final class RouteWriter {
                             wanted,
                             announcing(
                                 () -> new SmEvent.GroupsWritten(groups.blocksSent()), done))));
-    AsyncSteps.run(steps, then);
+    ExitMemory exits = sweep.master().exits();
+    switches.forEach(exits::beforeWriting);
+    AsyncSteps.run(
+        steps,
+        () -> {
+          switches.forEach(node -> exits.afterWriting(node, isComplete(node, isSimulated)));
+          then.run();
+        });
+  }
+
+  private boolean isComplete(SubnetNode node, boolean isSimulated) {
+    boolean hasGroups = isSimulated && sweep.settings().isAdaptive();
+    return sweep.master().tableOf(node).isPresent()
+        && (!hasGroups || sweep.master().groups().of(node).isPresent());
   }
 
   /** Leaves no group in use that could form a loop with the new LFTs. */
