@@ -98,15 +98,7 @@ class StockSlurmTest {
             "oversubscription=1,3:1",
             "--vary",
             "placement=packed,random");
-    Path weft =
-        Files.writeString(
-            folder.resolve("weft"),
-            Weft.process().stream()
-                .map(word -> "'" + word + "'")
-                .collect(
-                    Collectors.joining(
-                        " ", "#!/bin/sh\nunset LD_LIBRARY_PATH\nexec ", " \"$@\"\n")));
-    assertThat(weft.toFile().setExecutable(true)).isTrue();
+    Path weft = launcher();
     String job;
     try (Slurm slurm = new Slurm(folder, ONE_NODE)) {
       slurm.startController();
@@ -144,6 +136,19 @@ class StockSlurmTest {
           .contains("random")
           .isEqualTo(Weft.ok(with(study, form)));
     }
+  }
+
+  private Path launcher() throws IOException {
+    Path weft =
+        Files.writeString(
+            folder.resolve("weft"),
+            Weft.process().stream()
+                .map(word -> "'" + word + "'")
+                .collect(
+                    Collectors.joining(
+                        " ", "#!/bin/sh\nunset LD_LIBRARY_PATH\nexec ", " \"$@\"\n")));
+    assertThat(weft.toFile().setExecutable(true)).isTrue();
+    return weft;
   }
 
   private static Object[] with(List<Object> words, List<Object> more) {

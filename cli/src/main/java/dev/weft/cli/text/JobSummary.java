@@ -24,37 +24,7 @@ final class JobSummary {
                 Units.time(job.timeNs())));
     job.failure().ifPresent(cause -> rows.detail("cause", cause));
     if (!job.results().isEmpty()) {
-      Table table =
-          new Table(
-                  11,
-                  2,
-                  Table.right(0),
-                  Table.left(0),
-                  Table.right(0),
-                  Table.left(0),
-                  Table.right(0),
-                  Table.right(0),
-                  Table.right(0))
-              .add(
-                  "size (B)",
-                  "collective",
-                  "ranks",
-                  "algorithm",
-                  "time (us)",
-                  "algbw (GB/s)",
-                  "busbw (GB/s)");
-      job.results()
-          .forEach(
-              row ->
-                  table.add(
-                      row.bytes(),
-                      row.collective(),
-                      row.ranks(),
-                      row.algorithm(),
-                      decimal(row.timeNs() / 1e3),
-                      decimal(row.algbw().doubleValue()),
-                      decimal(row.busbw().doubleValue())));
-      table.print(rows.terminal());
+      tableOf(job).print(rows.terminal());
     }
     if (job.iterationNs() > 0
         && job.results().stream()
@@ -75,6 +45,40 @@ final class JobSummary {
                         link.from(),
                         link.to(),
                         100 * link.busy().doubleValue())));
+  }
+
+  private static Table tableOf(JobResult job) {
+    Table table =
+        new Table(
+                11,
+                2,
+                Table.right(0),
+                Table.left(0),
+                Table.right(0),
+                Table.left(0),
+                Table.right(0),
+                Table.right(0),
+                Table.right(0))
+            .add(
+                "size (B)",
+                "collective",
+                "ranks",
+                "algorithm",
+                "time (us)",
+                "algbw (GB/s)",
+                "busbw (GB/s)");
+    job.results()
+        .forEach(
+            row ->
+                table.add(
+                    row.bytes(),
+                    row.collective(),
+                    row.ranks(),
+                    row.algorithm(),
+                    decimal(row.timeNs() / 1e3),
+                    decimal(row.algbw().doubleValue()),
+                    decimal(row.busbw().doubleValue())));
+    return table;
   }
 
   private static String words(JobResult.SlowRank slow) {

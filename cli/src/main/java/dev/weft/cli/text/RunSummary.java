@@ -66,6 +66,10 @@ public final class RunSummary {
     if (run.wouldChange() != null) {
       DryRunSummary.print(run.wouldChange(), terminal);
     }
+    printScenario(run, rows, terminal);
+  }
+
+  private static void printScenario(RunResult run, LabelledRows rows, Terminal terminal) {
     List<JobResult> jobs = Objects.requireNonNullElse(run.jobs(), List.of());
     if (run.traffic() != null) {
       TrafficSummary.print(run.traffic(), jobs, rows);

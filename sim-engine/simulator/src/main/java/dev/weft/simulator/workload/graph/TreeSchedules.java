@@ -1,5 +1,7 @@
 package dev.weft.simulator.workload.graph;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.stream.IntStream;
 
 /**
@@ -19,7 +21,7 @@ final class TreeSchedules {
   private static final int NONE = -1;
 
   /** A rank's neighbours in one tree. */
-  private record Node(int parent, int[] children) {}
+  private record Node(int parent, IntList children) {}
 
   private interface StreamWork {
     Work of(RankGroup.Channel channel, int half, long bytes, int tag);
@@ -38,7 +40,8 @@ final class TreeSchedules {
           Node node = inTree(group, channel, rank, half, 0);
           int chunks = Shares.chunks(share);
           Work gather =
-              Work.together(node.children.length, child -> Work.receive(node.children[child], own));
+              Work.together(
+                  node.children.size(), child -> Work.receive(node.children.getInt(child), own));
           if (node.parent == NONE) {
             return Work.inTurn(
                 chunks,
@@ -88,7 +91,7 @@ final class TreeSchedules {
           return spread(
               new Node(
                   place == 0 ? NONE : channel.previous(seat),
-                  place == group.size() - 1 ? new int[0] : new int[] {channel.next(seat)}),
+                  place == group.size() - 1 ? IntList.of() : IntList.of(channel.next(seat))),
               own,
               share);
         });
@@ -118,7 +121,7 @@ final class TreeSchedules {
 
   private static Work passDown(Node node, int tag, long bytes) {
     return Work.together(
-        node.children.length, child -> Work.send(node.children[child], tag, bytes));
+        node.children.size(), child -> Work.send(node.children.getInt(child), tag, bytes));
   }
 
   /**
@@ -134,7 +137,7 @@ final class TreeSchedules {
             ? IntStream.of(channel.next(seat))
             : IntStream.empty();
     if (depth > 0) {
-      return new Node(channel.previous(seat), below.toArray());
+      return new Node(channel.previous(seat), IntArrayList.toList(below));
     }
     BinaryTree tree = new BinaryTree(group.hosts() - firstHost, half);
     int own = seat.host() - firstHost;
@@ -142,7 +145,7 @@ final class TreeSchedules {
     int parent = own < 0 ? NONE : firstHost + tree.parentOf(own).orElse(NONE);
     return new Node(
         parent == NONE ? NONE : channel.rankAt(parent, 0),
-        IntStream.concat(children.map(child -> channel.rankAt(firstHost + child, 0)), below)
-            .toArray());
+        IntArrayList.toList(
+            IntStream.concat(children.map(child -> channel.rankAt(firstHost + child, 0)), below)));
   }
 }

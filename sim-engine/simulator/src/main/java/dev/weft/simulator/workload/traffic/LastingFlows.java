@@ -23,8 +23,6 @@ public final class LastingFlows {
   /** The longest message. A longer transfer takes several. */
   private static final long MESSAGE_BYTES = WorkRequest.MAX_BYTES / 2;
 
-  private static final Runnable NOTHING = () -> {};
-
   private final TrafficStep step;
   private final Runnable release;
   private final Map<List<PortRef>, Connection> connections = new LinkedHashMap<>();
@@ -57,7 +55,7 @@ public final class LastingFlows {
     }
     long left = bytes;
     for (; left > MESSAGE_BYTES; left -= MESSAGE_BYTES) {
-      connection.post(MESSAGE_BYTES, NOTHING, NOTHING);
+      connection.post(MESSAGE_BYTES, () -> {}, () -> {});
     }
     connection.post(left, sent, arrived);
   }
