@@ -1,5 +1,7 @@
 package dev.weft.topology.capture;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.weft.topology.Lids;
 import dev.weft.topology.Speed;
 import dev.weft.topology.Topology;
@@ -8,10 +10,12 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code opensm-subnet.lst} and ibdiagnet's {@code .lst}. Numbers are hexadecimal. */
@@ -61,7 +65,35 @@ final class SubnetListReader {
     }
     strays.report(warnings);
     facts.takeStates(reader.lines);
+    if (reader.mayHideFastLinks()) {
+      warnings.accept(
+          source
+              + ": the ibdiagnet of ibutils shows FDR and all faster links as QDR, so their speed"
+              + " is unknown; ibnetdiscover shows it");
+      reader.lines.replaceAll(
+          line -> isQdr(line) ? new LinkLine(line.near(), line.far(), line.rate(), true) : line);
+    }
     return LinkList.ofCables(reader.lines, reader.manager, source, warnings);
+  }
+
+  /** OpenSM lists each cable from both ends, and ibdiagnet2 knows the extended speeds. */
+  private boolean mayHideFastLinks() {
+    Set<List<Long>> nearEnds =
+        lines.stream().map(line -> place(line.near())).collect(Collectors.toSet());
+    return lines.stream().anyMatch(SubnetListReader::isQdr)
+        && lines.stream()
+            .noneMatch(
+                line ->
+                    nearEnds.contains(place(requireNonNull(line.far())))
+                        || (line.rate() != null && line.rate().speed().compareTo(Speed.QDR) > 0));
+  }
+
+  private static List<Long> place(SeenPort port) {
+    return List.of(port.nodeGuid, (long) port.number);
+  }
+
+  private static boolean isQdr(LinkLine line) {
+    return line.rate() != null && line.rate().speed() == Speed.QDR;
   }
 
   /** Lists from before there was a second speed give none. */

@@ -167,6 +167,18 @@ class LinkListsTest {
   }
 
   @Test
+  void theQdrOfAnOldIbdiagnetMayBeAnyFasterSpeed() {
+    assertThat(read(LST.replace("=100", "=10")).links())
+        .map(Link::rateLabel)
+        .containsExactly("4xQDR", "12xSDR");
+    assertThat(warnings).isEmpty();
+    assertThat(read(ONE_WAY.replace("=100", "=10")).links())
+        .map(Link::rateLabel)
+        .containsExactly("4xQDR (assumed)", "12xSDR");
+    assertThat(warnings).first().asString().contains("shows FDR and all faster links as QDR");
+  }
+
+  @Test
   void aRateThatTheToolDidNotKnowIsWarnedOf() {
     assertThat(NetFiles.links(read(LST.replace("=100", "=??"))))
         .contains("edge:16 b/HCA-1:1 4xSDR");
