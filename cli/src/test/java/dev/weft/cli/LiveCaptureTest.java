@@ -47,11 +47,12 @@ class LiveCaptureTest {
           - {port: "acme-io:2", ioc_guid: 0xacec0de0020, id_ext: 0xacec0de0030, service_id: 0xacec0de0040, io_class: 0xff00, luns: [1MiB]}
       """;
 
+  /** With several SMPs outstanding, ibnetdiscover lists ports in the order of the answers. */
   private static final String LOOK =
       """
-      set -e; ibnetdiscover -p; dump_fts; sminfo | cut -d, -f1
-      for lid in $(ibnetdiscover -p | awk '{print $2}' | sort -un); do smpquery pkeys $lid | head -2; done
-      ibnetdiscover -p | while read kind lid port rest; do perfquery $lid $port | grep -Ev 'Data|Pkts|Wait'; done
+      set -e; ibnetdiscover -o 1 -p; dump_fts; sminfo | cut -d, -f1
+      for lid in $(ibnetdiscover -o 1 -p | awk '{print $2}' | sort -un); do smpquery pkeys $lid | head -2; done
+      ibnetdiscover -o 1 -p | while read kind lid port rest; do perfquery $lid $port | grep -Ev 'Data|Pkts|Wait'; done
       """;
 
   @TempDir private Path folder;
