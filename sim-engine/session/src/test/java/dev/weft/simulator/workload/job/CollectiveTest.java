@@ -9,8 +9,12 @@ import dev.weft.session.spec.FabricSpec;
 import dev.weft.simulator.verbs.QpAttributes;
 import dev.weft.simulator.workload.graph.Algorithm;
 import dev.weft.simulator.workload.graph.Collective;
+import dev.weft.simulator.workload.graph.Rank;
+import dev.weft.simulator.workload.graph.RankGroup;
+import dev.weft.simulator.workload.graph.Transport;
 import dev.weft.topology.Link;
 import dev.weft.topology.PortRef;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -18,6 +22,7 @@ import java.util.Random;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -94,6 +99,30 @@ class CollectiveTest {
     JobFigures job = run(star(hosts, 1), Collective.ALLREDUCE, Optional.of(Algorithm.TREE), bytes);
     assertThat(job.results().get(0).timeNs() / (times * bytes / WIRE))
         .isBetween(1.0, 1 + percent / 100.0);
+  }
+
+  @Test
+  void anAllToAllSendsNothingToARankThatHasNotComeToIt() {
+    List<String> sent = new ArrayList<>();
+    List<Rank> ranks =
+        Rank.of(
+            3,
+            new Transport() {
+              @Override
+              public void transfer(int from, int to, long bytes, Runnable done, Runnable arrived) {
+                sent.add(from + " to " + to);
+              }
+
+              @Override
+              public void compute(int rank, long durationPs, Runnable done) {}
+            });
+    for (Rank rank : ranks.subList(0, 2)) {
+      Collective.ALL_TO_ALL
+          .work(Algorithm.DIRECT, RankGroup.apart(3), rank.number(), 300, 0)
+          .start(rank, () -> {});
+    }
+
+    assertThat(sent).containsExactlyInAnyOrder("0 to 1", "1 to 0");
   }
 
   @Property(seed = "1", tries = 60)

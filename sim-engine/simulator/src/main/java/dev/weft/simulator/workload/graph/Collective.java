@@ -53,7 +53,7 @@ public enum Collective {
 
   /** An all-to-all in which each rank sends one piece at a time. */
   public static Work allToAllInTurn(RankGroup group, int rank, long bytes) {
-    return StepSchedules.exchange(group, rank, bytes, 1, 0);
+    return StepSchedules.scatterInTurn(group, rank, bytes);
   }
 
   /** How many times its size all the ranks of a group send together. */

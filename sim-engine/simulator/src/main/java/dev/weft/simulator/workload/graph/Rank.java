@@ -40,7 +40,11 @@ public final class Rank {
   }
 
   void send(int to, int tag, long bytes, Runnable done) {
-    transport.transfer(number, to, bytes, done, () -> all.get(to).arrive(key(number, tag)));
+    transport.transfer(number, to, bytes, done, () -> signal(to, tag));
+  }
+
+  void signal(int to, int tag) {
+    all.get(to).arrive(key(number, tag));
   }
 
   void receive(int from, int tag, Runnable done) {

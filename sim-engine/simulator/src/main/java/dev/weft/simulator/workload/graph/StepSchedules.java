@@ -33,26 +33,36 @@ final class StepSchedules {
 
   /**
    * A rank sends a piece to the next, to the next but one, and so on, with {@code window} under way
-   * at once.
+   * at once. Each piece waits until its receiver has come to that turn, or senders would pile up at
+   * a late one and hold each other up.
    */
   static Work exchange(RankGroup group, int rank, long bytes, int window, int tag) {
     int place = group.placeOf(rank);
-    int peers = group.size() - 1;
-    Work sends =
-        Work.together(
-            window,
-            lane ->
-                Work.inTurn(
-                    (peers - lane + window - 1) / window,
-                    turn -> {
-                      int distance = 1 + lane + turn * window;
-                      return Work.send(
-                          group.atPlace(place + distance),
-                          tag,
-                          Shares.of(bytes, group.size(), (place + distance) % group.size()));
-                    }));
+    int readyTag = tag + 1;
     return Work.together(
-        sends, Work.inTurn(peers, turn -> Work.receive(group.atPlace(place - 1 - turn), tag)));
+        window,
+        lane ->
+            Work.inTurn(
+                (group.size() - 1 - lane + window - 1) / window,
+                turn -> {
+                  int distance = 1 + lane + turn * window;
+                  int from = group.atPlace(place - distance);
+                  return Work.together(
+                      Work.signal(from, readyTag),
+                      Work.inTurn(
+                          Work.receive(group.atPlace(place + distance), readyTag),
+                          sendPiece(group, place + distance, bytes, tag)),
+                      Work.receive(from, tag));
+                }));
+  }
+
+  /** The same with one piece at a time, and without regard for the receivers. */
+  static Work scatterInTurn(RankGroup group, int rank, long bytes) {
+    int place = group.placeOf(rank);
+    int peers = group.size() - 1;
+    return Work.together(
+        Work.inTurn(peers, turn -> sendPiece(group, place + 1 + turn, bytes, 0)),
+        Work.inTurn(peers, turn -> Work.receive(group.atPlace(place - 1 - turn), 0)));
   }
 
   /** Each rank sends it all to the next. */
@@ -61,5 +71,10 @@ final class StepSchedules {
     return Work.together(
         Work.send(group.atPlace(place + 1), tag, bytes),
         Work.receive(group.atPlace(place - 1), tag));
+  }
+
+  private static Work sendPiece(RankGroup group, int toPlace, long bytes, int tag) {
+    return Work.send(
+        group.atPlace(toPlace), tag, Shares.of(bytes, group.size(), toPlace % group.size()));
   }
 }

@@ -21,6 +21,14 @@ public interface Work {
     return (rank, done) -> rank.receive(from, tag, done);
   }
 
+  /** Ends another rank's {@link #receive} at once, without a transfer. */
+  static Work signal(int to, int tag) {
+    return (rank, done) -> {
+      rank.signal(to, tag);
+      done.run();
+    };
+  }
+
   static Work compute(long durationPs) {
     return (rank, done) -> rank.compute(durationPs, done);
   }
