@@ -25,13 +25,21 @@ final class EvenSplit {
   /** By switch, then by host of the current home: the routes that arrive from other switches. */
   private final int[] arriving;
 
+  // Of the current home.
+  private Destination[] hosts = {};
+  private Destination[] others = {};
+
+  /** By host: the index of the choice that the switch in hand has dealt it to. */
+  private final int[] dealt;
+
   private EvenSplit(ChannelIndex channels, Ranking ranking, RoutingPlan tables) {
     this.channels = channels;
     this.tables = tables;
     paths = new ShortestPaths(channels, ranking);
     load = new long[channels.count()];
     owed = new float[channels.count()];
-    arriving = new int[channels.switchCount * Arrays.stream(channels.hosts).max().orElse(0)];
+    dealt = new int[Arrays.stream(channels.hosts).max().orElse(0)];
+    arriving = new int[channels.switchCount * dealt.length];
   }
 
   /** Fills the tables, and returns the host-to-host routes on each channel. */
@@ -59,63 +67,75 @@ final class EvenSplit {
   }
 
   private void route(int home) {
-    Destination[] hosts = channels.hostsAt(home);
-    Destination[] others = channels.othersAt(home);
-    paths.leadTo(home);
+    hosts = channels.hostsAt(home);
+    others = channels.othersAt(home);
+    paths.leadInAnyOrderTo(home);
     Arrays.fill(arriving, 0, channels.switchCount * hosts.length, 0);
     for (int i = paths.size - 1; i > 0; i--) {
-      split(paths.order[i], hosts, others);
+      split(paths.order[i]);
     }
   }
 
-  private void split(int sw, Destination[] hosts, Destination[] others) {
+  private void split(int sw) {
     // If switches all began alike, every route to a host would end up on the same links.
     int start = paths.anyChoice(sw, HashCommon.murmurHash3(paths.home() << Short.SIZE | sw));
     for (Destination to : others) {
       paths.enter(tables, to, sw, start);
     }
     if (hosts.length > 0) {
-      share(sw, hosts.length);
-      deal(sw, hosts, start);
+      share(sw);
+      deal(sw, start);
+      enter(sw);
     }
   }
 
-  private void share(int sw, int hostCount) {
-    long routes = (long) channels.hosts[sw] * hostCount;
-    for (int host = 0; host < hostCount; host++) {
-      routes += arriving[sw * hostCount + host];
+  private void share(int sw) {
+    int count = hosts.length;
+    long routes = (long) channels.hosts[sw] * count;
+    for (int host = 0; host < count; host++) {
+      routes += arriving[sw * count + host];
     }
     float each = (float) routes / paths.choiceCount(sw);
-    for (int i = channels.first[sw]; i < paths.end[sw]; i++) {
-      owed[paths.choices[i]] += each;
+    int[] choices = paths.choices;
+    for (int i = channels.first[sw], end = paths.end[sw]; i < end; i++) {
+      owed[choices[i]] += each;
     }
   }
 
   /** Deals the hosts out to the choices in turn, passing over any that has had its share. */
-  private void deal(int sw, Destination[] hosts, int start) {
-    int index = start;
-    for (int host = 0; host < hosts.length; host++) {
-      int routes = channels.hosts[sw] + arriving[sw * hosts.length + host];
+  private void deal(int sw, int start) {
+    int[] choices = paths.choices;
+    int[] target = channels.target;
+    int first = channels.first[sw];
+    int last = paths.end[sw] - 1;
+    int own = channels.hosts[sw];
+    int count = hosts.length;
+    for (int host = 0, index = start; host < count; host++) {
+      int routes = own + arriving[sw * count + host];
       if (routes > 0) {
-        index = nextOwed(sw, index);
-        int c = paths.choices[index];
+        for (int left = last - first; left >= 0 && owed[choices[index]] <= 0; left--) {
+          index = index < last ? index + 1 : first;
+        }
+        int c = choices[index];
         owed[c] -= routes;
         load[c] += routes;
-        arriving[channels.target[c] * hosts.length + host] += routes;
+        arriving[target[c] * count + host] += routes;
       }
-      paths.enter(tables, hosts[host], sw, index);
-      index = paths.choiceAfter(sw, index);
+      dealt[host] = index;
+      index = index < last ? index + 1 : first;
     }
   }
 
-  private int nextOwed(int sw, int start) {
-    int index = start;
-    while (owed[paths.choices[index]] <= 0) {
-      index = paths.choiceAfter(sw, index);
-      if (index == start) {
-        break;
+  private void enter(int sw) {
+    byte[] table = tables.table(sw);
+    int[] choices = paths.choices;
+    int[] port = channels.port;
+    for (int host = 0; host < hosts.length; host++) {
+      if (hosts[host].lmc() == 0) {
+        table[hosts[host].lid()] = (byte) port[choices[dealt[host]]];
+      } else {
+        paths.enter(tables, hosts[host], sw, dealt[host]);
       }
     }
-    return index;
   }
 }

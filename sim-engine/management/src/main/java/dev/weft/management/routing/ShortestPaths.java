@@ -1,6 +1,7 @@
 package dev.weft.management.routing;
 
 import dev.weft.management.graph.Destination;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -16,6 +17,11 @@ final class ShortestPaths {
   private static final byte CAN_DESCEND = 2;
   private static final byte MUST_DESCEND = 4;
 
+  /** Descends to a switch that could also climb. */
+  private static final byte MAY_FORCE = 8;
+
+  private static final byte BOTH = CAN_CLIMB | CAN_DESCEND;
+
   /** The switches that reach the home, nearest first, from the home itself up to {@link #size}. */
   final int[] order;
 
@@ -24,19 +30,27 @@ final class ShortestPaths {
 
   final int[] end;
 
-  /** Whether a switch is among the choices of any other. */
+  /** False only if a switch is among the choices of no other. */
   final boolean[] isVia;
 
   int size;
 
   private final ChannelIndex channels;
-  private final int[] rank;
+
+  /** By channel: {@link #CAN_CLIMB} or {@link #CAN_DESCEND}, for a route that takes its reverse. */
+  private final byte[] wayBack;
+
   private final int[] hops;
   private final byte[] ways;
 
   ShortestPaths(ChannelIndex channels, Ranking ranking) {
     this.channels = channels;
-    rank = ranking.rank;
+    wayBack = new byte[channels.count()];
+    for (int sw = 0; sw < channels.switchCount; sw++) {
+      for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+        wayBack[c] = ranking.isAbove(channels.target[c], sw) ? CAN_DESCEND : CAN_CLIMB;
+      }
+    }
     order = new int[channels.switchCount];
     choices = new int[channels.count()];
     end = new int[channels.switchCount];
@@ -55,11 +69,28 @@ final class ShortestPaths {
     ways[home] = CAN_DESCEND;
     order[0] = home;
     size = 1;
-    for (int i = 0; i < size; i++) {
+    // Once all are found, the farthest have nothing to offer.
+    for (int i = 0;
+        i < size && (size < order.length || hops[order[i]] < hops[order[size - 1]]);
+        i++) {
       offerToNeighbours(order[i]);
     }
     for (int i = size - 1; i > 0; i--) {
-      narrow(order[i]);
+      if (ways[order[i]] >= BOTH) {
+        narrow(order[i]);
+      }
+    }
+  }
+
+  /**
+   * Like {@link #leadTo}, but switches that are equally far may be in another {@link #order}. That
+   * saves the search if the last home had the same neighbours, as the leaves of a pod do.
+   */
+  void leadInAnyOrderTo(int home) {
+    if (size > 0 && isTwinOfHome(home)) {
+      swapHomeWith(home);
+    } else {
+      leadTo(home);
     }
   }
 
@@ -92,18 +123,50 @@ final class ShortestPaths {
     }
   }
 
+  /**
+   * Whether a switch has the home's neighbours, in its order and ranked alike, by one link each.
+   */
+  private boolean isTwinOfHome(int sw) {
+    int from = channels.first[home()];
+    int to = channels.first[home() + 1];
+    int first = channels.first[sw];
+    int last = channels.first[sw + 1];
+    return from < to
+        && Arrays.equals(channels.target, from, to, channels.target, first, last)
+        && Arrays.equals(wayBack, from, to, wayBack, first, last)
+        && channels.neighbours(sw).allMatch(peer -> choiceCount(peer) == 1);
+  }
+
+  /** No path leads through a twin, so only the choices of the two and their neighbours change. */
+  private void swapHomeWith(int twin) {
+    int shift = channels.first[home()] - channels.first[twin];
+    for (int i = channels.first[twin]; i < end[twin]; i++) {
+      choices[i + shift] = choices[i] + shift;
+    }
+    end[home()] = end[twin] + shift;
+    for (int c = channels.first[twin]; c < channels.first[twin + 1]; c++) {
+      choices[channels.first[channels.target[c]]] = channels.reverse[c];
+    }
+    order[IntArrayList.wrap(order, size).indexOf(twin)] = home();
+    order[0] = twin;
+  }
+
   private void offerToNeighbours(int via) {
+    int[] target = channels.target;
+    int[] reverse = channels.reverse;
     int distance = hops[via] + 1;
-    boolean viaDescends = (ways[via] & CAN_DESCEND) != 0;
+    int allowed = (ways[via] & CAN_DESCEND) != 0 ? BOTH : CAN_CLIMB;
+    int descent = (ways[via] & BOTH) == BOTH ? CAN_DESCEND | MAY_FORCE : CAN_DESCEND;
     for (int c = channels.first[via], last = channels.first[via + 1]; c < last; c++) {
-      int sw = channels.target[c];
-      if (hops[sw] >= distance && (viaDescends || !isDown(sw, via))) {
+      int sw = target[c];
+      if ((wayBack[c] & allowed) != 0 && hops[sw] >= distance) {
         if (hops[sw] > distance) {
           hops[sw] = distance;
           order[size++] = sw;
         }
-        ways[sw] |= isDown(sw, via) ? CAN_DESCEND : CAN_CLIMB;
-        choices[end[sw]++] = channels.reverse[c];
+        ways[sw] |= (byte) (wayBack[c] == CAN_DESCEND ? descent : CAN_CLIMB);
+        choices[end[sw]++] = reverse[c];
+        isVia[via] = true;
       }
     }
   }
@@ -120,16 +183,14 @@ final class ShortestPaths {
     for (int i = first, last = end[sw]; i < last; i++) {
       int c = choices[i];
       int via = channels.target[c];
-      if (isDown(sw, via) && isFreeToClimb(via)) {
+      if (isDown(c) && isFreeToClimb(via)) {
         lastResort = c;
-      } else if (climbs || isDown(sw, via)) {
+      } else if (climbs || isDown(c)) {
         choices[kept++] = c;
-        isVia[via] = true;
       }
     }
     if (kept == first) {
       choices[kept++] = lastResort;
-      isVia[channels.target[lastResort]] = true;
       ways[channels.target[lastResort]] |= MUST_DESCEND;
     }
     end[sw] = kept;
@@ -139,7 +200,7 @@ final class ShortestPaths {
     return (ways[sw] & (CAN_CLIMB | MUST_DESCEND)) == CAN_CLIMB;
   }
 
-  private boolean isDown(int from, int to) {
-    return rank[from] < rank[to];
+  private boolean isDown(int channel) {
+    return wayBack[channels.reverse[channel]] == CAN_DESCEND;
   }
 }
