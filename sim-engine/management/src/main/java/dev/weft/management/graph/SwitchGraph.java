@@ -25,11 +25,15 @@ public final class SwitchGraph {
   private final List<Destination> destinations;
   private final int topLid;
 
-  private SwitchGraph(Builder builder) {
-    peers = builder.peers.toArray(int[][]::new);
-    peerPorts = builder.peerPorts.toArray(int[][]::new);
-    destinations = List.copyOf(builder.destinations);
-    topLid = destinations.stream().mapToInt(to -> to.lid() + to.lidCount() - 1).max().orElse(0);
+  private SwitchGraph(int[][] peers, int[][] peerPorts, List<Destination> destinations) {
+    this.peers = peers;
+    this.peerPorts = peerPorts;
+    this.destinations = List.copyOf(destinations);
+    int top = 0;
+    for (Destination to : this.destinations) {
+      top = Math.max(top, to.lid() + to.lidCount() - 1);
+    }
+    topLid = top;
   }
 
   public int switchCount() {
@@ -68,6 +72,30 @@ public final class SwitchGraph {
     return kept.build();
   }
 
+  /** The same without the link at a port, if there is one. What stays is shared, not copied. */
+  public SwitchGraph without(int sw, int port) {
+    int peer = peers[sw][port];
+    if (peer == NO_SWITCH) {
+      return this;
+    }
+    int[][] rest = peers.clone();
+    rest[sw] = peers[sw].clone();
+    rest[peer] = peers[peer].clone();
+    rest[sw][port] = NO_SWITCH;
+    rest[peer][peerPorts[sw][port]] = NO_SWITCH;
+    return new SwitchGraph(rest, peerPorts, destinations);
+  }
+
+  /** The same switches and links, with other destinations. */
+  public SwitchGraph leadingTo(List<Destination> others) {
+    return new SwitchGraph(peers, peerPorts, others);
+  }
+
+  /** Whether a switch's ports lead to the same numbers in another graph, which must have it. */
+  public boolean hasSamePeers(SwitchGraph other, int sw) {
+    return Arrays.equals(peers[sw], other.peers[sw]);
+  }
+
   /** The highest LID of any destination. */
   public int topLid() {
     return topLid;
@@ -81,10 +109,11 @@ public final class SwitchGraph {
   public int[] search(int first, LinkFilter filter, int[] hops) {
     IntArrayList found = IntArrayList.of(first);
     hops[first] = 0;
-    for (int next = 0; next < found.size(); next++) {
+    for (int next = 0; next < found.size() && found.size() < peers.length; next++) {
       int sw = found.getInt(next);
-      for (int port = 1; port < peers[sw].length; port++) {
-        int peer = peers[sw][port];
+      int[] neighbours = peers[sw];
+      for (int port = 1; port < neighbours.length; port++) {
+        int peer = neighbours[port];
         if (peer != NO_SWITCH && hops[peer] < 0 && filter.works(sw, port)) {
           hops[peer] = hops[sw] + 1;
           found.add(peer);
@@ -166,7 +195,8 @@ public final class SwitchGraph {
     }
 
     public SwitchGraph build() {
-      return new SwitchGraph(this);
+      return new SwitchGraph(
+          peers.toArray(int[][]::new), peerPorts.toArray(int[][]::new), destinations);
     }
   }
 }

@@ -2,12 +2,14 @@ package dev.weft.management.routing;
 
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link SwitchGraph} laid out for inner loops. A channel is one direction of a link between two
@@ -34,7 +36,9 @@ final class ChannelIndex {
 
   private final int topLid;
   private final int[][] byPort;
-  private final List<List<Destination>> destinations = new ArrayList<>();
+
+  /** Sorted when they are first asked for, which a repair never does. */
+  private volatile @Nullable List<List<Destination>> destinations;
 
   ChannelIndex(SwitchGraph graph) {
     this.graph = graph;
@@ -44,7 +48,6 @@ final class ChannelIndex {
     byPort = new int[switchCount][];
     for (int sw = 0; sw < switchCount; sw++) {
       number(sw);
-      destinations.add(new ArrayList<>());
     }
     target = new int[count()];
     port = new int[count()];
@@ -54,10 +57,8 @@ final class ChannelIndex {
     }
     hosts = new int[switchCount];
     for (Destination to : graph.destinations()) {
-      destinations.get(to.home()).add(to);
       hosts[to.home()] += to.isHost() ? 1 : 0;
     }
-    destinations.forEach(here -> here.sort(Comparator.comparingInt(Destination::port)));
     leaves = switches().filter(sw -> hosts[sw] > 0).toArray();
   }
 
@@ -80,7 +81,7 @@ final class ChannelIndex {
 
   /** The channel for any LFT entry. It is negative if the entry leads to no other switch. */
   int leavingIfAny(int sw, int port) {
-    return port == 0 || port >= byPort[sw].length ? -1 : byPort[sw][port];
+    return port >= byPort[sw].length ? -1 : byPort[sw][port];
   }
 
   IntStream switches() {
@@ -93,7 +94,12 @@ final class ChannelIndex {
 
   /** In port order. */
   List<Destination> destinationsAt(int sw) {
-    return destinations.get(sw);
+    List<List<Destination>> sorted = destinations;
+    if (sorted == null) {
+      sorted = sortDestinations();
+      destinations = sorted;
+    }
+    return sorted.get(sw);
   }
 
   Destination[] hostsAt(int sw) {
@@ -114,6 +120,17 @@ final class ChannelIndex {
         .filter(Destination::isHost)
         .forEach(to -> lids.set(to.lid(), to.lid() + to.lidCount()));
     return lids;
+  }
+
+  /** In the order of the graph. */
+  int[] baseLidsOfHosts() {
+    IntArrayList lids = new IntArrayList(graph.destinations().size());
+    for (Destination to : graph.destinations()) {
+      if (to.isHost()) {
+        lids.add(to.lid());
+      }
+    }
+    return lids.toIntArray();
   }
 
   /** The switch that another sends a LID to, or {@link SwitchGraph#NO_SWITCH}. */
@@ -156,19 +173,30 @@ final class ChannelIndex {
     return hops;
   }
 
+  private List<List<Destination>> sortDestinations() {
+    List<List<Destination>> sorted =
+        switches().<List<Destination>>mapToObj(sw -> new ArrayList<>()).toList();
+    graph.destinations().forEach(to -> sorted.get(to.home()).add(to));
+    sorted.forEach(here -> here.sort(Comparator.comparingInt(Destination::port)));
+    return sorted;
+  }
+
   private void number(int sw) {
     int next = first[sw];
-    byPort[sw] = new int[graph.portCount(sw) + 1];
-    for (int p = 1; p < byPort[sw].length; p++) {
+    int[] channels = new int[graph.portCount(sw) + 1];
+    channels[0] = -1;
+    for (int p = 1; p < channels.length; p++) {
       int peer = graph.peer(sw, p);
-      byPort[sw][p] = peer == SwitchGraph.NO_SWITCH || peer == sw ? -1 : next++;
+      channels[p] = peer == SwitchGraph.NO_SWITCH || peer == sw ? -1 : next++;
     }
+    byPort[sw] = channels;
     first[sw + 1] = next;
   }
 
   private void connect(int sw) {
-    for (int p = 1; p < byPort[sw].length; p++) {
-      int c = byPort[sw][p];
+    int[] channels = byPort[sw];
+    for (int p = 1; p < channels.length; p++) {
+      int c = channels[p];
       if (c >= 0) {
         target[c] = graph.peer(sw, p);
         port[c] = p;

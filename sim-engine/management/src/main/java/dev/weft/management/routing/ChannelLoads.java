@@ -1,6 +1,5 @@
 package dev.weft.management.routing;
 
-import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
@@ -17,12 +16,8 @@ final class ChannelLoads {
   ChannelLoads(TablesUnderRepair draft) {
     this.draft = draft;
     channels = draft.channels;
-    int[] lids =
-        draft.layout.graph.destinations().stream()
-            .filter(Destination::isHost)
-            .mapToInt(Destination::lid)
-            .sorted()
-            .toArray();
+    int[] lids = channels.baseLidsOfHosts();
+    Arrays.sort(lids);
     load = new long[channels.count()];
     IntStream.range(0, (lids.length + HOSTS_PER_TASK - 1) / HOSTS_PER_TASK)
         .parallel()
@@ -45,13 +40,18 @@ final class ChannelLoads {
     return new ChannelLoads(draft, load.clone());
   }
 
-  /** The same loads, on the channels of a part of the subnet. */
+  /** The same loads, on the channels of a part of the subnet whose older tables are these. */
   ChannelLoads carriedTo(TablesUnderRepair part) {
     long[] carried = new long[part.channels.count()];
     for (int sw = 0; sw < part.channels.switchCount; sw++) {
-      int here = part.layout.numberIn(draft.layout, sw);
-      for (int c = part.channels.first[sw]; c < part.channels.first[sw + 1]; c++) {
-        carried[c] = load[channels.leaving(here, part.channels.port[c])];
+      int here = part.former[sw];
+      int first = part.channels.first[sw];
+      if (part.channels.degree(sw) == channels.degree(here)) {
+        System.arraycopy(load, channels.first[here], carried, first, channels.degree(here));
+      } else {
+        for (int c = first; c < part.channels.first[sw + 1]; c++) {
+          carried[c] = load[channels.leaving(here, part.channels.port[c])];
+        }
       }
     }
     return new ChannelLoads(part, carried);
@@ -87,6 +87,28 @@ final class ChannelLoads {
       int c = draft.exit(sw, lid);
       load[c] += routes;
       sw = channels.target[c];
+    }
+  }
+
+  /** Likewise to many LIDs. All take each hop together, so that their cache misses overlap. */
+  void add(int from, int[] lids, int routes) {
+    int[] going = lids.clone();
+    int[] at = new int[lids.length];
+    int[] ports = new int[lids.length];
+    Arrays.fill(at, from);
+    for (int count = lids.length, next; count > 0; count = next) {
+      for (int i = 0; i < count; i++) {
+        ports[i] = draft.port(at[i], going[i]);
+      }
+      next = 0;
+      for (int i = 0; i < count; i++) {
+        int c = channels.leavingIfAny(at[i], ports[i]);
+        if (c >= 0) {
+          load[c] += routes;
+          at[next] = channels.target[c];
+          going[next++] = going[i];
+        }
+      }
     }
   }
 

@@ -45,6 +45,10 @@ final class Detours {
   void fill(int lid, boolean carriesTraffic, IntArrayList switches) {
     this.lid = lid;
     this.carriesTraffic = carriesTraffic;
+    draft.focus(lid, () -> fill(switches));
+  }
+
+  private void fill(IntArrayList switches) {
     if (!connect(switches)) {
       switches.forEach(sw -> draft.set(sw, lid, Lft.NO_ROUTE));
       openDescent(switches);

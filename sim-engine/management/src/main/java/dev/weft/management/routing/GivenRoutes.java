@@ -73,7 +73,7 @@ public final class GivenRoutes {
         copyLegalRoutes(channels, ranking.rank, to.home(), lid, safe);
       }
     }
-    return new RoutedGraph(routed.layout(), new RoutingResult(safe, engine, "", List.of()));
+    return RoutedGraph.withGaps(routed.layout(), new RoutingResult(safe, engine, "", List.of()));
   }
 
   /**
@@ -110,6 +110,6 @@ public final class GivenRoutes {
         }
       }
     }
-    return new RoutedGraph(layout, new RoutingResult(tables, engine, method, List.of()));
+    return RoutedGraph.withGaps(layout, new RoutingResult(tables, engine, method, List.of()));
   }
 }

@@ -15,7 +15,7 @@ final class IdentifiedGraph {
   final SwitchGraph graph;
 
   private final long[] guids;
-  private final Long2IntMap numbers = new Long2IntOpenHashMap();
+  private final Long2IntMap numbers;
   private final int[] home;
 
   /** Its switches are known by their numbers. */
@@ -30,6 +30,7 @@ final class IdentifiedGraph {
     }
     this.graph = graph;
     this.guids = guids.clone();
+    numbers = new Long2IntOpenHashMap(guids.length);
     numbers.defaultReturnValue(SwitchGraph.NO_SWITCH);
     for (int sw = 0; sw < guids.length; sw++) {
       if (numbers.put(guids[sw], sw) != SwitchGraph.NO_SWITCH) {
@@ -50,7 +51,14 @@ final class IdentifiedGraph {
 
   /** What another layout calls a switch, or {@link SwitchGraph#NO_SWITCH}. */
   int numberIn(IdentifiedGraph other, int sw) {
-    return other.numbers.get(guids[sw]);
+    return sw < other.guids.length && isSame(sw, other, sw) ? sw : other.numbers.get(guids[sw]);
+  }
+
+  /** By switch: what another layout calls it, or {@link SwitchGraph#NO_SWITCH}. */
+  int[] numbersIn(IdentifiedGraph other) {
+    int[] there = new int[guids.length];
+    Arrays.setAll(there, sw -> numberIn(other, sw));
+    return there;
   }
 
   /** A switch's ports that lead to another switch here, but not to that one in another layout. */
@@ -69,13 +77,24 @@ final class IdentifiedGraph {
     return ports;
   }
 
+  /** The switches that have {@link #linksNotIn} another layout. */
+  IntStream withLinksNotIn(IdentifiedGraph other) {
+    boolean isNumberedAlike = Arrays.equals(guids, other.guids);
+    return IntStream.range(0, guids.length)
+        .filter(sw -> !(isNumberedAlike && graph.hasSamePeers(other.graph, sw)))
+        .filter(sw -> !linksNotIn(other, sw).isEmpty());
+  }
+
   boolean hasLinksNotIn(IdentifiedGraph other) {
-    return IntStream.range(0, guids.length).anyMatch(sw -> !linksNotIn(other, sw).isEmpty());
+    return withLinksNotIn(other).findAny().isPresent();
   }
 
   /** The LIDs that another layout does not have, or has at another switch. */
   IntList lidsNotIn(IdentifiedGraph other) {
     IntList lids = new IntArrayList();
+    if (Arrays.equals(guids, other.guids) && Arrays.equals(home, other.home)) {
+      return lids;
+    }
     for (int lid = 0; lid < home.length; lid++) {
       if (home[lid] != SwitchGraph.NO_SWITCH && !isSame(home[lid], other, other.home(lid))) {
         lids.add(lid);

@@ -4,6 +4,7 @@ import dev.weft.management.graph.SwitchGraph;
 import it.unimi.dsi.fastutil.longs.LongHeapPriorityQueue;
 import java.util.Arrays;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /**
  * An order of the switches, rank 0 at the top, that makes every channel lead either up or down.
@@ -66,7 +67,7 @@ final class Ranking {
       int sw = frontier.isEmpty() ? topOfNextPart(depth, seen) : (int) frontier.dequeueLong();
       seen[sw] = true;
       rank[sw] = next;
-      for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+      for (int c = channels.first[sw], end = channels.first[sw + 1]; c < end; c++) {
         int peer = channels.target[c];
         if (!seen[peer]) {
           seen[peer] = true;
@@ -100,16 +101,28 @@ final class Ranking {
     Arrays.setAll(
         depth,
         sw -> former[sw] == SwitchGraph.NO_SWITCH ? Integer.MAX_VALUE : 2 * rank[former[sw]]);
-    for (int c = 0; c < channels.count(); c++) {
-      int sw = channels.source(c);
-      int neighbour = former[channels.target[c]];
-      if (former[sw] == SwitchGraph.NO_SWITCH
-          && neighbour != SwitchGraph.NO_SWITCH
-          && channels.hosts[sw] == 0) {
-        depth[sw] = Math.min(depth[sw], 2 * rank[neighbour] + 1);
+    for (int sw = 0; sw < former.length; sw++) {
+      if (former[sw] == SwitchGraph.NO_SWITCH && channels.hosts[sw] == 0) {
+        depth[sw] =
+            channels
+                .neighbours(sw)
+                .filter(peer -> former[peer] != SwitchGraph.NO_SWITCH)
+                .map(peer -> 2 * rank[former[peer]] + 1)
+                .reduce(depth[sw], Math::min);
       }
     }
     return nearest(channels, depth);
+  }
+
+  /** Whether no two switches have changed places since it was {@link #carriedTo} this one. */
+  boolean keepsOrderOf(Ranking older, int[] former) {
+    int[] before = new int[rank.length];
+    for (int sw = 0; sw < rank.length; sw++) {
+      before[rank[sw]] = former[sw] == SwitchGraph.NO_SWITCH ? -1 : older.rank[former[sw]];
+    }
+    return isFlat
+        || IntStream.range(1, before.length)
+            .allMatch(at -> before[at - 1] >= 0 && before[at - 1] < before[at]);
   }
 
   /**

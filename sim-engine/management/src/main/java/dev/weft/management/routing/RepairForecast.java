@@ -1,8 +1,8 @@
 package dev.weft.management.routing;
 
-import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.PortGroups;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -19,21 +19,32 @@ public final class RepairForecast {
   public static final class Routes {
     private final RouteRepair repair;
     private final ChannelLoads traffic;
+
+    /** As changes to the tables that there are while nothing is lost. */
     private final TablesUnderRepair tables;
 
-    private Routes(RouteRepair repair) {
+    private Routes(RouteRepair repair, TablesUnderRepair tables) {
       this.repair = repair;
+      this.tables = tables;
       traffic = repair.traffic();
-      tables = traffic.draft();
     }
 
     public SwitchGraph graph() {
       return tables.layout.graph;
     }
 
-    /** A switch's output port by LID. For reading in inner loops; not a copy. */
-    public byte[] table(int sw) {
-      return tables.table(sw);
+    public int port(int sw, int lid) {
+      return tables.port(sw, lid);
+    }
+
+    /** The output ports by switch, then by LID, for reading in inner loops. Made on each call. */
+    public byte[][] toTables() {
+      return tables.toTables();
+    }
+
+    /** The switches that send a LID elsewhere than while nothing is lost. */
+    public IntList movedAt(int lid) {
+      return tables.changedAt(lid);
     }
 
     /** How many leave by a port for another switch. */
@@ -57,7 +68,7 @@ public final class RepairForecast {
 
   private final RoutedGraph base;
   private final long mended;
-  private final Function<IdentifiedGraph, RouteRepair> rerouting;
+  private final Function<IdentifiedGraph, Routes> rerouting;
 
   /**
    * The engine is run once, to learn which ranking it would have chosen.
@@ -74,10 +85,12 @@ public final class RepairForecast {
         areGiven ? Optional.empty() : engine.route(graph).tables().ranking();
     Optional<Ranking> obeyed = preferred.flatMap(adoption::rankingLike);
     mending = adoption.mend(obeyed);
-    base = new RoutedGraph(layout, mending.routes());
-    mended = graph.destinations().stream().mapToLong(to -> differences(found, to)).sum();
+    base =
+        new RoutedGraph(
+            layout, new RoutingResult(mending.routes().tables().withColumns(), "", "", List.of()));
+    mended = IntStream.range(0, numbers.length).mapToLong(sw -> differences(found, sw)).sum();
     if (obeyed.isPresent()) {
-      rerouting = part -> mending.shrunkTo(part, base);
+      rerouting = this::shrunkTo;
     } else if (areGiven || preferred.isPresent()) {
       rerouting =
           following(
@@ -87,13 +100,14 @@ public final class RepairForecast {
                   IntStream.range(0, numbers.length).mapToObj(found::lft).toList()));
     } else {
       rerouting =
-          part -> new TableAdoption(part, afresh(engine, part.graph)).mend(Optional.empty());
+          part ->
+              routesOf(new TableAdoption(part, afresh(engine, part.graph)).mend(Optional.empty()));
     }
   }
 
   /** The routes while nothing is lost. */
   public Routes routes() {
-    return new Routes(mending);
+    return routesOf(mending);
   }
 
   /** How many entries led nowhere, and had to be repaired before anything was lost. */
@@ -108,14 +122,27 @@ public final class RepairForecast {
    *     would
    */
   public Routes routesIn(SwitchGraph rest, int[] former) {
-    return new Routes(
-        rerouting.apply(new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray())));
+    return rerouting.apply(
+        new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray()));
   }
 
-  private Function<IdentifiedGraph, RouteRepair> following(GivenRoutes given) {
+  private Routes shrunkTo(IdentifiedGraph part) {
+    RouteRepair repair = mending.shrunkTo(part, base);
+    return new Routes(repair, repair.traffic().draft());
+  }
+
+  /** For a repair that did not start from the {@link #base}. */
+  private Routes routesOf(RouteRepair repair) {
+    TablesUnderRepair repaired = repair.traffic().draft();
+    TablesUnderRepair tables = new TablesUnderRepair(repaired.layout, base.layout(), base.tables());
+    tables.setAll(repaired.toTables());
+    return new Routes(repair, tables);
+  }
+
+  private Function<IdentifiedGraph, Routes> following(GivenRoutes given) {
     RoutedGraph safe = given.safePart();
     return part ->
-        given.fit(part) ? mending.shrunkTo(part, base) : new RouteRepair(part, safe, given.routed);
+        given.fit(part) ? shrunkTo(part) : routesOf(new RouteRepair(part, safe, given.routed));
   }
 
   /** A plug-in has no ranking to repair by, and need not be thread-safe. */
@@ -123,13 +150,15 @@ public final class RepairForecast {
     return engine.route(graph).tables();
   }
 
-  private long differences(RoutingPlan found, Destination to) {
-    long count = 0;
-    for (int sw = 0; sw < base.layout().graph.switchCount(); sw++) {
-      for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
-        count += found.port(sw, lid) == base.tables().port(sw, lid) ? 0 : 1;
-      }
-    }
-    return count;
+  private long differences(RoutingPlan found, int sw) {
+    byte[] before = found.table(sw);
+    byte[] after = base.tables().table(sw);
+    return Arrays.equals(before, after)
+        ? 0
+        : IntStream.range(0, after.length)
+            .filter(
+                lid ->
+                    base.layout().home(lid) != SwitchGraph.NO_SWITCH && before[lid] != after[lid])
+            .count();
   }
 }

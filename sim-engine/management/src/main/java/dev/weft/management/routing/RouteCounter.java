@@ -66,13 +66,12 @@ final class RouteCounter {
 
   /** Takes the routes that wait at a switch, and so many more to each host, one hop further. */
   private void forward(int sw, long hosts, int starting) {
-    byte[] table = draft.table(sw);
     pending[sw] = 0;
     for (long rest = hosts; rest != 0; rest &= rest - 1) {
       int host = Long.numberOfTrailingZeros(rest);
       int routes = starting + waiting[sw * BATCH + host];
       waiting[sw * BATCH + host] = 0;
-      int port = table[lids[host]] & 0xFF;
+      int port = draft.port(sw, lids[host]);
       if (port != Lft.NO_ROUTE && (arrived[sw] >>> host & 1) == 0) {
         int c = channels.leaving(sw, port);
         int next = channels.target[c];

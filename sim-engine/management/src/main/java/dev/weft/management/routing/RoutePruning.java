@@ -4,7 +4,6 @@ import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 
 /** Empties the entries of a {@link TablesUnderRepair} whose routes are broken or illegal. */
 final class RoutePruning {
@@ -22,19 +21,20 @@ final class RoutePruning {
   static void run(TablesUnderRepair draft, IdentifiedGraph older, Ranking olderRanking) {
     RoutePruning pruning = new RoutePruning(draft, older);
     pruning.updateDestinations();
-    draft.channels.switches().forEach(pruning::cutAtLostLinks);
-    draft
-        .channels
-        .switches()
-        .filter(sw -> pruning.hasTurnedLinks(sw, olderRanking))
-        .forEach(pruning::cutAtIllegalTurns);
+    older.withLinksNotIn(draft.layout).forEach(pruning::cutAtLostLinks);
+    if (!draft.ranking.keepsOrderOf(olderRanking, draft.former)) {
+      draft
+          .channels
+          .switches()
+          .filter(sw -> pruning.hasTurnedLinks(sw, olderRanking))
+          .forEach(pruning::cutAtIllegalTurns);
+    }
   }
 
   private void updateDestinations() {
-    IntList gone = older.lidsNotIn(draft.layout);
-    for (int sw = 0; sw < channels.switchCount; sw++) {
-      for (int i = 0; i < gone.size() && gone.getInt(i) < draft.table(sw).length; i++) {
-        draft.set(sw, gone.getInt(i), Lft.NO_ROUTE);
+    for (int lid : older.lidsNotIn(draft.layout)) {
+      for (int sw = 0; sw < channels.switchCount && lid < draft.length(); sw++) {
+        draft.set(sw, lid, Lft.NO_ROUTE);
       }
     }
     for (Destination to : draft.layout.graph.destinations()) {
@@ -44,9 +44,9 @@ final class RoutePruning {
     }
   }
 
-  private void cutAtLostLinks(int sw) {
-    int former = draft.layout.numberIn(older, sw);
-    if (former == SwitchGraph.NO_SWITCH) {
+  private void cutAtLostLinks(int former) {
+    int sw = older.numberIn(draft.layout, former);
+    if (sw == SwitchGraph.NO_SWITCH) {
       return;
     }
     for (int port : older.linksNotIn(draft.layout, former)) {
@@ -60,9 +60,9 @@ final class RoutePruning {
 
   /** Whether a neighbour that was below a switch is above it now, or the other way round. */
   private boolean hasTurnedLinks(int sw, Ranking olderRanking) {
-    int former = draft.layout.numberIn(older, sw);
+    int former = draft.former[sw];
     for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
-      int neighbour = draft.layout.numberIn(older, channels.target[c]);
+      int neighbour = draft.former[channels.target[c]];
       if (former != SwitchGraph.NO_SWITCH
           && neighbour != SwitchGraph.NO_SWITCH
           && draft.leadsDown[c] != (olderRanking.rank[former] < olderRanking.rank[neighbour])) {

@@ -4,6 +4,7 @@ import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Locale;
@@ -36,23 +37,29 @@ final class RouteRepair {
     draft = new TablesUnderRepair(layout, base.layout(), base.tables());
     held =
         draft.channels.switches().mapToObj(sw -> latest.tableOf(layout, sw)).toArray(byte[][]::new);
-    layout.graph.destinations().stream()
-        .filter(Destination::isHost)
-        .forEach(to -> hostLids.set(to.lid()));
+    for (Destination to : layout.graph.destinations()) {
+      if (to.isHost()) {
+        hostLids.set(to.lid());
+      }
+    }
     RoutePruning.run(draft, base.layout(), base.tables().ranking().orElseThrow());
     traffic = count.apply(draft);
-    fillGaps();
-    if (layout.hasLinksNotIn(base.layout())) {
+    boolean hasNewLinks = layout.hasLinksNotIn(base.layout());
+    fillGaps(base.hasGaps() || hasNewLinks || !layout.lidsNotIn(base.layout()).isEmpty());
+    if (hasNewLinks) {
       useNewLinks();
     }
   }
 
   RoutingResult routes() {
-    byte[][] tables = new byte[held.length][];
+    byte[][] tables = draft.toTables();
     long moved = 0;
     for (int sw = 0; sw < tables.length; sw++) {
-      tables[sw] = Arrays.equals(held[sw], draft.table(sw)) ? held[sw] : draft.table(sw);
-      moved += differences(held[sw], tables[sw]);
+      if (Arrays.equals(held[sw], tables[sw])) {
+        tables[sw] = held[sw];
+      } else {
+        moved += differences(held[sw], tables[sw]);
+      }
     }
     String method =
         String.format(
@@ -69,7 +76,7 @@ final class RouteRepair {
    * are this one's routes.
    */
   RouteRepair shrunkTo(IdentifiedGraph part, RoutedGraph own) {
-    return new RouteRepair(part, own, own, pruned -> LoadWithdrawal.run(traffic, hostLids, pruned));
+    return new RouteRepair(part, own, own, pruned -> LoadWithdrawal.run(traffic, pruned));
   }
 
   /** The most host-to-host routes on any channel. */
@@ -86,29 +93,27 @@ final class RouteRepair {
     return LowerBound.busiestLink(draft.channels);
   }
 
-  private void fillGaps() {
+  /** Unless gaps may be anywhere, they are only where pruning has made them. */
+  private void fillGaps(boolean mayBeAnywhere) {
     int[] part = draft.channels.graph.partOfEach();
-    IntArrayList[] gaps = new IntArrayList[draft.channels.topLid() + 1];
-    Arrays.setAll(gaps, lid -> new IntArrayList());
-    for (int sw = 0; sw < part.length; sw++) {
-      findGaps(sw, part, gaps);
-    }
+    IntList all = IntList.of(draft.channels.switches().toArray());
     Detours detours = new Detours(draft, traffic, (sw, lid) -> port(held[sw], lid));
-    for (int lid = 0; lid < gaps.length; lid++) {
-      if (!gaps[lid].isEmpty()) {
-        detours.fill(lid, hostLids.get(lid), gaps[lid]);
+    IntArrayList gaps = new IntArrayList();
+    for (int lid = 0; lid <= draft.channels.topLid(); lid++) {
+      findGaps(lid, mayBeAnywhere ? all : draft.changedAt(lid), part, gaps);
+      if (!gaps.isEmpty()) {
+        detours.fill(lid, hostLids.get(lid), gaps);
+        gaps.clear();
       }
     }
   }
 
-  private void findGaps(int sw, int[] part, IntArrayList[] gaps) {
-    byte[] table = draft.table(sw);
-    for (int lid = 0; lid < gaps.length; lid++) {
-      if (table[lid] == (byte) Lft.NO_ROUTE) {
-        int home = draft.layout.home(lid);
-        if (home != SwitchGraph.NO_SWITCH && part[home] == part[sw]) {
-          gaps[lid].add(sw);
-        }
+  private void findGaps(int lid, IntList switches, int[] part, IntArrayList gaps) {
+    int home = draft.layout.home(lid);
+    for (int i = 0; home != SwitchGraph.NO_SWITCH && i < switches.size(); i++) {
+      int sw = switches.getInt(i);
+      if (!draft.isRouted(sw, lid) && part[home] == part[sw]) {
+        gaps.add(sw);
       }
     }
   }

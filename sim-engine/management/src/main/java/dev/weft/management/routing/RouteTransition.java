@@ -81,7 +81,7 @@ public final class RouteTransition {
       return;
     }
     RoutedGraph base =
-        new RoutedGraph(layout, new RoutingResult(tables.obeying(now), "", "", List.of()));
+        RoutedGraph.withGaps(layout, new RoutingResult(tables.obeying(now), "", "", List.of()));
     SwitchGraph shared =
         layout.graph.keeping(
             (sw, port) -> now.agreesWith(next, channels, sw, layout.graph.peer(sw, port)));

@@ -17,6 +17,9 @@ public final class RoutingPlan {
   private final byte[][] ports;
   private final @Nullable Ranking ranking;
 
+  /** The same entries by LID, then by switch, in a plan that is {@link #withColumns}. */
+  private byte @Nullable [][] columns;
+
   /** Tables without any route. */
   public RoutingPlan(int switchCount, int topLid) {
     byte[] empty = Lft.blank(topLid);
@@ -54,6 +57,22 @@ public final class RoutingPlan {
     return new RoutingPlan(ports, ranking);
   }
 
+  /**
+   * The same tables, which must not change any more, and a copy in which the entries of each LID
+   * lie together. That pays if they are to be repaired many times.
+   */
+  RoutingPlan withColumns() {
+    byte[][] copy = new byte[ports[0].length][ports.length];
+    for (int block = 0; block < copy.length; block += Lft.BLOCK_LIDS) {
+      for (int sw = 0; sw < ports.length; sw++) {
+        copyBlock(sw, block, copy);
+      }
+    }
+    RoutingPlan plan = obeying(ranking().orElseThrow());
+    plan.columns = copy;
+    return plan;
+  }
+
   /** What keeps the routes free of credit loops, without which they cannot be repaired. */
   Optional<Ranking> ranking() {
     return Optional.ofNullable(ranking);
@@ -68,6 +87,11 @@ public final class RoutingPlan {
     return ports[sw][lid] & 0xFF;
   }
 
+  /** By LID, then by switch, if this plan is {@link #withColumns}. Not a copy. */
+  byte @Nullable [][] columns() {
+    return columns;
+  }
+
   public void set(int sw, int lid, int port) {
     ports[sw][lid] = (byte) port;
   }
@@ -79,5 +103,11 @@ public final class RoutingPlan {
   /** For inner loops; not a copy. */
   byte[] table(int sw) {
     return ports[sw];
+  }
+
+  private void copyBlock(int sw, int firstLid, byte[][] byLid) {
+    for (int lid = firstLid; lid < firstLid + Lft.BLOCK_LIDS; lid++) {
+      byLid[lid][sw] = ports[sw][lid];
+    }
   }
 }

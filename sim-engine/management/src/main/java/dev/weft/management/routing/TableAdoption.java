@@ -75,7 +75,8 @@ final class TableAdoption {
   /** Keeps the routes that arrive, and replaces the others with ones that obey the ranking. */
   RouteRepair mend(Optional<Ranking> obeyed) {
     RoutingPlan tables = working.obeying(obeyed.orElseGet(() -> Ranking.flat(channels)));
-    RoutedGraph adopted = new RoutedGraph(layout, new RoutingResult(tables, "", "", List.of()));
+    RoutedGraph adopted =
+        RoutedGraph.withGaps(layout, new RoutingResult(tables, "", "", List.of()));
     return new RouteRepair(layout, adopted, adopted);
   }
 

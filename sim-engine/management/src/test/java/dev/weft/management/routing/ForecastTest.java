@@ -49,8 +49,35 @@ class ForecastTest {
     SwitchGraph rest = damaged(whole, former, random);
     RoutingResult repaired =
         history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
-    assertThat(forecast.routesIn(rest, former).busiest().routes())
-        .isEqualTo(busiest(rest, repaired.tables()));
+    RepairForecast.Routes predicted = forecast.routesIn(rest, former);
+    assertThat(predicted.busiest().routes()).isEqualTo(busiest(rest, repaired.tables()));
+    for (int lid : rest.destinations().stream().mapToInt(Destination::lid).toArray()) {
+      assertThat(predicted.movedAt(lid).toIntArray())
+          .containsExactly(
+              IntStream.range(0, former.length)
+                  .filter(sw -> repaired.tables().port(sw, lid) != tables.port(former[sw], lid))
+                  .toArray());
+    }
+  }
+
+  @Property(tries = 200, seed = "3")
+  void aRepairThatLooksOnlyWhereItPrunedMissesNoGap(@ForAll long seed) {
+    Random random = new Random(seed);
+    SwitchGraph whole =
+        (random.nextBoolean() ? Fabrics.tangle(random) : Fabrics.regularTree(random)).graph();
+    int[] all = IntStream.range(0, whole.switchCount()).toArray();
+    RoutedGraph base = new RoutedGraph(new IdentifiedGraph(whole), new AutoEngine().route(whole));
+    SwitchGraph rest = whole;
+    for (int loss = 0; loss < 3; loss++) {
+      rest = damaged(rest, all, random);
+      IdentifiedGraph layout = new IdentifiedGraph(rest);
+      RoutedGraph doubted = RoutedGraph.withGaps(base.layout(), base.routes());
+      RoutingPlan searched = new RouteRepair(layout, doubted, base).routes().tables();
+      base = new RoutedGraph(layout, new RouteRepair(layout, base, base).routes());
+      for (int sw : all) {
+        assertThat(base.tables().table(sw)).isEqualTo(searched.table(sw));
+      }
+    }
   }
 
   @Property(tries = 200, seed = "2")

@@ -24,11 +24,13 @@ final class FailurePredictor {
   private final FailableParts parts;
   private final Map<String, Long> hadPorts;
   private final long loadBefore;
+  private final List<String> switchNames;
 
   FailurePredictor(FailureStudy study, FailableParts parts) {
     this.study = study;
     this.parts = parts;
     hadPorts = byHost(study.hostPorts());
+    switchNames = study.switches().stream().map(parts::switchName).toList();
     loadBefore = study.asFound().load();
   }
 
@@ -86,7 +88,7 @@ final class FailurePredictor {
   }
 
   private String name(int sw) {
-    return parts.switchName(study.switches().get(sw));
+    return switchNames.get(sw);
   }
 
   private Map<String, Long> byHost(List<SubnetPort> ports) {

@@ -2,13 +2,18 @@ package dev.weft.session.analysis.whatif;
 
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** A graph in which some ports are dead. Port 0 stands for its whole switch. */
 final class DamagedGraph {
-  private final SwitchGraph graph;
+  /** Without the links of the dead ports. */
+  private SwitchGraph graph;
+
   private final BitSet dead = new BitSet();
 
   DamagedGraph(SwitchGraph graph) {
@@ -17,6 +22,11 @@ final class DamagedGraph {
 
   void kill(int sw, int port) {
     dead.set(index(sw, port));
+    for (int each = 1; each <= graph.portCount(sw); each++) {
+      if (isDead(sw, each)) {
+        graph = graph.without(sw, each);
+      }
+    }
   }
 
   boolean isDead(int sw, int port) {
@@ -26,12 +36,12 @@ final class DamagedGraph {
   /** Of the parts that are left, the first with the most hosts. */
   int[] largestPart() {
     int[] hosts = new int[graph.switchCount()];
-    graph.destinations().stream()
-        .filter(to -> to.isHost() && !isDead(to.home(), to.port()))
-        .forEach(to -> hosts[to.home()]++);
+    for (Destination to : graph.destinations()) {
+      hosts[to.home()] += to.isHost() && !isDead(to.home(), to.port()) ? 1 : 0;
+    }
     int[] largest = {};
     int most = -1;
-    for (int[] part : graph.parts(this::works)) {
+    for (int[] part : graph.parts(SwitchGraph.LinkFilter.ALL)) {
       int count = Arrays.stream(part).map(each -> hosts[each]).sum();
       if (!isDead(part[0], 0) && count > most) {
         largest = part;
@@ -45,29 +55,36 @@ final class DamagedGraph {
   SwitchGraph graphOf(int[] part, Consumer<Destination> lost) {
     int[] numbers = new int[graph.switchCount()];
     Arrays.fill(numbers, SwitchGraph.NO_SWITCH);
-    SwitchGraph.Builder rest = new SwitchGraph.Builder();
-    for (int sw : part) {
-      numbers[sw] = rest.addSwitch(graph.portCount(sw));
+    for (int sw = 0; sw < part.length; sw++) {
+      numbers[part[sw]] = sw;
     }
+    List<Destination> kept = new ArrayList<>(graph.destinations().size());
+    for (Destination to : graph.destinations()) {
+      int home = numbers[to.home()];
+      if (home == SwitchGraph.NO_SWITCH || isDead(to.home(), to.port())) {
+        lost.accept(to);
+      } else {
+        kept.add(
+            home == to.home()
+                ? to
+                : new Destination(to.lid(), to.lmc(), home, to.port(), to.isHost()));
+      }
+    }
+    boolean keepsNumbers = IntStream.range(0, numbers.length).allMatch(sw -> numbers[sw] == sw);
+    return (keepsNumbers ? graph : linksOf(part, numbers)).leadingTo(kept);
+  }
+
+  private SwitchGraph linksOf(int[] part, int[] numbers) {
+    SwitchGraph.Builder rest = new SwitchGraph.Builder();
+    Arrays.stream(part).forEach(sw -> rest.addSwitch(graph.portCount(sw)));
     for (int sw : part) {
       for (int port = 1; port <= graph.portCount(sw); port++) {
-        if (graph.peer(sw, port) >= sw && works(sw, port)) {
+        if (graph.peer(sw, port) >= sw) {
           rest.link(numbers[sw], port, numbers[graph.peer(sw, port)], graph.peerPort(sw, port));
         }
       }
     }
-    for (Destination to : graph.destinations()) {
-      if (numbers[to.home()] == SwitchGraph.NO_SWITCH || isDead(to.home(), to.port())) {
-        lost.accept(to);
-      } else {
-        rest.add(new Destination(to.lid(), to.lmc(), numbers[to.home()], to.port(), to.isHost()));
-      }
-    }
     return rest.build();
-  }
-
-  private boolean works(int sw, int port) {
-    return !isDead(sw, port) && !isDead(graph.peer(sw, port), graph.peerPort(sw, port));
   }
 
   private static int index(int sw, int port) {

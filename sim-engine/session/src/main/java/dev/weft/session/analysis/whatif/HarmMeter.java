@@ -1,14 +1,14 @@
 package dev.weft.session.analysis.whatif;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.DoubleUnaryOperator;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.ToDoubleFunction;
 
 /**
  * Measures {@link Harm}. Each pair of groups is compared with its own former speed, so a pair that
@@ -16,27 +16,36 @@ import java.util.function.DoubleUnaryOperator;
  * Thread-safe.
  */
 final class HarmMeter {
-  /** A smaller delay is an error of rounding. */
-  private static final double LEAST_DELAY = 1e-9;
-
   /** A group is on a side of a cut if it has this share of the worst pair's delay. */
   private static final double AFFECTED = 0.25;
 
   private final RoutedPart whole;
   private final List<HostGroup> groups;
   private final int ports;
-  private final TransferTimes asFound;
+  private final Before asFound;
 
-  /** Something of the routes between two groups. */
-  private interface ByPair {
-    double of(HostGroup from, HostGroup to);
+  private final Optional<Pods> pods;
+
+  /** By group. */
+  private final double[] trunkGbps;
+
+  /** Many failures share a cut, such as all those of one leaf's links. */
+  private final Map<List<List<Integer>>, Double> capacityAsFound = new ConcurrentHashMap<>();
+
+  /** The {@link TransferTimes} in the whole. */
+  private record Before(PairTable endToEnd, PairTable betweenSwitches) {
+    Before(int groups, TransferTimes times) {
+      this(PairTable.of(groups, times::endToEnd), PairTable.of(groups, times::betweenSwitches));
+    }
   }
 
   HarmMeter(RoutedPart whole, List<HostGroup> groups) {
     this.whole = whole;
     this.groups = groups;
     ports = ports(groups);
-    asFound = new TransferTimes(whole, groups, ports - 1);
+    pods = Pods.of(whole, groups, ports - 1);
+    asFound = new Before(groups.size(), timesIn(whole, groups));
+    trunkGbps = groups.stream().mapToDouble(group -> whole.trunkGbps(group.sw())).toArray();
   }
 
   Harm of(RoutedPart rest, Set<Integer> lostLids) {
@@ -53,26 +62,23 @@ final class HarmMeter {
       return new Harm(1, Map.of(), Optional.empty());
     }
     double routesLeft = portsLeft * (portsLeft - 1.0) / (ports * (ports - 1.0));
-    BitSet lids = new BitSet();
-    left.forEach(group -> group.members().forEach(port -> lids.set(port.lid())));
-    if (rest.keepsRoutes(whole, lids)) {
+    if (keepsRoutes(rest, left)) {
       // No link has gained a route, so nobody is slowed.
       return new Harm(1 - routesLeft, Map.of(), cutAtOneSwitch(rest, left));
     }
     // Like is compared with like: the routes of the survivors, before and after.
     boolean areIntact =
         left.stream().allMatch(group -> group.size() == groups.get(group.index()).size());
-    TransferTimes before = areIntact ? asFound : new TransferTimes(whole, left, ports - 1);
-    TransferTimes after = new TransferTimes(rest, left, portsLeft - 1);
-    ByPair delay = compared(before::endToEnd, after::endToEnd, change -> Math.max(0, change));
+    Before before =
+        areIntact ? asFound : new Before(groups.size(), new FollowedTimes(whole, left, ports - 1));
+    TransferTimes after = timesIn(rest, left);
+    PairDelays delay = PairDelays.losses(left, before.endToEnd(), after::endToEnd);
+
     Map<Integer, Double> lostByGroup = new TreeMap<>();
     double slowdown = 0;
-    for (HostGroup one : left) {
-      double sum = 0;
-      for (HostGroup other : left) {
-        sum += delay.of(one, other) * other.size();
-      }
-      double own = 1 + sum / (portsLeft - 1);
+    for (int place = 0; place < left.size(); place++) {
+      HostGroup one = left.get(place);
+      double own = 1 + delay.sum(place) / (portsLeft - 1);
       lostByGroup.put(one.sw(), 1 - 1 / own);
       slowdown += own * one.size();
     }
@@ -87,38 +93,31 @@ final class HarmMeter {
                     cut(
                         rest,
                         left,
-                        compared(before::betweenSwitches, after::betweenSwitches, Math::abs)))
+                        PairDelays.changes(left, before.betweenSwitches(), after::betweenSwitches)))
             .or(() -> cutAtOneSwitch(rest, left)));
   }
 
-  /** The change in a pair's time, as a share of the former: the mean of both directions. */
-  private static ByPair compared(ByPair before, ByPair after, DoubleUnaryOperator counted) {
-    ByPair oneWay =
-        (from, to) ->
-            from.index() == to.index()
-                ? 0
-                : counted.applyAsDouble(after.of(from, to) / before.of(from, to) - 1);
-    return (one, other) -> (oneWay.of(one, other) + oneWay.of(other, one)) / 2;
+  private TransferTimes timesIn(RoutedPart part, List<HostGroup> left) {
+    return pods.filter(any -> ports(left) == ports)
+        .flatMap(all -> all.timesIn(part))
+        .orElseGet(() -> new FollowedTimes(part, left, ports(left) - 1));
   }
 
-  private Optional<Harm.Cut> cut(RoutedPart rest, List<HostGroup> left, ByPair delay) {
-    int one = 0;
-    int other = 0;
-    double most = LEAST_DELAY;
-    for (int from = 0; from < left.size(); from++) {
-      for (int to = from + 1; to < left.size(); to++) {
-        double sum =
-            delay.of(left.get(from), left.get(to)) * left.get(from).size() * left.get(to).size();
-        if (sum > most) {
-          most = sum;
-          one = from;
-          other = to;
-        }
-      }
-    }
-    return one == other
-        ? Optional.empty()
-        : cutAround(left.get(one), left.get(other), rest, left, delay);
+  /**
+   * With adaptive routing that cannot be told: a port group can shrink while its LFT entry stays.
+   */
+  private boolean keepsRoutes(RoutedPart rest, List<HostGroup> left) {
+    return rest.isStatic()
+        && whole.isStatic()
+        && left.stream()
+            .allMatch(
+                group ->
+                    group.members().stream()
+                        .allMatch(port -> rest.routes().movedAt(port.lid()).isEmpty()));
+  }
+
+  private Optional<Harm.Cut> cut(RoutedPart rest, List<HostGroup> left, PairDelays delay) {
+    return delay.worst().flatMap(pair -> cutAround(pair.one(), pair.other(), rest, left, delay));
   }
 
   /**
@@ -126,7 +125,7 @@ final class HarmMeter {
    * of one of them joins its side.
    */
   private Optional<Harm.Cut> cutAround(
-      HostGroup one, HostGroup other, RoutedPart rest, List<HostGroup> left, ByPair delay) {
+      HostGroup one, HostGroup other, RoutedPart rest, List<HostGroup> left, PairDelays delay) {
     List<Integer> near = new ArrayList<>();
     List<Integer> far = new ArrayList<>();
     for (HostGroup group : left) {
@@ -141,18 +140,24 @@ final class HarmMeter {
 
   /** Between the group whose switch has lost most of its links, used or not, and all the others. */
   private Optional<Harm.Cut> cutAtOneSwitch(RoutedPart rest, List<HostGroup> left) {
-    List<Integer> all = left.stream().map(HostGroup::sw).toList();
-    return all.stream()
-        .filter(sw -> rest.trunkGbps(sw) < whole.trunkGbps(sw))
-        .min(Comparator.comparingDouble(sw -> rest.trunkGbps(sw) / whole.trunkGbps(sw)))
+    ToDoubleFunction<HostGroup> kept =
+        group -> rest.trunkGbps(group.sw()) / trunkGbps[group.index()];
+    return left.stream()
+        .filter(group -> rest.trunkGbps(group.sw()) < trunkGbps[group.index()])
+        .min(Comparator.comparingDouble(kept))
+        .map(HostGroup::sw)
         .flatMap(
             hit ->
-                ifItFalls(rest, List.of(hit), all.stream().filter(sw -> !sw.equals(hit)).toList()));
+                ifItFalls(
+                    rest,
+                    List.of(hit),
+                    left.stream().map(HostGroup::sw).filter(sw -> !sw.equals(hit)).toList()));
   }
 
   private Optional<Harm.Cut> ifItFalls(RoutedPart rest, List<Integer> one, List<Integer> other) {
-    return Optional.of(
-            new Harm.Cut(one, other, whole.capacity(one, other), rest.capacity(one, other)))
+    double before =
+        capacityAsFound.computeIfAbsent(List.of(one, other), sides -> whole.capacity(one, other));
+    return Optional.of(new Harm.Cut(one, other, before, rest.capacity(one, other)))
         .filter(cut -> cut.afterGbps() < cut.beforeGbps());
   }
 

@@ -2,6 +2,7 @@ package dev.weft.session.analysis.whatif;
 
 import dev.weft.management.graph.SwitchGraph;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What the links of a graph can carry from some switches to others, by Dinic's algorithm. */
 final class MaxFlow {
@@ -9,7 +10,11 @@ final class MaxFlow {
   private static final double MBPS_PER_GBPS = 1000;
 
   private final SwitchGraph graph;
-  private final long[][] spare;
+  private final double[][] gbps;
+
+  /** By switch, then by port: the net flow out. A switch that none has passed has null. */
+  private final long[] @Nullable [] used;
+
   private final boolean[] isSink;
   private final int[] hops;
 
@@ -18,22 +23,19 @@ final class MaxFlow {
 
   private MaxFlow(SwitchGraph graph, double[][] gbps) {
     this.graph = graph;
-    spare = new long[graph.switchCount()][];
-    isSink = new boolean[spare.length];
-    hops = new int[spare.length];
-    nextPort = new int[spare.length];
-    for (int sw = 0; sw < spare.length; sw++) {
-      spare[sw] = new long[graph.portCount(sw) + 1];
-      for (int port = 1; port < spare[sw].length; port++) {
-        if (graph.peer(sw, port) != SwitchGraph.NO_SWITCH) {
-          spare[sw][port] = Math.round(gbps[sw][port] * MBPS_PER_GBPS);
-        }
-      }
-    }
+    this.gbps = gbps;
+    used = new long[graph.switchCount()][];
+    isSink = new boolean[used.length];
+    hops = new int[used.length];
+    nextPort = new int[used.length];
   }
 
   /** {@code gbps} is by switch, then by port. No switch may be both a source and a sink. */
   static double gbps(SwitchGraph graph, double[][] gbps, int[] sources, int[] sinks) {
+    if (sources.length > sinks.length) {
+      // A link has one rate in both directions, and a search from the smaller side ends sooner.
+      return gbps(graph, gbps, sinks, sources);
+    }
     MaxFlow flow = new MaxFlow(graph, gbps);
     for (int sink : sinks) {
       flow.isSink[sink] = true;
@@ -59,10 +61,11 @@ final class MaxFlow {
     for (int head = 0; head < size; head++) {
       int sw = queue[head];
       reaches |= isSink[sw];
-      for (int port = 1; !isSink[sw] && port < spare[sw].length; port++) {
-        if (spare[sw][port] > 0 && hops[graph.peer(sw, port)] < 0) {
-          hops[graph.peer(sw, port)] = hops[sw] + 1;
-          queue[size++] = graph.peer(sw, port);
+      for (int port = 1, last = isSink[sw] ? 0 : graph.portCount(sw); port <= last; port++) {
+        int peer = graph.peer(sw, port);
+        if (peer != SwitchGraph.NO_SWITCH && hops[peer] < 0 && spare(sw, port) > 0) {
+          hops[peer] = hops[sw] + 1;
+          queue[size++] = peer;
         }
       }
     }
@@ -74,13 +77,13 @@ final class MaxFlow {
       return most;
     }
     long sent = 0;
-    for (; nextPort[sw] < spare[sw].length; nextPort[sw]++) {
+    for (; nextPort[sw] <= graph.portCount(sw); nextPort[sw]++) {
       int port = nextPort[sw];
       int peer = graph.peer(sw, port);
-      if (spare[sw][port] > 0 && hops[peer] == hops[sw] + 1) {
-        long more = push(peer, Math.min(most - sent, spare[sw][port]));
-        spare[sw][port] -= more;
-        spare[peer][graph.peerPort(sw, port)] += more;
+      if (peer != SwitchGraph.NO_SWITCH && hops[peer] == hops[sw] + 1 && spare(sw, port) > 0) {
+        long more = push(peer, Math.min(most - sent, spare(sw, port)));
+        use(sw, port, more);
+        use(peer, graph.peerPort(sw, port), -more);
         sent += more;
         if (sent == most) {
           break;
@@ -88,5 +91,19 @@ final class MaxFlow {
       }
     }
     return sent;
+  }
+
+  private long spare(int sw, int port) {
+    long[] flows = used[sw];
+    return Math.round(gbps[sw][port] * MBPS_PER_GBPS) - (flows == null ? 0 : flows[port]);
+  }
+
+  private void use(int sw, int port, long mbps) {
+    long[] flows = used[sw];
+    if (flows == null) {
+      flows = new long[graph.portCount(sw) + 1];
+      used[sw] = flows;
+    }
+    flows[port] += mbps;
   }
 }

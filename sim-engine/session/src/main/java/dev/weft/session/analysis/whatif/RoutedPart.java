@@ -3,7 +3,6 @@ package dev.weft.session.analysis.whatif;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.RepairForecast;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -55,6 +54,10 @@ final class RoutedPart {
     return numbers[whole];
   }
 
+  int wholeSwitchCount() {
+    return numbers.length;
+  }
+
   int former(int sw) {
     return former[sw];
   }
@@ -63,24 +66,8 @@ final class RoutedPart {
     return gbps[sw][port];
   }
 
-  /** Whether each switch sends some LIDs where it did in the whole. */
-  boolean keepsRoutes(RoutedPart whole, BitSet lids) {
-    if (spread.isPresent() || whole.spread.isPresent()) {
-      return false; // A group can shrink while its LFT entry stays.
-    }
-    int end = lids.length();
-    for (int sw = 0; sw < former.length; sw++) {
-      byte[] before = whole.routes.table(former[sw]);
-      byte[] after = routes.table(sw);
-      for (int lid = 0; lid < end; lid++) {
-        int alike = Arrays.mismatch(before, lid, end, after, lid, end);
-        lid = alike < 0 ? end : lid + alike;
-        if (lids.get(lid)) {
-          return false;
-        }
-      }
-    }
-    return true;
+  boolean isStatic() {
+    return spread.isEmpty();
   }
 
   /** The rates of all links from a switch of the whole to other switches. */

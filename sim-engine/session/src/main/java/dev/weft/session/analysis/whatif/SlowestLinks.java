@@ -16,7 +16,8 @@ final class SlowestLinks implements RouteTimes {
   /** A set of the LIDs of a batch is a {@code long}. */
   static final int BATCH = Long.SIZE;
 
-  private final RepairForecast.Routes routes;
+  /** By switch, then by LID. */
+  private final byte[][] tables;
 
   /** The switch that stands for all hosts, where every route ends. */
   private final int end;
@@ -35,7 +36,8 @@ final class SlowestLinks implements RouteTimes {
   private final LongArrayList passedFor = new LongArrayList();
 
   SlowestLinks(RoutedPart part) {
-    routes = part.routes();
+    RepairForecast.Routes routes = part.routes();
+    tables = routes.toTables();
     SwitchGraph graph = routes.graph();
     end = graph.switchCount();
     peers = new int[end][];
@@ -97,7 +99,7 @@ final class SlowestLinks implements RouteTimes {
   }
 
   private void forward(int sw, long places, int[] lids, long[] waiting) {
-    byte[] table = routes.table(sw);
+    byte[] table = tables[sw];
     int[] peer = peers[sw];
     for (long rest = places; rest != 0; rest &= rest - 1) {
       waiting[peer[table[lids[Long.numberOfTrailingZeros(rest)]] & 0xFF]] |= rest & -rest;
@@ -105,7 +107,7 @@ final class SlowestLinks implements RouteTimes {
   }
 
   private void back(int sw, long places, int[] lids) {
-    byte[] table = routes.table(sw);
+    byte[] table = tables[sw];
     int[] peer = peers[sw];
     int[] time = times[sw];
     for (long rest = places; rest != 0; rest &= rest - 1) {

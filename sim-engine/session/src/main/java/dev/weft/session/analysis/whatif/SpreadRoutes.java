@@ -108,7 +108,7 @@ final class SpreadRoutes {
     byte[][] ports = new byte[groups.size()][];
     for (int sw = 0; sw < ports.length; sw++) {
       if (sw != to.home()) {
-        int usual = routes.table(sw)[to.lid()] & 0xFF;
+        int usual = routes.port(sw, to.lid());
         byte[] group = groups.get(sw).choices(to.lid(), usual);
         ports[sw] = group.length == 0 ? PortGroups.only(usual) : group;
       }
