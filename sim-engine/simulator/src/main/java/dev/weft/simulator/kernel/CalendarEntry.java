@@ -10,6 +10,8 @@ public abstract class CalendarEntry {
   long timePs;
   long order;
   int group;
+
+  /** Links it in the calendar, or in a {@link Pool}. */
   @Nullable CalendarEntry next;
 
   protected abstract void fire();

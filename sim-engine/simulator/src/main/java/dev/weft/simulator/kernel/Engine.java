@@ -23,7 +23,7 @@ public final class Engine implements AutoCloseable {
 
   private static final long LIVE_POLL_PS = 5 * Picos.MILLISECOND;
 
-  private final Shard shard = new Shard(0);
+  private final Shard shard = new Shard();
   private final DeviceGroups groups;
   private final Dispatcher dispatcher;
   private final Inbox inbox = new Inbox();

@@ -18,6 +18,11 @@ final class EntryHeap extends Padded {
     return entries[0];
   }
 
+  /** The largest value if it is empty. */
+  long firstTimePs() {
+    return size == 0 ? Long.MAX_VALUE : timesPs[0];
+  }
+
   /** Whether this heap's first entry comes before all those of another. */
   boolean leads(EntryHeap other) {
     return size > 0 && (other.size == 0 || other.follows(0, timesPs[0], orders[0]));

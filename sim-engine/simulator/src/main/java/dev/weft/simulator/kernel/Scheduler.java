@@ -16,7 +16,7 @@ public class Scheduler {
   /** Software's entries follow all those of devices at one time. */
   private static final long SOFTWARE = 1L << (ID_BITS + COUNTER_BITS);
 
-  private final DeviceGroups groups;
+  private final DeviceGroups.Seat seat;
   private final int group;
   private long nextOrder;
 
@@ -24,14 +24,14 @@ public class Scheduler {
   Scheduler(DeviceGroups groups, int group) {
     int id = groups.nextSchedulerId();
     Objects.checkIndex(id, 1 << ID_BITS);
-    this.groups = groups;
+    seat = groups.seatOf(group);
     this.group = group;
     nextOrder = (long) id << COUNTER_BITS;
   }
 
   /** Another scheduler in the same device. */
   protected Scheduler(Scheduler sibling) {
-    this(sibling.groups, sibling.group);
+    this(sibling.seat.all, sibling.group);
   }
 
   public final int deviceGroup() {
@@ -40,7 +40,7 @@ public class Scheduler {
 
   /** Whether the same thread runs this scheduler and the given device group for now. */
   public final boolean runsWith(int otherGroup) {
-    return groups.shardOf(otherGroup).equals(shard());
+    return seat.all.shardOf(otherGroup).equals(shard());
   }
 
   public final long nowPs() {
@@ -59,7 +59,7 @@ public class Scheduler {
 
   /** Schedules an entry in a device of the given group. */
   public final void send(int toGroup, long timePs, CalendarEntry entry) {
-    shard().send(stamp(entry, timePs, nextOrder++, toGroup), groups.shardOf(toGroup));
+    shard().send(stamp(entry, timePs, nextOrder++, toGroup), seat.all);
   }
 
   /**
@@ -71,8 +71,7 @@ public class Scheduler {
   }
 
   public final void software(long timePs, CalendarEntry entry) {
-    int toGroup = groups.software();
-    shard().send(stamp(entry, timePs, SOFTWARE | nextOrder++, toGroup), groups.shardOf(toGroup));
+    shard().send(stamp(entry, timePs, SOFTWARE | nextOrder++, seat.all.software()), seat.all);
   }
 
   /** Moves the clock within an entry that covers several instants. The entry must restore it. */
@@ -86,7 +85,7 @@ public class Scheduler {
   }
 
   final Shard shard() {
-    return groups.shardOf(group);
+    return seat.shard;
   }
 
   private long timeAfter(long delayPs) {

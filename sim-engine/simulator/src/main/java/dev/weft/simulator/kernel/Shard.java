@@ -19,22 +19,33 @@ final class Shard extends Padded {
 
   private final Calendar calendar = new Calendar();
 
+  private final boolean runsAll;
+
+  /** The shard that runs every group, and software too. */
+  Shard() {
+    index = 0;
+    runsAll = true;
+  }
+
+  /** One of several. */
   Shard(int index) {
     this.index = index;
+    runsAll = false;
   }
 
   void add(CalendarEntry entry) {
     if (entry.timePs < nowPs) {
-      throw new IllegalArgumentException("an entry at " + entry.timePs + " ps is in the past");
+      throw inThePast(entry);
     }
     calendar.add(entry);
   }
 
-  void send(CalendarEntry entry, Shard destination) {
-    if (destination.equals(this) || mailbox == null) {
-      destination.add(entry);
+  /** Adds an entry to the shard of its own group. */
+  void send(CalendarEntry entry, DeviceGroups groups) {
+    if (runsAll) {
+      add(entry);
     } else {
-      mailbox.send(entry, destination.index);
+      send(entry, groups.shardOf(entry.group));
     }
   }
 
@@ -60,7 +71,7 @@ final class Shard extends Padded {
     if (entry == null || entry.timePs >= endPs) {
       return false;
     }
-    calendar.removeFirst();
+    calendar.remove(entry);
     assert isNext(entry) : "the calendar gave an entry out of order";
     nowPs = entry.timePs;
     work++;
@@ -72,10 +83,22 @@ final class Shard extends Padded {
   List<CalendarEntry> removeAll() {
     List<CalendarEntry> entries = new ArrayList<>();
     for (CalendarEntry entry = calendar.first(); entry != null; entry = calendar.first()) {
-      calendar.removeFirst();
+      calendar.remove(entry);
       entries.add(entry);
     }
     return entries;
+  }
+
+  private void send(CalendarEntry entry, Shard destination) {
+    if (destination.equals(this) || mailbox == null) {
+      destination.add(entry);
+    } else {
+      mailbox.send(entry, destination.index);
+    }
+  }
+
+  private static IllegalArgumentException inThePast(CalendarEntry entry) {
+    return new IllegalArgumentException("an entry at " + entry.timePs + " ps is in the past");
   }
 
   private boolean isNext(CalendarEntry entry) {

@@ -21,15 +21,16 @@ class CalendarTest {
     long nowPs = 0;
 
     for (int step = 0; step < 2000; step++) {
-      if (expected.isEmpty() || random.nextInt(5) < 3) {
+      // It grows and shrinks by turns, so that entries pass between the list and the heaps.
+      if (expected.isEmpty() || random.nextInt(5) < (step / 100 % 2 == 0 ? 4 : 1)) {
         CalendarEntry event = CalendarEntry.of(() -> {});
         event.timePs = nowPs + random.nextInt(8) * Picos.MICROSECOND;
         event.order = random.nextLong();
         calendar.add(event);
         expected.add(event);
       } else {
-        calendar.removeFirst();
-        nowPs = expected.remove().timePs;
+        nowPs = expected.element().timePs;
+        calendar.remove(expected.remove());
       }
       assertThat(calendar.first()).isSameAs(expected.peek());
     }
