@@ -20,36 +20,41 @@ public record Field(String name, int bitOffset, int bits) {
   long read(byte[] bytes, int base, int extraBits) {
     int start = bitOffset + extraBits;
     int end = start + bits;
-    int first = base + (start >> 3);
-    int last = base + ((end - 1) >> 3);
-    long word = bytes[last] & 0xFF;
-    // Most fields lie within two bytes, and a loop would cost them more than the reading does.
-    if (last > first) {
-      word |= (bytes[last - 1] & 0xFF) << 8;
-      for (int i = last - 2; i >= first; i--) {
-        word |= (bytes[i] & 0xFFL) << ((last - i) << 3);
-      }
-    }
-    return (word >>> (-end & 7)) & max();
+    int at = base + (start >> 3);
+    int count = ((end + 7) >> 3) - (start >> 3);
+    long word =
+        count == 1
+            ? bytes[at]
+            : count == 2
+                ? bytes[at] << 8 | (bytes[at + 1] & 0xFF)
+                : BigEndian.read(bytes, at, count);
+    return (word >>> (-end & 7)) & (-1L >>> -bits);
   }
 
   void write(byte[] bytes, int base, int extraBits, long value) {
-    if ((value & ~max()) != 0) {
-      throw new IllegalArgumentException(value + " does not fit in " + name);
+    long max = -1L >>> -bits;
+    if ((value & ~max) != 0) {
+      throw overflow(value);
     }
     int start = bitOffset + extraBits;
     int end = start + bits;
-    long mask = max() << (-end & 7);
+    int at = base + (start >> 3);
+    int count = ((end + 7) >> 3) - (start >> 3);
     long word = value << (-end & 7);
-    int first = base + (start >> 3);
-    int last = base + ((end - 1) >> 3);
-    bytes[last] = (byte) ((bytes[last] & ~mask) | word);
-    if (last > first) {
-      bytes[last - 1] = (byte) ((bytes[last - 1] & ~(mask >>> 8)) | (word >>> 8));
-      for (int i = last - 2; i >= first; i--) {
-        int shift = (last - i) << 3;
-        bytes[i] = (byte) ((bytes[i] & ~(mask >>> shift)) | (word >>> shift));
-      }
+    long kept = ~(max << (-end & 7));
+    if (count == 1) {
+      bytes[at] = (byte) ((bytes[at] & kept) | word);
+    } else if (count == 2) {
+      bytes[at] = (byte) ((bytes[at] & (kept >> 8)) | (word >> 8));
+      bytes[at + 1] = (byte) ((bytes[at + 1] & kept) | word);
+    } else if (bits == count << 3) {
+      BigEndian.write(bytes, at, count, word);
+    } else {
+      BigEndian.write(bytes, at, count, (BigEndian.read(bytes, at, count) & kept) | word);
     }
+  }
+
+  private IllegalArgumentException overflow(long value) {
+    return new IllegalArgumentException(value + " does not fit in " + name);
   }
 }

@@ -1,7 +1,5 @@
 package dev.weft.management.mad;
 
-import java.util.Arrays;
-
 /**
  * One management datagram, or a whole RMPP message, and the address of the port at the other end.
  * The buffer is reused: whoever is handed one copies what it wants to keep.
@@ -121,7 +119,7 @@ public final class Mad {
   }
 
   public Mad clear() {
-    Arrays.fill(bytes, (byte) 0);
+    new Struct(bytes, 0, bytes.length).clear();
     remoteLid = 0;
     service = ServiceAddress.DEFAULT;
     return this;

@@ -5,6 +5,8 @@ import java.util.Objects;
 
 /** A flyweight over some bytes of wire format, read and written through {@link Field}s. */
 public final class Struct {
+  private static final byte[] ZEROS = new byte[256];
+
   private final byte[] bytes;
   private final int offset;
   private final int length;
@@ -85,6 +87,13 @@ public final class Struct {
 
   public byte[] toByteArray() {
     return Arrays.copyOfRange(bytes, offset, offset + length);
+  }
+
+  /** Copies zeros, which is several times faster than the JVM's loop that fills a short array. */
+  public void clear() {
+    for (int done = 0; done < length; done += ZEROS.length) {
+      System.arraycopy(ZEROS, 0, bytes, offset + done, Math.min(ZEROS.length, length - done));
+    }
   }
 
   public void fill(int value) {

@@ -107,8 +107,12 @@ public final class Transactions {
   }
 
   public void submit(Request request) {
-    waiting.add(request);
-    fillWindow();
+    if (inWindow < limits.window() && waiting.isEmpty()) {
+      start(request);
+    } else {
+      waiting.add(request);
+      fillWindow();
+    }
   }
 
   /**
@@ -148,20 +152,23 @@ public final class Transactions {
 
   private void fillWindow() {
     while (inWindow < limits.window() && !waiting.isEmpty()) {
-      long nowNs = clock.nowNs();
-      Slot slot = free.isEmpty() ? newSlot() : free.pop();
-      Request request = waiting.remove();
-      inWindow++;
-      assert slot.request == null && !slot.isInWindow : "a free slot was still in use";
-      lastSerial = Math.max(lastSerial + 1, nowNs / SERIAL_NS);
-      slot.request = request;
-      slot.isInWindow = true;
-      slot.serial = (int) lastSerial & SERIAL_MASK;
-      slot.attempt = 0;
-      slot.patienceEndsNs = nowNs + limits.patienceNs();
-      request.write(slot.mad.clear());
-      transmit(slot, nowNs);
+      start(waiting.remove());
     }
+  }
+
+  private void start(Request request) {
+    long nowNs = clock.nowNs();
+    Slot slot = free.isEmpty() ? newSlot() : free.pop();
+    inWindow++;
+    assert slot.request == null && !slot.isInWindow : "a free slot was still in use";
+    lastSerial = Math.max(lastSerial + 1, nowNs / SERIAL_NS);
+    slot.request = request;
+    slot.isInWindow = true;
+    slot.serial = (int) lastSerial & SERIAL_MASK;
+    slot.attempt = 0;
+    slot.patienceEndsNs = nowNs + limits.patienceNs();
+    request.write(slot.mad.clear());
+    transmit(slot, nowNs);
   }
 
   private Slot newSlot() {

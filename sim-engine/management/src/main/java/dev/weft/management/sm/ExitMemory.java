@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNull;
 import dev.weft.management.discovery.SubnetNode;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.smp.SwitchInfo;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * The neighbours that each switch's routes were made for. A switch that has not taken its new
@@ -22,7 +22,7 @@ final class ExitMemory {
   private static final long DOUBTFUL = -1;
 
   /** For each switch, the GUID of the node at each port. A switch stays here while it is away. */
-  private final Map<Long, long[]> neighbours = new HashMap<>();
+  private final Long2ObjectMap<long[]> neighbours = new Long2ObjectOpenHashMap<>();
 
   /** Comes before the first write of a sweep, which makes a blank switch look like any other. */
   void beforeWriting(SubnetNode node) {
@@ -55,12 +55,11 @@ final class ExitMemory {
    * Whether old routes could send packets from this port to a switch that they were not meant for.
    */
   boolean misleads(SubnetPort port) {
-    SubnetPort peer = port.peer();
     long[] known = neighbours.get(port.node().guid());
     return known != null
-        && peer != null
-        && peer.node().isSwitch()
-        && known[port.number()] == DOUBTFUL;
+        && port.peer() != null
+        && known[port.number()] == DOUBTFUL
+        && port.farEnd().node().isSwitch();
   }
 
   private static long neighbour(SubnetPort port) {

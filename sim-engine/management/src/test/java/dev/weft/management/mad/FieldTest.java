@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
+import java.util.Arrays;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -69,6 +70,19 @@ class FieldTest {
 
     assertThat(view(bytes).get(column, index)).isEqualTo(read(bytes, offset, bits));
     view(bytes).set(column, index, value & column.first().max());
+    assertThat(bytes).isEqualTo(expected);
+  }
+
+  @Property(seed = "1")
+  void clearingAViewLeavesItsSurroundings(
+      @ForAll @IntRange(max = 9) int offset, @ForAll @IntRange(max = 700) int length) {
+    byte[] bytes = new byte[offset + length + 2];
+    Arrays.fill(bytes, (byte) 1);
+    byte[] expected = bytes.clone();
+    Arrays.fill(expected, offset, offset + length, (byte) 0);
+
+    new Struct(bytes, offset, length).clear();
+
     assertThat(bytes).isEqualTo(expected);
   }
 

@@ -78,12 +78,12 @@ public final class Sma implements Device.Agent {
     int modifier = request.get(Mad.MODIFIER);
     Struct data = request.smpData();
     if (!offer.handler.exists(arrival, modifier)) {
-      data.fill(0);
+      data.clear();
       return MadStatus.INVALID_VALUE;
     }
     int status = method == Mad.SET ? offer.handler.set(arrival, modifier, data) : MadStatus.OK;
     // The answer to a Set, even a refused one, shows what the device now holds.
-    data.fill(0);
+    data.clear();
     offer.handler.get(arrival, modifier, data);
     if (method == Mad.GET
         && request.get(Mad.ATTRIBUTE) == Attribute.PORT_INFO.id()

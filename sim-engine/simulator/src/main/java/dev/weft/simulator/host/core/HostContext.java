@@ -148,7 +148,9 @@ public abstract class HostContext implements Progress {
   }
 
   protected void notifyChange() {
-    changeListeners.forEach(Runnable::run);
+    if (!changeListeners.isEmpty()) {
+      changeListeners.forEach(Runnable::run);
+    }
   }
 
   Optional<PortRef> portOf(Gid gid) {

@@ -12,9 +12,7 @@ import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -35,10 +33,9 @@ public final class MadStack implements Device.Software {
   private final Clock clock;
   private final Consumer<Mad> onSet;
   private final Int2ObjectMap<MadAgent> agents = new Int2ObjectOpenHashMap<>();
-  private final Map<Integer, Listener> listeners = new HashMap<>();
+  private final Int2ObjectMap<Listener> listeners = new Int2ObjectOpenHashMap<>(0);
   private final RmppSender rmppSender;
   private final RmppReceiver rmppReceiver;
-  private final Mad outgoing = new Mad();
   private @Nullable MadAgent advertiser;
   private Device.@Nullable Software guest;
   private int lastId = FIRST_ID;
@@ -75,29 +72,27 @@ public final class MadStack implements Device.Software {
   }
 
   void send(MadAgent agent, Mad mad) {
-    boolean isSegmented = Rmpp.isActive(mad);
-    Mad copy = (isSegmented ? new Mad(mad.length()) : outgoing).copyFrom(mad);
+    long id = mad.getLong(Mad.TRANSACTION_ID);
     if (!mad.answersAnother()) {
-      long ownHalf = Integer.toUnsignedLong(mad.get(Mad.TRANSACTION_ID));
-      copy.set(Mad.TRANSACTION_ID, ((long) agent.id() << Integer.SIZE) | ownHalf);
+      mad.set(Mad.TRANSACTION_ID, ((long) agent.id() << Integer.SIZE) | (id & 0xFFFF_FFFFL));
     }
-    if (isSegmented) {
-      rmppSender.send(copy);
+    if (Rmpp.isActive(mad)) {
+      rmppSender.send(new Mad(mad.length()).copyFrom(mad));
     } else {
-      transmit(copy);
+      transmit(mad);
     }
+    mad.set(Mad.TRANSACTION_ID, id);
   }
 
   boolean listen(MadAgent agent, int managementClass, Consumer<Mad> consumer, int... methods) {
-    List<Integer> topics =
-        IntStream.of(methods).mapToObj(method -> topic(managementClass, method)).toList();
+    int[] topics = IntStream.of(methods).map(method -> topic(managementClass, method)).toArray();
     if ((guest != null && managementClass == MadClass.COMMUNICATION)
-        || topics.stream()
-            .map(listeners::get)
+        || IntStream.of(topics)
+            .mapToObj(listeners::get)
             .anyMatch(held -> held != null && !held.owner.equals(agent))) {
       return false;
     }
-    topics.forEach(topic -> listeners.put(topic, new Listener(agent, consumer)));
+    IntStream.of(topics).forEach(topic -> listeners.put(topic, new Listener(agent, consumer)));
     return true;
   }
 

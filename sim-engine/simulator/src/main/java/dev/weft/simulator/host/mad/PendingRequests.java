@@ -24,14 +24,15 @@ final class PendingRequests {
   boolean add(Mad request, long timeoutNs) {
     long nowNs = clock.nowNs();
     long key = key(request);
-    if (deadlinesNs.get(key) > nowNs) {
+    long earlierNs = deadlinesNs.put(key, nowNs + timeoutNs);
+    if (earlierNs > nowNs) {
+      deadlinesNs.put(key, earlierNs);
       return false;
     }
-    if (deadlinesNs.size() >= purgeAtSize) {
+    if (deadlinesNs.size() > purgeAtSize) {
       deadlinesNs.values().removeIf((long deadlineNs) -> deadlineNs <= nowNs);
       purgeAtSize = FEW + 2 * deadlinesNs.size();
     }
-    deadlinesNs.put(key, nowNs + timeoutNs);
     return true;
   }
 
