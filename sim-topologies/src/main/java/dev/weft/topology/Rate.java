@@ -11,12 +11,15 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A link's width and speed, written as the stock tools write it: {@code 4xHDR}. */
+@SuppressWarnings("EnumOrdinal") // Only to find a place in a table.
 public record Rate(Width width, Speed speed) {
   public static final Rate SLOWEST = new Rate(Width.X1, Speed.SDR);
   public static final Rate DEFAULT = new Rate(Width.X4, Speed.HDR);
 
   private static final Map<String, Rate> BY_LOWER_CASE_NAME = new LinkedHashMap<>();
 
+  private static final Rate[][] BY_WIDTH_AND_SPEED =
+      new Rate[Width.values().length][Speed.values().length];
   private static final int FIRST_CODE = 2;
   private static final List<String> BY_CODE =
       List.of(
@@ -28,9 +31,15 @@ public record Rate(Width width, Speed speed) {
     for (Width width : Width.values()) {
       for (Speed speed : Speed.values()) {
         Rate rate = new Rate(width, speed);
+        BY_WIDTH_AND_SPEED[width.ordinal()][speed.ordinal()] = rate;
         BY_LOWER_CASE_NAME.put(rate.toString().toLowerCase(Locale.ROOT), rate);
       }
     }
+  }
+
+  /** A shared instance, since every port of a large fabric keeps its rate. */
+  public static Rate of(Width width, Speed speed) {
+    return BY_WIDTH_AND_SPEED[width.ordinal()][speed.ordinal()];
   }
 
   /** Looks a rate up by name, in any letter case and with or without a space after the width. */
@@ -74,16 +83,27 @@ public record Rate(Width width, Speed speed) {
 
   /** The narrower width at the slower speed: what two ends have in common. */
   public Rate min(Rate other) {
-    return new Rate(
+    return of(
         width.compareTo(other.width) <= 0 ? width : other.width,
         speed.compareTo(other.speed) <= 0 ? speed : other.speed);
   }
 
   /** The wider width at the faster speed: what a port needs to run at either rate. */
   public Rate max(Rate other) {
-    return new Rate(
+    return of(
         width.compareTo(other.width) >= 0 ? width : other.width,
         speed.compareTo(other.speed) >= 0 ? speed : other.speed);
+  }
+
+  // Linking a record's own hashCode and equals would add 15 ms to every run.
+  @Override
+  public int hashCode() {
+    return 31 * width.ordinal() + speed.ordinal();
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Rate same && width == same.width && speed == same.speed;
   }
 
   @Override

@@ -11,7 +11,6 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.topology.Guids;
-import dev.weft.topology.Speed;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
@@ -277,8 +276,8 @@ public final class Discovery {
   }
 
   private void askForFdr10(SubnetPort port) {
-    if (MlnxExtPortInfo.isOfferedBy(port.node().info().get(NodeInfo.VENDOR_ID))
-        && port.rate().filter(rate -> rate.speed() == Speed.QDR).isPresent()) {
+    if (port.seemsQdr()
+        && MlnxExtPortInfo.isOfferedBy(port.node().info().get(NodeInfo.VENDOR_ID))) {
       smp.get(
           port.route(),
           Attribute.MLNX_EXT_PORT_INFO,

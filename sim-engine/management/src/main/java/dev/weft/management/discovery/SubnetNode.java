@@ -22,6 +22,9 @@ public final class SubnetNode {
   private final Struct switchInfo;
   private @Nullable String description;
 
+  /** Of all ports in one array, so that a walk along them is one through memory. */
+  private @Nullable Struct portInfos;
+
   SubnetNode(Struct nodeInfo) {
     info = nodeInfo.copy();
     guid = info.getLong(NodeInfo.NODE_GUID);
@@ -94,6 +97,15 @@ public final class SubnetNode {
 
   boolean hasPort(int number) {
     return number < ports.length && (number > 0 || isSwitch());
+  }
+
+  /** Where a port keeps its PortInfo, once it has read its own. */
+  Struct roomForPortInfo(int number) {
+    int first = isSwitch() ? 0 : 1;
+    if (portInfos == null) {
+      portInfos = new Struct((ports.length - first) * Smp.DATA_BYTES);
+    }
+    return portInfos.slice((number - first) * Smp.DATA_BYTES, Smp.DATA_BYTES);
   }
 
   void describe(String text) {

@@ -72,12 +72,11 @@ public final class SubnetPort {
 
   /** Takes in the PortInfo that a dry run would have set. The route keeps its M_Key. */
   public void assume(Struct portInfo) {
-    if (ownsInfo) {
-      info.copyFrom(portInfo);
-    } else {
-      info = portInfo.copy();
+    if (!ownsInfo) {
+      info = node.roomForPortInfo(number);
       ownsInfo = true;
     }
+    info.copyFrom(portInfo);
     state = stateIn(portInfo);
   }
 
@@ -223,6 +222,11 @@ public final class SubnetPort {
 
   public boolean hasBeenRead() {
     return !info.equals(UNREAD);
+  }
+
+  /** Only Mellanox's own attribute can tell such a link from one at FDR10. */
+  boolean seemsQdr() {
+    return !isFdr10 && LinkRates.readsAsQdr(info, endPort().info);
   }
 
   boolean hasRoute() {

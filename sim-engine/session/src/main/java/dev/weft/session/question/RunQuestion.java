@@ -22,6 +22,7 @@ import dev.weft.topology.Rate;
 import dev.weft.topology.Topology;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -33,12 +34,6 @@ import java.util.stream.Stream;
 
 /** Brings a fabric up, and asks how that went. */
 public final class RunQuestion implements Question<RunResult> {
-  private record RateClass(Rate rate, boolean isAssumed) {
-    static RateClass of(Link link) {
-      return new RateClass(link.rate(), link.isRateAssumed());
-    }
-  }
-
   @Override
   public RunResult answer(Session session) {
     return report(session, session.bringUp());
@@ -125,22 +120,26 @@ public final class RunQuestion implements Question<RunResult> {
   }
 
   private static List<RunResult.LinkRate> rates(FabricState state) {
-    Map<RateClass, Integer> counts = new HashMap<>();
-    state.topology().links().forEach(link -> counts.merge(RateClass.of(link), 1, Integer::sum));
-    state.inactiveLinks().forEach(link -> counts.merge(RateClass.of(link), -1, Integer::sum));
-    Comparator<Rate> fastestFirst =
-        Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed();
-    return counts.entrySet().stream()
-        .filter(count -> count.getValue() > 0)
-        .sorted(
-            Map.Entry.comparingByKey(
-                Comparator.comparing(RateClass::isAssumed)
-                    .thenComparing(RateClass::rate, fastestFirst)))
-        .map(
-            count ->
-                new RunResult.LinkRate(
-                    count.getKey().rate.toString(), count.getKey().isAssumed, count.getValue()))
-        .toList();
+    return Stream.concat(rates(state, false), rates(state, true)).toList();
+  }
+
+  private static Stream<RunResult.LinkRate> rates(FabricState state, boolean isAssumed) {
+    Object2IntOpenHashMap<Rate> counts = new Object2IntOpenHashMap<>();
+    count(state.topology().links(), isAssumed, 1, counts);
+    count(state.inactiveLinks(), isAssumed, -1, counts);
+    return counts.keySet().stream()
+        .filter(rate -> counts.getInt(rate) > 0)
+        .sorted(Comparator.comparingDouble(Rate::dataGbps).thenComparing(Rate::speed).reversed())
+        .map(rate -> new RunResult.LinkRate(rate.toString(), isAssumed, counts.getInt(rate)));
+  }
+
+  private static void count(
+      List<Link> links, boolean isAssumed, int weight, Object2IntOpenHashMap<Rate> counts) {
+    for (Link link : links) {
+      if (link.isRateAssumed() == isAssumed) {
+        counts.addTo(link.rate(), weight);
+      }
+    }
   }
 
   private static RunResult.Manager manager(FabricState.Manager manager, Topology topology) {

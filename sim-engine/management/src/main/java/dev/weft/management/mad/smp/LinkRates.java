@@ -52,6 +52,14 @@ public final class LinkRates {
     };
   }
 
+  /** Whether a port reports QDR, as one that runs at FDR10 does too. */
+  public static boolean readsAsQdr(Struct portInfo, Struct endPortInfo) {
+    // Most ports run at an extended speed, which is quick to see.
+    return !(portInfo.get(PortInfo.SPEED_EXT_ACTIVE) != 0
+            && Capability.EXTENDED_SPEEDS.isIn(endPortInfo))
+        && active(portInfo, endPortInfo).filter(rate -> rate.speed() == Speed.QDR).isPresent();
+  }
+
   /**
    * The rate that a port reports, or nothing if its codes are unknown. FDR10 reads as QDR here.
    *
@@ -68,7 +76,7 @@ public final class LinkRates {
     int speedBit = ext2 != 0 ? ext2 : ext != 0 ? ext : portInfo.get(PortInfo.SPEED_ACTIVE);
     for (Speed speed : SPEEDS) {
       if (field(speed) == field && bit(speed) == speedBit) {
-        return width(portInfo.get(PortInfo.WIDTH_ACTIVE)).map(width -> new Rate(width, speed));
+        return width(portInfo.get(PortInfo.WIDTH_ACTIVE)).map(width -> Rate.of(width, speed));
       }
     }
     return Optional.empty();

@@ -11,7 +11,6 @@ import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkLayer;
 import dev.weft.simulator.fabric.link.ReceiveSide;
-import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.fabric.model.Parameters;
 import dev.weft.simulator.kernel.Pool;
@@ -47,8 +46,8 @@ public final class Device {
     boolean answer(Mad request, Port arrival);
   }
 
+  final DeviceContext context;
   private final Node node;
-  private final FabricModel model;
   private final Parameters parameters;
   private final Scheduler scheduler;
   private final SplittableRandom random;
@@ -70,8 +69,8 @@ public final class Device {
   /** A device that is switched off. {@code uses2x} tells whether any of its links is 2x wide. */
   public Device(int index, Node node, boolean uses2x, Scheduler scheduler, DeviceContext context) {
     this.node = node;
-    model = context.model;
-    parameters = model.ofNode(index);
+    this.context = context;
+    parameters = context.model.ofNode(index);
     this.scheduler = scheduler;
     random = context.randomOf(index);
     pool = context.packets;
@@ -84,9 +83,12 @@ public final class Device {
     smpRouter = new SmpRouter(this, delivery);
     int inputs = node.isSwitch() ? ports.length : 1;
     Struct template = FactorySettings.portInfo(node, abilities);
+    // In one array, so that a manager's walk along the ports is one through memory.
+    Struct registers = new Struct((ports.length - firstPort) * Smp.DATA_BYTES);
     for (int number = firstPort; number < ports.length; number++) {
+      Struct info = registers.slice((number - firstPort) * Smp.DATA_BYTES, Smp.DATA_BYTES);
       LinkLayer link = new LinkLayer(scheduler, new PortRef(index, number), inputs, context.plane);
-      ports[number] = new Port(this, link, factoryInfo(number, template));
+      ports[number] = new Port(this, link, writeFactoryInfo(info, number, template));
     }
     dataDeliveries = new DataDelivery[node.isSwitch() ? 1 : node.portCount()];
     Arrays.setAll(dataDeliveries, i -> new DataDelivery(ports[firstPort + i], delivery));
@@ -106,7 +108,7 @@ public final class Device {
     isOn = false;
     Struct template = FactorySettings.portInfo(node, abilities);
     for (int number = firstPort; number < ports.length; number++) {
-      ports[number].powerOff(factoryInfo(number, template));
+      ports[number].powerOff(writeFactoryInfo(new Struct(Smp.DATA_BYTES), number, template));
     }
     guidTables.clear();
     for (DataDelivery endPort : dataDeliveries) {
@@ -126,7 +128,7 @@ public final class Device {
   public void powerOn() {
     boots++;
     isOn = true;
-    after(pollingTimePs(), () -> Arrays.stream(ports, 1, ports.length).forEach(Port::offer));
+    after(pollingTimePs(), this::offerAll);
   }
 
   public Node node() {
@@ -248,10 +250,6 @@ public final class Device {
     }
   }
 
-  FabricModel model() {
-    return model;
-  }
-
   boolean hasFaults() {
     return faults != null;
   }
@@ -304,8 +302,14 @@ public final class Device {
         .raise(Notice.Trap.LINK_STATE_CHANGED, notice -> notice.set(Notice.SWITCH_LID, lid));
   }
 
-  private Struct factoryInfo(int number, Struct template) {
-    Struct info = template.copy();
+  private void offerAll() {
+    for (int number = 1; number < ports.length; number++) {
+      ports[number].offer();
+    }
+  }
+
+  private Struct writeFactoryInfo(Struct info, int number, Struct template) {
+    info.copyFrom(template);
     if (number == 0 || !node.isSwitch()) {
       FactorySettings.makeEndPort(info, node.endPort(number), abilities);
     }

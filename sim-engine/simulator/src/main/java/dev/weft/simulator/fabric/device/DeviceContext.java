@@ -13,6 +13,8 @@ public final class DeviceContext {
   final Device.Agent sma;
   final Device.Agent pma;
   private final long seed;
+  private final FabricModel.Hop usualToSwitch;
+  private final FabricModel.Hop usualToEndNode;
 
   public DeviceContext(
       long seed, FabricModel model, DataPlane plane, Device.Agent sma, Device.Agent pma) {
@@ -21,6 +23,16 @@ public final class DeviceContext {
     this.plane = plane;
     this.sma = sma;
     this.pma = pma;
+    usualToSwitch = new FabricModel.Hop(model.usual(), model.usual(), true);
+    usualToEndNode = new FabricModel.Hop(model.usual(), model.usual(), false);
+  }
+
+  /** Most models treat every link alike, and then the ports' places need not be looked up. */
+  FabricModel.Hop hop(PhysicalPort from, PhysicalPort to) {
+    if (model.byNode().isEmpty() && model.byPort().isEmpty()) {
+      return to.isOfSwitch ? usualToSwitch : usualToEndNode;
+    }
+    return model.hop(from.link.place(), to.link.place(), to.isOfSwitch);
   }
 
   /** Each device has its own stream, so that its numbers do not depend on what others draw. */

@@ -1,5 +1,6 @@
 package dev.weft.simulator.fabric.device;
 
+import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.LinkRates;
@@ -15,6 +16,13 @@ final class LinkAbilities {
   private static final Width[] WIDTHS = Width.values();
   private static final Speed[] SPEEDS = Speed.values();
   private static final int WIDTH_BITS = (1 << WIDTHS.length) - 1;
+
+  // What each value of PortInfo's fields enables. Every port asks several times as it trains.
+  private static final int[] BY_WIDTH_CODE = widthsByCode();
+  private static final int[] BY_BASE_CODE = speedsByCode(PortInfo.SPEED_ENABLED, SpeedField.BASE);
+  private static final int[] BY_EXT_CODE = speedsByCode(PortInfo.SPEED_EXT_ENABLED, SpeedField.EXT);
+  private static final int[] BY_EXT2_CODE =
+      speedsByCode(PortInfo.SPEED_EXT2_ENABLED, SpeedField.EXT2);
 
   private LinkAbilities() {}
 
@@ -39,30 +47,19 @@ final class LinkAbilities {
     int speeds = abilities >>> WIDTHS.length;
     return widths == 0 || speeds == 0
         ? Optional.empty()
-        : Optional.of(new Rate(WIDTHS[highestBit(widths)], SPEEDS[highestBit(speeds)]));
+        : Optional.of(Rate.of(WIDTHS[highestBit(widths)], SPEEDS[highestBit(speeds)]));
   }
 
   /** What a PortInfo enables, which leaves out FDR10. */
   static int enabledIn(Struct portInfo) {
-    int abilities = 0;
-    int widths = portInfo.get(PortInfo.WIDTH_ENABLED);
-    for (Width width : WIDTHS) {
-      abilities |= (widths & LinkRates.bit(width)) == 0 ? 0 : of(width);
-    }
-    int base = portInfo.get(PortInfo.SPEED_ENABLED);
     int ext = portInfo.get(PortInfo.SPEED_EXT_ENABLED);
-    int ext2 = portInfo.get(PortInfo.SPEED_EXT2_ENABLED);
-    for (Speed speed : SPEEDS) {
-      int enabled =
-          switch (LinkRates.field(speed)) {
-            case BASE -> base;
-            case MELLANOX -> 0;
-            case EXT -> ext == LinkRates.EXT_DISABLED ? 0 : ext;
-            case EXT2 -> ext == LinkRates.EXT_DISABLED ? 0 : ext2;
-          };
-      abilities |= (enabled & LinkRates.bit(speed)) == 0 ? 0 : of(speed);
-    }
-    return abilities;
+    int extended =
+        ext == LinkRates.EXT_DISABLED
+            ? 0
+            : BY_EXT_CODE[ext] | BY_EXT2_CODE[portInfo.get(PortInfo.SPEED_EXT2_ENABLED)];
+    return BY_WIDTH_CODE[portInfo.get(PortInfo.WIDTH_ENABLED)]
+        | BY_BASE_CODE[portInfo.get(PortInfo.SPEED_ENABLED)]
+        | extended;
   }
 
   /** Writes the abilities into a PortInfo, as both supported and enabled. */
@@ -120,6 +117,26 @@ final class LinkAbilities {
       }
     }
     return bits;
+  }
+
+  private static int[] widthsByCode() {
+    int[] abilities = new int[1 << PortInfo.WIDTH_ENABLED.bits()];
+    for (int code = 0; code < abilities.length; code++) {
+      for (Width width : WIDTHS) {
+        abilities[code] |= (code & LinkRates.bit(width)) == 0 ? 0 : of(width);
+      }
+    }
+    return abilities;
+  }
+
+  private static int[] speedsByCode(Field enabled, SpeedField field) {
+    int[] abilities = new int[1 << enabled.bits()];
+    for (int code = 0; code < abilities.length; code++) {
+      for (Speed speed : SPEEDS) {
+        abilities[code] |= (code & speedBits(of(speed), field)) == 0 ? 0 : of(speed);
+      }
+    }
+    return abilities;
   }
 
   private static int highestBit(int bits) {

@@ -67,7 +67,7 @@ public abstract class PhysicalPort extends MadPacket.Stop {
   }
 
   FabricModel.Hop hopTo(PhysicalPort other) {
-    return device.model().hop(link.place(), other.link.place(), other.isOfSwitch);
+    return device.context.hop(this, other);
   }
 
   /** Of what this port receives. */
@@ -118,7 +118,9 @@ public abstract class PhysicalPort extends MadPacket.Stop {
     if (rate == null) {
       device.discard(packet);
     } else {
-      link.show(packet.mad, packet.sourceLid, packet.destinationLid, packet.hops == 0);
+      if (device.context.plane.isTapped()) {
+        link.show(packet.mad, packet.sourceLid, packet.destinationLid, packet.hops == 0);
+      }
       launch(packet, MadPacket.MAD_WIRE_BYTES);
     }
   }

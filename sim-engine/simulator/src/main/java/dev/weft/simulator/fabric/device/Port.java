@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Port extends PhysicalPort {
 
-  private final PortCounters counters;
   private final @Nullable HostBus fromMemory;
 
   /** Null until an end port gets a MAD of congestion control. */
   @Nullable CongestionRegisters congestion;
 
   private PartitionTable partitions = PartitionTable.POWER_ON;
+  private @Nullable PortCounters counters;
   private @Nullable Traps traps;
   private @Nullable MKeyGuard keyGuard;
   private @Nullable Runnable watcher;
@@ -42,7 +42,6 @@ public final class Port extends PhysicalPort {
 
   Port(Device device, LinkLayer link, Struct info) {
     super(device, link, info);
-    counters = new PortCounters(link);
     fromMemory = HostBus.of(device);
     followInfo();
   }
@@ -131,6 +130,9 @@ public final class Port extends PhysicalPort {
   }
 
   public PortCounters counters() {
+    if (counters == null) {
+      counters = new PortCounters(link);
+    }
     return counters;
   }
 
@@ -181,7 +183,7 @@ public final class Port extends PhysicalPort {
     link.stop();
     link.forgetSettings();
     followInfo();
-    counters.clear();
+    counters().clear();
     congestion = null;
 
     partitions = PartitionTable.POWER_ON;
@@ -276,7 +278,7 @@ public final class Port extends PhysicalPort {
   @Override
   void loseLink(boolean byOwnSet) {
     if (rate != null) {
-      counters.add(Counter.LINK_DOWNED, 1);
+      counters().add(Counter.LINK_DOWNED, 1);
       device.onLinkChange(byOwnSet);
       device.adaptiveRouting().ifPresent(router -> router.deadEnds().noteLoss(number));
     }

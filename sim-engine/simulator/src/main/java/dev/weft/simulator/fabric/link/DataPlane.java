@@ -60,6 +60,10 @@ public final class DataPlane {
     tap = newTap;
   }
 
+  public boolean isTapped() {
+    return tap != null;
+  }
+
   TickStepper stepperOf(int group) {
     return steppers.get(group);
   }

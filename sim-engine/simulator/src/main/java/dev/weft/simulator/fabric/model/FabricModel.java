@@ -62,7 +62,7 @@ public record FabricModel(
   }
 
   public Parameters ofNode(int node) {
-    return byNode.getOrDefault(node, usual);
+    return byNode.isEmpty() ? usual : byNode.getOrDefault(node, usual);
   }
 
   /** A cable between ports that differ in their parameters takes those of its lesser end. */

@@ -1,12 +1,11 @@
 package dev.weft.simulator.fabric.model;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.EnumMap;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** A value for every {@link Parameter}. Immutable. */
+@SuppressWarnings("EnumOrdinal") // Only as an index, which spares every port a map and its boxes.
 public final class Parameters {
   /** As near to published measurements as one set of figures gets. */
   public static final Parameters CALIBRATED = of(parameter -> parameter.calibrated);
@@ -14,14 +13,14 @@ public final class Parameters {
   /** Hosts that cost nothing, and 125 ns for each link. */
   public static final Parameters IDEAL = of(parameter -> parameter.ideal);
 
-  private final Map<Parameter, Double> values;
+  private final double[] values;
 
-  private Parameters(Map<Parameter, Double> values) {
+  private Parameters(double[] values) {
     this.values = values;
   }
 
   public double get(Parameter parameter) {
-    return requireNonNull(values.get(parameter));
+    return values[parameter.ordinal()];
   }
 
   public long picos(Parameter time) {
@@ -33,10 +32,6 @@ public final class Parameters {
   }
 
   private static Parameters of(ToDoubleFunction<Parameter> value) {
-    Map<Parameter, Double> values = new EnumMap<>(Parameter.class);
-    for (Parameter parameter : Parameter.values()) {
-      values.put(parameter, value.applyAsDouble(parameter));
-    }
-    return new Parameters(values);
+    return new Parameters(Arrays.stream(Parameter.values()).mapToDouble(value).toArray());
   }
 }
