@@ -43,10 +43,11 @@ final class LineCursor {
 
   /** Moves to the next line that is not blank, leaving out the white space around it. */
   boolean nextLine() {
-    while (nextLine < text.length()) {
+    while (nextLine < bytes.length) {
       at = nextLine;
       end = endOfLine(bytes, at);
-      nextLine = end + (text.startsWith("\r\n", end) ? 2 : 1);
+      nextLine =
+          end + (end + 1 < bytes.length && bytes[end] == '\r' && bytes[end + 1] == '\n' ? 2 : 1);
       lineNumber++;
       while (end > at && isSpace(bytes[end - 1])) {
         end--;
@@ -61,6 +62,11 @@ final class LineCursor {
 
   String line() {
     return text.substring(start, end);
+  }
+
+  /** What lies between two positions, of any line. */
+  String between(int from, int to) {
+    return text.substring(from, to);
   }
 
   Location location() {

@@ -19,7 +19,12 @@ final class PortLine {
   /** 0 unless the line gives it. */
   long peerGuid;
 
-  String peerDescription = "";
+  /** Where its peer's description stands. Few lines are ever asked for it, so none keeps a copy. */
+  private final LineCursor text;
+
+  private int descriptionStart;
+  private int descriptionEnd;
+
   int peerLid;
 
   int lid;
@@ -35,6 +40,7 @@ final class PortLine {
 
   /** Reads a line from just after its opening bracket, and files it under its node. */
   PortLine(LineCursor in, NodeStanza node, EnabledRates defaults, IgnoredWords ignored) {
+    text = in;
     location = in.location();
     enabled = defaults;
     number = portNumber(in);
@@ -91,6 +97,10 @@ final class PortLine {
 
   boolean hasPeer() {
     return !peerId.isEmpty();
+  }
+
+  String peerDescription() {
+    return text.between(descriptionStart, descriptionEnd);
   }
 
   String peer() {
@@ -167,7 +177,8 @@ final class PortLine {
     int lastQuote = in.findLast('"');
     if (lastQuote != LineCursor.NOT_FOUND) {
       if (in.take('"') && in.position() <= lastQuote) {
-        peerDescription = in.upTo(lastQuote, "a closing quote");
+        descriptionStart = in.position();
+        descriptionEnd = lastQuote;
       }
       in.moveTo(lastQuote + 1);
     }

@@ -47,7 +47,7 @@ final class StubNodes {
     NodeStanza stub = new NodeStanza(kind, id, portCount, first.location);
     stub.isStub = true;
     stub.index = index;
-    stub.description = first.peerDescription;
+    stub.description = first.peerDescription();
     stub.guid = stub.guidInId();
     stub.systemImageGuid = stub.guid;
     stub.vendorId = Node.MELLANOX;

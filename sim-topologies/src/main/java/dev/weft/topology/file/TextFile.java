@@ -29,6 +29,7 @@ public final class TextFile {
 
   static final int MAX_BYTES = 256 << 20;
   public static final Path STANDARD_INPUT = Path.of("-");
+  private static final int PIECE_BYTES = 1 << 16;
   private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
   private TextFile() {}
@@ -125,10 +126,28 @@ public final class TextFile {
 
   static byte[] bytes(Path file, Location source) {
     // A pipe has no size until it has been read.
-    refuseOversize(file.toFile().length(), source);
-    byte[] bytes = stream(file, in -> in.readNBytes(MAX_BYTES + 1));
+    long size = file.toFile().length();
+    refuseOversize(size, source);
+    byte[] bytes = stream(file, in -> readAll(in, (int) size));
     refuseOversize(bytes.length, source);
     return bytes;
+  }
+
+  /** Makes no copy if the guess is right. It stops one byte beyond the limit. */
+  private static byte[] readAll(InputStream in, int likelySize) throws IOException {
+    byte[] start = new byte[likelySize];
+    int length = 0;
+    // In pieces, since the JDK reads through a native buffer as large as the request.
+    for (int read = 1; read > 0 && length < likelySize; length += read) {
+      read = in.readNBytes(start, length, Math.min(PIECE_BYTES, likelySize - length));
+    }
+    byte[] rest = in.readNBytes(MAX_BYTES + 1 - length);
+    if (length == likelySize && rest.length == 0) {
+      return start;
+    }
+    byte[] all = Arrays.copyOf(start, length + rest.length);
+    System.arraycopy(rest, 0, all, length, rest.length);
+    return all;
   }
 
   private static void refuseOversize(long bytes, Location source) {
