@@ -1,6 +1,6 @@
 package dev.weft.topology;
 
-import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 
 /** The largest payload of one packet, smallest first. */
@@ -13,6 +13,8 @@ public enum Mtu {
 
   public static final Mtu DEFAULT = BYTES_4096;
 
+  private static final List<Mtu> BY_CODE = List.of(values());
+
   private final int bytes;
 
   Mtu(int bytes) {
@@ -20,13 +22,13 @@ public enum Mtu {
   }
 
   public static Optional<Mtu> ofBytes(long bytes) {
-    return Arrays.stream(values()).filter(mtu -> mtu.bytes == bytes).findFirst();
+    return ofCode(Long.numberOfTrailingZeros(bytes / 128)).filter(mtu -> mtu.bytes == bytes);
   }
 
   /** By the number that MADs and OpenSM's files have for it. */
   public static Optional<Mtu> ofCode(int code) {
-    return code >= 1 && code <= values().length
-        ? Optional.of(values()[code - 1])
+    return code >= 1 && code <= BY_CODE.size()
+        ? Optional.of(BY_CODE.get(code - 1))
         : Optional.empty();
   }
 

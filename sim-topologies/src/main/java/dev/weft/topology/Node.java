@@ -135,7 +135,9 @@ public record Node(
 
   /** By custom, an adapter's description is its host's name, a space and its own name. */
   public static String hostDescribedBy(String description) {
-    return description.strip().split(" ", 2)[0];
+    String text = description.strip();
+    int space = text.indexOf(' ');
+    return space < 0 ? text : text.substring(0, space);
   }
 
   /** The adapter's name within its host; for any other node, its own name. */

@@ -40,6 +40,17 @@ public final class Rmpp {
     return message.set(VERSION, 1).set(TYPE, DATA).set(FLAGS, ACTIVE);
   }
 
+  public static void clearHeader(Mad message) {
+    message
+        .set(VERSION, 0)
+        .set(TYPE, 0)
+        .set(RESPONSE_TIME, 0)
+        .set(FLAGS, 0)
+        .set(STATUS, 0)
+        .set(SEGMENT, 0)
+        .set(PAYLOAD_LENGTH, 0);
+  }
+
   public static boolean isActive(Mad mad) {
     return mad.get(Mad.CLASS) == MadClass.SUBNET_ADMINISTRATION && has(mad, ACTIVE);
   }

@@ -55,10 +55,14 @@ final class PathFinder {
     rules = policy.qos().flatMap(Qos::policy).orElse(null);
     request = rules == null ? QosPolicy.Request.NONE : request(query);
     mustReverse = query.has(PathRecord.REVERSIBLE) && query.get(PathRecord.REVERSIBLE) != 0;
-    AS_ASKED.stream()
-        .filter(query::has)
-        .forEach(component -> component.set(common, component.getLong(query.template())));
-    PathRecord.SELECTORS.forEach(selector -> selector.set(common, Selector.EXACTLY.code()));
+    for (Component component : AS_ASKED) {
+      if (query.has(component)) {
+        component.set(common, component.getLong(query.template()));
+      }
+    }
+    for (Component selector : PathRecord.SELECTORS) {
+      selector.set(common, Selector.EXACTLY.code());
+    }
   }
 
   private static QosPolicy.Request request(SaQuery query) {

@@ -14,7 +14,6 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /** Serves PathRecords. An end that the query does not name stands for every end port. */
 record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
@@ -25,7 +24,7 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
     if (fault.isPresent()) {
       reply.refuse(fault.getAsInt());
     } else if (query.has(PathRecord.DGID) && query.gid(PathRecord.DGID).isMulticast()) {
-      reply.sendAll(pathToGroup(query, view).stream());
+      reply.send(pathToGroup(query, view));
     } else if (namesTwoPorts(query, view, PathRecord.SGID, PathRecord.SLID)
         || namesTwoPorts(query, view, PathRecord.DGID, PathRecord.DLID)) {
       reply.refuse(SaStatus.INVALID_REQUEST);
@@ -77,32 +76,41 @@ record PathService(MulticastGroups groups, Supplier<SaPolicy> policy) {
       reply.refuse(SaStatus.NO_RESOURCES);
       return;
     }
-    Stream<Struct> paths =
-        destinations.stream()
-            .flatMap(
-                to -> sources.stream().flatMap(from -> finder.between(from, to, perPair).stream()));
-    reply.sendAll(isGet ? paths.limit(1) : paths);
+    for (PathEnd to : destinations) {
+      for (PathEnd from : sources) {
+        List<Struct> paths = finder.between(from, to, perPair);
+        paths.forEach(reply::add);
+        if (reply.isFull() || (isGet && !paths.isEmpty())) {
+          reply.send();
+          return;
+        }
+      }
+    }
+    reply.send();
   }
 
   private static List<PathEnd> ends(SaQuery query, SubnetView view, Component gid, Component lid) {
-    if (query.has(gid)) {
-      Optional<SubnetPort> named = view.portWithGid(query.gid(gid));
-      if (named.isEmpty() || !query.has(lid)) {
-        return named
-            .filter(port -> view.canTalk(query.requester(), port))
-            .map(port -> List.of(PathEnd.anyLidOf(port)))
-            .orElse(List.of());
-      }
+    Optional<SubnetPort> named =
+        query.has(gid) ? view.portWithGid(query.gid(gid)) : Optional.empty();
+    if (query.has(gid) && (named.isEmpty() || !query.has(lid))) {
+      return named.isPresent() && view.canTalk(query.requester(), named.get())
+          ? List.of(PathEnd.anyLidOf(named.get()))
+          : List.of();
     }
-    return view.endPorts(query, lid)
-        .map(port -> query.has(lid) ? new PathEnd(port, query.get(lid), 1) : PathEnd.anyLidOf(port))
-        .toList();
+    if (!query.has(lid)) {
+      return view.endPorts(query, lid).map(PathEnd::anyLidOf).toList();
+    }
+    Optional<SubnetPort> port = view.visiblePortWithLid(query, lid);
+    return port.isEmpty() ? List.of() : List.of(new PathEnd(port.get(), query.get(lid), 1));
   }
 
   private static boolean namesTwoPorts(
       SaQuery query, SubnetView view, Component gid, Component lid) {
+    if (!query.has(gid, lid)) {
+      return false;
+    }
     Optional<SubnetPort> byGid = view.portWithGid(query.gid(gid));
     Optional<SubnetPort> byLid = view.portWithLid(query.get(lid));
-    return query.has(gid, lid) && byGid.isPresent() && byLid.isPresent() && !byGid.equals(byLid);
+    return byGid.isPresent() && byLid.isPresent() && !byGid.equals(byLid);
   }
 }

@@ -24,6 +24,10 @@ record SaQuery(
     Struct template,
     SubnetPort requester,
     boolean isTrusted) {
+  boolean has(Component component) {
+    return (mask >>> component.bit() & 1) != 0;
+  }
+
   boolean has(Component... components) {
     long wanted = Component.mask(components);
     return (mask & wanted) == wanted;
@@ -41,6 +45,9 @@ record SaQuery(
   /** Whether a record equals the template in every component that is named, but for some. */
   boolean matchesExcept(Struct record, Component... except) {
     long compared = mask & ~Component.mask(except);
+    if (compared == 0) {
+      return true;
+    }
     for (Component component : type.components()) {
       if (((compared >>> component.bit()) & 1) != 0 && !component.isEqualIn(template, record)) {
         return false;

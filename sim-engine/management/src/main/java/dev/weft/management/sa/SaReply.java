@@ -10,6 +10,7 @@ import dev.weft.management.mad.sa.RecordType;
 import dev.weft.management.mad.sa.Sa;
 import dev.weft.management.mad.sa.SaStatus;
 import java.io.ByteArrayOutputStream;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Gathers the answer to one query. It is sent once, now or after SMPs have been waited for. */
@@ -20,7 +21,7 @@ final class SaReply {
   private final MadPort port;
   private final Mad request;
   private final RecordType type;
-  private final ByteArrayOutputStream records = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream records = new ByteArrayOutputStream(0);
 
   /** Takes ownership of the request. */
   SaReply(MadPort port, Mad request, RecordType type) {
@@ -57,6 +58,12 @@ final class SaReply {
     send();
   }
 
+  /** Sends one record, or says that there is none. */
+  void send(Optional<Struct> only) {
+    only.ifPresent(this::add);
+    send();
+  }
+
   void send() {
     if (isFull()) {
       refuse(isTable() ? SaStatus.NO_RESOURCES : SaStatus.TOO_MANY_RECORDS);
@@ -77,7 +84,7 @@ final class SaReply {
   private Mad header(int length, int status) {
     Mad response = new Mad(length).remoteLid(request.remoteLid()).service(request.service());
     System.arraycopy(request.bytes(), 0, response.bytes(), 0, Sa.HEADER_BYTES);
-    Rmpp.LAYOUT.fields().forEach(field -> response.set(field, 0));
+    Rmpp.clearHeader(response);
     return response.respond(status).set(Mad.ATTRIBUTE, type.attribute()).set(Sa.SM_KEY, 0);
   }
 

@@ -20,6 +20,7 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,8 +46,10 @@ public final class SubnetView {
   private final Long2ObjectMap<SubnetPort> byGuid = new Long2ObjectOpenHashMap<>();
   private final Long2ObjectMap<List<SubnetPort>> byNodeGuid = new Long2ObjectOpenHashMap<>();
   private final List<SubnetPort> endPorts = new ArrayList<>();
-  private final Map<SubnetNode, Lft> tables = new HashMap<>();
-  private final Map<SubnetPort, PathCapacity> capacities = new HashMap<>();
+  private final Map<SubnetNode, Lft> tables = new IdentityHashMap<>();
+  private final Map<SubnetPort, PathCapacity> capacities = new IdentityHashMap<>();
+
+  private final Map<PathCapacity, PathCapacity> kindsOfCapacity = new HashMap<>();
 
   /** The tables are in the order of the subnet's switches. */
   public SubnetView(Subnet subnet, RoutingPlan plan, Membership membership) {
@@ -94,9 +97,15 @@ public final class SubnetView {
 
   /** The end ports that the caller may know of: all of them, or the one whose LID is named. */
   Stream<SubnetPort> endPorts(SaQuery query, Component lid) {
-    Stream<SubnetPort> ports =
-        query.has(lid) ? portWithLid(lid.get(query.template())).stream() : endPorts.stream();
-    return ports.filter(port -> canTalk(query.requester(), port));
+    return query.has(lid)
+        ? visiblePortWithLid(query, lid).stream()
+        : endPorts.stream().filter(port -> canTalk(query.requester(), port));
+  }
+
+  /** The end port whose LID is named, if the caller may know of it. */
+  Optional<SubnetPort> visiblePortWithLid(SaQuery query, Component lid) {
+    SubnetPort port = byLid.get(query.get(lid));
+    return port != null && canTalk(query.requester(), port) ? Optional.of(port) : Optional.empty();
   }
 
   /**
@@ -148,8 +157,9 @@ public final class SubnetView {
 
   /** Whether a port takes packets that carry this key. */
   boolean accepts(SubnetPort port, int key) {
-    for (int own : partitionKeys(port)) {
-      if (PartitionKeys.canTalk(own, key)) {
+    List<Integer> own = partitionKeys(port);
+    for (int i = 0; i < own.size(); i++) {
+      if (PartitionKeys.canTalk(own.get(i), key)) {
         return true;
       }
     }
@@ -172,7 +182,12 @@ public final class SubnetView {
   }
 
   private PathCapacity capacity(SubnetPort port) {
-    return capacities.computeIfAbsent(port, PathCapacity::of);
+    return capacities.computeIfAbsent(port, this::sharedCapacity);
+  }
+
+  /** Ports that are alike share one record, which then stays in the cache. */
+  private PathCapacity sharedCapacity(SubnetPort port) {
+    return kindsOfCapacity.computeIfAbsent(PathCapacity.of(port), first -> first);
   }
 
   /** The same by a port's GUID. It is false if the port is not in the subnet. */

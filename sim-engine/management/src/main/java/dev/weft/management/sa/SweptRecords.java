@@ -30,8 +30,9 @@ import java.util.stream.Stream;
 record SweptRecords(MulticastRouter multicast) {
 
   static void nodes(SaQuery query, SubnetView view, SaReply reply) {
-    String description = NodeDescription.read(NodeRecord.DESCRIPTION.in(query.template()));
     boolean isAny = !query.has(NodeRecord.DESCRIPTION);
+    String description =
+        isAny ? "" : NodeDescription.read(NodeRecord.DESCRIPTION.in(query.template()));
     reply.sendAll(
         nodePorts(query, view)
             .filter(port -> isAny || port.node().description().equals(description))

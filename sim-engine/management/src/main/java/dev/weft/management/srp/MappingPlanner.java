@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -145,7 +146,7 @@ final class MappingPlanner {
               path -> path.from().equals(port.port()) && path.request().equals(made.get()))) {
         existing.add(new SrpMapping.Path(port.port(), target, made.get()));
       }
-    } else if (beside.stream().noneMatch(target.request()::hasSameEndAs)) {
+    } else if (!hasAny(beside, target.request()::hasSameEndAs)) {
       AddTarget request = distinct(target.request().with(rule.options()), beside);
       request
           .refusalBeside(beside)
@@ -163,10 +164,20 @@ final class MappingPlanner {
    * srp_daemon -n} does it.
    */
   private static AddTarget distinct(AddTarget request, List<AddTarget> beside) {
-    return beside.stream().anyMatch(request::duplicates)
+    return hasAny(beside, request::duplicates)
             && !request.options().containsKey(TargetOption.INITIATOR_EXT)
         ? request.with(Map.of(TargetOption.INITIATOR_EXT, request.dgid().guid()))
         : request;
+  }
+
+  /** Each connection is compared with all before it, so this spares a stream for each. */
+  private static boolean hasAny(List<AddTarget> requests, Predicate<AddTarget> test) {
+    for (AddTarget request : requests) {
+      if (test.test(request)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private String hint(MappingRule rule, String name) {

@@ -1,10 +1,9 @@
 package dev.weft.management.srp;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -101,15 +100,16 @@ public record SrpConnector(SrpInitiator initiator, Function<PortName, String> po
   /** Starts the work on all items at once, and gives the results in the items' order. */
   private static <T, R> void forAll(
       List<T> items, BiConsumer<T, Consumer<R>> work, Consumer<List<R>> then) {
-    SortedMap<Integer, R> results = new TreeMap<>();
+    List<R> results = new ArrayList<>(Collections.nCopies(items.size(), null));
+    int[] left = {items.size()};
     for (int i = 0; i < items.size(); i++) {
       int index = i;
       work.accept(
           items.get(i),
           result -> {
-            results.put(index, result);
-            if (results.size() == items.size()) {
-              then.accept(List.copyOf(results.values()));
+            results.set(index, result);
+            if (--left[0] == 0) {
+              then.accept(List.copyOf(results));
             }
           });
     }

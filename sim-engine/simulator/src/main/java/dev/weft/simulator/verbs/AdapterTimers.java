@@ -3,7 +3,6 @@ package dev.weft.simulator.verbs;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.kernel.Scheduler;
-import java.util.Comparator;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
@@ -11,13 +10,17 @@ import java.util.TreeSet;
 final class AdapterTimers {
   private static final long NEVER = Long.MAX_VALUE;
 
-  record Alarm(long timePs, long serial, Runnable action) {}
-
-  private static final Comparator<Alarm> BY_TIME =
-      Comparator.comparingLong(Alarm::timePs).thenComparingLong(Alarm::serial);
+  record Alarm(long timePs, long serial, Runnable action) implements Comparable<Alarm> {
+    @Override
+    public int compareTo(Alarm other) {
+      return timePs != other.timePs
+          ? Long.compare(timePs, other.timePs)
+          : Long.compare(serial, other.serial);
+    }
+  }
 
   private final Scheduler scheduler;
-  private final NavigableSet<Alarm> pending = new TreeSet<>(BY_TIME);
+  private final NavigableSet<Alarm> pending = new TreeSet<>();
   private long serials;
   private long wakePs = NEVER;
 

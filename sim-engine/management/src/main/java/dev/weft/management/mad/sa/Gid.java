@@ -21,6 +21,17 @@ public record Gid(long prefix, long guid) {
     return prefix >>> (Long.SIZE - Byte.SIZE) == 0xFF;
   }
 
+  // A record's own hashCode and equals are slow until they are compiled in full.
+  @Override
+  public int hashCode() {
+    return 31 * Long.hashCode(prefix) + Long.hashCode(guid);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Gid same && prefix == same.prefix && guid == same.guid;
+  }
+
   @Override
   public String toString() {
     HexFormat hex = HexFormat.of();

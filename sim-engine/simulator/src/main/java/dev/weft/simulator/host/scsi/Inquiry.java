@@ -7,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /** What INQUIRY returns: the standard data, and the pages that describe a volume. */
 public final class Inquiry {
@@ -41,6 +42,8 @@ public final class Inquiry {
   private static final int ASSOCIATION_AND_TYPE = 0x3F;
   private static final long LOCALLY_ASSIGNED_NAA = 0x3L << 60;
 
+  private static final Pattern CONTROL_CHARACTER = Pattern.compile("\\p{C}");
+
   private Inquiry() {}
 
   public static boolean isDisk(byte[] standard) {
@@ -53,7 +56,7 @@ public final class Inquiry {
 
   /** Without the padding that real targets add, and without control characters. */
   public static String serialNumber(byte[] page) {
-    return new String(body(page), UTF_8).replaceAll("\\p{C}", "").strip();
+    return CONTROL_CHARACTER.matcher(new String(body(page), UTF_8)).replaceAll("").strip();
   }
 
   /** The logical unit's name, which is the same on every path to it: its NAA name, or else any. */

@@ -1,9 +1,9 @@
 package dev.weft.simulator.host.scsi;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** Logical unit numbers in peripheral addressing, and the list that REPORT LUNS gives. */
 public final class Luns {
@@ -26,13 +26,13 @@ public final class Luns {
 
   public static List<Integer> inList(byte[] data) {
     ByteBuffer list = ByteBuffer.wrap(data);
-    return IntStream.range(
-            0,
-            data.length < HEADER_BYTES
-                ? 0
-                : Math.min(list.getInt(0), data.length - HEADER_BYTES) / Long.BYTES)
-        .mapToObj(index -> fromWire(list.getLong(HEADER_BYTES + index * Long.BYTES)))
-        .toList();
+    int listBytes =
+        data.length < HEADER_BYTES ? 0 : Math.min(list.getInt(0), data.length - HEADER_BYTES);
+    List<Integer> luns = new ArrayList<>();
+    for (int index = 0; index < listBytes / Long.BYTES; index++) {
+      luns.add(fromWire(list.getLong(HEADER_BYTES + index * Long.BYTES)));
+    }
+    return luns;
   }
 
   static byte[] list(Collection<Integer> luns) {

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 /** Finds the disks of a new connection, with the commands that Linux sends. */
 final class LunScan {
   private static final int PAGE_BYTES = 255;
+  private static final Comparator<ScsiDisk> BY_LUN = Comparator.comparingInt(ScsiDisk::lun);
 
   private final SrpSession session;
   private final Consumer<List<ScsiDisk>> then;
@@ -114,7 +115,8 @@ final class LunScan {
               }
               reader.accept(Payloads.content(result.data()));
               if (--open == 0) {
-                then.accept(disks.stream().sorted(Comparator.comparingInt(ScsiDisk::lun)).toList());
+                disks.sort(BY_LUN);
+                then.accept(List.copyOf(disks));
               }
             }));
   }
