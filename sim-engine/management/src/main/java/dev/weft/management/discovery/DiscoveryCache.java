@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a master knows from its last sweep. Discovery takes from here whatever lies at a switch that
@@ -27,6 +28,9 @@ public final class DiscoveryCache {
 
   /** The ports of the new subnet that were not read. */
   private final List<SubnetPort> recalled = new ArrayList<>();
+
+  /** The node that {@link #asItWas} looked up last, since a switch's ports come in turn. */
+  private @Nullable SubnetNode inHand;
 
   private DiscoveryCache(
       Long2ObjectMap<SubnetNode> earlier, LongPredicate isSuspect, boolean passesOverSilence) {
@@ -91,7 +95,12 @@ public final class DiscoveryCache {
 
   /** Whether each recalled port still ends as it did, by what was read at the other end. */
   boolean wasRight() {
-    return recalled.stream().allMatch(port -> hasSamePeer(port, asItWas(port)));
+    for (SubnetPort port : recalled) {
+      if (!hasSamePeer(port, asItWas(port))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** A cache that still knows our switches, but has every port read again. */
@@ -100,7 +109,10 @@ public final class DiscoveryCache {
   }
 
   private SubnetPort asItWas(SubnetPort port) {
-    return requireNonNull(earlier.get(port.node().guid())).port(port.number());
+    if (inHand == null || inHand.guid() != port.node().guid()) {
+      inHand = requireNonNull(earlier.get(port.node().guid()));
+    }
+    return inHand.port(port.number());
   }
 
   private static boolean isSettled(SubnetPort port) {

@@ -48,8 +48,14 @@ record LinkChanges(List<SubnetPort> lost, List<SubnetPort> found) {
   private static List<SubnetPort> linksOnlyIn(Subnet subnet, Subnet other) {
     Long2ObjectMap<SubnetNode> others = other.nodesByGuid();
     Set<SubnetPort> only = new LinkedHashSet<>();
+    SubnetNode node = null;
+    SubnetNode twin = null;
     for (SubnetPort port : subnet.linkedPorts()) {
-      if (!hasSameLink(others.get(port.node().guid()), port) && !only.contains(port.peer())) {
+      if (!port.node().equals(node)) {
+        node = port.node();
+        twin = others.get(node.guid());
+      }
+      if (!hasSameLink(twin, port) && !only.contains(port.peer())) {
         only.add(port);
       }
     }

@@ -13,25 +13,26 @@ import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.management.qos.PortTables;
 import dev.weft.management.routing.RouteHistory;
 import dev.weft.topology.Lids;
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What a master remembers from one sweep to the next, for as long as it alone has been writing. */
 final class MasterState {
   /** End ports to read in the next sweep, by GUID, whatever their switches say. */
-  private Set<Long> suspects = new HashSet<>();
+  private LongSet suspects = new LongOpenHashSet();
 
   /** Switches whose PortStateChange was cleared after their ports were read, which may hide one. */
   private final Set<Long> unverified = new HashSet<>();
 
   /** End ports, by GUID, that have been asked to register with our SA, and have not left since. */
-  private final Set<Long> registered = new HashSet<>();
+  private final LongSet registered = new LongOpenHashSet();
 
   private PortTableCache<char[]> keyTables = new PortTableCache<>();
   private PortTableCache<PortTables> qosTables = new PortTableCache<>();
@@ -62,7 +63,7 @@ final class MasterState {
         subnet == null
             ? DiscoveryCache.NONE
             : DiscoveryCache.of(subnet, suspects::contains, passesOverSilence);
-    suspects = new HashSet<>();
+    suspects = new LongOpenHashSet();
     passesOverSilence = false;
     return cache;
   }
@@ -148,8 +149,9 @@ final class MasterState {
 
   /** Forgets the tables of switches that have rebooted or have had another manager. */
   void reconcile(Subnet found) {
-    registered.retainAll(
-        found.endPorts().stream().map(SubnetPort::guid).collect(Collectors.toSet()));
+    LongSet present = new LongOpenHashSet(found.endPorts().size());
+    found.endPorts().forEach(port -> present.add(port.guid()));
+    registered.retainAll(present);
     groups.reconcile(found, subnet == null ? Lids.NONE : subnet.localPort().lid());
     keyTables.reconcile(found);
     qosTables.reconcile(found);
