@@ -17,7 +17,9 @@ final class EvenSplit {
   private final ChannelIndex channels;
   private final RoutingPlan tables;
   private final ShortestPaths paths;
-  private final long[] load;
+
+  /** By channel. One task's routes fit an {@code int}. */
+  private final int[] load;
 
   /** By channel: how far it is behind an even split, which later homes make up for. */
   private final float[] owed;
@@ -28,6 +30,8 @@ final class EvenSplit {
   // Of the current home.
   private Destination[] hosts = {};
   private Destination[] others = {};
+  private int[] hostLids = {};
+  private boolean hasLmc;
 
   /** By host: the index of the choice that the switch in hand has dealt it to. */
   private final int[] dealt;
@@ -36,7 +40,7 @@ final class EvenSplit {
     this.channels = channels;
     this.tables = tables;
     paths = new ShortestPaths(channels, ranking);
-    load = new long[channels.count()];
+    load = new int[channels.count()];
     owed = new float[channels.count()];
     dealt = new int[Arrays.stream(channels.hosts).max().orElse(0)];
     arriving = new int[channels.switchCount * dealt.length];
@@ -49,7 +53,7 @@ final class EvenSplit {
         .parallel()
         .forEach(
             task -> {
-              long[] load =
+              int[] load =
                   new EvenSplit(channels, ranking, tables).routeFrom(task * HOMES_PER_TASK);
               synchronized (total) {
                 Arrays.setAll(total, c -> total[c] + load[c]);
@@ -58,7 +62,7 @@ final class EvenSplit {
     return total;
   }
 
-  private long[] routeFrom(int firstHome) {
+  private int[] routeFrom(int firstHome) {
     int end = Math.min(firstHome + HOMES_PER_TASK, channels.switchCount);
     for (int home = firstHome; home < end; home++) {
       route(home);
@@ -69,6 +73,8 @@ final class EvenSplit {
   private void route(int home) {
     hosts = channels.hostsAt(home);
     others = channels.othersAt(home);
+    hostLids = Arrays.stream(hosts).mapToInt(Destination::lid).toArray();
+    hasLmc = Arrays.stream(hosts).anyMatch(to -> to.lmc() > 0);
     paths.leadInAnyOrderTo(home);
     Arrays.fill(arriving, 0, channels.switchCount * hosts.length, 0);
     for (int i = paths.size - 1; i > 0; i--) {
@@ -130,12 +136,11 @@ final class EvenSplit {
     byte[] table = tables.table(sw);
     int[] choices = paths.choices;
     int[] port = channels.port;
-    for (int host = 0; host < hosts.length; host++) {
-      if (hosts[host].lmc() == 0) {
-        table[hosts[host].lid()] = (byte) port[choices[dealt[host]]];
-      } else {
-        paths.enter(tables, hosts[host], sw, dealt[host]);
-      }
+    for (int host = 0; host < hostLids.length; host++) {
+      table[hostLids[host]] = (byte) port[choices[dealt[host]]];
+    }
+    for (int host = 0; hasLmc && host < hosts.length; host++) {
+      paths.enter(tables, hosts[host], sw, dealt[host]);
     }
   }
 }
