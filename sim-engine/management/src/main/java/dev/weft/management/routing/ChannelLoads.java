@@ -18,10 +18,11 @@ final class ChannelLoads {
     channels = draft.channels;
     int[] lids = channels.baseLidsOfHosts();
     Arrays.sort(lids);
-    load = new long[channels.count()];
+    TwinLeaves twins = new TwinLeaves(draft, lids);
+    load = twins.corrections;
     IntStream.range(0, (lids.length + HOSTS_PER_TASK - 1) / HOSTS_PER_TASK)
         .parallel()
-        .mapToObj(task -> RouteCounter.count(draft, share(lids, task)))
+        .mapToObj(task -> RouteCounter.count(draft, twins.senders, share(lids, task)))
         .toList()
         .forEach(routes -> addAll(routes, 1));
   }
@@ -78,7 +79,7 @@ final class ChannelLoads {
 
   /** Counts all the routes to a host so many more times; -1 takes them back. */
   void addHost(int lid, int times) {
-    addAll(RouteCounter.count(draft, lid), times);
+    addAll(RouteCounter.count(draft, channels.hosts, lid), times);
   }
 
   /** Counts so many more routes on the way from a switch to a LID. */

@@ -40,7 +40,9 @@ final class IdentifiedGraph {
     home = new int[graph.topLid() + 1];
     Arrays.fill(home, SwitchGraph.NO_SWITCH);
     for (Destination to : graph.destinations()) {
-      Arrays.fill(home, to.lid(), to.lid() + to.lidCount(), to.home());
+      for (int lid = to.lid(); lid < to.lid() + to.lidCount(); lid++) {
+        home[lid] = to.home();
+      }
     }
   }
 

@@ -6,7 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -14,6 +14,16 @@ import java.util.stream.LongStream;
 public final class RepairForecast {
   /** The host-to-host routes that leave by a port. The switch is negative if there are none. */
   public record Load(long routes, int sw, int port) {}
+
+  /** Which routes a prediction must have right. */
+  public enum Extent {
+    ALL_ROUTES,
+    /**
+     * Those from hosts to the base LIDs of hosts. Other entries may be left broken, and no port
+     * groups can be made.
+     */
+    BETWEEN_HOSTS
+  }
 
   /** Repaired tables, and the host-to-host routes that they put on each link. */
   public static final class Routes {
@@ -68,7 +78,7 @@ public final class RepairForecast {
 
   private final RoutedGraph base;
   private final long mended;
-  private final Function<IdentifiedGraph, Routes> rerouting;
+  private final BiFunction<IdentifiedGraph, Extent, Routes> rerouting;
 
   /**
    * The engine is run once, to learn which ranking it would have chosen.
@@ -100,7 +110,7 @@ public final class RepairForecast {
                   IntStream.range(0, numbers.length).mapToObj(found::lft).toList()));
     } else {
       rerouting =
-          part ->
+          (part, extent) ->
               routesOf(new TableAdoption(part, afresh(engine, part.graph)).mend(Optional.empty()));
     }
   }
@@ -121,13 +131,13 @@ public final class RepairForecast {
    * @param former by switch of {@code rest}: its number in the whole, which identifies it as a GUID
    *     would
    */
-  public Routes routesIn(SwitchGraph rest, int[] former) {
+  public Routes routesIn(SwitchGraph rest, int[] former, Extent extent) {
     return rerouting.apply(
-        new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray()));
+        new IdentifiedGraph(rest, Arrays.stream(former).asLongStream().toArray()), extent);
   }
 
-  private Routes shrunkTo(IdentifiedGraph part) {
-    RouteRepair repair = mending.shrunkTo(part, base);
+  private Routes shrunkTo(IdentifiedGraph part, Extent extent) {
+    RouteRepair repair = mending.shrunkTo(part, base, extent);
     return new Routes(repair, repair.traffic().draft());
   }
 
@@ -139,10 +149,12 @@ public final class RepairForecast {
     return new Routes(repair, tables);
   }
 
-  private Function<IdentifiedGraph, Routes> following(GivenRoutes given) {
+  private BiFunction<IdentifiedGraph, Extent, Routes> following(GivenRoutes given) {
     RoutedGraph safe = given.safePart();
-    return part ->
-        given.fit(part) ? shrunkTo(part) : routesOf(new RouteRepair(part, safe, given.routed));
+    return (part, extent) ->
+        given.fit(part)
+            ? shrunkTo(part, extent)
+            : routesOf(new RouteRepair(part, safe, given.routed));
   }
 
   /** A plug-in has no ranking to repair by, and need not be thread-safe. */

@@ -14,6 +14,10 @@ final class RouteCounter {
   private final TablesUnderRepair draft;
   private final ChannelIndex channels;
   private final long[] load;
+
+  /** By switch: how many hosts' routes start there. */
+  private final int[] senders;
+
   private final int[] lids = new int[BATCH];
 
   /** By switch: the hosts of the batch that are at it. */
@@ -25,7 +29,8 @@ final class RouteCounter {
   /** By switch, then by host: how many routes those are. */
   private final int[] waiting;
 
-  private RouteCounter(TablesUnderRepair draft) {
+  private RouteCounter(TablesUnderRepair draft, int[] senders) {
+    this.senders = senders;
     this.draft = draft;
     channels = draft.channels;
     load = new long[channels.count()];
@@ -34,9 +39,9 @@ final class RouteCounter {
     waiting = new int[channels.switchCount * BATCH];
   }
 
-  /** By channel: the routes to the hosts that have these LIDs. */
-  static long[] count(TablesUnderRepair draft, int... hostLids) {
-    RouteCounter counter = new RouteCounter(draft);
+  /** By channel: the routes to these LIDs, from so many senders at each switch. */
+  static long[] count(TablesUnderRepair draft, int[] senders, int... hostLids) {
+    RouteCounter counter = new RouteCounter(draft, senders);
     for (int first = 0; first < hostLids.length; first += BATCH) {
       counter.countBatch(hostLids, first, Math.min(BATCH, hostLids.length - first));
     }
@@ -50,7 +55,9 @@ final class RouteCounter {
       arrived[draft.layout.home(lids[host])] |= 1L << host;
     }
     for (int leaf : channels.leaves) {
-      forward(leaf, -1L >>> (BATCH - size), channels.hosts[leaf]);
+      if (senders[leaf] > 0) {
+        forward(leaf, -1L >>> (BATCH - size), senders[leaf]);
+      }
     }
     boolean isMoving = true;
     while (isMoving) {

@@ -4,22 +4,28 @@ import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntPredicate;
 
 /** Empties the entries of a {@link TablesUnderRepair} whose routes are broken or illegal. */
 final class RoutePruning {
   private final TablesUnderRepair draft;
   private final ChannelIndex channels;
   private final IdentifiedGraph older;
+  private final IntPredicate isWanted;
   private final IntArrayList emptied = new IntArrayList();
 
-  private RoutePruning(TablesUnderRepair draft, IdentifiedGraph older) {
+  private RoutePruning(TablesUnderRepair draft, IdentifiedGraph older, IntPredicate isWanted) {
+    this.isWanted = isWanted;
     this.draft = draft;
     this.older = older;
     channels = draft.channels;
   }
 
-  static void run(TablesUnderRepair draft, IdentifiedGraph older, Ranking olderRanking) {
-    RoutePruning pruning = new RoutePruning(draft, older);
+  /** The routes to LIDs that are not wanted may stay as they are, however broken. */
+  static void run(TablesUnderRepair draft, RoutedGraph base, IntPredicate isWanted) {
+    IdentifiedGraph older = base.layout();
+    Ranking olderRanking = base.tables().ranking().orElseThrow();
+    RoutePruning pruning = new RoutePruning(draft, older, isWanted);
     pruning.updateDestinations();
     older.withLinksNotIn(draft.layout).forEach(pruning::cutAtLostLinks);
     if (!draft.ranking.keepsOrderOf(olderRanking, draft.former)) {
@@ -86,6 +92,12 @@ final class RoutePruning {
 
   /** Empties an entry, and those of all the switches whose routes lead through it. */
   private void cut(int at, int lid) {
+    if (isWanted.test(lid)) {
+      draft.focus(lid, () -> cutFrom(at, lid));
+    }
+  }
+
+  private void cutFrom(int at, int lid) {
     draft.set(at, lid, Lft.NO_ROUTE);
     emptied.push(at);
     while (!emptied.isEmpty()) {

@@ -3,6 +3,7 @@ package dev.weft.management.routing;
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
+import dev.weft.management.routing.RepairForecast.Extent;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import java.util.function.Function;
 
 /** Adapts older tables to a changed subnet, within a ranking as close to theirs as can be. */
 final class RouteRepair {
+  private final Extent extent;
   private final RoutedGraph base;
   private final TablesUnderRepair draft;
   private final ChannelLoads traffic;
@@ -25,14 +27,16 @@ final class RouteRepair {
    * @param latest the tables that the switches hold
    */
   RouteRepair(IdentifiedGraph layout, RoutedGraph base, RoutedGraph latest) {
-    this(layout, base, latest, ChannelLoads::new);
+    this(layout, base, latest, Extent.ALL_ROUTES, ChannelLoads::new);
   }
 
   private RouteRepair(
       IdentifiedGraph layout,
       RoutedGraph base,
       RoutedGraph latest,
+      Extent extent,
       Function<TablesUnderRepair, ChannelLoads> count) {
+    this.extent = extent;
     this.base = base;
     draft = new TablesUnderRepair(layout, base.layout(), base.tables());
     held =
@@ -42,7 +46,7 @@ final class RouteRepair {
         hostLids.set(to.lid());
       }
     }
-    RoutePruning.run(draft, base.layout(), base.tables().ranking().orElseThrow());
+    RoutePruning.run(draft, base, lid -> extent == Extent.ALL_ROUTES || hostLids.get(lid));
     traffic = count.apply(draft);
     boolean hasNewLinks = layout.hasLinksNotIn(base.layout());
     fillGaps(base.hasGaps() || hasNewLinks || !layout.lidsNotIn(base.layout()).isEmpty());
@@ -75,8 +79,8 @@ final class RouteRepair {
    * The next repair, for a part of this subnet, without counting all its routes again. {@code own}
    * are this one's routes.
    */
-  RouteRepair shrunkTo(IdentifiedGraph part, RoutedGraph own) {
-    return new RouteRepair(part, own, own, pruned -> LoadWithdrawal.run(traffic, pruned));
+  RouteRepair shrunkTo(IdentifiedGraph part, RoutedGraph own, Extent extent) {
+    return new RouteRepair(part, own, own, extent, pruned -> LoadWithdrawal.run(traffic, pruned));
   }
 
   /** The most host-to-host routes on any channel. */
@@ -101,11 +105,22 @@ final class RouteRepair {
     IntArrayList gaps = new IntArrayList();
     for (int lid = 0; lid <= draft.channels.topLid(); lid++) {
       findGaps(lid, mayBeAnywhere ? all : draft.changedAt(lid), part, gaps);
-      if (!gaps.isEmpty()) {
+      if (!gaps.isEmpty() && (extent == Extent.ALL_ROUTES || mayMoveTraffic(gaps))) {
         detours.fill(lid, hostLids.get(lid), gaps);
-        gaps.clear();
+      }
+      gaps.clear();
+    }
+  }
+
+  /** Only a gap at the top switch can make a repair move routes that work. */
+  private boolean mayMoveTraffic(IntList gaps) {
+    for (int i = 0; i < gaps.size(); i++) {
+      int sw = gaps.getInt(i);
+      if (draft.channels.hosts[sw] > 0 || !draft.canClimb(sw)) {
+        return true;
       }
     }
+    return false;
   }
 
   private void findGaps(int lid, IntList switches, int[] part, IntArrayList gaps) {

@@ -184,6 +184,16 @@ final class TablesUnderRepair {
     return leadsDown[channel] ? descends(next, lid) : isRouted(next, lid);
   }
 
+  /** Whether a switch has a neighbour that is not below it. */
+  boolean canClimb(int sw) {
+    for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
+      if (!leadsDown[c]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether a route descends to a switch, which therefore must not climb. */
   boolean mustDescend(int sw, int lid) {
     for (int c = channels.first[sw]; c < channels.first[sw + 1]; c++) {
@@ -212,7 +222,7 @@ final class TablesUnderRepair {
   }
 
   /** The first index from some one on at which two arrays of one length differ, or that length. */
-  private static int nextDifference(byte[] one, byte[] other, int from) {
+  static int nextDifference(byte[] one, byte[] other, int from) {
     int alike = Arrays.mismatch(one, from, one.length, other, from, one.length);
     return alike < 0 ? one.length : from + alike;
   }

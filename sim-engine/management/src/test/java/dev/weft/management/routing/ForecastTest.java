@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.weft.management.graph.Destination;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.mad.smp.Lft;
+import dev.weft.management.routing.RepairForecast.Extent;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ class ForecastTest {
     SwitchGraph rest = damaged(whole, former, random);
     RoutingResult repaired =
         history.route(rest, Arrays.stream(former).asLongStream().toArray()).routes();
-    RepairForecast.Routes predicted = forecast.routesIn(rest, former);
+    RepairForecast.Routes predicted = forecast.routesIn(rest, former, Extent.ALL_ROUTES);
     assertThat(predicted.busiest().routes()).isEqualTo(busiest(rest, repaired.tables()));
     for (int lid : rest.destinations().stream().mapToInt(Destination::lid).toArray()) {
       assertThat(predicted.movedAt(lid).toIntArray())
@@ -58,6 +59,30 @@ class ForecastTest {
                   .filter(sw -> repaired.tables().port(sw, lid) != tables.port(former[sw], lid))
                   .toArray());
     }
+    assertSameBetweenHosts(forecast.routesIn(rest, former, Extent.BETWEEN_HOSTS), predicted);
+  }
+
+  private static void assertSameBetweenHosts(
+      RepairForecast.Routes some, RepairForecast.Routes all) {
+    SwitchGraph graph = all.graph();
+    List<Destination> hosts = graph.destinations().stream().filter(Destination::isHost).toList();
+    int[] leaves = hosts.stream().mapToInt(Destination::home).distinct().toArray();
+    assertThat(some.busiest()).isEqualTo(all.busiest());
+    for (Destination to : hosts) {
+      assertThat(some.movedAt(to.lid()).isEmpty()).isEqualTo(all.movedAt(to.lid()).isEmpty());
+      for (int leaf : leaves) {
+        assertThat(ports(some, leaf, to)).isEqualTo(ports(all, leaf, to));
+      }
+    }
+  }
+
+  private static List<Integer> ports(RepairForecast.Routes routes, int from, Destination to) {
+    return IntStream.iterate(
+            from,
+            sw -> sw != to.home() && routes.port(sw, to.lid()) != Lft.NO_ROUTE,
+            sw -> routes.graph().peer(sw, routes.port(sw, to.lid())))
+        .mapToObj(sw -> routes.port(sw, to.lid()))
+        .toList();
   }
 
   @Property(tries = 200, seed = "3")
@@ -80,6 +105,23 @@ class ForecastTest {
     }
   }
 
+  @Property(tries = 30, seed = "4")
+  void twinLeavesAreCountedAsIfEachWereFollowed(@ForAll long seed) {
+    Random random = new Random(seed);
+    SwitchGraph whole = Fabrics.tree(6, 3).graph(0, random.nextInt(2));
+    RoutedGraph base = new RoutedGraph(new IdentifiedGraph(whole), new AutoEngine().route(whole));
+    SwitchGraph rest = damaged(whole, IntStream.range(0, whole.switchCount()).toArray(), random);
+    TablesUnderRepair pruned =
+        new TablesUnderRepair(new IdentifiedGraph(rest), base.layout(), base.tables());
+    RoutePruning.run(pruned, base, lid -> true);
+
+    ChannelLoads loads = new ChannelLoads(pruned);
+
+    ChannelIndex channels = pruned.channels;
+    assertThat(IntStream.range(0, channels.count()).mapToLong(loads::on).toArray())
+        .isEqualTo(RouteCounter.count(pruned, channels.hosts, channels.baseLidsOfHosts()));
+  }
+
   @Property(tries = 200, seed = "2")
   void tablesWithAnyFaultAreMendedFirst(@ForAll long seed) {
     Random random = new Random(seed);
@@ -98,7 +140,8 @@ class ForecastTest {
     RepairForecast forecast = new RepairForecast(graph, tables, engine, false);
 
     assertThat(forecast.mended()).isPositive();
-    assertThat(forecast.routesIn(graph, all).busiest()).isEqualTo(forecast.routes().busiest());
+    assertThat(forecast.routesIn(graph, all, Extent.ALL_ROUTES).busiest())
+        .isEqualTo(forecast.routes().busiest());
     RoutingPlan mended =
         new TableAdoption(
                 new IdentifiedGraph(graph, Arrays.stream(all).asLongStream().toArray()), tables)

@@ -11,12 +11,14 @@ import dev.weft.management.graph.SubnetGraph;
 import dev.weft.management.graph.SwitchGraph;
 import dev.weft.management.routing.GivenRoutes;
 import dev.weft.management.routing.RepairForecast;
+import dev.weft.management.routing.RepairForecast.Extent;
 import dev.weft.management.routing.RoutingEngine;
 import dev.weft.management.routing.RoutingPlan;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Rate;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -182,12 +184,16 @@ public final class FailureStudy {
     List<SubnetPort> lost = new ArrayList<>();
     SwitchGraph rest =
         damage.graphOf(part, to -> lost.add(requireNonNull(portsByLid.get(to.lid()))));
-    RoutedPart routed = new RoutedPart(forecast.routesIn(rest, part), part, gbps, isAdaptive);
+    Extent extent = isAdaptive ? Extent.ALL_ROUTES : Extent.BETWEEN_HOSTS;
+    RoutedPart routed =
+        new RoutedPart(forecast.routesIn(rest, part, extent), part, gbps, isAdaptive);
+    BitSet lostLids = new BitSet();
+    lost.forEach(port -> lostLids.set(port.lid()));
     return impact(
         lost.stream().filter(FailureStudy::isHost).toList(),
         manager.filter(lost::contains).isPresent(),
         routed,
-        meter.of(routed, lost.stream().map(SubnetPort::lid).collect(Collectors.toSet())));
+        meter.of(routed, lostLids));
   }
 
   private Impact impact(

@@ -1,11 +1,11 @@
 package dev.weft.session.analysis.whatif;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ToDoubleFunction;
@@ -48,7 +48,7 @@ final class HarmMeter {
     trunkGbps = groups.stream().mapToDouble(group -> whole.trunkGbps(group.sw())).toArray();
   }
 
-  Harm of(RoutedPart rest, Set<Integer> lostLids) {
+  Harm of(RoutedPart rest, BitSet lostLids) {
     if (ports < 2) {
       return Harm.NONE;
     }

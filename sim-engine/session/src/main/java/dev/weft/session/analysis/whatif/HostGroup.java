@@ -1,8 +1,8 @@
 package dev.weft.session.analysis.whatif;
 
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -33,10 +33,13 @@ record HostGroup(int index, int sw, List<Member> members) {
     return members.size();
   }
 
-  HostGroup without(Set<Integer> lids) {
-    return lids.isEmpty()
-        ? this
-        : new HostGroup(
-            index, sw, members.stream().filter(port -> !lids.contains(port.lid)).toList());
+  HostGroup without(BitSet lids) {
+    for (Member member : members) {
+      if (lids.get(member.lid)) {
+        return new HostGroup(
+            index, sw, members.stream().filter(port -> !lids.get(port.lid)).toList());
+      }
+    }
+    return this;
   }
 }

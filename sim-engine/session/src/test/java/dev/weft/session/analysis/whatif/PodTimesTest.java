@@ -56,7 +56,9 @@ class PodTimesTest {
     List<Destination> lost = new ArrayList<>();
     SwitchGraph left = damage.graphOf(part, lost::add);
     Assume.that(lost.stream().noneMatch(Destination::isHost));
-    RoutedPart rest = new RoutedPart(forecast.routesIn(left, part), part, gbps, false);
+    RoutedPart rest =
+        new RoutedPart(
+            forecast.routesIn(left, part, RepairForecast.Extent.BETWEEN_HOSTS), part, gbps, false);
 
     TransferTimes shared = Pods.of(whole, groups, others).orElseThrow().timesIn(rest).orElseThrow();
     TransferTimes followed = new FollowedTimes(rest, groups, others);
