@@ -3,6 +3,7 @@ package dev.weft.management.routing;
 import dev.weft.management.graph.Destination;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 
 /**
@@ -49,25 +50,29 @@ final class EvenSplit {
   /** Fills the tables, and returns the host-to-host routes on each channel. */
   static long[] fill(RoutingPlan tables, ChannelIndex channels, Ranking ranking) {
     long[] total = new long[channels.count()];
-    IntStream.range(0, (channels.switchCount + HOMES_PER_TASK - 1) / HOMES_PER_TASK)
+    AtomicInteger left =
+        new AtomicInteger((channels.switchCount + HOMES_PER_TASK - 1) / HOMES_PER_TASK);
+    // Tasks with hosts take far longer, so each thread takes one at a time. Those come last in a
+    // tree, and are begun first.
+    IntStream.range(0, Runtime.getRuntime().availableProcessors())
         .parallel()
         .forEach(
-            task -> {
-              int[] load =
-                  new EvenSplit(channels, ranking, tables).routeFrom(task * HOMES_PER_TASK);
-              synchronized (total) {
-                Arrays.setAll(total, c -> total[c] + load[c]);
+            thread -> {
+              for (int task = left.decrementAndGet(); task >= 0; task = left.decrementAndGet()) {
+                new EvenSplit(channels, ranking, tables).routeFrom(task * HOMES_PER_TASK, total);
               }
             });
     return total;
   }
 
-  private int[] routeFrom(int firstHome) {
+  private void routeFrom(int firstHome, long[] total) {
     int end = Math.min(firstHome + HOMES_PER_TASK, channels.switchCount);
     for (int home = firstHome; home < end; home++) {
       route(home);
     }
-    return load;
+    synchronized (total) {
+      Arrays.setAll(total, c -> total[c] + load[c]);
+    }
   }
 
   private void route(int home) {
@@ -88,11 +93,16 @@ final class EvenSplit {
     for (Destination to : others) {
       paths.enter(tables, to, sw, start);
     }
-    if (hosts.length > 0) {
-      share(sw);
-      deal(sw, start);
-      enter(sw);
+    if (hosts.length == 0) {
+      return;
     }
+    share(sw);
+    if (paths.choiceCount(sw) == 1) {
+      dealToOne(sw, start);
+    } else {
+      deal(sw, start);
+    }
+    enter(sw);
   }
 
   private void share(int sw) {
@@ -130,6 +140,26 @@ final class EvenSplit {
       dealt[host] = index;
       index = index < last ? index + 1 : first;
     }
+  }
+
+  /** The same without a branch, which a processor would guess wrong for every other host. */
+  private void dealToOne(int sw, int index) {
+    int c = paths.choices[index];
+    int count = hosts.length;
+    int from = sw * count;
+    int to = channels.target[c] * count;
+    int own = channels.hosts[sw];
+    float left = owed[c];
+    int sent = 0;
+    for (int host = 0; host < count; host++) {
+      int routes = own + arriving[from + host];
+      left -= routes;
+      sent += routes;
+      arriving[to + host] += routes;
+      dealt[host] = index;
+    }
+    owed[c] = left;
+    load[c] += sent;
   }
 
   private void enter(int sw) {
