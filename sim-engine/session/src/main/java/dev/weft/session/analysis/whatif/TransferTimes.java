@@ -9,6 +9,8 @@ interface TransferTimes {
   /** Takes the times from one group after another. */
   interface Rows {
     /**
+     * Takes those from the group that has this index.
+     *
      * @param times by the index of the receiving group. That to the group itself means nothing, and
      *     the array may be used again after the call.
      */
