@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.api.result.CompareResult;
+import dev.weft.cli.options.FastOption;
 import dev.weft.cli.options.ManagerOptions;
 import dev.weft.cli.options.ShardOption;
 import dev.weft.cli.options.SiteOptions;
@@ -76,6 +77,7 @@ final class CompareCommand implements Callable<Integer> {
   private long firstSeed = 1;
 
   @Mixin private TrafficOptions traffic;
+  @Mixin private FastOption fast;
 
   @Option(
       names = "--at",
@@ -170,10 +172,11 @@ final class CompareCommand implements Callable<Integer> {
             measured(),
             varied.stream().map(Variation::parse).toList(),
             firstSeed,
-            seeds);
+            seeds,
+            fast.isOn());
     checkOutputs(site.guard(terminal));
     try (ProgressDisplay progress = new ProgressDisplay(terminal)) {
-      SessionObserver observer = progress.observer();
+      SessionObserver observer = progress.observer(!fast.isOn());
       return study.run(shard.share(), threads, observer.progress(), observer.warn());
     }
   }

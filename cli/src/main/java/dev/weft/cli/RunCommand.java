@@ -1,6 +1,7 @@
 package dev.weft.cli;
 
 import dev.weft.cli.options.CaptureOptions;
+import dev.weft.cli.options.FastOption;
 import dev.weft.cli.options.HardwareOptions;
 import dev.weft.cli.options.ReportOption;
 import dev.weft.cli.options.SessionOptions;
@@ -50,6 +51,7 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private ReportOption page;
   @Mixin private TrafficOptions traffic;
+  @Mixin private FastOption fast;
   @Mixin private CaptureOptions capture;
   @Mixin private SessionOptions options;
   @Mixin private HardwareOptions hardware;
@@ -64,7 +66,7 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     RunResult result;
     try (ProgressDisplay progress = new ProgressDisplay(terminal);
-        Session session = open(progress.observer())) {
+        Session session = open(progress.observer(!fast.isOn()))) {
       result = session.ask(flows == null ? new RunQuestion() : new FlowsQuestion(flows));
       if (dump != null) {
         session.ask(new DumpQuestion(dump));
@@ -96,7 +98,7 @@ final class RunCommand implements Callable<Integer> {
     FabricSpec written = options.source().read(terminal);
     FabricSpec spec = step.map(written::withFirstStep).orElse(written);
     prepareOutputs();
-    return options.boot(spec, capture.pcap(), observer);
+    return options.boot(spec, capture.pcap(), fast.isOn(), observer);
   }
 
   /** The site's own dumps have the same names as ours, and may be what the run was given. */

@@ -56,7 +56,7 @@ final class ServeCommand implements Callable<Integer> {
     AttachServer server = new AttachServer(rendezvous);
     try (StopSignal signal = new StopSignal(server::stop, true);
         server;
-        SimulatedSession session = options.boot(spec, Optional.empty(), log.observer())) {
+        SimulatedSession session = options.boot(spec, Optional.empty(), false, log.observer())) {
       Words.abridge(session.start()).forEach(terminal::warn);
       session.flushEvents();
       String flag = name.equals(Rendezvous.DEFAULT_NAME) ? "" : " --name " + name;

@@ -26,6 +26,16 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** How a program asks what the commands answer. */
 class QuestionsTest {
+  @Test
+  void estimateALargeJob() {
+    Fabric design = Fabric.parse("generate: {rail: {hosts: 8, rails: 2}}");
+    try (RunningFabric fabric = design.startFast(1)) {
+      fabric.inject("job: {collective: allreduce, size: 8GB}");
+      fabric.settle();
+      assertThat(fabric.jobs().get(0).results().get(0).busbw().doubleValue()).isBetween(45.0, 50.0);
+    }
+  }
+
   private static final String TWO_LEAVES =
       """
       switches: {"leaf[1-2]": {ports: 8}, "spine[1-2]": {ports: 8}}

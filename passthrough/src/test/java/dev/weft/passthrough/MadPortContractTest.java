@@ -78,7 +78,7 @@ class MadPortContractTest {
     try (SimulatedSession session =
             SimulatedSession.boot(
                 spec,
-                new SimulationSettings(1, 1, false, Optional.empty(), Optional.empty()),
+                new SimulationSettings(1, 1, false, false, Optional.empty(), Optional.empty()),
                 SessionObserver.NONE);
         AttachServer server = new AttachServer(rendezvous)) {
       session.start();

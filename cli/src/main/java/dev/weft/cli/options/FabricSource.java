@@ -36,6 +36,7 @@ public final class FabricSource {
           "--traffic",
           "--job",
           "--flows",
+          "--fast",
           "--pcap",
           "--pcap-ports");
 

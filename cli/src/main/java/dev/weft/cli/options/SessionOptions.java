@@ -30,8 +30,12 @@ public final class SessionOptions {
   }
 
   public SimulatedSession boot(
-      FabricSpec spec, Optional<SimulationSettings.Pcap> pcap, SessionObserver observer) {
-    return SimulatedSession.boot(spec, simulation.settings(threads(), pcap), observer);
+      FabricSpec spec,
+      Optional<SimulationSettings.Pcap> pcap,
+      boolean isFast,
+      SessionObserver observer) {
+    return SimulatedSession.boot(
+        spec, simulation.settings(threads(), pcap).withFast(isFast), observer);
   }
 
   /** The real fabric, for a subnet manager. */

@@ -24,7 +24,7 @@ public final class SimulationOptions {
   private @Nullable String on;
 
   public SimulationSettings settings(int threads, Optional<SimulationSettings.Pcap> pcap) {
-    return new SimulationSettings(seed, threads, !noSm, on(), pcap);
+    return new SimulationSettings(seed, threads, false, !noSm, on(), pcap);
   }
 
   public Optional<String> on() {

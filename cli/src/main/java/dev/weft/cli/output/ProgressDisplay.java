@@ -4,6 +4,7 @@ import dev.weft.management.event.Progress;
 import dev.weft.session.SessionObserver;
 import dev.weft.topology.text.Words;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -57,12 +58,19 @@ public final class ProgressDisplay implements Progress, AutoCloseable {
 
   /** Shows a session's progress here. A warning takes the bar off the screen. */
   public SessionObserver observer() {
-    return SessionObserver.withHistory(
+    return observer(false);
+  }
+
+  /** The same. With {@code suggestsFast}, traffic that will take minutes is told of early. */
+  public SessionObserver observer(boolean suggestsFast) {
+    Consumer<String> warn =
         warning -> {
           close();
           terminal.warn(warning);
-        },
-        columns > 0 ? this : Progress.NONE);
+        };
+    Progress shown = columns > 0 ? this : Progress.NONE;
+    return SessionObserver.withHistory(
+        warn, suggestsFast ? new LongRunNotice(shown, warn, System::nanoTime) : shown);
   }
 
   /** Takes the bar off the screen. */

@@ -46,11 +46,12 @@ public final class CompareSummary {
   }
 
   public static String title(CompareResult result) {
-    return "%s: %s, %s%s"
+    return "%s: %s, %s%s%s"
         .formatted(
             Words.some(workloads(result)),
             Words.count(result.designs().size(), "design"),
             Words.count(result.seeds(), "seed"),
+            result.fast() == null ? "" : ", estimated with --fast",
             result.shard() == null ? "" : ", only " + result.shard());
   }
 

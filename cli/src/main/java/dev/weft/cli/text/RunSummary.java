@@ -63,6 +63,16 @@ public final class RunSummary {
               + (run.congestionControl() ? ", with congestion control" : "")
               + ", as the last master left it");
     }
+    if (run.fast() != null) {
+      int packets = run.fast().longestTrain();
+      rows.row(
+          "Fast",
+          packets == 1
+              ? "every packet was simulated, since nothing here could do without"
+              : "up to "
+                  + Words.number(packets)
+                  + " packets travelled as one, so times are estimates");
+    }
     if (run.wouldChange() != null) {
       DryRunSummary.print(run.wouldChange(), terminal);
     }

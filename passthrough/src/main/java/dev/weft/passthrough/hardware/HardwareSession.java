@@ -38,6 +38,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -134,6 +135,7 @@ public final class HardwareSession extends Session {
                 false,
                 List.of(FabricState.Manager.afterOneSweep(found.topology().origin(), sweep)),
                 found.linksOf(sweep.inactivePorts()),
+                OptionalInt.empty(),
                 dryRun,
                 Optional.empty()));
     return swept.get();

@@ -63,7 +63,7 @@ class AttachServerTest {
     simulation =
         SimulatedSession.boot(
             file,
-            new SimulationSettings(1, 1, true, Optional.of("node09"), Optional.empty()),
+            new SimulationSettings(1, 1, false, true, Optional.of("node09"), Optional.empty()),
             SessionObserver.NONE);
     simulation.start();
     running =

@@ -57,6 +57,17 @@ public final class Fabric {
    */
   public static CompareResult compare(
       List<Path> files, String step, int seeds, String... variations) {
+    return compare(false, files, step, seeds, variations);
+  }
+
+  /** The same, as {@code compare --fast} does. */
+  public static CompareResult compareFast(
+      List<Path> files, String step, int seeds, String... variations) {
+    return compare(true, files, step, seeds, variations);
+  }
+
+  private static CompareResult compare(
+      boolean isFast, List<Path> files, String step, int seeds, String... variations) {
     return FabricException.translating(
         () -> {
           Measured measured =
@@ -70,7 +81,8 @@ public final class Fabric {
                   measured,
                   Stream.of(variations).map(Variation::parse).toList(),
                   1,
-                  seeds);
+                  seeds,
+                  isFast);
           return Uncheck.get(
               () ->
                   study.run(
@@ -131,7 +143,15 @@ public final class Fabric {
    * result.
    */
   public RunningFabric start(long seed) {
-    return FabricException.translating(() -> new RunningFabric(spec, seed));
+    return FabricException.translating(() -> new RunningFabric(spec, seed, false));
+  }
+
+  /**
+   * The same in the mode of {@code run --fast}, in which the times of traffic and jobs are
+   * estimates.
+   */
+  public RunningFabric startFast(long seed) {
+    return FabricException.translating(() -> new RunningFabric(spec, seed, true));
   }
 
   private List<String> names(Predicate<Node> isWanted, Function<Node, String> name) {

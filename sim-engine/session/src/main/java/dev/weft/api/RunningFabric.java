@@ -26,6 +26,7 @@ import dev.weft.simulator.RouteWalk;
 import dev.weft.simulator.Testbed;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.host.mad.HostProcess;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.Lids;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Rate;
@@ -61,12 +62,12 @@ public final class RunningFabric implements AutoCloseable {
   private final int threads = Runtime.getRuntime().availableProcessors();
   private boolean isClosed;
 
-  RunningFabric(FabricSpec spec, long seed) {
+  RunningFabric(FabricSpec spec, long seed, boolean isFast) {
     names = new PortSelector(spec.topology());
     session =
         SimulatedSession.boot(
             spec,
-            new SimulationSettings(seed, threads),
+            new SimulationSettings(seed, threads).withFast(isFast),
             SessionObserver.withHistory(warnings::add, Progress.NONE));
     try {
       session.start();
@@ -84,7 +85,17 @@ public final class RunningFabric implements AutoCloseable {
   /** Lets so much simulated time pass, up to 30 days. */
   public void advance(Duration time) {
     long waitNs = nanos(time);
-    operate((testbed, done) -> testbed.after(waitNs, () -> done.accept(time)));
+    operate(
+        (testbed, done) -> {
+          // The caller may start more work then.
+          Runnable endExpecting = testbed.trains().expectStart(waitNs * Picos.NANOSECOND);
+          testbed.after(
+              waitNs,
+              () -> {
+                endExpecting.run();
+                done.accept(time);
+              });
+        });
   }
 
   /**

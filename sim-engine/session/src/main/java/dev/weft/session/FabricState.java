@@ -10,6 +10,7 @@ import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.stream.Stream;
 
 /**
@@ -17,6 +18,7 @@ import java.util.stream.Stream;
  *
  * @param topology with the cables that there are now. That of real hardware has only what its sweep
  *     found.
+ * @param longestTrain present in fast mode: the most packets that have travelled as one
  * @param dryRun present if this is real hardware, and nothing was written to it
  */
 public record FabricState(
@@ -24,6 +26,7 @@ public record FabricState(
     boolean isSimulated,
     List<Manager> managers,
     List<Link> inactiveLinks,
+    OptionalInt longestTrain,
     Optional<DryRun> dryRun,
     Optional<ScenarioOutcome> scenario) {
   /**

@@ -86,7 +86,13 @@ public final class SimulatedSession extends Session {
     this.pcap = pcap;
     managers = settings.startsManagers() ? spec.managers() : List.of();
     simulation =
-        new Simulation(spec.topology(), spec.model(), settings.seed(), settings.threads(), events);
+        new Simulation(
+            spec.topology(),
+            spec.model(),
+            settings.seed(),
+            settings.threads(),
+            settings.isFast(),
+            events);
   }
 
   /** Powers the fabric on and starts its hosts' software. No manager runs yet. */
@@ -278,6 +284,7 @@ public final class SimulatedSession extends Session {
                     true,
                     managersNow(),
                     testbed.inactiveLinks(),
+                    testbed.trains().longest(),
                     Optional.empty(),
                     Optional.ofNullable(scenario).map(ScenarioRun::outcome))));
   }

@@ -16,10 +16,16 @@ import java.util.stream.Collectors;
  * How to boot a {@link SimulatedSession}.
  *
  * @param threads changes how fast it runs, and no result
+ * @param isFast lets many packets travel as one, which makes times estimates
  * @param vantage the host from which the fabric is looked at. The default is the first manager's.
  */
 public record SimulationSettings(
-    long seed, int threads, boolean startsManagers, Optional<String> vantage, Optional<Pcap> pcap) {
+    long seed,
+    int threads,
+    boolean isFast,
+    boolean startsManagers,
+    Optional<String> vantage,
+    Optional<Pcap> pcap) {
   /**
    * Captures the bring-up. Without {@code ports}, every packet is taken as it leaves its source.
    */
@@ -40,7 +46,17 @@ public record SimulationSettings(
     }
   }
 
+  public SimulationSettings {
+    if (isFast && pcap.isPresent()) {
+      throw Location.of("--pcap").error("this needs every packet, so it does not go with --fast");
+    }
+  }
+
   public SimulationSettings(long seed, int threads) {
-    this(seed, threads, true, Optional.empty(), Optional.empty());
+    this(seed, threads, false, true, Optional.empty(), Optional.empty());
+  }
+
+  public SimulationSettings withFast(boolean isOn) {
+    return new SimulationSettings(seed, threads, isOn, startsManagers, vantage, pcap);
   }
 }

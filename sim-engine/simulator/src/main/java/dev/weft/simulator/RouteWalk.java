@@ -83,6 +83,17 @@ public record RouteWalk(List<PortRef> exits, List<PortRef> possibleExits, Option
             : Optional.of(whyLost(testbed, path, lid)));
   }
 
+  /** The time of the hops from one end port to another. */
+  static long latencyPs(Testbed testbed, PortRef from, PortRef to) {
+    int lid = testbed.port(to).info().get(PortInfo.LID);
+    ToIntFunction<PortRef> steady = at -> steadyPort(testbed.device(at.node()), lid);
+    return ForwardingPath.follow(from, from.equals(to), new LiveWiring(testbed), steady)
+        .exits()
+        .stream()
+        .mapToLong(exit -> testbed.port(exit).link().hopPs())
+        .sum();
+  }
+
   private static int steadyPort(Device device, int lid) {
     return device
         .adaptiveRouting()

@@ -4,6 +4,7 @@ import dev.weft.management.event.EventSink;
 import dev.weft.management.sm.LidMemory;
 import dev.weft.management.sm.SubnetManager;
 import dev.weft.management.sm.SweepResult;
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.host.mad.HostProcess;
@@ -27,15 +28,29 @@ public final class Simulation implements AutoCloseable {
   final Engine engine;
   private final Testbed testbed;
 
-  /** Boots a fabric. The number of threads changes how fast it runs, and no result. */
+  /** Boots a fabric that simulates every packet. */
   public Simulation(
       Topology topology, FabricModel model, long seed, int threads, EventSink events) {
+    this(topology, model, seed, threads, false, events);
+  }
+
+  /**
+   * Boots a fabric. The number of threads changes how fast it runs, and no result. With {@code
+   * isFast}, a {@link TrainPlanner} lets many packets travel as one.
+   */
+  public Simulation(
+      Topology topology,
+      FabricModel model,
+      long seed,
+      int threads,
+      boolean isFast,
+      EventSink events) {
     engine = new Engine(threads, DataPlane.windowFor(model.hopLatencies().getMin()));
 
     testbed =
         engine.perform(
             done -> {
-              Testbed built = new Testbed(topology, model, seed, engine, events);
+              Testbed built = new Testbed(topology, model, seed, isFast, engine, events);
 
               built.after(built.cabling().bootTimeNs(), () -> done.accept(built));
             });

@@ -6,6 +6,7 @@ import dev.weft.management.mad.Mad;
 import dev.weft.management.sm.SmObserver;
 import dev.weft.simulator.fabric.Cabling;
 import dev.weft.simulator.fabric.Devices;
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.DataPlane;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 public final class Testbed extends HostContext {
   private final Devices devices;
   private final DataPlane plane;
+  private final TrainPlanner trains;
   private final Hosts hosts;
   private final ManagerServices managers = new ManagerServices(this);
   private final IpoibNetwork ipoib = new IpoibNetwork(this);
@@ -44,12 +46,20 @@ public final class Testbed extends HostContext {
   private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
 
-  Testbed(Topology topology, FabricModel model, long seed, Engine engine, EventSink events) {
+  Testbed(
+      Topology topology,
+      FabricModel model,
+      long seed,
+      boolean isFast,
+      Engine engine,
+      EventSink events) {
     super(topology, seed, engine, events);
-    plane =
-        new DataPlane(
-            engine, model.hopLatencies().getMax(), deadlock -> traffic().noteDeadlock(deadlock));
+    plane = new DataPlane(engine, deadlock -> traffic().noteDeadlock(deadlock));
     devices = new Devices(topology, model, seed, engine, plane);
+    trains = new TrainPlanner(isFast, plane, engine.newSoftwareScheduler(), devices::trainLimits);
+    if (isFast) {
+      onChange(trains::reviewSoon);
+    }
     hosts = new Hosts(this, devices, this::noteSet);
     io = new IoLoads(this, hosts, srpTargets);
     devices.powerOn();
@@ -86,6 +96,11 @@ public final class Testbed extends HostContext {
     return host(endPort).port(endPort);
   }
 
+  @Override
+  public TrainPlanner trains() {
+    return trains;
+  }
+
   public ManagerServices managers() {
     return managers;
   }
@@ -111,7 +126,10 @@ public final class Testbed extends HostContext {
     if (traffic == null) {
       traffic =
           new Traffic(
-              this, devices, (from, to) -> RouteWalk.between(this, from, to).possibleExits());
+              this,
+              devices,
+              (from, to) -> RouteWalk.between(this, from, to).possibleExits(),
+              (from, to) -> RouteWalk.latencyPs(this, from, to));
     }
     return traffic;
   }

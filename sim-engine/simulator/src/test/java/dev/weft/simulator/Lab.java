@@ -56,6 +56,10 @@ public final class Lab implements AutoCloseable {
   }
 
   public Lab(Topology topology, FabricModel model, long seed, int threads) {
+    this(topology, model, seed, threads, false);
+  }
+
+  public Lab(Topology topology, FabricModel model, long seed, int threads, boolean isFast) {
     this.topology = topology;
     vantage = topology.origin();
     NodeNaming names = NodeNaming.byGuids(topology.nodes());
@@ -65,6 +69,7 @@ public final class Lab implements AutoCloseable {
             model,
             seed,
             threads,
+            isFast,
             new EventSink() {
               @Override
               public void emit(long timeNs, String source, Event event) {

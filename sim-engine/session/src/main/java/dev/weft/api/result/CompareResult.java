@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind {@code collective}, {@code training} or {@code traffic}
  * @param varied the keys, as they were given
  * @param seed the first of the {@code seeds}
+ * @param fast true if the runs were in fast mode, and else null
  * @param rows the table, which is worked out from the runs of the {@code designs}
  * @param shard null unless this is one share of a study
  */
@@ -20,6 +21,7 @@ public record CompareResult(
     List<String> varied,
     long seed,
     int seeds,
+    @Nullable Boolean fast,
     List<Row> rows,
     List<Design> designs,
     @Nullable StudyShare shard) {

@@ -69,6 +69,8 @@ public final class CompareShares {
       new Key<>("varied", ValueType.listOf(ValueType.text()), HELP);
   private static final Key<Integer> SEEDS =
       new Key<>("seeds", ValueType.integer(1, DesignStudy.MAX_SEEDS), HELP);
+  private static final Key<Boolean> FAST =
+      new Key<>("fast", ValueType.bool(), "whether it ran with --fast");
   private static final Key<Tree> ROWS =
       new Key<>("rows", ValueType.tree(), "they are worked out afresh");
 
@@ -79,7 +81,7 @@ public final class CompareShares {
         ShareReports.read(
             files,
             DesignStudy.COMMAND,
-            Keys.of("a report of compare", KIND, VARIED, SEED, SEEDS, ROWS, DESIGNS),
+            Keys.of("a report of compare", KIND, VARIED, SEED, SEEDS, FAST, ROWS, DESIGNS),
             warn);
     Values first = shares.get(0);
     for (Values share : shares) {
@@ -96,6 +98,7 @@ public final class CompareShares {
         first.require(VARIED),
         first.require(SEED),
         first.require(SEEDS),
+        first.get(FAST).orElse(null),
         CompareRows.of(designs),
         designs,
         null);

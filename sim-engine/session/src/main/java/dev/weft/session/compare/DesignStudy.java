@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 /** Runs one job or traffic step on each variant of some fabrics, once for each seed. */
 public final class DesignStudy {
   static final String COMMAND = "compare";
+  private static final String STAGE = "Comparing ";
   static final int MAX_DESIGNS = 256;
   static final int MAX_SEEDS = 1000;
 
@@ -39,6 +40,7 @@ public final class DesignStudy {
   private final List<String> varied;
   private final long firstSeed;
   private final int seeds;
+  private final boolean isFast;
 
   /** Reads and checks every variant. Nothing runs yet. */
   public DesignStudy(
@@ -47,7 +49,9 @@ public final class DesignStudy {
       Measured measured,
       List<Variation> variations,
       long firstSeed,
-      int seeds) {
+      int seeds,
+      boolean isFast) {
+    this.isFast = isFast;
     checkSize(fabrics.size(), variations, firstSeed, seeds);
     this.firstSeed = firstSeed;
     this.seeds = seeds;
@@ -92,7 +96,19 @@ public final class DesignStudy {
             .mapToObj(i -> variants.get(i).design().with(List.copyOf(runs.get(i))))
             .toList();
     return new CompareResult(
-        kind(), varied, firstSeed, seeds, CompareRows.of(designs), designs, mark);
+        kind(),
+        varied,
+        firstSeed,
+        seeds,
+        isFast ? true : null,
+        CompareRows.of(designs),
+        designs,
+        mark);
+  }
+
+  /** Whether a stage of progress is that of one run's traffic, or of a study's runs. */
+  public static boolean simulatesTraffic(String stage) {
+    return stage.equals(Traffic.STAGE) || stage.startsWith(STAGE);
   }
 
   /** How many runs go side by side. The others' cores then help those. */
@@ -109,7 +125,7 @@ public final class DesignStudy {
             threads,
             Runtime.getRuntime().maxMemory(),
             variants.stream().mapToLong(Variant::heapBytes).max().orElseThrow());
-    String stage = "Comparing " + Words.count(indexes.length, "run");
+    String stage = STAGE + Words.count(indexes.length, "run");
     AtomicInteger ticks = new AtomicInteger();
     IntConsumer advance =
         more -> progress.report(stage, ticks.addAndGet(more) / indexes.length, TICKS);
@@ -150,6 +166,7 @@ public final class DesignStudy {
             .run(
                 firstSeed + index % seeds,
                 threads,
+                isFast,
                 SessionObserver.withHistory(warnings::add, ofRun));
     reach.accept(TICKS);
     return new Outcome(run, warnings);
@@ -160,7 +177,7 @@ public final class DesignStudy {
   }
 
   private Fingerprint fingerprint() throws IOException {
-    Fingerprint study = new Fingerprint().add(firstSeed).add(seeds);
+    Fingerprint study = new Fingerprint().add(firstSeed).add(seeds).add(isFast);
     for (Variant variant : variants) {
       variant.addTo(study);
     }

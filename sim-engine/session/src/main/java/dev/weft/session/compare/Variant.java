@@ -45,10 +45,11 @@ record Variant(
   /**
    * The file's expectations are not judged, since other designs are meant to give other figures.
    */
-  CompareResult.Run run(long seed, int threads, SessionObserver observer) {
+  CompareResult.Run run(long seed, int threads, boolean isFast, SessionObserver observer) {
     RunResult result;
     try (SimulatedSession session =
-        SimulatedSession.boot(spec, new SimulationSettings(seed, threads), observer)) {
+        SimulatedSession.boot(
+            spec, new SimulationSettings(seed, threads).withFast(isFast), observer)) {
       result = session.ask(new RunQuestion());
     }
     result.routingWarnings().forEach(observer.warn());

@@ -76,6 +76,7 @@ public final class RunQuestion implements Question<RunResult> {
         unreachable,
         state.inactiveLinks().stream().map(topology::name).toList(),
         problems,
+        state.longestTrain().stream().mapToObj(RunResult.Fast::new).findFirst().orElse(null),
         state.dryRun().map(dryRun -> DryRunResult.of(dryRun, sweeps.get(0))).orElse(null),
         scenario.map(RunQuestion::expectations).orElse(null),
         scenario.map(RunQuestion::failedSteps).orElse(null),

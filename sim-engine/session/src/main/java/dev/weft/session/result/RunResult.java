@@ -10,8 +10,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code run} has to say. The parts from {@code wouldChange} to {@code pings} are null where
- * the run had none.
+ * What {@code run} has to say. The parts from {@code fast} to {@code pings} are null where the run
+ * had none.
  *
  * @param status {@code up}, {@code partial} or {@code down}
  * @param unreachable the nodes that no manager found
@@ -37,6 +37,7 @@ public record RunResult(
     List<String> unreachable,
     List<String> inactiveLinks,
     List<String> problems,
+    @Nullable Fast fast,
     @Nullable DryRunResult wouldChange,
     @Nullable Expectations expectations,
     @Nullable List<FailedStep> failedSteps,
@@ -57,6 +58,9 @@ public record RunResult(
    */
   public record Sweep(
       long smps, long durationNs, Optional<String> routing, List<Integer> adaptiveSls) {}
+
+  /** Fast mode. If its longest train was one packet, the run was as exact as any. */
+  public record Fast(int longestTrain) {}
 
   public record Expectations(int passed, int failed, List<Unmet> failures) {}
 

@@ -3,7 +3,9 @@ package dev.weft.session.scenario;
 import dev.weft.session.events.Journal;
 import dev.weft.simulator.PlacedSm;
 import dev.weft.simulator.Testbed;
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.host.core.Countdown;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.input.Location;
 import dev.weft.topology.text.Words;
 import java.util.HashMap;
@@ -21,7 +23,7 @@ public final class ScenarioPlayer {
   public static final String SOURCE = "scenario";
 
   /** What is done at a step's time, and what instead if that never comes. */
-  private record Task(long atNs, Runnable action, Consumer<String> abandon) {}
+  private record Task(long atNs, boolean startsWork, Runnable action, Consumer<String> abandon) {}
 
   private final Testbed testbed;
   private final Journal journal;
@@ -101,7 +103,14 @@ public final class ScenarioPlayer {
   }
 
   private void schedule(Task task) {
-    testbed.after(task.atNs, task.action);
+    Runnable endExpecting =
+        task.startsWork ? testbed.trains().expectStart(task.atNs * Picos.NANOSECOND) : () -> {};
+    testbed.after(
+        task.atNs,
+        () -> {
+          endExpecting.run();
+          task.action.run();
+        });
   }
 
   private Task task(ScheduledStep step) {
@@ -109,10 +118,11 @@ public final class ScenarioPlayer {
     if (step instanceof ScheduledStep.Expectation expectation) {
       PendingExpectation pending =
           new PendingExpectation(testbed, journal, expectation, holding, this::announce);
-      return new Task(step.atNs(), () -> pending.begin(zeroNs), pending::abandon);
+      return new Task(step.atNs(), false, () -> pending.begin(zeroNs), pending::abandon);
     }
     return new Task(
         step.atNs(),
+        step instanceof ScheduledStep.Start,
         () -> {
           // What the step undoes may have come about since the last look.
           List.copyOf(holding).forEach(PendingExpectation::lookAgain);
@@ -139,8 +149,17 @@ public final class ScenarioPlayer {
           tasks.forEach(task -> task.abandon.accept(why));
         };
     return () -> {
+      // Nobody knows when the gate will open, so no time can be left for shortening the trains.
+      TrainPlanner.Need need =
+          tasks.stream().anyMatch(Task::startsWork)
+              ? TrainPlanner.Need.PACKETS
+              : TrainPlanner.Need.NONE;
+      Runnable endNeed = testbed.trains().require(need.forLater());
       gate.opened.whenDecided(
-          obstacle -> obstacle.ifPresentOrElse(abandon, () -> tasks.forEach(this::schedule)));
+          obstacle -> {
+            endNeed.run();
+            obstacle.ifPresentOrElse(abandon, () -> tasks.forEach(this::schedule));
+          });
       gate.watch(testbed);
     };
   }
@@ -198,6 +217,7 @@ public final class ScenarioPlayer {
     if (step instanceof ScheduledStep.Change change) {
       testbed.emit(SOURCE, change.event());
       change.action().accept(testbed);
+      testbed.trains().review();
     } else if (step instanceof ScheduledStep.Start start) {
       Activity activity = start.activity();
       testbed.emit(SOURCE, start.event());

@@ -5,7 +5,9 @@ import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.DeviceContext;
 import dev.weft.simulator.fabric.device.Port;
 import dev.weft.simulator.fabric.link.DataPlane;
+import dev.weft.simulator.fabric.link.TrainLimits;
 import dev.weft.simulator.fabric.model.FabricModel;
+import dev.weft.simulator.fabric.model.Parameter;
 import dev.weft.simulator.fabric.pma.Pma;
 import dev.weft.simulator.fabric.sma.Sma;
 import dev.weft.simulator.kernel.Engine;
@@ -68,6 +70,23 @@ public final class Devices {
     return cabling.links().stream()
         .filter(link -> !isActive(link.a()) || !isActive(link.b()))
         .toList();
+  }
+
+  /** What the links and the hosts' buses allow of trains, as things stand. */
+  public TrainLimits trainLimits() {
+    TrainLimits limits = TrainLimits.NONE;
+    for (Device device : devices) {
+      double busPs =
+          Byte.SIZE
+              * 1e6
+              * TrainLimits.PACKET_BYTES
+              / device.parameters().get(Parameter.HOST_BANDWIDTH);
+      limits = limits.and(new TrainLimits(Math.round(busPs), DataPlane.LONGEST_TRAIN));
+      for (int number = 1; number <= device.node().portCount(); number++) {
+        limits = limits.and(TrainLimits.of(device.port(number).link()));
+      }
+    }
+    return limits;
   }
 
   private boolean isActive(PortRef end) {

@@ -14,7 +14,11 @@ public final class Distribution {
   private long max;
 
   public void add(long value) {
-    histogram.recordValue(value);
+    add(value, 1);
+  }
+
+  public void add(long value, int times) {
+    histogram.recordValueWithCount(value, times);
     min = Math.min(min, value);
     max = Math.max(max, value);
   }

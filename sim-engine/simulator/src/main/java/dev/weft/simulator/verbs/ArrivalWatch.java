@@ -1,5 +1,6 @@
 package dev.weft.simulator.verbs;
 
+import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.kernel.Scheduler;
 
@@ -31,9 +32,9 @@ public final class ArrivalWatch implements PayloadMeter {
   }
 
   @Override
-  public void delivered(Scheduler at, int sourceLid, int bytes, long latencyPs) {
-    next.delivered(at, sourceLid, bytes, latencyPs);
-    bytesSoFar += bytes;
+  public void delivered(Scheduler at, DataPacket packet) {
+    next.delivered(at, packet);
+    bytesSoFar += packet.payloadBytes();
     if (bytesSoFar == messageBytes) {
       bytesSoFar = 0;
       at.software(delayPs, software);

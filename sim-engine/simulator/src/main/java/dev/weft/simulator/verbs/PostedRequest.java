@@ -30,21 +30,24 @@ final class PostedRequest {
   final boolean isBlank;
   final boolean hasRider;
 
+  private final @Nullable Burst burst;
+
   @Nullable PostedRequest next;
 
   PostedRequest(
       WorkRequest wr,
       Consumer<WorkRequest.Completion> then,
       long first,
-      long packets,
+      AddressVector av,
       long readyPs) {
     this.readyPs = readyPs;
     this.wr = wr;
     this.then = then;
     this.first = first;
-    end = first + packets;
     operation = wr.operation();
     length = wr.local().length();
+    burst = wr.messages() == 1 ? null : Burst.of(length, wr.messages(), av);
+    end = first + (burst == null ? av.packetsFor(length) : burst.packets());
     isBlank = wr.local().isBlank();
     hasRider = wr.rider().isPresent();
   }
@@ -57,10 +60,18 @@ final class PostedRequest {
     return operation == WorkRequest.Operation.READ;
   }
 
-  /** Makes a packet carry the part of a send or a write that has this index. */
-  void load(DataPacket packet, long index, int mtuBytes) {
+  /**
+   * Makes a packet carry the part of a send or a write that has this index. If nobody reads the
+   * payload, it is a train of as many parts as are allowed.
+   */
+  void load(DataPacket packet, long index, int mtuBytes, int trainLength) {
+    long left = end - first - index;
+    int count =
+        burst != null
+            ? Burst.nextTrain(left, trainLength)
+            : isBlank && !hasRider ? (int) Math.min(trainLength, left) : 1;
     long offset = index * mtuBytes;
-    boolean isLast = first + index + 1 == end;
+    boolean isLast = first + index + count == end;
     boolean isWrite = operation == WorkRequest.Operation.WRITE;
     ExtendedHeader header =
         isWrite && index == 0
@@ -71,8 +82,17 @@ final class PostedRequest {
       opcode = carrying(wr.rider().orElseThrow(), opcode);
       header = joined(wr.rider().orElseThrow(), header);
     }
-    int bytes = (int) Math.min(mtuBytes, length - offset);
-    if (isBlank) {
+    int bytes = (int) Math.min((long) count * mtuBytes, length - offset);
+    if (burst != null) {
+      burst.load(packet, opcode, index, index + count);
+      packet.messages = (char) wr.messages();
+    } else if (trainLength > 1 && isBlank && !hasRider) {
+      packet.carry(opcode, header, bytes);
+      packet.makeTrain(count, packet.wireBytes() + (count - 1L) * DataPacket.BASE_BYTES);
+      int perAck = SendQueue.PACKETS_PER_ACK;
+      packet.ackRequests =
+          (char) ((index + count + (isLast ? perAck - 1 : 0)) / perAck - index / perAck);
+    } else if (isBlank) {
       packet.carry(opcode, header, bytes);
     } else {
       wr.local().load(packet, opcode, header, offset, bytes);

@@ -55,11 +55,7 @@ public abstract class QueuePair implements AutoCloseable {
 
   final void count(DataPacket packet) {
     receivedBytes += packet.payloadBytes();
-    meter.delivered(
-        adapter.link,
-        packet.sourceLid,
-        packet.payloadBytes(),
-        adapter.link.nowPs() - packet.departurePs);
+    meter.delivered(adapter.link, packet);
   }
 
   final FlowThrottle throttle() {

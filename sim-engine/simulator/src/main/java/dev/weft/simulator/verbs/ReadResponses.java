@@ -83,11 +83,26 @@ final class ReadResponses {
     Read read = reads.element();
     assert read.next < read.end : "a read got more responses than it has PSNs";
     long done = (read.next - read.first) * mtuBytes;
-    packet.psn = read.next++;
+    int count =
+        read.region.isBlank()
+            ? (int) Math.min(adapter.link.trainLength(), read.end - read.next)
+            : 1;
+    packet.psn = read.next;
+    read.next += count;
     hasEnded = read.next == read.end;
     Opcode opcode = RESPONSES[(done == 0 ? 1 : 0) + (hasEnded ? 2 : 0)];
     read.region.load(
-        packet, opcode, null, read.offset + done, (int) Math.min(mtuBytes, read.length - done));
+        packet,
+        opcode,
+        null,
+        read.offset + done,
+        (int) Math.min((long) count * mtuBytes, read.length - done));
+    if (count > 1) {
+      // The first and the last packet each have a header of their own.
+      int lastHeader = opcode == Opcode.READ_RESPONSE_ONLY ? opcode.headerBytes() : 0;
+      packet.makeTrain(
+          count, packet.wireBytes() + (count - 1L) * DataPacket.BASE_BYTES + lastHeader);
+    }
     packet.holdUntil(Math.max(read.readyPs, nextPs));
     if (hasEnded) {
       reads.remove();

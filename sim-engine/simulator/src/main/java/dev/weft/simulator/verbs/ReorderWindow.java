@@ -2,6 +2,8 @@ package dev.weft.simulator.verbs;
 
 import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.kernel.Picos;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,10 +19,15 @@ final class ReorderWindow {
   private final Adapter adapter;
   private final Runnable onLoss;
 
-  /** By PSN, modulo the length. */
-  private @Nullable DataPacket[] slots = new DataPacket[16];
+  private final Long2ObjectMap<DataPacket> byPsn = new Long2ObjectOpenHashMap<>(8);
 
-  private int held;
+  /** The PSN that it last waited for. */
+  private long awaited;
+
+  /** The longest train that it has held, which stretches both of its limits. */
+  private int scale = 1;
+
+  private long lastLossPs;
   private long gapSincePs = NO_GAP;
 
   /** This is not moved when a gap closes, since that would cost time for each packet. */
@@ -32,7 +39,7 @@ final class ReorderWindow {
   }
 
   boolean isEmpty() {
-    return held == 0;
+    return byPsn.isEmpty();
   }
 
   /**
@@ -40,19 +47,18 @@ final class ReorderWindow {
    * ahead.
    */
   boolean hold(DataPacket packet, long expected) {
-    if (packet.psn - expected >= MOST_PACKETS) {
+    awaited = expected;
+    scale = Math.max(scale, packet.packets());
+    if (packet.psn - expected >= (long) MOST_PACKETS * scale) {
       return false;
     }
-    while (packet.psn - expected >= slots.length) {
-      grow();
+    if (packet.psn + packet.packets() - expected > MOST_PACKETS && noticesLoss(packet)) {
+      return false;
     }
-    DataPacket former = slots[slotOf(packet.psn)];
-    if (former == null) {
-      held++;
-    } else {
+    DataPacket former = byPsn.put(packet.psn, adapter.link.copy(packet));
+    if (former != null) {
       adapter.link.release(former);
     }
-    slots[slotOf(packet.psn)] = adapter.link.copy(packet);
     noteGap();
     return true;
   }
@@ -77,13 +83,8 @@ final class ReorderWindow {
 
   /** Gives up the packet with this PSN, if it has come. The caller must release it. */
   @Nullable DataPacket take(long psn) {
-    DataPacket packet = slots[slotOf(psn)];
-    if (packet == null || packet.psn != psn) {
-      return null;
-    }
-    slots[slotOf(psn)] = null;
-    held--;
-    return packet;
+    awaited = psn;
+    return byPsn.remove(psn);
   }
 
   void close() {
@@ -100,23 +101,34 @@ final class ReorderWindow {
     }
     if (adapter.link.nowPs() < gapSincePs + PATIENCE_PS) {
       noteGap();
-    } else {
+    } else if (!forgetsOvertaken() && isOverdue()) {
       gapSincePs = NO_GAP;
       onLoss.run();
     }
   }
 
-  private void grow() {
-    @Nullable DataPacket[] old = slots;
-    slots = new DataPacket[2 * old.length];
-    for (DataPacket packet : old) {
-      if (packet != null) {
-        slots[slotOf(packet.psn)] = packet;
-      }
-    }
+  /** Trains that were sent again may be cut elsewhere than those that wait here. */
+  private boolean forgetsOvertaken() {
+    boolean isOver = byPsn.keySet().removeIf((long psn) -> psn < awaited) && byPsn.isEmpty();
+    gapSincePs = isOver ? NO_GAP : gapSincePs;
+    return isOver;
   }
 
-  private int slotOf(long psn) {
-    return (int) psn & (slots.length - 1);
+  /** A train that is only late gets more time. */
+  private boolean isOverdue() {
+    long nowPs = adapter.link.nowPs();
+    if (nowPs >= gapSincePs + PATIENCE_PS * scale
+        || byPsn.values().stream().limit(1).anyMatch(this::noticesLoss)) {
+      return true;
+    }
+    alarm = adapter.alarms.set(nowPs + PATIENCE_PS, this::checkGap);
+    return false;
+  }
+
+  /** Tells of each loss of the awaited train once. */
+  private boolean noticesLoss(DataPacket ofFlow) {
+    boolean isLost = adapter.link.isTrainLost(ofFlow, awaited, lastLossPs);
+    lastLossPs = isLost ? adapter.link.nowPs() : lastLossPs;
+    return isLost;
   }
 }

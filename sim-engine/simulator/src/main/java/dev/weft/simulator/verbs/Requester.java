@@ -56,11 +56,7 @@ final class Requester extends SendQueue implements PacketSupplier {
   void post(WorkRequest wr, Consumer<WorkRequest.Completion> then) {
     PostedRequest pending =
         new PostedRequest(
-            wr,
-            then,
-            unassigned,
-            av.packetsFor(wr.local().length()),
-            adapter.link.nowPs() + adapter.costs.latencyPs());
+            wr, then, unassigned, av, adapter.link.nowPs() + adapter.costs.latencyPs());
     unassigned = pending.end;
     if (oldest == null) {
       oldest = pending;
@@ -162,13 +158,14 @@ final class Requester extends SendQueue implements PacketSupplier {
       return;
     }
     long offset = (response.psn - oldest.first) * av.mtuBytes();
-    if (response.payloadBytes() != Math.min(av.mtuBytes(), oldest.length - offset)) {
+    if (response.payloadBytes()
+        != Math.min((long) response.packets() * av.mtuBytes(), oldest.length - offset)) {
       queuePair.shutDown(WorkRequest.Status.BAD_RESPONSE);
       return;
     }
     oldest.wr.local().store(response, offset);
     queuePair.count(response);
-    advanceTo(response.psn + 1);
+    advanceTo(response.psn + response.packets());
   }
 
   private void checkTimer() {

@@ -3,6 +3,7 @@ package dev.weft.simulator.verbs;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.fabric.link.DataPacket;
+import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
@@ -43,6 +44,11 @@ final class Responder implements PacketSupplier {
   private boolean isInWrite;
 
   private boolean isAckDue;
+
+  /** How many acknowledgements the packets of trains have asked for since the last was sent. */
+  private int acksOwed;
+
+  private char messagesEnded = 1;
   private byte syndrome;
   private boolean hasPacketWaiting;
 
@@ -91,7 +97,7 @@ final class Responder implements PacketSupplier {
         reads.dropFrom(request.psn);
       }
       startRead(request);
-    } else if (request.wantsAck) {
+    } else if (request.wantsAck || request.isTrain()) {
       // The requester has gone back further than it needed to, so a gap will be reported afresh.
       syndrome = 0;
       isAckDue = true;
@@ -178,9 +184,10 @@ final class Responder implements PacketSupplier {
     boolean isInOrder =
         isInMessage ? !opcode.begins() && opcode.isWrite() == isInWrite : opcode.begins();
     return isInOrder
-        && (opcode.ends()
-            ? request.payloadBytes() <= mtuBytes
-            : request.payloadBytes() == mtuBytes);
+        && (request.isTrain()
+            || (opcode.ends()
+                ? request.payloadBytes() <= mtuBytes
+                : request.payloadBytes() == mtuBytes));
   }
 
   private void execute(DataPacket request) {
@@ -321,7 +328,9 @@ final class Responder implements PacketSupplier {
     offset += request.payloadBytes();
     isInMessage = !request.opcode.ends();
     isInWrite = request.opcode.isWrite();
-    expected++;
+    expected += request.packets();
+    acksOwed += request.ackRequests;
+    messagesEnded = request.opcode.ends() ? request.messages : 1;
     isAckDue |= request.wantsAck;
     queuePair.count(request);
   }
@@ -368,6 +377,13 @@ final class Responder implements PacketSupplier {
       isAckDue = false;
 
       packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
+      packet.overtakes = adapter.link.trainLength() > 1;
+      packet.messages = messagesEnded;
+      if (acksOwed > 1) {
+        int count = Math.min(acksOwed, DataPlane.LONGEST_TRAIN);
+        packet.makeTrain(count, (long) count * packet.wireBytes());
+      }
+      acksOwed = Math.max(0, acksOwed - packet.packets());
       packet.psn = syndrome == 0 ? expected - 1 : expected;
       packet.congestion = isBecnDue ? DataPacket.BECN : 0;
       isBecnDue = false;

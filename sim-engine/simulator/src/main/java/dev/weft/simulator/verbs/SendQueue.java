@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The requests that a {@link Requester} has been given, and how they are cut into packets. */
 abstract class SendQueue {
-  private static final int PACKETS_PER_ACK = 16;
+  static final int PACKETS_PER_ACK = 16;
+  private static final int TRAINS_PER_ACK = 16;
 
   /** A copy of the queue pair's, since reading that would be a cache miss for each packet. */
   int tag;
@@ -64,8 +65,8 @@ abstract class SendQueue {
       nextMessagePs = beginPs + adapter.costs.intervalPs();
       packet.holdUntil(beginPs);
     }
-    retransmissions += cursor < unsent ? 1 : 0;
     cursor = pending.isRead() ? askToRead(packet, pending) : cutPacket(packet, pending);
+    retransmissions += Math.max(0, Math.min(packet.packets(), unsent - packet.psn));
     unsent = Math.max(unsent, cursor);
     if (cursor == pending.end) {
       sending = pending.next;
@@ -105,17 +106,20 @@ abstract class SendQueue {
 
   private long cutPacket(DataPacket packet, PostedRequest pending) {
     long index = cursor - pending.first;
-    boolean isLast = cursor + 1 == pending.end;
-    pending.load(packet, index, av.mtuBytes());
+    pending.load(packet, index, av.mtuBytes(), adapter.link.trainLength());
     // On a crowded link the timer could run out before the next request for an acknowledgement.
     long nowPs = adapter.link.nowPs();
-    if (isLast
-        || index % PACKETS_PER_ACK == PACKETS_PER_ACK - 1
-        || nowPs - ackWantedPs > timeoutPs / 8) {
+    boolean isAckDue =
+        packet.isTrain()
+            ? cursor < unsent
+                || index / packet.packets() % TRAINS_PER_ACK == TRAINS_PER_ACK - 1
+                || nowPs - ackWantedPs > timeoutPs / 32
+            : index % PACKETS_PER_ACK == PACKETS_PER_ACK - 1 || nowPs - ackWantedPs > timeoutPs / 8;
+    if (isAckDue || packet.opcode.ends()) {
       packet.wantsAck = true;
       ackWantedPs = nowPs;
     }
-    return cursor + 1;
+    return cursor + packet.packets();
   }
 
   @SuppressWarnings("ReferenceEquality")

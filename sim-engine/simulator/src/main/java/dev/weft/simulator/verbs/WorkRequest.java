@@ -9,13 +9,15 @@ import java.util.Optional;
  * @param local what is sent or written, or where what is read goes
  * @param remoteAddress for RDMA, an address in the MR that the peer registered under the key
  * @param rider immediate data or a key to invalidate, which the last packet carries
+ * @param messages 1, except in a {@link #burst}
  */
 public record WorkRequest(
     Operation operation,
     MemoryRegion local,
     long remoteAddress,
     int remoteKey,
-    Optional<ExtendedHeader> rider) {
+    Optional<ExtendedHeader> rider,
+    int messages) {
   /** The longest message that InfiniBand allows. */
   public static final long MAX_BYTES = 1L << 31;
 
@@ -61,7 +63,7 @@ public record WorkRequest(
   }
 
   public WorkRequest(Operation operation, MemoryRegion local, long remoteAddress, int remoteKey) {
-    this(operation, local, remoteAddress, remoteKey, Optional.empty());
+    this(operation, local, remoteAddress, remoteKey, Optional.empty(), 1);
   }
 
   /** For a send or a write. The write then uses up a receive buffer too. */
@@ -75,10 +77,20 @@ public record WorkRequest(
   }
 
   private WorkRequest with(ExtendedHeader header) {
-    return new WorkRequest(operation, local, remoteAddress, remoteKey, Optional.of(header));
+    return new WorkRequest(
+        operation, local, remoteAddress, remoteKey, Optional.of(header), messages);
   }
 
   public static WorkRequest send(MemoryRegion message) {
     return new WorkRequest(Operation.SEND, message, 0, 0);
+  }
+
+  /**
+   * For fast mode: sends that share so many bytes evenly. The wire counts each with its own
+   * packets, but they arrive and complete as one.
+   */
+  public static WorkRequest burst(long bytes, int messages) {
+    return new WorkRequest(
+        Operation.SEND, MemoryRegion.blank(bytes), 0, 0, Optional.empty(), messages);
   }
 }

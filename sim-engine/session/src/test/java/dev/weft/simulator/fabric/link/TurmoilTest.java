@@ -48,14 +48,24 @@ class TurmoilTest {
   @Property(seed = "1", tries = 24, shrinking = ShrinkingMode.OFF)
   void threadsChangeNothingAndFaultsCostNoCredit(@ForAll long seed) {
     String yaml = Turmoil.yaml(seed);
-    assertThat(play(yaml, 2 + Math.floorMod(seed, 4))).as(yaml).isEqualTo(play(yaml, 1));
+    assertThat(play(yaml, 2 + Math.floorMod(seed, 4), false))
+        .as(yaml)
+        .isEqualTo(play(yaml, 1, false));
+  }
+
+  @Property(seed = "2", tries = 12, shrinking = ShrinkingMode.OFF)
+  void theSameHoldsOfTrains(@ForAll long seed) {
+    String yaml = Turmoil.bulkYaml(seed);
+    assertThat(play(yaml, 2 + Math.floorMod(seed, 4), true))
+        .as(yaml)
+        .isEqualTo(play(yaml, 1, true));
   }
 
   /** All that can be seen of a run. */
-  private static List<String> play(String yaml, int threads) {
+  private static List<String> play(String yaml, int threads, boolean isFast) {
     FabricSpec file = Rig.spec(yaml);
     List<String> seen = new ArrayList<>();
-    try (Lab lab = new Lab(file.topology(), file.model(), 1, threads)) {
+    try (Lab lab = new Lab(file.topology(), file.model(), 1, threads, isFast)) {
       Simulation simulation = lab.simulation();
       ScenarioPlayer player =
           simulation.operate(
@@ -91,6 +101,12 @@ class TurmoilTest {
                           TimeUnit.SECONDS.toNanos(20),
                           () -> done.accept(inspect(testbed, seen)))));
       seen.addAll(lab.timeline());
+      if (isFast) {
+        assertThat(
+                simulation.<Integer>operate(
+                    (testbed, done) -> done.accept(testbed.trains().longest().orElseThrow())))
+            .isGreaterThan(1);
+      }
       if (threads > 1) {
         assertThat(lab.simulation().sharedWindows())
             .as("windows on several threads")

@@ -69,6 +69,7 @@ final class DataDelivery implements ReceiveSide.Receiver {
       packet.partitionKey = (char) endPort.partitions().get(service.partitionIndex());
       packet.serviceLevel = (byte) service.serviceLevel();
       packet.destinationQp = GENERAL_SERVICES_QP;
+      packet.overtakes = link.trainLength() > 1;
       device.send(endPort, packet);
     }
     device.discard(gmp);
@@ -120,8 +121,8 @@ final class DataDelivery implements ReceiveSide.Receiver {
     if (endPort.answersTo(packet.destinationLid) || packet.isMulticast()) {
       accept(packet, endPort.number());
     } else {
-      endPort.counters().add(CounterDetail.MALFORMED_PACKET);
-      link.release(packet);
+      endPort.counters().add(CounterDetail.MALFORMED_PACKET, packet.packets());
+      link.drop(packet);
     }
   }
 

@@ -102,8 +102,11 @@ final class DataRouter implements ReceiveSide.Receiver {
       inlet.later(packet.tailPs(), () -> delivery.accept(packet, input));
     } else {
       boolean loops = output == input && input != 0;
-      device.port(input).counters().add(loops ? CounterDetail.LOOPING : CounterDetail.DLID_MAPPING);
-      outlets[input].release(packet);
+      device
+          .port(input)
+          .counters()
+          .add(loops ? CounterDetail.LOOPING : CounterDetail.DLID_MAPPING, packet.packets());
+      outlets[input].drop(packet);
     }
   }
 
@@ -133,7 +136,7 @@ final class DataRouter implements ReceiveSide.Receiver {
       forward(packet, input);
     } else {
       PartitionGuard.reportAtSwitch(device.port(input), Counter.RECEIVE_CONSTRAINT_ERRORS, packet);
-      outlets[input].release(packet);
+      outlets[input].drop(packet);
     }
   }
 
@@ -143,7 +146,7 @@ final class DataRouter implements ReceiveSide.Receiver {
     } else {
       PartitionGuard.reportAtSwitch(
           device.port(output), Counter.TRANSMIT_CONSTRAINT_ERRORS, packet);
-      outlets[output].release(packet);
+      outlets[output].drop(packet);
     }
   }
 

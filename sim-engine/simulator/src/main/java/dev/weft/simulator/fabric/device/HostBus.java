@@ -24,6 +24,9 @@ final class HostBus {
 
   /** Returns when a packet's payload gets its turn. */
   long book(DataPacket packet, long nowPs) {
+    if (packet.overtakes) {
+      return nowPs;
+    }
     long startPs = Math.max(freePs, nowPs);
     freePs = startPs + Math.round(psPerByte * packet.payloadBytes());
     return startPs;

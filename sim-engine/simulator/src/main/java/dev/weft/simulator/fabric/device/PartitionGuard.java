@@ -52,7 +52,7 @@ public final class PartitionGuard {
 
   static void reportAtSwitch(Port port, Counter counter, DataPacket packet) {
     BadKey bad = describe(packet, packet.partitionKey);
-    port.counters().add(counter, 1);
+    port.counters().add(counter, packet.packets());
     port.traps()
         .raise(
             Notice.Trap.BAD_P_KEY_AT_SWITCH, notice -> bad.describeAtSwitch(notice, port.number()));

@@ -40,10 +40,10 @@ public final class PortCounters {
     show(counter, get(counter) + amount);
   }
 
-  /** Counts one error, under its cause and in its total. */
-  public void add(CounterDetail detail) {
-    show(detail, get(detail) + 1);
-    add(detail.total(), 1);
+  /** Counts errors, under their cause and in its total. */
+  public void add(CounterDetail detail, int count) {
+    show(detail, get(detail) + count);
+    add(detail.total(), count);
   }
 
   /** Leaves the counter's details, which have a Set of their own. */

@@ -37,9 +37,6 @@ public final class BackPressure {
 
   private record Lead(Lane root, int links) {}
 
-  /** A packet of the largest MTU. A lane with fewer credits is as good as out of them. */
-  private static final int FEW_CREDITS = 66;
-
   private final IntFunction<List<LinkLayer>> portsOfSwitch;
   private final BitSet scanned = new BitSet();
 
@@ -88,13 +85,13 @@ public final class BackPressure {
   }
 
   private void explore(Lane first) {
-    if (first.credits >= FEW_CREDITS) {
+    if (!isShortOfCredits(first)) {
       return;
     }
     Deque<Lane> left = new ArrayDeque<>(List.of(first));
     while (!left.isEmpty()) {
       Lane lane = left.pop();
-      if (lane.head == null || lane.credits >= FEW_CREDITS || waitsFor.containsKey(lane)) {
+      if (!isShortOfCredits(lane) || waitsFor.containsKey(lane)) {
         continue;
       }
       Map<Lane, Integer> held = holdersOf(lane);
@@ -104,6 +101,12 @@ public final class BackPressure {
         left.addAll(held.keySet());
       }
     }
+  }
+
+  /** A lane that could not send a packet of the largest MTU is as good as out of credits. */
+  private static boolean isShortOfCredits(Lane lane) {
+    return lane.head != null
+        && lane.credits < Math.max(Lane.PACKET_BLOCKS, lane.blocksOf(lane.head));
   }
 
   private Map<Lane, Integer> holdersOf(Lane lane) {
@@ -123,7 +126,7 @@ public final class BackPressure {
           if (packet.creditor != null) {
             holders
                 .computeIfAbsent(packet.creditor, unseen -> new LinkedHashMap<>(4))
-                .merge(holder, packet.blocks(), Integer::sum);
+                .merge(holder, (int) packet.credits, Integer::sum);
           }
         });
   }
@@ -136,7 +139,8 @@ public final class BackPressure {
       way.push(lane);
       lane = waitsFor.get(lane);
     }
-    boolean isRoot = lane.credits >= requireNonNull(lane.head).blocks() || !lane.outlet.isFarSwitch;
+    boolean isRoot =
+        lane.credits >= lane.blocksOf(requireNonNull(lane.head)) || !lane.outlet.isFarSwitch;
     Optional<Lead> lead =
         leads.getOrDefault(lane, isRoot ? Optional.of(new Lead(lane, 0)) : Optional.empty());
     for (Lane earlier : way) {

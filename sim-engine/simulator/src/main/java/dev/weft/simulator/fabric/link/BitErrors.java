@@ -6,9 +6,10 @@ import java.util.SplittableRandom;
 final class BitErrors {
   long bits;
   long packets;
+  double rate;
 
   private final SplittableRandom random;
-  private double rate;
+
   private double bitsToNext;
 
   BitErrors(SplittableRandom random) {

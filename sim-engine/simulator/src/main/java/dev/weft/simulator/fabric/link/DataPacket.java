@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * A packet on a data lane: anything but an SMP. Its headers are fields, and it has payload bytes
  * only if someone will read them. It is pooled, and belongs to one device at a time.
+ *
+ * <p>In fast mode it may be a <i>train</i>: many packets of one queue pair that travel as one. A
+ * train takes the time of them all on each wire, and counts as them all.
  */
 public final class DataPacket {
   /** The local route and base transport headers, and both checksums. */
@@ -62,9 +65,20 @@ public final class DataPacket {
   /** The traffic step that sent it, or 0. This is for the figures, and not on the wire. */
   public int tag;
 
+  /** It is too short to wait for a train, so it slips in between a train's packets. */
+  public boolean overtakes;
+
+  /** In a train: how many of its packets would have asked for an acknowledgement. */
+  public char ackRequests;
+
+  /** In the trains of a burst, and in its last acknowledgement: how many messages that has. */
+  public char messages = 1;
+
+  boolean isTrain;
+  char packets = 1;
   short hops;
-  char payloadBytes;
-  char wireBytes;
+  int payloadBytes;
+  int wireBytes;
 
   /** The port that it last arrived at, or is on its way to. */
   @Nullable ReceiveSide inlet;
@@ -75,6 +89,7 @@ public final class DataPacket {
   @Nullable Lane creditor;
 
   byte creditorGroup;
+  char credits;
 
   /** The {@link Wire#plug} of the cable that it was sent on. */
   char plug;
@@ -103,9 +118,26 @@ public final class DataPacket {
   public DataPacket carry(Opcode operation, @Nullable ExtendedHeader header, int bytes) {
     opcode = operation;
     extension = header;
-    payloadBytes = (char) bytes;
-    wireBytes = (char) wireBytes(operation, header, bytes);
+    payloadBytes = bytes;
+    wireBytes = wireBytes(operation, header, bytes);
     return this;
+  }
+
+  /** Makes what it carries so many packets, which together have this length on the wire. */
+  public void makeTrain(int count, long length) {
+    assert count > 0 && count <= DataPlane.LONGEST_TRAIN : "a train of " + count + " packets";
+    isTrain = true;
+    packets = (char) count;
+    wireBytes = (int) length;
+  }
+
+  public boolean isTrain() {
+    return isTrain;
+  }
+
+  /** How many packets it stands for. */
+  public int packets() {
+    return packets;
   }
 
   private static int wireBytes(
@@ -151,7 +183,11 @@ public final class DataPacket {
 
   /** Counters count whole words, which leaves out the last checksum. */
   int words() {
-    return wireBytes >> 2;
+    return words(wireBytes, packets);
+  }
+
+  static int words(int bytes, int packets) {
+    return (bytes - Short.BYTES * packets) >> 2;
   }
 
   DataPacket clear() {
@@ -160,6 +196,11 @@ public final class DataPacket {
     payload = null;
     isTwin = false;
     isAdaptive = false;
+    overtakes = false;
+    isTrain = false;
+    packets = 1;
+    ackRequests = 0;
+    messages = 1;
     tag = 0;
     hops = 0;
     psn = 0;
@@ -176,6 +217,7 @@ public final class DataPacket {
     isForSwitch = other.isForSwitch;
     creditor = other.creditor;
     creditorGroup = other.creditorGroup;
+    credits = other.credits;
     plug = other.plug;
     hopPs = other.hopPs;
     other.creditor = null;
@@ -196,6 +238,11 @@ public final class DataPacket {
     departurePs = other.departurePs;
     isTwin = other.isTwin;
     isAdaptive = other.isAdaptive;
+    overtakes = other.overtakes;
+    isTrain = other.isTrain;
+    packets = other.packets;
+    ackRequests = other.ackRequests;
+    messages = other.messages;
     tag = other.tag;
     hops = other.hops;
     inlet = other.inlet;

@@ -22,6 +22,11 @@ public final class DataPlane {
   /** Far more than any route has. A packet in a forwarding loop would otherwise circle for ever. */
   public static final int MAX_HOPS = 512;
 
+  /** The most packets in a train. */
+  public static final int LONGEST_TRAIN = 1 << 13;
+
+  final LostTrains lostTrains = new LostTrains();
+  int trainLength = 1;
   final Pool<CrossShardBatch> batches = new Pool<>(CrossShardBatch::new);
   final Deadlocks deadlocks;
   WirePacket.@Nullable Tap tap;
@@ -31,15 +36,14 @@ public final class DataPlane {
    * It must be made before any device, so that its calendar entries come first. {@code onDeadlock}
    * runs as software, whenever a search finds lanes that block each other.
    */
-  public DataPlane(Engine engine, long longestHopPs, Consumer<Deadlocks.Deadlock> onDeadlock) {
+  public DataPlane(Engine engine, Consumer<Deadlocks.Deadlock> onDeadlock) {
     int groups = engine.deviceGroups();
     List<Scheduler> posts = IntStream.range(0, groups).mapToObj(engine::newScheduler).toList();
     steppers =
         posts.stream()
             .map(
                 post ->
-                    new TickStepper(
-                        this, post, engine.newScheduler(post.deviceGroup()), engine, longestHopPs))
+                    new TickStepper(this, post, engine.newScheduler(post.deviceGroup()), engine))
             .toList();
     deadlocks = new Deadlocks(engine.newSoftwareScheduler(), onDeadlock);
   }
@@ -62,6 +66,16 @@ public final class DataPlane {
 
   public boolean isTapped() {
     return tap != null;
+  }
+
+  /** From now on, senders put so many packets in a train. For software alone. */
+  public void setTrainLength(int packets) {
+    trainLength = packets;
+  }
+
+  /** For when no train is under way. */
+  public void forgetLostTrains() {
+    lostTrains.clear();
   }
 
   TickStepper stepperOf(int group) {

@@ -106,13 +106,15 @@ public final class Deadlocks {
               DataPacket original = waiting.supplier == null ? null : waiting.supplier.original();
               DataPacket packet = original != null && originals.add(original) ? original : waiting;
               if (packet.creditor != null && lanes.contains(packet.creditor)) {
-                held.merge(packet.creditor, packet.blocks(), Integer::sum);
+                held.merge(packet.creditor, (int) packet.credits, Integer::sum);
                 waitsFor.putIfAbsent(packet.creditor, lane);
               }
             });
       }
     } while (lanes.removeIf(
-        lane -> lane.capacity - held.getOrDefault(lane, 0) >= requireNonNull(lane.head).blocks()));
+        lane ->
+            lane.capacity - held.getOrDefault(lane, 0)
+                >= lane.blocksOf(requireNonNull(lane.head))));
     return waitsFor;
   }
 

@@ -15,6 +15,15 @@ final class Lane {
   /** The input number of a device's own packets. Each of them has a turn of its own. */
   static final int LOCAL = 0;
 
+  /** A packet of the largest MTU. */
+  static final int PACKET_BLOCKS = 66;
+
+  /**
+   * So many long trains fill a buffer. With fewer, links would idle where packets keep them busy.
+   * With more, back-pressure would take too long to build up and to ebb.
+   */
+  private static final int TRAINS_PER_BUFFER = 4;
+
   final LinkLayer outlet;
   final int number;
   final int capacity;
@@ -22,6 +31,9 @@ final class Lane {
 
   /** The size of the packets that wait. */
   int waitingBlocks;
+
+  /** In fast mode: the time that it has lately needed for each packet, waits included. */
+  long packetPs;
 
   /** Its transmitter is to be woken by the next credit. */
   boolean isStarved;
@@ -46,10 +58,29 @@ final class Lane {
     credits = capacity;
   }
 
+  /** The credits that a packet needs here. */
+  int blocksOf(DataPacket packet) {
+    return packet.isTrain ? blocksOfTrain(packet) : packet.blocks();
+  }
+
+  /**
+   * A burst is as many times slower as it has messages, so its buffers are as many times larger. A
+   * train takes all its credits before its first packet and returns them after its last, which
+   * wastes some of the buffer, so it is charged less.
+   */
+  private int blocksOfTrain(DataPacket train) {
+    long blocks = Math.max(1, train.blocks() / train.messages);
+    long wasted = Math.max(0, blocks - PACKET_BLOCKS) * 3 / 2;
+    return (int)
+        Math.min(
+            blocks * capacity / (capacity + wasted),
+            Math.max(PACKET_BLOCKS, capacity / TRAINS_PER_BUFFER));
+  }
+
   /** When its first packet can be sent, or the largest value while it lacks credits. */
   long readyPs() {
     DataPacket packet = requireNonNull(head);
-    isStarved = packet.blocks() > credits;
+    isStarved = blocksOf(packet) > credits;
     return isStarved ? Long.MAX_VALUE : packet.arrivalPs;
   }
 
@@ -58,7 +89,7 @@ final class Lane {
   }
 
   void add(DataPacket packet, int input) {
-    waitingBlocks += packet.blocks();
+    waitingBlocks += blocksOf(packet);
     packet.input = (short) input;
     packet.behind = null;
     for (DataPacket turn = input == LOCAL ? null : head; turn != null; turn = turn.nextTurn) {
@@ -75,7 +106,7 @@ final class Lane {
   DataPacket removeHead(long nowPs) {
     DataPacket packet = requireNonNull(head);
     DataPacket behind = packet.behind;
-    waitingBlocks -= packet.blocks();
+    waitingBlocks -= blocksOf(packet);
     head = packet.nextTurn;
     lastLeftPs = nowPs;
     if (behind != null) {
@@ -92,6 +123,10 @@ final class Lane {
       stallTimer = stallTimer == null ? new StallTimer(this) : stallTimer;
       stallTimer.start(fromPs);
     }
+  }
+
+  boolean isStuck() {
+    return stallTimer != null && stallTimer.isStuck();
   }
 
   void forEachWaiting(Consumer<DataPacket> action) {

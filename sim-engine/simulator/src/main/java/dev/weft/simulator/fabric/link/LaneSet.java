@@ -82,7 +82,9 @@ public abstract class LaneSet extends Wire {
       ready |= lowestOf(rest).readyPs() <= timePs ? Integer.lowestOneBit(rest) : 0;
     }
     Lane lane = lane(arbiter.choose(ready));
-    arbiter.charge(requireNonNull(lane.head).blocks());
+    DataPacket packet = requireNonNull(lane.head);
+    // Trains are equally long, so the weights share them out as they would share packets.
+    arbiter.charge(packet.blocks() / packet.packets);
     return lane;
   }
 

@@ -40,6 +40,7 @@ public final class LinkLayer extends LaneSet {
 
   private @Nullable LinkSettings settings;
   private @Nullable CongestionMarker marker;
+  private @Nullable Overtakers overtakers;
 
   public LinkLayer(Scheduler device, PortRef place, int inputs, DataPlane plane) {
     super(device);
@@ -133,6 +134,15 @@ public final class LinkLayer extends LaneSet {
     isArbitrated = false;
   }
 
+  /** Only a switch discards what has waited for too long. */
+  long lifetimePs() {
+    return inputs > 1 ? settings().lifetimePs : NEVER;
+  }
+
+  boolean marksCongestion() {
+    return marker != null;
+  }
+
   public void markWith(@Nullable CongestionMarker newMarker) {
     marker = newMarker;
   }
@@ -154,6 +164,16 @@ public final class LinkLayer extends LaneSet {
     return stepper.takePacket().clear();
   }
 
+  /** How many packets of a message may now travel as one. */
+  public int trainLength() {
+    return stepper.plane.trainLength;
+  }
+
+  /** Whether the train with this PSN, of the same flow as a packet, was dropped after a time. */
+  public boolean isTrainLost(DataPacket ofFlow, long psn, long sincePs) {
+    return stepper.plane.lostTrains.isLost(ofFlow, psn, sincePs);
+  }
+
   /** A copy that holds no credits. */
   public DataPacket copy(DataPacket original) {
     return stepper.takePacket().copyFrom(original);
@@ -162,6 +182,14 @@ public final class LinkLayer extends LaneSet {
   /** Recycles a packet that was delivered or lost in this device, and returns its credits. */
   public void release(DataPacket packet) {
     release(packet, nowPs());
+  }
+
+  /** The same for a packet that will never arrive. */
+  public void drop(DataPacket packet) {
+    if (packet.isTrain && packet.payloadBytes > 0) {
+      stepper.plane.lostTrains.note(packet, this);
+    }
+    release(packet);
   }
 
   /** The same for a packet that stays until the given time. */
@@ -181,13 +209,19 @@ public final class LinkLayer extends LaneSet {
   /** Queues a packet, and takes ownership. {@code input} is 0 for the device's own packets. */
   public void offer(DataPacket packet, int input) {
     int number = laneOf(packet, input);
-    if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes) {
+    if (!sends || number >= laneCount || packet.payloadBytes > mtuBytes * packet.packets) {
       refuse(packet, number);
       return;
     }
     Lane lane = soleLane != null && soleLane.number == number ? soleLane : lane(number);
     if (lane.isStalled) {
       discard(packet, CounterDetail.HOQ_LIFETIME);
+      return;
+    }
+    if (packet.overtakes && !lane.isStuck()) {
+      tags |= 1L << packet.tag;
+      overtakers = overtakers == null ? new Overtakers(this, inputs) : overtakers;
+      overtakers.add(packet, input);
       return;
     }
     // Cutting through to a faster link must wait until the packet cannot run dry.
@@ -234,15 +268,12 @@ public final class LinkLayer extends LaneSet {
       return NEVER;
     }
     Lane own = soleLane != null && soleLane.number == number ? soleLane : lane(number);
-    return wirePs((long) (packet.blocks() + backlog(own)) << DataPacket.BLOCK_SHIFT);
+    return wirePs((long) (own.blocksOf(packet) + backlog(own)) << DataPacket.BLOCK_SHIFT);
   }
 
   /** Schedules this port for the first tick at or after timePs in which it is free. */
   void wakeBy(long timePs) {
-    long tick =
-        Math.min(
-            stepper.tickOf(Math.max(timePs, busyUntilPs)),
-            stepper.tickOf(nowPs()) + stepper.horizon - 1);
+    long tick = stepper.tickOf(Math.max(timePs, busyUntilPs));
     if (tick < wakeTick) {
       wakeTick = tick;
       stepper.wake(this, inputs > 1, tick);
@@ -270,7 +301,7 @@ public final class LinkLayer extends LaneSet {
         waitUntil(startPs, endPs);
         break;
       }
-      transmit(soleLane != null ? soleLane : arbitrate(startPs), startPs, nowPs);
+      transmit(soleLane != null ? soleLane : arbitrate(startPs), startPs);
     }
     isServing = false;
   }
@@ -291,7 +322,7 @@ public final class LinkLayer extends LaneSet {
     }
   }
 
-  private int laneOf(DataPacket packet, int input) {
+  int laneOf(DataPacket packet, int input) {
     return LinkSettings.laneOf(
         hasOwnMaps ? settings().laneMap(input) : LinkSettings.POWER_ON_MAP, packet.serviceLevel);
   }
@@ -305,10 +336,15 @@ public final class LinkLayer extends LaneSet {
     }
   }
 
-  private void transmit(Lane lane, long startPs, long nowPs) {
-    long endPs = occupy(startPs, requireNonNull(lane.head).wireBytes);
-    DataPacket packet = removeHead(lane, startPs);
-    lane.credits -= packet.blocks();
+  private void transmit(Lane lane, long startPs) {
+    DataPacket packet = requireNonNull(lane.head);
+    long firstSincePs = Math.max(busyUntilPs, packet.arrivalPs);
+    long endPs = occupy(startPs, packet.wireBytes, packet.packets);
+    if (packet.isTrain) {
+      Overtakers.notePace(lane, packet, endPs - firstSincePs);
+    }
+    removeHead(lane, startPs);
+    lane.credits -= lane.blocksOf(packet);
     assert lane.credits >= 0 : "a packet was sent without enough credits";
     assert packet.inlet != null || packet.creditor == null : "a new packet holds credits";
     if (packet.isMulticast()) {
@@ -322,13 +358,27 @@ public final class LinkLayer extends LaneSet {
       tap.see(this, WirePacket.of(startPs, place(), lane.number, packet));
     }
     if (packet.inlet == null) {
-      packet.departurePs = startPs;
-    } else if (packet.creditor != null) {
+      packet.departurePs =
+          packet.isTrain ? endPs - wirePs(packet.wireBytes / packet.packets) : startPs;
+    } else if (packet.isTrain) {
+      // Its latency is that of its last packet, which would have met buffers of their true size.
+      packet.departurePs +=
+          Math.round(
+              (double) (endPs - packet.tailPs)
+                  * (1 - (double) lane.blocksOf(packet) / packet.blocks()));
+    }
+    putOnWire(packet, lane, startPs, endPs);
+  }
+
+  /** Sends a packet on to the far end, with the credits of a lane or with none. */
+  void putOnWire(DataPacket packet, @Nullable Lane lane, long startPs, long endPs) {
+    if (packet.creditor != null) {
       stepper.returnCredits(packet, packet.creditor, endPs);
     }
     packet.inlet = far;
     packet.isForSwitch = isFarSwitch;
     packet.creditor = lane;
+    packet.credits = (char) (lane == null ? 0 : lane.blocksOf(packet));
     packet.creditorGroup = (byte) deviceGroup();
     packet.plug = plug;
     packet.hopPs = hopPs;
@@ -338,7 +388,8 @@ public final class LinkLayer extends LaneSet {
     packet.supplier = null;
     stepper.carry(packet, farGroup);
     if (supplier != null) {
-      setNow(startPs);
+      long nowPs = nowPs();
+      setNow(lane == null ? nowPs : startPs);
       supplier.onLeft(true);
       setNow(nowPs);
     }
@@ -350,7 +401,7 @@ public final class LinkLayer extends LaneSet {
   }
 
   private void discard(DataPacket packet, CounterDetail cause) {
-    countDiscard(cause);
-    release(packet);
+    countDiscard(cause, packet.packets);
+    drop(packet);
   }
 }

@@ -1,7 +1,6 @@
 package dev.weft.simulator.fabric.link;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Sends each of a switch's adaptively routed packets out of the next port of its group in turn,
@@ -21,8 +20,7 @@ public abstract class PortChooser {
 
   private final LinkLayer[] outlets;
 
-  /** The packets of this tick, linked in order. */
-  private @Nullable DataPacket first;
+  private final Arrivals arrivals = new Arrivals();
 
   /** By LID: where in its group the next search starts. */
   private byte[] turns = {};
@@ -43,26 +41,15 @@ public abstract class PortChooser {
 
   /** Takes ownership of a packet that has just arrived. */
   public final void route(DataPacket packet, int input) {
-    packet.input = (short) input;
-    if (first == null) {
+    if (arrivals.isEmpty()) {
       outlets[input].stepper.chooseLater(this);
     }
-    if (first == null || Lane.precedes(packet, first)) {
-      packet.behind = first;
-      first = packet;
-      return;
-    }
-    DataPacket before = first;
-    while (before.behind != null && !Lane.precedes(packet, before.behind)) {
-      before = before.behind;
-    }
-    packet.behind = before.behind;
-    before.behind = packet;
+    arrivals.add(packet, input);
   }
 
   final void chooseForAll() {
-    for (DataPacket packet = first; packet != null; packet = first) {
-      first = packet.behind;
+    while (!arrivals.isEmpty()) {
+      DataPacket packet = arrivals.removeFirst();
       emit(packet, packet.input, choose(packet));
     }
   }

@@ -74,6 +74,10 @@ public final class ReceiveSide {
     return errors != null && errors.hit(bytes);
   }
 
+  double bitErrorRate() {
+    return errors == null ? 0 : errors.rate;
+  }
+
   long badBits() {
     return errors == null ? 0 : errors.bits;
   }
@@ -100,11 +104,11 @@ public final class ReceiveSide {
         || !isOpen
         || isCorrupted(packet.wireBytes)
         || ++packet.hops > DataPlane.MAX_HOPS) {
-      link.release(packet);
+      link.drop(packet);
       return;
     }
     words += packet.words();
-    packets++;
+    packets += packet.packets;
     if (packet.isMulticast()) {
       multicasts++;
     }

@@ -12,6 +12,8 @@ final class StallTimer extends CalendarEntry {
   /** Longer than any wait that arbitration alone causes on a fast link. */
   private static final long SUSPICIOUS_PS = 100 * Picos.MICROSECOND;
 
+  private static final int SUSPICIOUS_TRAINS = 32;
+
   /** A lane that has had to discard several packets in a row drops all for this many lifetimes. */
   private static final int STALLED_LIFETIMES = 8;
 
@@ -27,6 +29,11 @@ final class StallTimer extends CalendarEntry {
   void start(long fromPs) {
     lane.hasStallTimer = true;
     lane.outlet.at(fromPs + reportAfterPs(), this);
+  }
+
+  /** Whether the lane's first packet has waited for longer than congestion explains. */
+  boolean isStuck() {
+    return lane.head != null && reportedHeadSincePs == lane.headSincePs();
   }
 
   @Override
@@ -66,6 +73,10 @@ final class StallTimer extends CalendarEntry {
   }
 
   private long reportAfterPs() {
-    return Math.min(SUSPICIOUS_PS, lane.outlet.settings().lifetimePs / 2);
+    long trainsPs =
+        lane.head != null && lane.head.isTrain
+            ? SUSPICIOUS_TRAINS * lane.outlet.wirePs(lane.head.wireBytes)
+            : 0;
+    return Math.min(Math.max(SUSPICIOUS_PS, trainsPs), lane.outlet.settings().lifetimePs / 2);
   }
 }

@@ -3,6 +3,7 @@ package dev.weft.simulator.fabric.link;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.kernel.CalendarEntry;
+import org.jspecify.annotations.Nullable;
 
 /** The credits, arrivals and transmissions of one device group in one tick. */
 final class Tick extends CalendarEntry {
@@ -20,6 +21,7 @@ final class Tick extends CalendarEntry {
   final PaddedList<LinkLayer> switchOutlets = new PaddedList<>();
   final PaddedList<LinkLayer> endNodeOutlets = new PaddedList<>();
   long number;
+  @Nullable Tick laterInSlot;
 
   private final TickStepper stepper;
   private final PaddedList<LinkLayer> likelyOutlets = new PaddedList<>();
@@ -47,6 +49,7 @@ final class Tick extends CalendarEntry {
       deliver(from, Math.min(atEndNodes.size(), from + BATCH));
     }
     stepper.scheduler.setNow(startPs);
+    stepper.letPacketsOvertake();
     for (int from = 0; from < switchOutlets.size(); from += BATCH) {
       send(switchOutlets, from, Math.min(switchOutlets.size(), from + BATCH), 4);
     }

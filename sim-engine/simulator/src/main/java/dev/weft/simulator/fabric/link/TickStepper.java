@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.Padded;
-import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -29,13 +28,12 @@ final class TickStepper extends Padded {
    */
   static final long SHORTEST_TICK_PS = DataPlane.WINDOW_PS / 8;
 
-  /** Twice the largest packet on the slowest link. */
-  private static final long TWO_PACKETS_PS = 34 * Picos.MICROSECOND;
+  /**
+   * A power of two. Ticks that are so far apart share a slot, which only long trains bring about.
+   */
+  private static final int SLOTS = 1 << 13;
 
   final long tickPs;
-
-  /** How many ticks ahead work can be booked. A power of two. */
-  final int horizon;
 
   private final int tickShift;
 
@@ -44,21 +42,20 @@ final class TickStepper extends Padded {
 
   final DataPlane plane;
   private final Scheduler post;
-  private final @Nullable Tick[] ticks;
+  private final @Nullable Tick[] ticks = new Tick[SLOTS];
   private final Deque<Tick> spareTicks = new ArrayDeque<>();
   private final @Nullable CrossShardBatch[] batchesByGroup;
   private final long[] batchTicks;
   private final PaddedList<PortChooser> choosers = new PaddedList<>();
+  private final PaddedList<Overtakers> overtakers = new PaddedList<>();
   private @Nullable DataPacket sparePacket;
 
   /** {@code post} must be made before {@code scheduler}, and both before any device. */
-  TickStepper(
-      DataPlane plane, Scheduler post, Scheduler scheduler, Engine engine, long longestHopPs) {
+  TickStepper(DataPlane plane, Scheduler post, Scheduler scheduler, Engine engine) {
     int groups = engine.deviceGroups();
     tickPs = engine.windowPs();
     tickShift = Long.numberOfTrailingZeros(tickPs / SHORTEST_TICK_PS);
-    horizon = 2 * Integer.highestOneBit((int) ((TWO_PACKETS_PS + longestHopPs) / tickPs));
-    ticks = new Tick[horizon];
+
     this.plane = plane;
     this.post = post;
     this.scheduler = scheduler;
@@ -89,7 +86,7 @@ final class TickStepper extends Padded {
     // They cross the link, and count from the next tick on.
     long tick = tickOf(gonePs + packet.hopPs + tickPs - 1);
     int group = packet.creditorGroup;
-    creditsOf(group, tick).add(creditor, packet.blocks(), tick);
+    creditsOf(group, tick).add(creditor, packet.credits, tick);
   }
 
   void wake(LinkLayer outlet, boolean isOfSwitch, long number) {
@@ -122,13 +119,25 @@ final class TickStepper extends Padded {
     choosers.clear();
   }
 
+  /** Has a port send what overtakes its trains once all of this tick's packets have reached it. */
+  void overtakeLater(Overtakers ofPort) {
+    overtakers.add(ofPort);
+  }
+
+  void letPacketsOvertake() {
+    for (int i = 0; i < overtakers.size(); i++) {
+      overtakers.get(i).sendAll();
+    }
+    overtakers.clear();
+  }
+
   void begin() {
     isInTick = true;
   }
 
   void end(Tick tick) {
     isInTick = false;
-    ticks[(int) tick.number & (horizon - 1)] = null;
+    ticks[(int) tick.number & (SLOTS - 1)] = tick.laterInSlot;
     spareTicks.push(tick);
   }
 
@@ -162,15 +171,36 @@ final class TickStepper extends Padded {
   }
 
   private Tick tick(long number) {
-    Tick tick = ticks[(int) number & (horizon - 1)];
-    return tick != null ? tick : newTick(number);
+    Tick tick = ticks[(int) number & (SLOTS - 1)];
+    return tick != null && tick.number == number ? tick : laterTick(number);
+  }
+
+  private Tick laterTick(long number) {
+    int slot = (int) number & (SLOTS - 1);
+    Tick before = null;
+    Tick after = ticks[slot];
+    while (after != null && after.number < number) {
+      before = after;
+      after = after.laterInSlot;
+    }
+    if (after != null && after.number == number) {
+      return after;
+    }
+    Tick tick = newTick(number);
+    tick.laterInSlot = after;
+    if (before == null) {
+      ticks[slot] = tick;
+    } else {
+      before.laterInSlot = tick;
+    }
+    return tick;
   }
 
   private Tick newTick(long number) {
-    assert number - tickOf(scheduler.nowPs()) < horizon : "work is booked beyond the horizon";
+
     Tick tick = spareTicks.isEmpty() ? new Tick(this) : spareTicks.pop();
     tick.number = number;
-    ticks[(int) number & (horizon - 1)] = tick;
+
     scheduler.at(number * tickPs, tick);
     return tick;
   }

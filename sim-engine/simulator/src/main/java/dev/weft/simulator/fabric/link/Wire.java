@@ -23,6 +23,9 @@ public abstract class Wire extends Scheduler {
     long earlierTicks;
 
     long earlierStalledPs;
+
+    /** When the last management packet that slipped into a train has left. */
+    long slippedUntilPs;
   }
 
   private static final Rare NOTHING = new Rare();
@@ -38,6 +41,8 @@ public abstract class Wire extends Scheduler {
 
   /** The time of one byte in picoseconds, as a fixed-point number; 0 while the link is down. */
   private int byteTime;
+
+  private boolean isSendingTrain;
 
   private long words;
   private long packets;
@@ -126,8 +131,15 @@ public abstract class Wire extends Scheduler {
    * begun. Returns when its last byte has left.
    */
   public final long sendUnmetered(int bytes) {
+    if (isSendingTrain && busyUntilPs > nowPs()) {
+      if (bytes > 0) {
+        slipIn(bytes, 1);
+      }
+      rare().slippedUntilPs = Math.max(nowPs(), rare.slippedUntilPs) + wirePs(bytes);
+      return rare.slippedUntilPs;
+    }
     long startPs = Math.max(nowPs(), busyUntilPs);
-    return bytes == 0 ? startPs : occupy(startPs, bytes);
+    return bytes == 0 ? startPs : occupy(startPs, bytes, 1);
   }
 
   public final void countUnmetered(int bytes) {
@@ -145,13 +157,22 @@ public abstract class Wire extends Scheduler {
   }
 
   /** Returns when the last byte has left. The word counter leaves out the variant CRC. */
-  final long occupy(long startPs, int bytes) {
+  final long occupy(long startPs, int bytes, int count) {
     stalledPs += stallUntil(startPs);
-    words += bytes >> 2;
-    packets++;
+    words += DataPacket.words(bytes, count);
+    packets += count;
+    isSendingTrain = count > 1;
     busyUntilPs = startPs + wirePs(bytes);
     busyPs += busyUntilPs - startPs;
     return busyUntilPs;
+  }
+
+  /** Sends packets that do not wait for a train. They delay what follows it instead. */
+  final void slipIn(int bytes, int count) {
+    words += DataPacket.words(bytes, count);
+    packets += count;
+    busyPs += wirePs(bytes);
+    busyUntilPs += busyUntilPs > nowPs() ? wirePs(bytes) : 0;
   }
 
   /** Counts the stall so far, before a waiting packet is thrown away. */
@@ -164,10 +185,10 @@ public abstract class Wire extends Scheduler {
     rare().multicasts++;
   }
 
-  final void countDiscard(CounterDetail cause) {
-    rare().discards++;
-    rare.oversized += cause == CounterDetail.NEIGHBOR_MTU ? 1 : 0;
-    rare.expired += cause == CounterDetail.HOQ_LIFETIME ? 1 : 0;
+  final void countDiscard(CounterDetail cause, int count) {
+    rare().discards += count;
+    rare.oversized += cause == CounterDetail.NEIGHBOR_MTU ? count : 0;
+    rare.expired += cause == CounterDetail.HOQ_LIFETIME ? count : 0;
   }
 
   final void setGbps(double gbps) {

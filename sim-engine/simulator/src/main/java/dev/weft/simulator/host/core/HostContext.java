@@ -4,6 +4,7 @@ import dev.weft.management.event.Event;
 import dev.weft.management.event.EventSink;
 import dev.weft.management.event.Progress;
 import dev.weft.management.mad.sa.Gid;
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.kernel.Engine;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.kernel.Scheduler;
@@ -42,6 +43,8 @@ public abstract class HostContext implements Progress {
 
   public abstract HostPort hostPort(PortRef endPort);
 
+  public abstract TrainPlanner trains();
+
   /** Why no simulated program can run on a port, if a Linux guest has it. */
   public Optional<String> takenByGuest(PortRef endPort) {
     return hostPort(endPort).isLent()
@@ -76,17 +79,26 @@ public abstract class HostContext implements Progress {
     scheduler.software(delayPs, task);
   }
 
-  /** Keeps a run from ending until the returned action has been run. */
+  /**
+   * Keeps a run from ending until the returned action has been run. Meanwhile all data travels as
+   * single packets.
+   */
   public Runnable beginActivity() {
+    return beginActivity(Optional.of(TrainPlanner.Need.PACKETS));
+  }
+
+  /** The same for work that allows trains. Without a need here, it states its needs as it goes. */
+  public Runnable beginActivity(Optional<TrainPlanner.Need> need) {
     activities++;
-    Countdown group = watched;
-    if (group == null) {
-      return () -> activities--;
-    }
-    group.add(1);
+    Runnable endWorkload = trains().addWorkload();
+    Optional<Runnable> endNeed = need.map(trains()::require);
+    Optional<Countdown> group = Optional.ofNullable(watched);
+    group.ifPresent(all -> all.add(1));
     return () -> {
       activities--;
-      group.endOne();
+      endNeed.ifPresent(Runnable::run);
+      endWorkload.run();
+      group.ifPresent(Countdown::endOne);
     };
   }
 

@@ -35,6 +35,7 @@ public final class GoalSchedule {
   private final IntArrayList nexts = new IntArrayList();
   private final IntArrayList waiters = new IntArrayList();
   private long bytes;
+  private long smallestMessageBytes = Long.MAX_VALUE;
   private boolean hasWildcard;
 
   public GoalSchedule(Location source, int rankCount) {
@@ -54,7 +55,10 @@ public final class GoalSchedule {
     needs.add(0);
     heads.add(NONE);
     heads.add(NONE);
-    bytes += operation.kind() == Operation.Kind.SEND ? operation.amount() : 0;
+    if (operation.kind() == Operation.Kind.SEND) {
+      bytes += operation.amount();
+      smallestMessageBytes = Math.min(smallestMessageBytes, operation.amount());
+    }
     hasWildcard |= operation.peer() == Operation.ANY || operation.tag() == Operation.ANY;
     return size() - 1;
   }
@@ -101,7 +105,8 @@ public final class GoalSchedule {
         title,
         (transport, onFailure) ->
             new GoalRun(this, transport, fault -> onFailure.accept(fault.getMessage())).work(),
-        bytes);
+        bytes,
+        smallestMessageBytes);
   }
 
   Operation get(int number) {

@@ -9,6 +9,14 @@ public record AlgorithmChoice(Hop network, Hop withinHost) {
     }
   }
 
+  /** How long the first piece takes to get through a pipeline. */
+  public double fillPs(Outline outline, RankGroup group) {
+    double piece = (double) outline.pieceBytes();
+    int chains = outline.depth() / Math.max(1, group.levels());
+    return outline.depth() * network.timePs(piece)
+        + chains * (group.ranksOn(0) - 1) * withinHost.timePs(piece);
+  }
+
   public Algorithm quickest(Collective collective, RankGroup group, long bytes) {
     if (collective.algorithms().size() == 1) {
       return collective.algorithms().get(0);

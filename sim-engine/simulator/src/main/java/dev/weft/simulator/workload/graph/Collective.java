@@ -51,6 +51,30 @@ public enum Collective {
         };
   }
 
+  /** The work of all ranks in figures. */
+  public Outline outline(Algorithm algorithm, RankGroup group, long bytes) {
+    int others = group.size() - 1;
+    boolean isTree = algorithm == Algorithm.TREE;
+    return switch (this) {
+      case ALLREDUCE ->
+          isTree
+              ? TreeSchedules.outline(group, bytes, 2)
+              : StepSchedules.outlineOfRings(group, bytes, 2 * others);
+      case ALLGATHER, REDUCE_SCATTER -> StepSchedules.outlineOfRings(group, bytes, others);
+      // A broadcast's ring takes too long to fill to count as a pipeline.
+      case BROADCAST -> TreeSchedules.outline(group, bytes, isTree ? 1 : 0);
+      case ALL_TO_ALL -> new Outline(bytes / group.size(), others, 0, 0);
+      case SEND_RECEIVE -> new Outline(bytes, 1, 0, 0);
+    };
+  }
+
+  /** The work of all ranks as pipelines, if its outline has any. */
+  public List<Pipeline> pipelines(Algorithm algorithm, RankGroup group, long bytes) {
+    return algorithm == Algorithm.TREE
+        ? TreeSchedules.trees(group, bytes, this == ALLREDUCE)
+        : StepSchedules.rings(group, bytes, timesSent(group.size()));
+  }
+
   /** An all-to-all in which each rank sends one piece at a time. */
   public static Work allToAllInTurn(RankGroup group, int rank, long bytes) {
     return StepSchedules.scatterInTurn(group, rank, bytes);

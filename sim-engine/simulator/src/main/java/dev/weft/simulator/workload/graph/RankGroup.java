@@ -78,7 +78,12 @@ public final class RankGroup {
     return ranks.length;
   }
 
-  int hosts() {
+  /** Not a copy. */
+  int[] ranks() {
+    return ranks;
+  }
+
+  public int hosts() {
     return entries.length;
   }
 

@@ -14,6 +14,16 @@ final class Shares {
   }
 
   /**
+   * The sum of the parts before an index. Beyond the last part, and before the first, they repeat.
+   */
+  static long before(long bytes, int parts, int index) {
+    int rest = Math.floorMod(index, parts);
+    return Math.floorDiv(index, parts) * bytes
+        + bytes / parts * rest
+        + Math.min(rest, bytes % parts);
+  }
+
+  /**
    * Into how many chunks a stream is cut, so that the ranks along its way work at the same time.
    */
   static int chunks(long bytes) {

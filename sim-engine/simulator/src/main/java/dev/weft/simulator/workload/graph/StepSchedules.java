@@ -1,5 +1,8 @@
 package dev.weft.simulator.workload.graph;
 
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** The collectives in which ranks pass whole pieces to each other, step by step. */
 final class StepSchedules {
   private StepSchedules() {}
@@ -29,6 +32,37 @@ final class StepSchedules {
                               share, group.size(), Math.floorMod(place - step, group.size()))),
                       receive));
         });
+  }
+
+  /** The same for all ranks at once. */
+  static List<Pipeline> rings(RankGroup group, long bytes, int steps) {
+    return IntStream.range(0, group.channels())
+        .mapToObj(
+            number -> {
+              RankGroup.Channel ring = group.channel(number, false);
+              long share = Shares.of(bytes, group.channels(), number);
+              int[] senders = new int[group.size()];
+              int[] receivers = new int[group.size()];
+              for (int rank : group.ranks()) {
+                RankGroup.Seat seat = group.seatOf(rank);
+                senders[ring.placeOf(seat)] = rank;
+                receivers[ring.placeOf(seat)] = ring.next(seat);
+              }
+              return new Pipeline(
+                  senders,
+                  receivers,
+                  steps,
+                  (place, step) -> -Shares.before(share, group.size(), place - step + 1));
+            })
+        .toList();
+  }
+
+  static Outline outlineOfRings(RankGroup group, long bytes, int steps) {
+    return new Outline(
+        bytes / group.channels() / group.size(),
+        steps,
+        group.hosts() == 1 ? 0 : (long) group.channels() * group.hosts(),
+        0);
   }
 
   /**

@@ -2,6 +2,8 @@ package dev.weft.simulator.workload.graph;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -97,9 +99,57 @@ final class TreeSchedules {
         });
   }
 
+  /** The trees of an allreduce or else of a broadcast, for all ranks at once. */
+  static List<Pipeline> trees(RankGroup group, long bytes, boolean isAllreduce) {
+    int perChannel = streamsPerChannel(group, bytes);
+    int streams = perChannel * group.channels();
+    List<Pipeline> trees = new ArrayList<>();
+    for (int index = 0; index < streams; index++) {
+      RankGroup.Channel channel = group.channel(index / perChannel, !isAllreduce);
+      IntList senders = new IntArrayList();
+      IntList receivers = new IntArrayList();
+      for (int rank : group.ranks()) {
+        int parent =
+            parentOf(group, channel, group.seatOf(rank), index % STREAMS, isAllreduce ? 0 : 1);
+        if (parent != NONE) {
+          senders.add(parent);
+          receivers.add(rank);
+        }
+        if (parent != NONE && isAllreduce) {
+          senders.add(rank);
+          receivers.add(parent);
+        }
+      }
+      long share = Shares.of(bytes, streams, index);
+      int chunks = Shares.chunks(share);
+      trees.add(
+          new Pipeline(
+              senders.toIntArray(),
+              receivers.toIntArray(),
+              chunks,
+              (edge, chunk) -> Shares.before(share, chunks, chunk)));
+    }
+    return trees;
+  }
+
+  /** Each edge of a tree is used in so many directions. */
+  static Outline outline(RankGroup group, long bytes, int ways) {
+    int streams = streamsPerChannel(group, bytes) * group.channels();
+    int chunks = Shares.chunks(bytes / streams);
+    return new Outline(
+        bytes / streams / chunks,
+        chunks,
+        (long) ways * streams * (group.hosts() - 1),
+        ways * group.levels());
+  }
+
+  private static int streamsPerChannel(RankGroup group, long bytes) {
+    return bytes / group.channels() < DOUBLED_FROM_BYTES ? STREAMS : 2 * STREAMS;
+  }
+
   private static Work eachStream(
       RankGroup group, boolean isRooted, long bytes, int tag, StreamWork stream) {
-    int perChannel = bytes / group.channels() < DOUBLED_FROM_BYTES ? STREAMS : 2 * STREAMS;
+    int perChannel = streamsPerChannel(group, bytes);
     int streams = perChannel * group.channels();
     return Work.together(
         streams,
@@ -136,16 +186,30 @@ final class TreeSchedules {
         depth + 1 < group.ranksOn(seat.host())
             ? IntStream.of(channel.next(seat))
             : IntStream.empty();
+    int parent = parentOf(group, channel, seat, half, firstHost);
     if (depth > 0) {
-      return new Node(channel.previous(seat), IntArrayList.toList(below));
+      return new Node(parent, IntArrayList.toList(below));
     }
     BinaryTree tree = new BinaryTree(group.hosts() - firstHost, half);
     int own = seat.host() - firstHost;
     IntStream children = own < 0 ? tree.root().stream() : tree.childrenOf(own);
-    int parent = own < 0 ? NONE : firstHost + tree.parentOf(own).orElse(NONE);
     return new Node(
-        parent == NONE ? NONE : channel.rankAt(parent, 0),
+        parent,
         IntArrayList.toList(
             IntStream.concat(children.map(child -> channel.rankAt(firstHost + child, 0)), below)));
+  }
+
+  private static int parentOf(
+      RankGroup group, RankGroup.Channel channel, RankGroup.Seat seat, int half, int firstHost) {
+    if (channel.depthOf(seat) > 0) {
+      return channel.previous(seat);
+    }
+    int own = seat.host() - firstHost;
+    int host =
+        own < 0
+            ? NONE
+            : firstHost
+                + new BinaryTree(group.hosts() - firstHost, half).parentOf(own).orElse(NONE);
+    return host == NONE ? NONE : channel.rankAt(host, 0);
   }
 }

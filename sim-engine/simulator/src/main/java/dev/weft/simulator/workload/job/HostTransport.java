@@ -36,6 +36,10 @@ final class HostTransport implements Transport {
     final long transferPs;
     final AlgorithmChoice.Hop link;
     final AlgorithmChoice.Hop network;
+
+    /** What its host adds to the time from a post to its completion. */
+    final long turnaroundPs;
+
     long linkFreePs;
 
     Gpu(Device adapter) {
@@ -46,6 +50,7 @@ final class HostTransport implements Transport {
       double stated = host.get(Parameter.GPU_LINK_BANDWIDTH);
       launchPs = host.picos(Parameter.LAUNCH_TIME);
       transferPs = host.picos(Parameter.TRANSFER_TIME);
+      turnaroundPs = 2 * host.picos(Parameter.HOST_LATENCY) + host.picos(Parameter.COMPLETION_TIME);
       link =
           new AlgorithmChoice.Hop(
               host.get(Parameter.GPU_LINK_LATENCY),
@@ -54,6 +59,12 @@ final class HostTransport implements Transport {
           new AlgorithmChoice.Hop(
               transferPs + 2 * host.get(Parameter.HOST_LATENCY) + FABRIC_PS,
               psPerByte(adapterMegabits));
+    }
+
+    /** Returns when the bytes have crossed the link. */
+    long book(long bytes, long nowPs) {
+      linkFreePs = Math.max(linkFreePs, nowPs) + Math.round((double) bytes * link.psPerByte());
+      return linkFreePs;
     }
 
     private static double psPerByte(double megabits) {
@@ -95,6 +106,11 @@ final class HostTransport implements Transport {
     return (rank, done) -> later(rank.number(), gpus.get(rank.number()).launchPs, done);
   }
 
+  /** A time that is no computation. */
+  Work pause(long durationPs) {
+    return (rank, done) -> later(rank.number(), durationPs, done);
+  }
+
   /**
    * Names a rank that has lost power, which says more than the failure of one of its connections.
    */
@@ -114,12 +130,9 @@ final class HostTransport implements Transport {
   public void transfer(int from, int to, long bytes, Runnable sent, Runnable arrived) {
     Gpu gpu = gpus.get(from);
     if (seats.shareHost(from, to)) {
-      gpu.linkFreePs =
-          Math.max(gpu.linkFreePs, context.nowPs())
-              + Math.round((double) bytes * gpu.link.psPerByte());
       later(
           from,
-          gpu.linkFreePs - context.nowPs() + Math.round(gpu.link.latencyPs()),
+          gpu.book(bytes, context.nowPs()) - context.nowPs() + Math.round(gpu.link.latencyPs()),
           () -> {
             hostBytes += bytes;
             arrived.run();
@@ -144,6 +157,53 @@ final class HostTransport implements Transport {
         });
   }
 
+  /** The time of each transfer between two hosts in which none of its bytes are on their way. */
+  long pausePs(int from, int to) {
+    return gpus.get(from).transferPs
+        + gpus.get(from).turnaroundPs
+        + flows.roundTripPs(seats.portOf(seats.gateway(from, to)), seats.portOf(to));
+  }
+
+  /** Makes so many transfers between two hosts as one, after a time for the pauses between them. */
+  void transferBurst(int from, int to, long bytes, int count, long delayPs, Runnable sent) {
+    int gateway = seats.gateway(from, to);
+    long ownPs = gpus.get(from).transferPs;
+    later(
+        from,
+        delayPs + ownPs,
+        () -> {
+          long startPs = context.nowPs();
+          times.noteStart(gateway, startPs);
+          times.noteStart(to, startPs);
+          flows.sendBurst(
+              seats.portOf(gateway),
+              seats.portOf(to),
+              bytes,
+              count,
+              () -> {
+                if (!isStopped) {
+                  noteArrival(gateway, to, bytes, startPs);
+                  sent.run();
+                }
+              });
+        });
+  }
+
+  /** Makes so many transfers within a host as one, and returns how long that takes. */
+  long transferBurstWithinHost(int from, long bytes, int count) {
+    Gpu gpu = gpus.get(from);
+    hostBytes += bytes;
+    return gpu.book(bytes, context.nowPs())
+        - context.nowPs()
+        + count * Math.round(gpu.link.latencyPs());
+  }
+
+  private void noteArrival(int gateway, int to, long bytes, long startPs) {
+    networkBytes += bytes;
+    times.noteEnd(gateway, bytes, startPs, context.nowPs());
+    times.noteEnd(to, bytes, startPs, context.nowPs());
+  }
+
   private void sendOverFabric(int gateway, int to, long bytes, Runnable sent, Runnable arrived) {
     long startPs = context.nowPs();
     times.noteStart(gateway, startPs);
@@ -159,9 +219,7 @@ final class HostTransport implements Transport {
         },
         () -> {
           if (!isStopped) {
-            networkBytes += bytes;
-            times.noteEnd(gateway, bytes, startPs, context.nowPs());
-            times.noteEnd(to, bytes, startPs, context.nowPs());
+            noteArrival(gateway, to, bytes, startPs);
             arrived.run();
           }
         });
@@ -176,7 +234,8 @@ final class HostTransport implements Transport {
     return "rank %d is on %s, which lost power".formatted(rank, seats.nameOf(rank));
   }
 
-  private void later(int rank, long delayPs, Runnable task) {
+  /** Runs a task after a time, unless the rank has lost power by then. */
+  void later(int rank, long delayPs, Runnable task) {
     if (delayPs < 0 || delayPs > LATEST_PS - context.nowPs()) {
       context.after(0, () -> onFailure.accept("it would run past the limit of 90 days"));
       return;

@@ -1,5 +1,6 @@
 package dev.weft.simulator.workload.job;
 
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.Picos;
 import dev.weft.simulator.workload.graph.Rank;
@@ -24,6 +25,7 @@ final class JobRun {
   private final long startPs;
   private final List<JobFigures.Result> results = new ArrayList<>();
   private List<PhaseRun> phases = List.of();
+  private List<Runnable> endNeeds = List.of();
   private long iterationPs;
   private Optional<String> failure = Optional.empty();
   private boolean isOver;
@@ -86,8 +88,12 @@ final class JobRun {
     List<Phase> planned = job.rounds().get(round);
     phases =
         IntStream.range(0, planned.size())
-            .mapToObj(index -> new PhaseRun(planned.get(index), index, context, seats, transport))
+            .mapToObj(
+                index ->
+                    new PhaseRun(
+                        planned.get(index), index, job.retryPolicy(), context, seats, transport))
             .toList();
+    announceNeeds(round);
     List<List<PhaseRun>> stages = new ArrayList<>();
     for (PhaseRun phase : phases) {
       if (stages.isEmpty() || !phase.overlaps()) {
@@ -129,6 +135,18 @@ final class JobRun {
                 }));
   }
 
+  /** Other workloads' trains must be short enough already when one of its later phases begins. */
+  private void announceNeeds(int round) {
+    endNeeds.forEach(Runnable::run);
+    Stream<TrainPlanner.Need> later =
+        round + 1 < job.rounds().size()
+            ? Stream.of(TrainPlanner.Need.PACKETS)
+            : phases.size() > 1 || job.iterations() > 1
+                ? phases.stream().map(PhaseRun::need)
+                : Stream.empty();
+    endNeeds = later.distinct().map(need -> context.trains().require(need.forLater())).toList();
+  }
+
   private Stream<JobFigures.Result> resultsOfRound() {
     return phases.stream().flatMap(phase -> phase.result(job.iterations()).stream());
   }
@@ -143,6 +161,8 @@ final class JobRun {
   private void end() {
     isOver = true;
     transport.stop();
+    phases.forEach(PhaseRun::stop);
+    endNeeds.forEach(Runnable::run);
     onEnd.accept(this);
   }
 }

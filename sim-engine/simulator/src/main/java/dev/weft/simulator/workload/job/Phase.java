@@ -37,7 +37,8 @@ public sealed interface Phase {
   /**
    * Work that is spelt out for each rank, as in a GOAL file, and the bytes that all of it sends.
    */
-  record Given(String title, Program program, long bytes) implements Phase {
+  record Given(String title, Program program, long bytes, long smallestMessageBytes)
+      implements Phase {
     /** Makes the work of one run, which every rank starts in each iteration. */
     public interface Program {
       Work on(Transport transport, Consumer<String> onFailure);

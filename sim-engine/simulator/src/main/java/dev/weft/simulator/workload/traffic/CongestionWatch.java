@@ -45,6 +45,7 @@ final class CongestionWatch {
   private static final double FULL = 0.95;
 
   private static final int TRIAL_BYTES = 64 * 1024;
+  private static final int TRAINS_PER_LOOK = 16;
 
   private record Sighting(BackPressure.Waiting packet, FlowDirectory.Sender sender) {}
 
@@ -81,7 +82,7 @@ final class CongestionWatch {
   }
 
   void noteFlowStart() {
-    lookWithin(USUAL_PAUSE_NS);
+    lookWithin(usualPauseNs());
   }
 
   /** Those that were congested for longest. */
@@ -93,6 +94,12 @@ final class CongestionWatch {
         .limit(LISTED)
         .map(root -> root.report(context.topology()))
         .toList();
+  }
+
+  /** Queues change no faster than trains pass. */
+  private long usualPauseNs() {
+    return Math.max(
+        USUAL_PAUSE_NS, TRAINS_PER_LOOK * context.trains().trainPs() / Picos.NANOSECOND);
   }
 
   private void lookWithin(long pauseNs) {
@@ -121,8 +128,8 @@ final class CongestionWatch {
     }
     lastDelivered = bytes.getAsLong();
     BackPressure.trace(hostLinks, node -> portsOf(node).map(Port::link).toList())
-        .forEach((link, waiting) -> suspect(link, waiting, Math.min(sinceNs, USUAL_PAUSE_NS)));
-    lookWithin(Math.min(USUAL_PAUSE_NS, Math.max(LEAST_PAUSE_NS, (nowNs - stepStartNs) / 4)));
+        .forEach((link, waiting) -> suspect(link, waiting, Math.min(sinceNs, usualPauseNs())));
+    lookWithin(Math.min(usualPauseNs(), Math.max(LEAST_PAUSE_NS, (nowNs - stepStartNs) / 4)));
   }
 
   /** One flow alone is only as fast as its slowest link, which is no congestion. */
@@ -141,7 +148,8 @@ final class CongestionWatch {
         farEnd(link.place()).filter(far -> !context.topology().node(far).isSwitch()).isPresent();
     LongSupplier usedPs = () -> link.busyPs() + (isToHost ? link.stalledPs() : 0);
     long beforePs = usedPs.getAsLong();
-    long trialNs = 1 + link.wirePs(TRIAL_BYTES) / Picos.NANOSECOND;
+    long trialNs =
+        1 + link.wirePs((long) TRIAL_BYTES * context.trains().length()) / Picos.NANOSECOND;
     context.after(
         trialNs,
         () -> {

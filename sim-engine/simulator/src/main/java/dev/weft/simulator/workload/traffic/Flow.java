@@ -150,9 +150,9 @@ final class Flow implements ConnectedQueuePair.Listener {
     }
   }
 
-  void noteMessage() {
-    messages++;
-    step.noteMessage();
+  void noteMessages(int count) {
+    messages += count;
+    step.noteMessages(count);
   }
 
   /** Makes the packets of one end known as this step's, and those to it as this flow's. */

@@ -68,6 +68,7 @@ public final class GraphPatterns {
     return new TrafficPattern(
         flows,
         Math.multiplyExact(flows, pieceBytes),
+        new TrafficPattern.Grain(pieceBytes, flows / hosts.size()),
         step ->
             new Flows(step, hosts, WorkRequest.Operation.SEND, false)
                 .run(
@@ -82,6 +83,7 @@ public final class GraphPatterns {
     return new TrafficPattern(
         flows,
         Math.multiplyExact(flows, bytes),
+        new TrafficPattern.Grain(bytes, flows / hosts.size()),
         step ->
             new Flows(step, hosts, step.workload.operation(), true)
                 .run(

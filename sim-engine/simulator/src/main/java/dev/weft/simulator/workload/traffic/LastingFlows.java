@@ -3,7 +3,6 @@ package dev.weft.simulator.workload.traffic;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.verbs.ConnectedQueuePair;
-import dev.weft.simulator.verbs.MemoryRegion;
 import dev.weft.simulator.verbs.WorkRequest;
 import dev.weft.topology.PortRef;
 import java.util.ArrayDeque;
@@ -36,7 +35,11 @@ public final class LastingFlows {
 
   /** Traffic that {@code user} decides as it goes. It lasts until that closes it. */
   public static TrafficPattern pattern(Consumer<LastingFlows> user) {
-    return new TrafficPattern(0, Long.MAX_VALUE, step -> user.accept(new LastingFlows(step)));
+    return new TrafficPattern(
+        0,
+        Long.MAX_VALUE,
+        TrafficPattern.Grain.UNKNOWN,
+        step -> user.accept(new LastingFlows(step)));
   }
 
   /** {@code progress} runs from 0 to 1. {@code failure} hears of the first flow that fails. */
@@ -47,17 +50,23 @@ public final class LastingFlows {
 
   /** {@code sent} runs at the sender's completion, and {@code arrived} at the receiver's. */
   public void send(PortRef from, PortRef to, long bytes, Runnable sent, Runnable arrived) {
-    Connection connection = connections.get(List.of(from, to));
-    if (connection == null) {
-      connection = new Connection();
-      connections.put(List.of(from, to), connection);
-      step.openLasting(new Transfer(from, to, 0, 0), connection);
-    }
+    Connection connection = connection(from, to);
     long left = bytes;
     for (; left > MESSAGE_BYTES; left -= MESSAGE_BYTES) {
-      connection.post(MESSAGE_BYTES, () -> {}, () -> {});
+      connection.post(MESSAGE_BYTES, 1, () -> {}, () -> {});
     }
-    connection.post(left, sent, arrived);
+    connection.post(left, 1, sent, arrived);
+  }
+
+  /** The same for so many messages that share the bytes, and that travel as one. */
+  public void sendBurst(PortRef from, PortRef to, long bytes, int messages, Runnable sent) {
+    connection(from, to).post(bytes, messages, sent, () -> {});
+  }
+
+  /** The time of the hops from one port to another and back. */
+  public long roundTripPs(PortRef from, PortRef to) {
+    return step.traffic.latenciesPs.applyAsLong(from, to)
+        + step.traffic.latenciesPs.applyAsLong(to, from);
   }
 
   /** The links that its packets have crossed. */
@@ -70,6 +79,16 @@ public final class LastingFlows {
     isClosed = true;
     connections.values().forEach(Connection::finish);
     release.run();
+  }
+
+  private Connection connection(PortRef from, PortRef to) {
+    Connection connection = connections.get(List.of(from, to));
+    if (connection == null) {
+      connection = new Connection();
+      connections.put(List.of(from, to), connection);
+      step.openLasting(new Transfer(from, to, 0, 0), connection);
+    }
+    return connection;
   }
 
   final class Connection implements FlowProgram {
@@ -100,7 +119,7 @@ public final class LastingFlows {
       }
     }
 
-    private void post(long bytes, Runnable sent, Runnable arrived) {
+    private void post(long bytes, int messages, Runnable sent, Runnable arrived) {
       Flow own = requireNonNull(flow);
       if (queuePair == null || own.isOver()) {
         return;
@@ -108,11 +127,11 @@ public final class LastingFlows {
       unacknowledged++;
       arrivals.add(arrived);
       queuePair.post(
-          WorkRequest.send(MemoryRegion.blank(bytes)),
+          WorkRequest.burst(bytes, messages),
           completion -> {
             if (own.survives(completion)) {
               unacknowledged--;
-              own.noteMessage();
+              own.noteMessages(messages);
               sent.run();
             }
           });

@@ -32,10 +32,14 @@ final class MessageStream implements FlowProgram {
     this.flow = flow;
     repetition = flow.step.workload.repetition();
     messageBytes = flow.transfer.bytes();
-    depth =
-        repetition.isTimed()
-            ? Math.max(2, Math.min(MOST_POSTED, TIMED_BACKLOG_BYTES / messageBytes))
-            : MOST_POSTED;
+    depth = depth(repetition, messageBytes);
+  }
+
+  /** How many messages it keeps posted. */
+  static long depth(Repetition repetition, long messageBytes) {
+    return repetition.isTimed()
+        ? Math.max(2, Math.min(MOST_POSTED, TIMED_BACKLOG_BYTES / messageBytes))
+        : MOST_POSTED;
   }
 
   @Override
@@ -72,7 +76,7 @@ final class MessageStream implements FlowProgram {
     completedOffset += WR_BYTES;
     if (completedOffset >= messageBytes) {
       completedOffset = 0;
-      flow.noteMessage();
+      flow.noteMessages(1);
     }
     fill(queuePair);
     if (outstanding == 0) {

@@ -66,7 +66,7 @@ final class PingPong implements FlowProgram {
     }
     long nowPs = context.nowPs();
     flow.step.notePingPong((nowPs - postedPs) / (isRead() ? 1 : 2));
-    flow.noteMessage();
+    flow.noteMessages(1);
     if (flow.step.workload.repetition().allows(posted, nowPs - startPs)) {
       ask(clientEnd);
     } else {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.ToLongBiFunction;
 import java.util.stream.Stream;
 
 /** All the synthetic traffic of a simulation, from its first step to the end of the run. */
@@ -34,6 +35,9 @@ public final class Traffic {
 
   /** The ports by which data from one end port to another would now leave each node. */
   final BiFunction<PortRef, PortRef, List<PortRef>> routes;
+
+  /** The time of the hops from one end port to another. */
+  final ToLongBiFunction<PortRef, PortRef> latenciesPs;
 
   final CongestionWatch congestion;
 
@@ -63,10 +67,14 @@ public final class Traffic {
   private long senders;
 
   public Traffic(
-      HostContext context, Devices devices, BiFunction<PortRef, PortRef, List<PortRef>> routes) {
+      HostContext context,
+      Devices devices,
+      BiFunction<PortRef, PortRef, List<PortRef>> routes,
+      ToLongBiFunction<PortRef, PortRef> latenciesPs) {
     this.context = context;
     this.devices = devices;
     this.routes = routes;
+    this.latenciesPs = latenciesPs;
     meters = new LinkMeters(context, devices);
     congestion =
         new CongestionWatch(
@@ -116,7 +124,7 @@ public final class Traffic {
       }
     }
 
-    Runnable endActivity = context.beginActivity();
+    Runnable endActivity = context.beginActivity(TrainNeeds.of(workload));
     TrafficStep step =
         new TrafficStep(
             this,

@@ -9,11 +9,23 @@ import java.util.stream.IntStream;
 
 /** Who sends how much to whom, and when. */
 public final class TrafficPattern {
+  /**
+   * The finest detail that it has.
+   *
+   * @param flowsInTurn how many flows a host sends, each after the one before
+   */
+  record Grain(long smallestFlowBytes, long flowsInTurn) {
+    static final Grain PACKETS = new Grain(0, 1);
+    static final Grain UNKNOWN = new Grain(0, 0);
+  }
+
+  final Grain grain;
   private final long flows;
   private final long bytes;
   final Consumer<TrafficStep> starter;
 
-  TrafficPattern(long flows, long bytes, Consumer<TrafficStep> starter) {
+  TrafficPattern(long flows, long bytes, Grain grain, Consumer<TrafficStep> starter) {
+    this.grain = grain;
     this.flows = flows;
     this.bytes = bytes;
     this.starter = starter;
@@ -25,6 +37,7 @@ public final class TrafficPattern {
     return new TrafficPattern(
         transfers.size(),
         bytes,
+        new Grain(transfers.stream().mapToLong(Transfer::bytes).min().orElse(0), 1),
         step ->
             transfers.forEach(
                 each -> step.launch(each, step.workload.operation(), Flow.Observer.NONE)));
@@ -55,7 +68,7 @@ public final class TrafficPattern {
           }
           pairs(hosts, shuffled, bytes).starter.accept(step);
         };
-    return new TrafficPattern(hosts.size(), hosts.size() * bytes, starter);
+    return new TrafficPattern(hosts.size(), hosts.size() * bytes, new Grain(bytes, 1), starter);
   }
 
   /**
@@ -65,6 +78,7 @@ public final class TrafficPattern {
     return new TrafficPattern(
         hosts.size(),
         (long) ((double) hosts.size() * (double) bytes),
+        Grain.PACKETS,
         step -> new UniformRun(step, bytes).start(hosts, load));
   }
 

@@ -1,5 +1,6 @@
 package dev.weft.simulator.workload.traffic;
 
+import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
@@ -188,8 +189,8 @@ final class TrafficStep {
     traffic.congestion.noteFlowStart();
   }
 
-  void noteMessage() {
-    ofFlows.messages++;
+  void noteMessages(int count) {
+    ofFlows.messages += count;
   }
 
   void notePingPong(long tookPs) {
@@ -254,17 +255,18 @@ final class TrafficStep {
   }
 
   /** Counts a datagram, which is a message and a packet. */
-  void noteDatagram(Scheduler at, int sourceLid, int bytes, long latencyPs) {
+  void noteDatagram(Scheduler at, DataPacket packet) {
     ofPackets.of(at).messages++;
-    notePacket(at, sourceLid, bytes, latencyPs);
+    notePacket(at, packet);
   }
 
-  private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
+  /** A packet's latency runs from its first byte leaving to its last arriving. */
+  private void notePacket(Scheduler at, DataPacket packet) {
     TrafficTally tally = ofPackets.of(at);
-    tally.packets++;
-    tally.bytes += bytes;
+    tally.packets += packet.packets();
+    tally.bytes += packet.payloadBytes();
     tally.endPs = Math.max(tally.endPs, at.nowPs());
-    tally.latencyNs.add(nanos(latencyPs));
+    tally.latencyNs.add(nanos(at.nowPs() - packet.departurePs), packet.packets());
   }
 
   private long sentBytes() {

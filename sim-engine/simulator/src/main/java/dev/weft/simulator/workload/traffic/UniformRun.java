@@ -2,6 +2,7 @@ package dev.weft.simulator.workload.traffic;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.weft.simulator.fabric.link.DataPacket;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.PerShard;
 import dev.weft.simulator.kernel.Picos;
@@ -113,9 +114,9 @@ final class UniformRun {
         route, queuePair.number(), QUEUE_KEY, Optional.empty());
   }
 
-  private void notePacket(Scheduler at, int sourceLid, int bytes, long latencyPs) {
-    deliveredBySourceLid.of(at).addTo(sourceLid, bytes);
-    step.noteDatagram(at, sourceLid, bytes, latencyPs);
+  private void notePacket(Scheduler at, DataPacket packet) {
+    deliveredBySourceLid.of(at).addTo(packet.sourceLid, packet.payloadBytes());
+    step.noteDatagram(at, packet);
   }
 
   private void noteSenderDone() {

@@ -35,6 +35,31 @@ final class Turmoil {
     return turmoil.yaml.toString();
   }
 
+  /** The same with only what lets packets travel in trains. */
+  static String bulkYaml(long seed) {
+    Turmoil turmoil = new Turmoil(seed);
+    turmoil.layCables();
+    turmoil.line(
+        "sm: {host: \"h0:1\", routing: %s}",
+        turmoil.oneOf("minhop", "auto, adaptive_routing: true"));
+    turmoil.line("scenario:");
+    for (String pattern :
+        List.of(
+            "shift, hosts: \"h[0-11]:1\", distance: 2",
+            "permutation, operation: read",
+            "incast, connect: true")) {
+      turmoil.line(
+          "- {at: %dus, traffic: {size: %d, sl: %d, mtu: %d, pattern: %s}}",
+          START_US,
+          3_000_000 + turmoil.random.nextInt(3_000_000),
+          turmoil.random.nextInt(3),
+          2048 << turmoil.random.nextInt(2),
+          pattern);
+    }
+    turmoil.stageFaults();
+    return turmoil.yaml.toString().replaceAll("1x[SD]DR", "4xFDR");
+  }
+
   private void layCables() {
     line("defaults: {rate: 12xXDR}");
     line("switches: {\"s[0-%d]\": {ports: 40}}", usedPorts.length - 1);

@@ -1,0 +1,77 @@
+package dev.weft.simulator.workload.traffic;
+
+import dev.weft.simulator.fabric.TrainPlanner.Need;
+import dev.weft.simulator.kernel.Picos;
+import dev.weft.simulator.verbs.QpAttributes;
+import java.util.Optional;
+
+/**
+ * How long the trains of a workload may be in fast mode. Each figure is the least that kept the
+ * errors of {@code bench/fast-error} within their target.
+ */
+public final class TrainNeeds {
+  /** A flow's first and last trains fill and drain buffers, and must be a small part of it. */
+  private static final int TRAINS_PER_FLOW = 128;
+
+  /** The same for each of many messages that wait for each other. */
+  private static final int TRAINS_PER_MESSAGE = 48;
+
+  /** Several trains of this length fit a real buffer, so a message needs fewer of them. */
+  private static final int SHORT_TRAIN_BYTES = 32 << 10;
+
+  private static final int TRAINS_PER_SHORT_MESSAGE = 8;
+
+  /** A sender that waits for a completion must not keep all its trains in buffers. */
+  private static final int TRAINS_PER_BACKLOG = 64;
+
+  /** In a large incast, a flow waits for so many trains of others, which must be no timeout. */
+  private static final int TRAINS_PER_TIMEOUT = 4096;
+
+  /** With few flows, it waits for no more than so many trains of each. */
+  private static final int TRAINS_PER_RIVAL = 64;
+
+  private TrainNeeds() {}
+
+  /** For a sender of so many bytes in all, whose messages wait for each other. */
+  public static Need ofMessages(
+      long messageBytes, long allBytes, QpAttributes.RetryPolicy retries) {
+    return Need.of(
+        Math.min(
+            Math.max(
+                messageBytes / TRAINS_PER_MESSAGE,
+                Math.min(messageBytes / TRAINS_PER_SHORT_MESSAGE, SHORT_TRAIN_BYTES)),
+            allBytes / TRAINS_PER_FLOW),
+        retries.timeoutPs() / TRAINS_PER_TIMEOUT);
+  }
+
+  /** Empty if its pattern states its needs as it goes. */
+  static Optional<Need> of(Workload workload) {
+    TrafficPattern.Grain grain = workload.pattern().grain;
+    Repetition repetition = workload.repetition();
+    if (grain.equals(TrafficPattern.Grain.UNKNOWN)) {
+      return Optional.empty();
+    }
+    if (repetition.isPingPong()) {
+      return Optional.of(Need.PACKETS);
+    }
+    long bytes = grain.smallestFlowBytes();
+    if (grain.flowsInTurn() > 1) {
+      return Optional.of(ofMessages(bytes, bytes * grain.flowsInTurn(), workload.retryPolicy()));
+    }
+    double allBytes = (double) bytes * (double) repetition.messages();
+    double backlogBytes =
+        (double) bytes * (double) MessageStream.depth(repetition, Math.max(1, bytes));
+    long trainsPerTimeout =
+        Math.min(TRAINS_PER_TIMEOUT, TRAINS_PER_RIVAL * (workload.pattern().flows() + 1));
+    double durationPs = (double) repetition.durationNs() * Picos.NANOSECOND;
+    return Optional.of(
+        Need.of(
+            (long)
+                Math.min(
+                    (double) bytes,
+                    Math.min(allBytes / TRAINS_PER_FLOW, backlogBytes / TRAINS_PER_BACKLOG)),
+            Math.min(
+                workload.retryPolicy().timeoutPs() / trainsPerTimeout,
+                (long) (durationPs / TRAINS_PER_FLOW))));
+  }
+}
