@@ -36,6 +36,11 @@ public final class Struct {
     return (getLong(field) & bits) != 0;
   }
 
+  /** Whether any of the fields is other than 0. */
+  public boolean hasAny(FieldSet fields) {
+    return fields.isAnySetIn(bytes, offset);
+  }
+
   public Struct set(Field field, long value) {
     field.write(bytes, offset, 0, value);
     return this;
@@ -52,6 +57,10 @@ public final class Struct {
 
   public void copyField(Field field, Struct source) {
     set(field, source.getLong(field));
+  }
+
+  public void copyFields(FieldSet fields, Struct source) {
+    fields.copy(source.bytes, source.offset, bytes, offset);
   }
 
   public void copyFrom(Struct source) {
@@ -94,6 +103,11 @@ public final class Struct {
     for (int done = 0; done < length; done += ZEROS.length) {
       System.arraycopy(ZEROS, 0, bytes, offset + done, Math.min(ZEROS.length, length - done));
     }
+  }
+
+  public Struct clear(FieldSet fields) {
+    fields.clear(bytes, offset);
+    return this;
   }
 
   public void fill(int value) {

@@ -3,6 +3,7 @@ package dev.weft.management.sm;
 import dev.weft.management.discovery.SmpClient;
 import dev.weft.management.discovery.SubnetPort;
 import dev.weft.management.mad.Field;
+import dev.weft.management.mad.FieldSet;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Attribute;
 import dev.weft.management.mad.smp.DirectedRoute;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Changes some fields of a port's PortInfo and leaves the rest as they are. */
 final class PortWriter {
   /** Written as 0 these mean "no change"; written back as read, some would be refused. */
-  private static final List<Field> ZERO_UNLESS_WANTED =
-      List.of(
+  private static final FieldSet ZERO_UNLESS_WANTED =
+      FieldSet.of(
           PortInfo.STATE,
           PortInfo.PHYSICAL_STATE,
           PortInfo.LINK_DOWN_DEFAULT,
@@ -30,7 +31,7 @@ final class PortWriter {
   private final SweepContext sweep;
   private final SubnetPort port;
   private final Struct wanted;
-  private final List<Field> changed = new ArrayList<>();
+  private final List<Field> changed = new ArrayList<>(2);
 
   /** Only a dry run lists these. */
   private final List<Field> preferred = new ArrayList<>();
@@ -45,11 +46,7 @@ final class PortWriter {
 
   /** The PortInfo whose Set would change nothing. */
   static Struct unchanged(SubnetPort port) {
-    Struct info = port.info().copy();
-    for (Field field : ZERO_UNLESS_WANTED) {
-      info.set(field, 0);
-    }
-    return info;
+    return port.info().copy().clear(ZERO_UNLESS_WANTED);
   }
 
   PortWriter want(Field field, long value) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import java.util.Arrays;
+import java.util.List;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Assume;
@@ -12,6 +13,7 @@ import net.jqwik.api.Combinators;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
+import net.jqwik.api.From;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
@@ -84,6 +86,27 @@ class FieldTest {
     new Struct(bytes, offset, length).clear();
 
     assertThat(bytes).isEqualTo(expected);
+  }
+
+  @Property(seed = "1")
+  void aSetOfFieldsActsAsEachOfThem(
+      @ForAll @Size(max = 5) List<@From("fields") Field> fields,
+      @ForAll @Size(BUFFER) byte[] bytes,
+      @ForAll @Size(BUFFER) byte[] source) {
+    FieldSet set = FieldSet.of(fields.toArray(Field[]::new));
+    byte[] expected = bytes.clone();
+
+    fields.forEach(field -> view(expected).copyField(field, view(source)));
+    view(bytes).copyFields(set, view(source));
+    assertThat(bytes).isEqualTo(expected);
+
+    assertThat(view(bytes).hasAny(set))
+        .isEqualTo(fields.stream().anyMatch(field -> view(bytes).getLong(field) != 0));
+
+    fields.forEach(field -> view(expected).set(field, 0));
+    view(bytes).clear(set);
+    assertThat(bytes).isEqualTo(expected);
+    assertThat(view(bytes).hasAny(set)).isFalse();
   }
 
   @Example

@@ -61,7 +61,7 @@ public final class Device {
   private final DataDelivery[] dataDeliveries;
   private final @Nullable DataRouter dataRouter;
   private final Map<Integer, Struct> guidTables = new HashMap<>();
-  private final int abilities;
+  private final FactoryPorts factory;
   private @Nullable MadFaults faults;
   private boolean isOn;
   private int boots;
@@ -78,17 +78,16 @@ public final class Device {
     crossbar = node.isSwitch() ? new Crossbar(FactorySettings.switchInfo(node)) : null;
     firstPort = node.isSwitch() ? 0 : 1;
     ports = new Port[node.portCount() + 1];
-    abilities = FactorySettings.abilities(node, uses2x);
+    factory = context.factoryPortsOf(node, FactorySettings.abilities(node, uses2x));
     delivery = new MadDelivery(this, context);
     smpRouter = new SmpRouter(this, delivery);
     int inputs = node.isSwitch() ? ports.length : 1;
-    Struct template = FactorySettings.portInfo(node, abilities);
     // In one array, so that a manager's walk along the ports is one through memory.
     Struct registers = new Struct((ports.length - firstPort) * Smp.DATA_BYTES);
     for (int number = firstPort; number < ports.length; number++) {
       Struct info = registers.slice((number - firstPort) * Smp.DATA_BYTES, Smp.DATA_BYTES);
       LinkLayer link = new LinkLayer(scheduler, new PortRef(index, number), inputs, context.plane);
-      ports[number] = new Port(this, link, writeFactoryInfo(info, number, template));
+      ports[number] = new Port(this, link, factory.write(info, node, number));
     }
     dataDeliveries = new DataDelivery[node.isSwitch() ? 1 : node.portCount()];
     Arrays.setAll(dataDeliveries, i -> new DataDelivery(ports[firstPort + i], delivery));
@@ -106,9 +105,8 @@ public final class Device {
   /** Cuts the power. The device loses all settings, even the LIDs that it started with. */
   public void powerOff() {
     isOn = false;
-    Struct template = FactorySettings.portInfo(node, abilities);
     for (int number = firstPort; number < ports.length; number++) {
-      ports[number].powerOff(writeFactoryInfo(new Struct(Smp.DATA_BYTES), number, template));
+      ports[number].powerOff(factory.write(new Struct(Smp.DATA_BYTES), node, number));
     }
     guidTables.clear();
     for (DataDelivery endPort : dataDeliveries) {
@@ -306,17 +304,6 @@ public final class Device {
     for (int number = 1; number < ports.length; number++) {
       ports[number].offer();
     }
-  }
-
-  private Struct writeFactoryInfo(Struct info, int number, Struct template) {
-    info.copyFrom(template);
-    if (number == 0 || !node.isSwitch()) {
-      FactorySettings.makeEndPort(info, node.endPort(number), abilities);
-    }
-    if (number == 0) {
-      FactorySettings.makeManagementPort(info, node);
-    }
-    return info;
   }
 
   private DataDelivery dataDeliveryAt(int port) {

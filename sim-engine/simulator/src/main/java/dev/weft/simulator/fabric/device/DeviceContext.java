@@ -3,7 +3,9 @@ package dev.weft.simulator.fabric.device;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.model.FabricModel;
 import dev.weft.simulator.kernel.Pool;
+import dev.weft.topology.Node;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /** What the devices of one fabric share. The agents keep no state of their own. */
 public final class DeviceContext {
@@ -15,6 +17,8 @@ public final class DeviceContext {
   private final long seed;
   private final FabricModel.Hop usualToSwitch;
   private final FabricModel.Hop usualToEndNode;
+
+  private @Nullable FactoryPorts lastDesign;
 
   public DeviceContext(
       long seed, FabricModel model, DataPlane plane, Device.Agent sma, Device.Agent pma) {
@@ -33,6 +37,14 @@ public final class DeviceContext {
       return to.isOfSwitch ? usualToSwitch : usualToEndNode;
     }
     return model.hop(from.link.place(), to.link.place(), to.isOfSwitch);
+  }
+
+  /** Devices are made in long runs of one design. */
+  FactoryPorts factoryPortsOf(Node node, int abilities) {
+    if (lastDesign == null || !lastDesign.suits(node, abilities)) {
+      lastDesign = new FactoryPorts(node, abilities);
+    }
+    return lastDesign;
   }
 
   /** Each device has its own stream, so that its numbers do not depend on what others draw. */

@@ -9,7 +9,6 @@ import dev.weft.management.mad.smp.Smp;
 import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.LinkSettings;
-import dev.weft.topology.EndPort;
 import dev.weft.topology.Lids;
 import dev.weft.topology.Node;
 import dev.weft.topology.Rate;
@@ -57,20 +56,22 @@ public final class FactorySettings {
     return info;
   }
 
-  static void makeEndPort(Struct info, EndPort port, int abilities) {
-    info.set(PortInfo.GID_PREFIX, PortInfo.DEFAULT_GID_PREFIX)
-        .set(PortInfo.LID, port.lid())
-        .set(PortInfo.LMC, port.lmc())
-        .set(PortInfo.GUID_CAP, GUIDS_PER_PORT)
-        .set(PortInfo.RESPONSE_TIME, RESPONSE_TIME);
+  /** The registers of an end port without an address, but for what port 0 has besides. */
+  static Struct endPortInfo(Node node, int abilities) {
+    Struct info =
+        portInfo(node, abilities)
+            .set(PortInfo.GID_PREFIX, PortInfo.DEFAULT_GID_PREFIX)
+            .set(PortInfo.GUID_CAP, GUIDS_PER_PORT)
+            .set(PortInfo.RESPONSE_TIME, RESPONSE_TIME);
     Capability.TRAPS.addTo(info);
     Capability.CAPABILITY_TRAP.addTo(info);
     Capability.SL_MAPPING.addTo(info);
-    if (port.number() != 0) {
+    if (!node.isSwitch()) {
       Capability.CLIENT_REREGISTRATION.addTo(info);
     }
     Capability.SYSTEM_IMAGE_GUID.addTo(info);
     LinkAbilities.advertise(abilities, info);
+    return info;
   }
 
   /** Port 0 has no link to train. A base port 0 has no state machine either, and always works. */

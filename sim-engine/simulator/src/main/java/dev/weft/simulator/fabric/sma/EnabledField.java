@@ -1,6 +1,7 @@
 package dev.weft.simulator.fabric.sma;
 
 import dev.weft.management.mad.Field;
+import dev.weft.management.mad.FieldSet;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.LinkRates;
 import dev.weft.management.mad.smp.PortInfo;
@@ -20,6 +21,14 @@ record EnabledField(Field enabled, Field supported, int none) {
           new EnabledField(
               PortInfo.SPEED_EXT_ENABLED, PortInfo.SPEED_EXT_SUPPORTED, LinkRates.EXT_DISABLED),
           new EnabledField(PortInfo.SPEED_EXT2_ENABLED, PortInfo.SPEED_EXT2_SUPPORTED, 0));
+
+  private static final FieldSet ENABLED =
+      FieldSet.of(ALL.stream().map(EnabledField::enabled).toArray(Field[]::new));
+
+  /** Most Sets keep them all. */
+  static boolean isAnySetIn(Struct wanted) {
+    return wanted.hasAny(ENABLED);
+  }
 
   boolean accepts(Struct wanted, Struct held) {
     int value = wanted.get(enabled);

@@ -1,6 +1,7 @@
 package dev.weft.simulator.fabric.sma;
 
 import dev.weft.management.mad.Field;
+import dev.weft.management.mad.FieldSet;
 import dev.weft.management.mad.Struct;
 import dev.weft.management.mad.smp.Capability;
 import dev.weft.management.mad.smp.PhysicalState;
@@ -12,8 +13,8 @@ import dev.weft.topology.Lids;
 import java.util.List;
 
 final class PortInfoHandler extends PortHandler {
-  private static final List<Field> END_PORT_SETTINGS =
-      List.of(
+  private static final FieldSet END_PORT_SETTINGS =
+      FieldSet.of(
           PortInfo.M_KEY,
           PortInfo.M_KEY_LEASE,
           PortInfo.M_KEY_PROTECTION,
@@ -23,14 +24,14 @@ final class PortInfoHandler extends PortHandler {
           PortInfo.SM_LID,
           PortInfo.SM_SL,
           PortInfo.SUBNET_TIMEOUT);
-  private static final List<Field> LINK_SETTINGS =
-      List.of(
+  private static final FieldSet LINK_SETTINGS =
+      FieldSet.of(
           PortInfo.NEIGHBOR_MTU,
           PortInfo.VL_HIGH_LIMIT,
           PortInfo.LOCAL_PHY_ERRORS,
           PortInfo.OVERRUN_ERRORS);
-  private static final List<Field> SWITCH_PORT_SETTINGS =
-      List.of(
+  private static final FieldSet SWITCH_PORT_SETTINGS =
+      FieldSet.of(
           PortInfo.VL_STALL_COUNT,
           PortInfo.HEAD_OF_QUEUE_LIFE,
           PortInfo.ENFORCE_PARTITIONS_INBOUND,
@@ -40,8 +41,8 @@ final class PortInfoHandler extends PortHandler {
   private static final List<Field> KEPT_IF_ZERO =
       List.of(PortInfo.OPERATIONAL_VLS, PortInfo.LINK_DOWN_DEFAULT);
 
-  private static final List<Field> UNUSED_ON_BASE_PORT_0 =
-      List.of(
+  private static final FieldSet UNUSED_ON_BASE_PORT_0 =
+      FieldSet.of(
           PortInfo.STATE,
           PortInfo.PHYSICAL_STATE,
           PortInfo.LINK_DOWN_DEFAULT,
@@ -69,7 +70,7 @@ final class PortInfoHandler extends PortHandler {
     data.copyFrom(port.info());
     data.set(PortInfo.ARRIVAL_PORT, arrival.number());
     if (port.isBasePort0()) {
-      UNUSED_ON_BASE_PORT_0.forEach(field -> data.set(field, 0));
+      data.clear(UNUSED_ON_BASE_PORT_0);
     }
   }
 
@@ -81,7 +82,7 @@ final class PortInfoHandler extends PortHandler {
       return false;
     }
     if (port.isBasePort0()) {
-      copy(END_PORT_SETTINGS, wanted, held);
+      held.copyFields(END_PORT_SETTINGS, wanted);
       serveRequests(port, wanted);
       port.followInfo();
       return true;
@@ -90,16 +91,16 @@ final class PortInfoHandler extends PortHandler {
       return false;
     }
     int activeLid = activeLid(port);
-    copy(isEndPort ? END_PORT_SETTINGS : SWITCH_PORT_SETTINGS, wanted, held);
-    copy(LINK_SETTINGS, wanted, held);
+    held.copyFields(isEndPort ? END_PORT_SETTINGS : SWITCH_PORT_SETTINGS, wanted);
+    held.copyFields(LINK_SETTINGS, wanted);
     for (Field field : KEPT_IF_ZERO) {
       if (wanted.get(field) != 0) {
         held.copyField(field, wanted);
       }
     }
 
-    for (EnabledField field : EnabledField.ALL) {
-      field.apply(wanted, held);
+    if (EnabledField.isAnySetIn(wanted)) {
+      EnabledField.ALL.forEach(field -> field.apply(wanted, held));
     }
     if (isEndPort) {
       serveRequests(port, wanted);
@@ -134,10 +135,9 @@ final class PortInfoHandler extends PortHandler {
   }
 
   private static boolean isValidLink(Struct wanted, Struct held) {
-    for (EnabledField field : EnabledField.ALL) {
-      if (!field.accepts(wanted, held)) {
-        return false;
-      }
+    if (EnabledField.isAnySetIn(wanted)
+        && !EnabledField.ALL.stream().allMatch(field -> field.accepts(wanted, held))) {
+      return false;
     }
     int mtu = wanted.get(PortInfo.NEIGHBOR_MTU);
     return mtu != 0
@@ -161,12 +161,6 @@ final class PortInfoHandler extends PortHandler {
       port.advanceTo(state);
     } else if (state == PortState.DOWN.code() && port.state() != PortState.DOWN) {
       port.takeDown(port.info().get(PortInfo.LINK_DOWN_DEFAULT));
-    }
-  }
-
-  private static void copy(List<Field> fields, Struct from, Struct to) {
-    for (Field field : fields) {
-      to.copyField(field, from);
     }
   }
 }
