@@ -90,6 +90,9 @@ public record Rate(Width width, Speed speed) {
 
   /** The wider width at the faster speed: what a port needs to run at either rate. */
   public Rate max(Rate other) {
+    if (equals(other)) {
+      return this;
+    }
     return of(
         width.compareTo(other.width) >= 0 ? width : other.width,
         speed.compareTo(other.speed) >= 0 ? speed : other.speed);

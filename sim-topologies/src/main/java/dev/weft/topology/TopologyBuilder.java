@@ -72,7 +72,7 @@ public final class TopologyBuilder {
     plug(a, location);
     plug(b, location);
     Mtu mtu = link.mtu().min(node(a.node()).mtu()).min(node(b.node()).mtu());
-    links.add(new Link(a, b, link.rate(), mtu, link.isRateAssumed()));
+    links.add(mtu == link.mtu() ? link : new Link(a, b, link.rate(), mtu, link.isRateAssumed()));
   }
 
   /** Chooses {@link Topology#origin()}, which is otherwise {@link PortFinder#defaultOrigin}. */

@@ -37,18 +37,12 @@ public final class TerminalCodes {
     return rubOut(Shapes.SEQUENCE.matcher(spaced).replaceAll(""));
   }
 
-  /** In one pass, since a capture may have many megabytes. */
+  /** A capture may have many megabytes, and the JVM is fastest at finding one character. */
   private static boolean hasAny(String text) {
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if (c == ESCAPE
-          || c == BACKSPACE
-          || c == BELL
-          || (c == '^' && text.startsWith(SHOWN_ESCAPE, i))) {
-        return true;
-      }
-    }
-    return false;
+    return text.indexOf(ESCAPE) >= 0
+        || text.indexOf(BACKSPACE) >= 0
+        || text.indexOf(BELL) >= 0
+        || (text.indexOf('^') >= 0 && text.contains(SHOWN_ESCAPE));
   }
 
   private static String rubOut(String text) {

@@ -30,7 +30,9 @@ public final class Decoding {
    * @throws InputException if it is not text
    */
   public static String text(byte[] bytes, Location source, Consumer<String> warnings) {
-    String text = decode(bytes).replace("\r\n", "\n");
+    String decoded = decode(bytes);
+    // One character is found much faster than two.
+    String text = decoded.indexOf('\r') < 0 ? decoded : decoded.replace("\r\n", "\n");
     if (text.indexOf('\0') >= 0) {
       throw source.error(notText(text));
     }

@@ -24,6 +24,9 @@ final class ExitMemory {
   /** For each switch, the GUID of the node at each port. A switch stays here while it is away. */
   private final Long2ObjectMap<long[]> neighbours = new Long2ObjectOpenHashMap<>();
 
+  /** Until then no port need be looked up, as in the bring-up of a blank fabric. */
+  private boolean hasDoubted;
+
   /** Comes before the first write of a sweep, which makes a blank switch look like any other. */
   void beforeWriting(SubnetNode node) {
     boolean isBlank = node.switchInfo().get(SwitchInfo.LINEAR_TOP) == 0;
@@ -31,6 +34,7 @@ final class ExitMemory {
     if (isBlank || known == null || known.length != node.portCount() + 1) {
       known = new long[node.portCount() + 1];
       Arrays.fill(known, isBlank ? UNUSED : DOUBTFUL);
+      hasDoubted |= !isBlank;
       neighbours.put(node.guid(), known);
     }
   }
@@ -47,6 +51,7 @@ final class ExitMemory {
         known[port.number()] = now;
       } else if (now != UNUSED && now != before) {
         known[port.number()] = DOUBTFUL;
+        hasDoubted = true;
       }
     }
   }
@@ -55,7 +60,7 @@ final class ExitMemory {
    * Whether old routes could send packets from this port to a switch that they were not meant for.
    */
   boolean misleads(SubnetPort port) {
-    long[] known = neighbours.get(port.node().guid());
+    long[] known = hasDoubted ? neighbours.get(port.node().guid()) : null;
     return known != null
         && port.peer() != null
         && known[port.number()] == DOUBTFUL

@@ -16,6 +16,7 @@ final class LidAllocator {
 
   private final List<Claim> claims;
   private final int maxLid;
+  private final int largestLmc;
   private final int[] granted;
   private final BitSet used = new BitSet();
   private final int[] searchFromByLmc = new int[Lids.MAX_LMC + 1];
@@ -23,6 +24,7 @@ final class LidAllocator {
   private LidAllocator(List<Claim> claims, int maxLid) {
     this.claims = claims;
     this.maxLid = maxLid;
+    largestLmc = claims.stream().mapToInt(Claim::lmc).max().orElse(0);
     granted = new int[claims.size()];
   }
 
@@ -58,7 +60,10 @@ final class LidAllocator {
     for (int index = 0; index < claims.size(); index++) {
       Claim claim = claims.get(index);
       int lid = wish.applyAsInt(claim);
-      if (granted[index] == Lids.NONE && lid % claim.size() == 0 && isFree(lid, claim.size())) {
+      if (lid != Lids.NONE
+          && granted[index] == Lids.NONE
+          && lid % claim.size() == 0
+          && isFree(lid, claim.size())) {
         grant(index, lid);
       }
     }
@@ -67,7 +72,7 @@ final class LidAllocator {
   /** Places large blocks first, which leaves no gap that a later one could not use. */
   private int placeTheRest() {
     int refused = claims.isEmpty() || place(0) ? 0 : 1;
-    for (int lmc = Lids.MAX_LMC; lmc >= 0; lmc--) {
+    for (int lmc = largestLmc; lmc >= 0; lmc--) {
       for (int index = 1; index < claims.size(); index++) {
         if (claims.get(index).lmc() == lmc && !place(index)) {
           refused++;
