@@ -20,7 +20,6 @@ import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -46,8 +45,8 @@ public final class SubnetView {
   private final Long2ObjectMap<SubnetPort> byGuid = new Long2ObjectOpenHashMap<>();
   private final Long2ObjectMap<List<SubnetPort>> byNodeGuid = new Long2ObjectOpenHashMap<>();
   private final List<SubnetPort> endPorts = new ArrayList<>();
-  private final Map<SubnetNode, Lft> tables = new IdentityHashMap<>();
-  private final Map<SubnetPort, PathCapacity> capacities = new IdentityHashMap<>();
+  private final Map<SubnetNode, Lft> tables = new HashMap<>();
+  private final Map<SubnetPort, PathCapacity> capacities = new HashMap<>();
 
   private final Map<PathCapacity, PathCapacity> kindsOfCapacity = new HashMap<>();
 
