@@ -21,8 +21,8 @@ public final class TrainPlanner {
    * What one workload allows.
    *
    * @param longestPs the most that a train may take on the slowest link
-   * @param isForLater whether this is for work that may begin at any time while two workloads run.
-   *     Long trains would then still fill the buffers.
+   * @param isForLater whether it holds only while two workloads run, as for work that may then
+   *     begin at any time. Long trains would still fill the buffers.
    */
   public record Need(long packets, long longestPs, boolean isForLater) {
     public static final Need PACKETS = new Need(1, Long.MAX_VALUE, false);

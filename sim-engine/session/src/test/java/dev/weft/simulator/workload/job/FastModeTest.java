@@ -183,6 +183,41 @@ class FastModeTest {
         .isEqualTo(exact.result);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "model: {cable_length: 2km}\nscenario: [{traffic: {pattern: shift, size: 16MB}}]",
+        "model: {buffer_size: 8KiB}\nscenario: [{traffic: {pattern: shift, size: 16MB}}]",
+        "model: {cable_length: 2km}\nscenario: [{job: {collective: allreduce, algorithm: ring, size: 50MB}}]"
+      })
+  void aLinkThatRunsShortOfCreditsIsAsSlow(String rest) {
+    assertClose(RAILS + rest, 3);
+  }
+
+  @Test
+  void aStreamKeepsItsShareBesideLongerMessages() {
+    assertClose(
+        """
+        generate: {fat_tree: {radix: 4, levels: 2}}
+        scenario:
+          - traffic: {name: stream, from: node0001, to: node0008, size: 100KB, messages: 400}
+          - traffic: {name: bulk, from: node0003, to: node0008, size: 64MB}
+        """,
+        2);
+  }
+
+  @Test
+  void theFarSendersOfALargeIncastDoNotTimeOut() {
+    Run fast =
+        Run.of(
+            """
+            generate: {fat_tree: {radix: 12, levels: 3}}
+            scenario: [{traffic: {pattern: incast, size: 10MB, ack_timeout: 12}}]
+            """,
+            true);
+    assertThat(fast.result.traffic().retransmissions()).isZero();
+  }
+
   @Test
   void aCreditLoopDeadlocks() throws IOException {
     Run fast = Run.of(Files.readString(Project.ROOT.resolve("examples/credit-loop.yaml")), true);

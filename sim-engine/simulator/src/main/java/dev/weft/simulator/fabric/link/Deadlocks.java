@@ -25,6 +25,9 @@ public final class Deadlocks {
   /** Lanes stall at nearly the same time, so one search serves many reports. */
   private static final long GATHERING_PS = 10 * Picos.MICROSECOND;
 
+  /** With trains they stall further apart, and in a large incast they never cease to. */
+  private static final int GATHERING_TRAINS = 64;
+
   /** One lane of a cycle. It waits for the buffer whose packets wait for the next. */
   public record Stop(PortRef port, int virtualLane) {}
 
@@ -51,8 +54,11 @@ public final class Deadlocks {
     headSinceBySuspect.put(lane, lane.headSincePs());
     if (!isSearchDue) {
       isSearchDue = true;
+      long trainsPs =
+          lane.head.isTrain ? GATHERING_TRAINS * lane.outlet.wirePs(lane.head.wireBytes) : 0;
       software.software(
-          Math.min(GATHERING_PS, lane.outlet.settings().lifetimePs / 4), this::search);
+          Math.min(Math.max(GATHERING_PS, trainsPs), lane.outlet.settings().lifetimePs / 4),
+          this::search);
     }
   }
 

@@ -49,6 +49,10 @@ final class Lane {
   private @Nullable DataPacket lastTurn;
 
   private long lastLeftPs;
+
+  /** When the packets of its trains would have left it with credits again. */
+  private long pacedUntilPs;
+
   private @Nullable StallTimer stallTimer;
 
   Lane(LinkLayer outlet, int number, int capacity) {
@@ -77,11 +81,24 @@ final class Lane {
             Math.max(PACKET_BLOCKS, capacity / TRAINS_PER_BUFFER));
   }
 
+  /**
+   * Packets fill the buffer only once in each round trip of their credits, which limits a long
+   * cable or a small buffer. A train is charged too little to feel that, so the next one waits.
+   */
+  void pace(DataPacket train, long startPs, long endPs) {
+    long roundTripPs =
+        2L * outlet.hopPs + (endPs - startPs) / train.packets + outlet.stepper.tickPs / 2;
+    int packetBlocks = (train.blocks() + train.packets - 1) / train.packets;
+    int packetsPerBuffer = Math.max(1, capacity / packetBlocks);
+    long paidPs = startPs + train.packets * roundTripPs / packetsPerBuffer;
+    pacedUntilPs = paidPs > endPs ? paidPs : 0;
+  }
+
   /** When its first packet can be sent, or the largest value while it lacks credits. */
   long readyPs() {
     DataPacket packet = requireNonNull(head);
     isStarved = blocksOf(packet) > credits;
-    return isStarved ? Long.MAX_VALUE : packet.arrivalPs;
+    return isStarved ? Long.MAX_VALUE : Math.max(packet.arrivalPs, pacedUntilPs);
   }
 
   long headSincePs() {

@@ -342,6 +342,7 @@ public final class LinkLayer extends LaneSet {
     long endPs = occupy(startPs, packet.wireBytes, packet.packets);
     if (packet.isTrain) {
       Overtakers.notePace(lane, packet, endPs - firstSincePs);
+      lane.pace(packet, startPs, endPs);
     }
     removeHead(lane, startPs);
     lane.credits -= lane.blocksOf(packet);

@@ -47,6 +47,9 @@ final class CongestionWatch {
   private static final int TRIAL_BYTES = 64 * 1024;
   private static final int TRAINS_PER_LOOK = 16;
 
+  /** With trains, the pause is at least this part of the latest step's age. */
+  private static final int LOOKS_PER_AGE = 64;
+
   private record Sighting(BackPressure.Waiting packet, FlowDirectory.Sender sender) {}
 
   final FlowDirectory flows;
@@ -96,10 +99,15 @@ final class CongestionWatch {
         .toList();
   }
 
-  /** Queues change no faster than trains pass. */
+  /**
+   * Queues change no faster than trains pass. In a large incast, a look also costs far more than
+   * the few trains that move between two.
+   */
   private long usualPauseNs() {
+    long trainPs = context.trains().trainPs();
+    long ofAgeNs = trainPs == 0 ? 0 : (context.nowNs() - stepStartNs) / LOOKS_PER_AGE;
     return Math.max(
-        USUAL_PAUSE_NS, TRAINS_PER_LOOK * context.trains().trainPs() / Picos.NANOSECOND);
+        Math.max(USUAL_PAUSE_NS, ofAgeNs), TRAINS_PER_LOOK * trainPs / Picos.NANOSECOND);
   }
 
   private void lookWithin(long pauseNs) {

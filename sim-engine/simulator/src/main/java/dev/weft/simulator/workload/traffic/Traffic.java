@@ -125,6 +125,7 @@ public final class Traffic {
     }
 
     Runnable endActivity = context.beginActivity(TrainNeeds.of(workload));
+    Runnable endNeed = context.trains().require(TrainNeeds.ofUnlikeMessages(workload));
     TrafficStep step =
         new TrafficStep(
             this,
@@ -133,6 +134,7 @@ public final class Traffic {
             same -> {
               end(same);
               same.fault().ifPresent(onFailure);
+              endNeed.run();
               endActivity.run();
             });
     running.add(step);

@@ -3,7 +3,9 @@ package dev.weft.simulator.workload.traffic;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -13,10 +15,24 @@ public final class TrafficPattern {
    * The finest detail that it has.
    *
    * @param flowsInTurn how many flows a host sends, each after the one before
+   * @param fanIn the most flows that one port receives at once
    */
-  record Grain(long smallestFlowBytes, long flowsInTurn) {
+  record Grain(long smallestFlowBytes, long flowsInTurn, int fanIn) {
     static final Grain PACKETS = new Grain(0, 1);
     static final Grain UNKNOWN = new Grain(0, 0);
+
+    Grain(long smallestFlowBytes, long flowsInTurn) {
+      this(smallestFlowBytes, flowsInTurn, 1);
+    }
+
+    static Grain of(List<Transfer> transfers) {
+      Map<PortRef, Integer> fanIns = new HashMap<>();
+      transfers.forEach(each -> fanIns.merge(each.to(), 1, Integer::sum));
+      return new Grain(
+          transfers.stream().mapToLong(Transfer::bytes).min().orElse(0),
+          1,
+          fanIns.values().stream().reduce(1, Math::max));
+    }
   }
 
   final Grain grain;
@@ -31,13 +47,17 @@ public final class TrafficPattern {
     this.starter = starter;
   }
 
+  boolean hasOneSize() {
+    return bytes == flows * grain.smallestFlowBytes();
+  }
+
   /** Flows that do not wait for each other. */
   public static TrafficPattern of(List<Transfer> transfers) {
     long bytes = transfers.stream().mapToLong(Transfer::bytes).sum();
     return new TrafficPattern(
         transfers.size(),
         bytes,
-        new Grain(transfers.stream().mapToLong(Transfer::bytes).min().orElse(0), 1),
+        Grain.of(transfers),
         step ->
             transfers.forEach(
                 each -> step.launch(each, step.workload.operation(), Flow.Observer.NONE)));

@@ -24,11 +24,17 @@ public final class TrainNeeds {
   /** A sender that waits for a completion must not keep all its trains in buffers. */
   private static final int TRAINS_PER_BACKLOG = 64;
 
-  /** In a large incast, a flow waits for so many trains of others, which must be no timeout. */
+  /** Among many flows, one waits for so many trains of others, which must be no timeout. */
   private static final int TRAINS_PER_TIMEOUT = 4096;
 
-  /** With few flows, it waits for no more than so many trains of each. */
+  /**
+   * It waits for no more than so many trains of each. A far sender of an incast does, since every
+   * switch on its way gives each nearer input a whole turn.
+   */
   private static final int TRAINS_PER_RIVAL = 64;
+
+  /** A message's last train is short, and yet takes a whole turn from a flow with other sizes. */
+  private static final int TRAINS_PER_UNLIKE_MESSAGE = 32;
 
   private TrainNeeds() {}
 
@@ -42,6 +48,17 @@ public final class TrainNeeds {
                 Math.min(messageBytes / TRAINS_PER_SHORT_MESSAGE, SHORT_TRAIN_BYTES)),
             allBytes / TRAINS_PER_FLOW),
         retries.timeoutPs() / TRAINS_PER_TIMEOUT);
+  }
+
+  /** What a stream needs beyond {@link #of}, where it meets messages of another size. */
+  static Need ofUnlikeMessages(Workload workload) {
+    TrafficPattern pattern = workload.pattern();
+    if (workload.repetition().messages() == 1) {
+      return Need.NONE;
+    }
+    Need need =
+        Need.of(pattern.grain.smallestFlowBytes() / TRAINS_PER_UNLIKE_MESSAGE, Long.MAX_VALUE);
+    return pattern.hasOneSize() ? need.forLater() : need;
   }
 
   /** Empty if its pattern states its needs as it goes. */
@@ -62,7 +79,9 @@ public final class TrainNeeds {
     double backlogBytes =
         (double) bytes * (double) MessageStream.depth(repetition, Math.max(1, bytes));
     long trainsPerTimeout =
-        Math.min(TRAINS_PER_TIMEOUT, TRAINS_PER_RIVAL * (workload.pattern().flows() + 1));
+        Math.max(
+            (long) TRAINS_PER_RIVAL * grain.fanIn(),
+            Math.min(TRAINS_PER_TIMEOUT, TRAINS_PER_RIVAL * (workload.pattern().flows() + 1)));
     double durationPs = (double) repetition.durationNs() * Picos.NANOSECOND;
     return Optional.of(
         Need.of(
