@@ -1,6 +1,7 @@
 package dev.weft.simulator.workload.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.weft.management.mad.perf.Counter;
@@ -15,6 +16,7 @@ import dev.weft.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -131,8 +133,7 @@ class FastModeTest {
         "traffic: {pattern: flow, size: 9000002, operation: read, mtu: 1024}",
         "traffic: {pattern: flow, size: 300003, messages: 50, operation: send}",
         "job: {collective: allgather, size: 100000007, ranks_per_host: 1}",
-        "job: {collective: allreduce, algorithm: ring, size: 50000001}",
-        "job: {collective: broadcast, algorithm: tree, size: 50000005}"
+        "job: {collective: allreduce, algorithm: ring, size: 50000001}"
       })
   void everyPortCountsTheSameBytes(String step) {
     String yaml = RAILS + "scenario: [{" + step + "}]";
@@ -151,17 +152,20 @@ class FastModeTest {
   }
 
   /** A port that sends and receives merges some acknowledgements, depending on their timing. */
-  @Test
-  void whereDataGoesBothWaysOnlyAcknowledgementsDiffer() {
-    String yaml =
-        RAILS + "scenario: [{job: {collective: allreduce, algorithm: tree, size: 50000003}}]";
+  @ParameterizedTest
+  @ValueSource(strings = {"allreduce, size: 50000003", "broadcast, size: 50000005"})
+  void whereDataGoesBothWaysOnlyAcknowledgementsDiffer(String work) {
+    String yaml = RAILS + "scenario: [{job: {algorithm: tree, collective: " + work + "}}]";
     Run fast = Run.of(yaml, true);
     Run exact = Run.of(yaml, false);
     assertThat(fast.result.jobs().get(0).networkBytes())
         .isEqualTo(exact.result.jobs().get(0).networkBytes());
     assertThat(fast.result.traffic().packetsDelivered())
         .isEqualTo(exact.result.traffic().packetsDelivered());
-    assertThat(fast.counters.get(0)).isCloseTo(exact.counters.get(0), withinPercentage(0.02));
+    long slack = Collections.max(exact.counters) / 5000;
+    assertThat(fast.counters)
+        .zipSatisfy(
+            exact.counters, (one, other) -> assertThat(one).isCloseTo(other, within(slack)));
   }
 
   @ParameterizedTest
