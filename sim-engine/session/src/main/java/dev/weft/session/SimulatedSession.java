@@ -85,14 +85,7 @@ public final class SimulatedSession extends Session {
     this.schedule = schedule;
     this.pcap = pcap;
     managers = settings.startsManagers() ? spec.managers() : List.of();
-    simulation =
-        new Simulation(
-            spec.topology(),
-            spec.model(),
-            settings.seed(),
-            settings.threads(),
-            settings.isFast(),
-            events);
+    simulation = settings.boot(spec, events);
   }
 
   /** Powers the fabric on and starts its hosts' software. No manager runs yet. */

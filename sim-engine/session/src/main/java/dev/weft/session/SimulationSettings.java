@@ -1,5 +1,8 @@
 package dev.weft.session;
 
+import dev.weft.management.event.EventSink;
+import dev.weft.session.spec.FabricSpec;
+import dev.weft.simulator.Simulation;
 import dev.weft.topology.PortRef;
 import dev.weft.topology.Topology;
 import dev.weft.topology.input.InputException;
@@ -54,6 +57,10 @@ public record SimulationSettings(
 
   public SimulationSettings(long seed, int threads) {
     this(seed, threads, false, true, Optional.empty(), Optional.empty());
+  }
+
+  Simulation boot(FabricSpec spec, EventSink events) {
+    return new Simulation(spec.topology(), spec.model(), seed, threads, isFast, events);
   }
 
   public SimulationSettings withFast(boolean isOn) {

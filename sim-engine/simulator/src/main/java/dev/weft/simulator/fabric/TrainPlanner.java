@@ -40,8 +40,6 @@ public final class TrainPlanner {
     }
   }
 
-  private static final Runnable NOTHING = () -> {};
-
   /**
    * Before a workload starts, there is always time for so many trains, to flush the longer ones.
    */
@@ -90,7 +88,7 @@ public final class TrainPlanner {
   /** Counts a workload as running, until the returned action has been run. */
   public Runnable addWorkload() {
     if (!isOn) {
-      return NOTHING;
+      return () -> {};
     }
     workloads++;
     review();
@@ -105,7 +103,7 @@ public final class TrainPlanner {
   /** Keeps to a need until the returned action has been run. */
   public Runnable require(Need need) {
     if (!isOn || need.packets == Long.MAX_VALUE) {
-      return NOTHING;
+      return () -> {};
     }
     needs.add(need);
     plan();
@@ -136,7 +134,7 @@ public final class TrainPlanner {
    */
   public Runnable expectStart(long delayPs) {
     if (!isOn) {
-      return NOTHING;
+      return () -> {};
     }
     Long timePs = software.nowPs() + delayPs;
     startsPs.add(timePs);

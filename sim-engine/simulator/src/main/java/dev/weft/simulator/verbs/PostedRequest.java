@@ -65,11 +65,8 @@ final class PostedRequest {
    * payload, it is a train of as many parts as are allowed.
    */
   void load(DataPacket packet, long index, int mtuBytes, int trainLength) {
-    long left = end - first - index;
-    int count =
-        burst != null
-            ? Burst.nextTrain(left, trainLength)
-            : isBlank && !hasRider ? (int) Math.min(trainLength, left) : 1;
+    boolean isTrain = burst != null || (trainLength > 1 && isBlank && !hasRider);
+    int count = isTrain ? packetsInTrain(end - first - index, trainLength) : 1;
     long offset = index * mtuBytes;
     boolean isLast = first + index + count == end;
     boolean isWrite = operation == WorkRequest.Operation.WRITE;
@@ -83,20 +80,29 @@ final class PostedRequest {
       header = joined(wr.rider().orElseThrow(), header);
     }
     int bytes = (int) Math.min((long) count * mtuBytes, length - offset);
-    if (burst != null) {
-      burst.load(packet, opcode, index, index + count);
-      packet.messages = (char) wr.messages();
-    } else if (trainLength > 1 && isBlank && !hasRider) {
-      packet.carry(opcode, header, bytes);
-      packet.makeTrain(count, packet.wireBytes() + (count - 1L) * DataPacket.BASE_BYTES);
-      int perAck = SendQueue.PACKETS_PER_ACK;
-      packet.ackRequests =
-          (char) ((index + count + (isLast ? perAck - 1 : 0)) / perAck - index / perAck);
+    if (isTrain) {
+      makeTrain(packet.carry(opcode, header, bytes), index, count);
     } else if (isBlank) {
       packet.carry(opcode, header, bytes);
     } else {
       wr.local().load(packet, opcode, header, offset, bytes);
     }
+  }
+
+  private int packetsInTrain(long left, int trainLength) {
+    return burst == null ? (int) Math.min(trainLength, left) : Burst.nextTrain(left, trainLength);
+  }
+
+  private void makeTrain(DataPacket packet, long index, int count) {
+    if (burst != null) {
+      burst.load(packet, packet.opcode, index, index + count);
+      packet.messages = (char) wr.messages();
+      return;
+    }
+    packet.makeTrain(count, packet.wireBytes() + (count - 1L) * DataPacket.BASE_BYTES);
+    int perAck = SendQueue.PACKETS_PER_ACK;
+    long upTo = index + count + (packet.opcode.ends() ? perAck - 1 : 0);
+    packet.ackRequests = (char) (upTo / perAck - index / perAck);
   }
 
   private static ExtendedHeader joined(ExtendedHeader rider, @Nullable ExtendedHeader header) {

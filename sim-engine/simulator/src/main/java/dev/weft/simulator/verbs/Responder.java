@@ -3,7 +3,6 @@ package dev.weft.simulator.verbs;
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.simulator.fabric.link.DataPacket;
-import dev.weft.simulator.fabric.link.DataPlane;
 import dev.weft.simulator.fabric.link.ExtendedHeader;
 import dev.weft.simulator.fabric.link.Opcode;
 import dev.weft.simulator.fabric.link.PacketSupplier;
@@ -45,10 +44,8 @@ final class Responder implements PacketSupplier {
 
   private boolean isAckDue;
 
-  /** How many acknowledgements the packets of trains have asked for since the last was sent. */
-  private int acksOwed;
+  private final OwedAcks owed = new OwedAcks();
 
-  private char messagesEnded = 1;
   private byte syndrome;
   private boolean hasPacketWaiting;
 
@@ -329,8 +326,9 @@ final class Responder implements PacketSupplier {
     isInMessage = !request.opcode.ends();
     isInWrite = request.opcode.isWrite();
     expected += request.packets();
-    acksOwed += request.ackRequests;
-    messagesEnded = request.opcode.ends() ? request.messages : 1;
+    if (request.isTrain()) {
+      owed.note(request);
+    }
     isAckDue |= request.wantsAck;
     queuePair.count(request);
   }
@@ -378,12 +376,7 @@ final class Responder implements PacketSupplier {
 
       packet.carry(Opcode.ACKNOWLEDGE, null, 0).syndrome = syndrome;
       packet.overtakes = adapter.link.trainLength() > 1;
-      packet.messages = messagesEnded;
-      if (acksOwed > 1) {
-        int count = Math.min(acksOwed, DataPlane.LONGEST_TRAIN);
-        packet.makeTrain(count, (long) count * packet.wireBytes());
-      }
-      acksOwed = Math.max(0, acksOwed - packet.packets());
+      owed.settleBy(packet);
       packet.psn = syndrome == 0 ? expected - 1 : expected;
       packet.congestion = isBecnDue ? DataPacket.BECN : 0;
       isBecnDue = false;

@@ -41,9 +41,9 @@ class PipelineTest {
       for (int edge = 0; edge < pipeline.edges(); edge++) {
         for (int repeat = 0; repeat < pipeline.repeats(); repeat++) {
           ofPipelines.add(
-              pipeline.senders()[edge]
+              pipeline.sender(edge)
                   + " "
-                  + pipeline.receivers()[edge]
+                  + pipeline.receiver(edge)
                   + " "
                   + pipeline.bytes(edge, repeat, repeat + 1));
         }

@@ -81,11 +81,24 @@ final class Lane {
             Math.max(PACKET_BLOCKS, capacity / TRAINS_PER_BUFFER));
   }
 
+  /** A train that has been first in the lane since some time is being sent. */
+  void noteTrain(DataPacket train, long firstSincePs, long startPs, long endPs) {
+    Overtakers.notePace(this, train, endPs - firstSincePs);
+    pace(train, startPs, endPs);
+    // Its latency is that of its last packet, which would have met buffers of their true size.
+    if (train.inlet == null) {
+      train.departurePs = endPs - outlet.wirePs(train.wireBytes / train.packets);
+    } else {
+      double excess = 1 - (double) blocksOf(train) / train.blocks();
+      train.departurePs += Math.round(excess * (double) (endPs - train.tailPs));
+    }
+  }
+
   /**
    * Packets fill the buffer only once in each round trip of their credits, which limits a long
    * cable or a small buffer. A train is charged too little to feel that, so the next one waits.
    */
-  void pace(DataPacket train, long startPs, long endPs) {
+  private void pace(DataPacket train, long startPs, long endPs) {
     long roundTripPs =
         2L * outlet.hopPs + (endPs - startPs) / train.packets + outlet.stepper.tickPs / 2;
     int packetBlocks = (train.blocks() + train.packets - 1) / train.packets;

@@ -340,10 +340,7 @@ public final class LinkLayer extends LaneSet {
     DataPacket packet = requireNonNull(lane.head);
     long firstSincePs = Math.max(busyUntilPs, packet.arrivalPs);
     long endPs = occupy(startPs, packet.wireBytes, packet.packets);
-    if (packet.isTrain) {
-      Overtakers.notePace(lane, packet, endPs - firstSincePs);
-      lane.pace(packet, startPs, endPs);
-    }
+
     removeHead(lane, startPs);
     lane.credits -= lane.blocksOf(packet);
     assert lane.credits >= 0 : "a packet was sent without enough credits";
@@ -358,15 +355,10 @@ public final class LinkLayer extends LaneSet {
     if (tap != null && tap.wants(place(), requireNonNull(far).place(), packet.inlet == null)) {
       tap.see(this, WirePacket.of(startPs, place(), lane.number, packet));
     }
-    if (packet.inlet == null) {
-      packet.departurePs =
-          packet.isTrain ? endPs - wirePs(packet.wireBytes / packet.packets) : startPs;
-    } else if (packet.isTrain) {
-      // Its latency is that of its last packet, which would have met buffers of their true size.
-      packet.departurePs +=
-          Math.round(
-              (double) (endPs - packet.tailPs)
-                  * (1 - (double) lane.blocksOf(packet) / packet.blocks()));
+    if (packet.isTrain) {
+      lane.noteTrain(packet, firstSincePs, startPs, endPs);
+    } else if (packet.inlet == null) {
+      packet.departurePs = startPs;
     }
     putOnWire(packet, lane, startPs, endPs);
   }

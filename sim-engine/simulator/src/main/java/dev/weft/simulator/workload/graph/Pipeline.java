@@ -1,5 +1,7 @@
 package dev.weft.simulator.workload.graph;
 
+import it.unimi.dsi.fastutil.ints.IntList;
+
 /**
  * One ring or one tree of a collective, in its steady state: each edge carries a piece again and
  * again, and none gets far ahead of the others.
@@ -7,13 +9,21 @@ package dev.weft.simulator.workload.graph;
  * @param senders by edge, as ranks
  * @param pieces gives the bytes that an edge carries before a repeat
  */
-public record Pipeline(int[] senders, int[] receivers, int repeats, Pieces pieces) {
+public record Pipeline(IntList senders, IntList receivers, int repeats, Pieces pieces) {
   public interface Pieces {
     long bytesBefore(int edge, int repeat);
   }
 
   public int edges() {
-    return senders.length;
+    return senders.size();
+  }
+
+  public int sender(int edge) {
+    return senders.getInt(edge);
+  }
+
+  public int receiver(int edge) {
+    return receivers.getInt(edge);
   }
 
   /** What an edge carries from one repeat up to another. */

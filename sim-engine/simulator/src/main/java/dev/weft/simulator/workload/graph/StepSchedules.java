@@ -1,5 +1,6 @@
 package dev.weft.simulator.workload.graph;
 
+import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -49,8 +50,8 @@ final class StepSchedules {
                 receivers[ring.placeOf(seat)] = ring.next(seat);
               }
               return new Pipeline(
-                  senders,
-                  receivers,
+                  IntList.of(senders),
+                  IntList.of(receivers),
                   steps,
                   (place, step) -> -Shares.before(share, group.size(), place - step + 1));
             })

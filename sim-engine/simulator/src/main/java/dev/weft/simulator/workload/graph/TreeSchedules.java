@@ -124,10 +124,7 @@ final class TreeSchedules {
       int chunks = Shares.chunks(share);
       trees.add(
           new Pipeline(
-              senders.toIntArray(),
-              receivers.toIntArray(),
-              chunks,
-              (edge, chunk) -> Shares.before(share, chunks, chunk)));
+              senders, receivers, chunks, (edge, chunk) -> Shares.before(share, chunks, chunk)));
     }
     return trees;
   }

@@ -37,13 +37,12 @@ final class PipelineRun {
     this.repeatsPerSlice = repeatsPerSlice;
     this.done = done;
     IntPredicate isWithinHost =
-        edge -> seats.shareHost(pipeline.senders()[edge], pipeline.receivers()[edge]);
+        edge -> seats.shareHost(pipeline.sender(edge), pipeline.receiver(edge));
     withinHosts = IntStream.range(0, pipeline.edges()).filter(isWithinHost).toArray();
     betweenHosts = IntStream.range(0, pipeline.edges()).filter(isWithinHost.negate()).toArray();
     pausesPs =
         IntStream.of(betweenHosts)
-            .mapToLong(
-                edge -> transport.pausePs(pipeline.senders()[edge], pipeline.receivers()[edge]))
+            .mapToLong(edge -> transport.pausePs(pipeline.sender(edge), pipeline.receiver(edge)))
             .toArray();
   }
 
@@ -59,8 +58,8 @@ final class PipelineRun {
     for (int i = 0; i < betweenHosts.length; i++) {
       int edge = betweenHosts[i];
       transport.transferBurst(
-          pipeline.senders()[edge],
-          pipeline.receivers()[edge],
+          pipeline.sender(edge),
+          pipeline.receiver(edge),
           pipeline.bytes(edge, from, repeatsBegun),
           count,
           Math.round(pauses * (double) pausesPs[i]),
@@ -72,9 +71,9 @@ final class PipelineRun {
           Math.max(
               longestPs,
               transport.transferBurstWithinHost(
-                  pipeline.senders()[edge], pipeline.bytes(edge, from, repeatsBegun), count));
+                  pipeline.sender(edge), pipeline.bytes(edge, from, repeatsBegun), count));
     }
-    transport.later(pipeline.senders()[0], longestPs, this::endOne);
+    transport.later(pipeline.sender(0), longestPs, this::endOne);
   }
 
   /**
