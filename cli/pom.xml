@@ -122,7 +122,8 @@
                     --checks_only --warning_level=VERBOSE --jscomp_error=checkTypes --jscomp_error=checkVars
                     --jscomp_error=accessControls --jscomp_error=lintChecks --jscomp_off=missingProperties
                     --externs "${weft.root}/.config/d3.externs.js"
-                    fabric.js layout.js colours.js drawing.js panels.js chart.js main.js compare.js
+                    words.js address.js fabric.js search.js colours.js tiers.js shape.js scene.js rows.js meshes.js
+                    drawing.js panels.js ports.js timeline.js chart.js plot.js main.js compare.js
                   </commandlineArgs>
                 </configuration>
               </execution>

@@ -47,7 +47,7 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page) {
-    driver.get(page.toUri().toString());
+    driver.get("about:blank"); driver.get(page.toUri().toString());
     awaitFrame();
   }
 
@@ -59,9 +59,45 @@ final class Browser implements AutoCloseable {
     return driver.findElements(By.cssSelector(selector)).stream().map(WebElement::getText).toList();
   }
 
-  /** Clicks the canvas, so far from its middle. */
-  void clickMap(int right, int down) {
-    new Actions(driver).moveToElement(find("canvas"), right, down).click().perform();
+  /** The link with this text, within what the selector finds. */
+  WebElement link(String within, String text) {
+    return find(within).findElements(By.cssSelector("a")).stream()
+        .filter(link -> link.getText().contains(text))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no link '" + text + "' in " + find(within).getText()));
+  }
+
+  /** Moves the pointer to an element, and so far to the right of its middle. */
+  Actions pointAt(WebElement element, int right) {
+    driver.executeScript("arguments[0].scrollIntoView({block: 'center'})", element);
+    return new Actions(driver).moveToElement(element, right, 0);
+  }
+
+  /** Types wherever the focus is. */
+  void type(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  String address() {
+    return driver.getCurrentUrl();
+  }
+
+  void reload() {
+    driver.navigate().refresh();
+    awaitFrame();
+  }
+
+  void back() {
+    driver.navigate().back();
+    awaitFrame();
+  }
+
+  /** Makes it a phone, until the returned action has been run. */
+  Runnable asPhone() {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", 390, "height", 800, "deviceScaleFactor", 1, "mobile", true));
+    return () -> driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
   }
 
   Object evaluate(String expression) {

@@ -160,8 +160,8 @@ class JobTest {
     JsonNode data =
         Weft.json(Files.readString(page).split("type=\"application/json\">|</script>")[1]);
     assertThat(data.get("summary").asText()).contains("busbw (GB/s)");
-    assertThat(data.get("spells")).isNotEmpty();
-    assertThat(data.get("links")).anyMatch(link -> link.at("/2/2").asInt() > 500);
+    assertThat(data.at("/drawing/series")).isNotEmpty();
+    assertThat(data.at("/drawing/links")).anyMatch(link -> link.at("/2/2").asInt() > 500);
     assertThat(data.get("remarks").findValuesAsText("id")).doesNotContain("congestion");
   }
 

@@ -1,7 +1,6 @@
 package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.weft.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,9 +17,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Dimension;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.Rectangle;
+import org.junit.jupiter.params.provider.CsvSource;
 
-/** The HTML report, in a real browser. */
-class ReportTest {
+/** Finding one's way in the HTML report. */
+class ReportTest extends ReportFixture {
   /** Each would set window.pwned if it were taken for markup or script. */
   private static final List<String> HOSTILE =
       List.of(
@@ -29,149 +31,145 @@ class ReportTest {
           "<!--<script>",
           "{{script}} $1 \\u003c '\u2028&amp;");
 
-  @TempDir private static Path folder;
-  private static Browser browser;
 
-  @BeforeAll
-  static void start() {
-    browser = new Browser(folder.resolve("profile"));
-  }
+  @Test
+  void theSelectionTheColouringAndTheZoomSurviveAReloadAndBackWorks() {
+    open("run", GPU_CLUSTER);
+    box("rail4").click();
+    browser.link("#modes", "Stall").click();
+    browser.find("#closer").click();
+    String zoom = browser.find("#drawing > g").getDomAttribute("transform");
+    assertThat(zoom).contains("scale(1.5)");
+    assertThat(browser.address()).contains("node=rail4", "colour=Stall", "zoom=1.5");
 
-  @AfterAll
-  static void stop() {
-    if (browser != null) {
-      browser.close();
-    }
-  }
+    browser.reload();
+    assertThat(heading()).isEqualTo("rail4");
+    assertThat(browser.find("#modes [aria-current=true]").getText()).isEqualTo("Stall");
+    assertThat(browser.find("#drawing > g").getDomAttribute("transform")).contains("scale(1.5)");
 
-  @AfterEach
-  void thePageRanWithoutAnErrorOrARequest() {
-    assertThat(browser.complaints()).isEmpty();
-    assertThat(browser.evaluate("performance.getEntriesByType('resource').length")).isEqualTo(0L);
+    browser.link("#ports", "spine3").click();
+    assertThat(browser.find("#drawing > g").getDomAttribute("transform")).contains("scale(1)");
+    browser.back();
+    assertThat(heading()).isEqualTo("rail4");
+    browser.back();
+    browser.back();
+    assertThat(browser.find("#path").getText()).isEqualTo("Whole fabric");
+    assertThat(browser.find("#modes [aria-current=true]").getText()).isEqualTo("Fault");
   }
 
   @Test
-  void itShowsTiersSearchesAndListsANodesPorts() {
-    open("run", Weft.example("first-fabric.yaml"));
-
-    assertThat(browser.find("#counts").getText()).isEqualTo("4 switches, 16 end nodes, 32 links");
-    assertThat(browser.texts("#modes button")).containsExactly("Rate", "Fault");
-    assertThat(browser.find("#throughput").isDisplayed()).isFalse();
-
-    Dimension map = browser.find("canvas").getSize();
-    browser.clickMap(map.getWidth() / 4, 44 - map.getHeight() / 2);
-    assertThat(browser.find("#side h2").getText()).isEqualTo("spine2");
-    browser.clickMap(-map.getWidth() / 4, map.getHeight() / 2 - 116);
-    assertThat(browser.find("#side h2").getText()).isEqualTo("leaf1");
-    assertThat(browser.texts("#side tr")).hasSize(17).contains("3 node03/mlx5_0:1 4xHDR");
-
-    browser.find("#search").sendKeys("NODE1");
-    assertThat(browser.texts("#side .link")).hasSize(7);
-    browser.find("#search").sendKeys("2");
-    browser.find("#side .link").click();
-    assertThat(browser.find("#side h2").getText()).isEqualTo("leaf2");
+  void anAddressThatNamesNothingShowsTheWhole() {
+    open("run", GPU_CLUSTER);
+    browser.evaluate("location.hash = 'node=gone&finding=99&zoom=x,1&colour=Pink&time=soon&span=1'");
+    assertThat(boxes(".box")).hasSize(18);
   }
 
   @Test
-  void spinesStandAboveTheLeavesOfTheirPod() throws IOException {
-    open("run", fabric("generate: {fat_tree: {radix: 4, levels: 3}}"));
+  void aFindingAppearsOnceAndLeadsToTheFaultyCableAndBack() {
+    open("run", GPU_CLUSTER);
+    assertThat(browser.find("body").getText()).containsOnlyOnce("runs at 1xNDR");
+    assertThat(browser.texts(".cell [fill='#e69500']")).hasSize(1);
+    assertThat(boxes(".warning")).isEmpty();
 
-    assertThat(
-            browser.evaluate(
-                """
-                new Layout(new Fabric(JSON.parse(data.textContent))).tiers[0]
-                    .map((leaf) => [...leaf.neighbours].map((spine) => 8 * spine.place - 0.5))
-                    .map((places) => places.sort().join('+')).join(' ')"""))
-        .isEqualTo("0+1 0+1 2+3 2+3 4+5 4+5 6+7 6+7");
+    browser.link("#side", "runs at 1xNDR").click();
+    assertThat(browser.find("#side").getText()).contains("warning slow_link", "Remedy");
+    assertThat(boxes(".box.chosen")).containsExactly("rail4", "gpu07/mlx5_3");
+    assertThat(boxes(".box")).hasSize(41).contains("spine8", "gpu32/mlx5_3");
+    assertThat(browser.find(".wire.chosen .line").getDomAttribute("stroke")).isEqualTo("#e69500");
+
+    browser.link("#path", "Whole fabric").click();
+    assertThat(boxes(".box")).hasSize(18);
   }
 
   @Test
-  void aCableBetweenAdaptersIsDrawnThoughOneIsAlsoOnASwitch() throws IOException {
-    open(
-        "run",
-        fabric(
-            """
-            switches: {s: {ports: 2}}
-            hosts: {a: {}, dual: {hcas: {mlx5_0: {ports: 2}}}, lone: {}}
-            links: [a -- s:1, dual/mlx5_0:1 -- s:2, dual/mlx5_0:2 -- lone]
-            """));
-
-    assertThat(pixelsOf(0x7A, 0x1F, 0xA2)).as("the colour of an inactive link").isPositive();
-  }
-
-  @Test
-  void aLongListSaysHowMuchIsLeftOut() throws IOException {
-    open("run", fabric("generate: {fat_tree: {radix: 8, levels: 3}}"));
-    browser.find("#search").sendKeys("node");
-
-    assertThat(browser.texts("#side .link")).hasSize(100);
-    assertThat(browser.find("#side").getText()).startsWith("128 found").endsWith("and 28 more");
-  }
-
-  @Test
-  void stepsThatAreCloseTogetherDoNotOverprint() throws IOException {
-    String steps =
-        IntStream.rangeClosed(3, 10)
-            .mapToObj("  - {at: 20us, link_down: \"s:%d\"}\n"::formatted)
-            .collect(Collectors.joining());
-    open(
-        "run",
-        fabric(
-            """
-            switches: {s: {ports: 10}}
-            hosts: {"h[1-10]": {}}
-            links: ["h[1-10] -- s:[1-10]"]
-            scenario:
-              - traffic: {pattern: shift, hosts: "h[1-2]", size: 1MB}
-            """
-                + steps));
-
-    assertThat(
-            (List<?>)
-                browser.evaluate(
-                    """
-                    [...document.querySelectorAll('#chart text:not([visibility])')]
-                        .filter((text) => text.textContent.startsWith('link down'))
-                        .map((text) => text.getAttribute('y'))"""))
-        .hasSizeBetween(5, 6)
-        .doesNotHaveDuplicates();
-  }
-
-  @Test
-  void itShowsLoadThroughputAndTheTimeline() {
+  void theRankingLeadsToATableWithBothDirectionsAndEmptyPorts() {
     open("run", Weft.example("first-fabric.yaml"), "--traffic", "incast", "--to", "node01");
+    assertThat(browser.texts("#ranking tr").get(0)).matches("\\d+% leaf1:1 → node01/mlx5_0:1");
+    browser.link("#modes", "Stall").click();
+    String[] worst = browser.texts("#ranking tr").get(0).split(" ");
+    assertThat(worst[0]).matches("[89]\\d%");
 
-    assertThat(browser.find("#modes [aria-pressed=true]").getText()).isEqualTo("Load");
-    assertThat(pixelsOf(0xD1, 0x24, 0x2F))
-        .as("the receiver's cell, in the colour of a full link")
-        .isBetween(50L, 200L);
-    assertThat(browser.find("#chart").getText()).contains("200 Gb/s", "traffic starts: incast");
-    assertThat(browser.find("#timeline").getText())
-        .contains("subnet up", "15 of 15 flows completed");
+    browser.find("#ranking a").click();
+    assertThat(heading()).isEqualTo(worst[1]);
+    assertThat(browser.find("#ports .chosen").getText()).endsWith(worst[0] + " / 0%");
+    browser.find("#ports .chosen a").click();
+    assertThat(browser.find("#ports .chosen").getText()).endsWith("0% / " + worst[0]);
 
-    browser.find("#modes button:nth-child(3)").click();
-    assertThat(browser.find("#legend").getText()).isEqualTo("4xHDR (32)");
-    assertThat(pixelsOf(0xD1, 0x24, 0x2F)).isZero();
+    open("run", GPU_CLUSTER);
+    search("store1");
+    assertThat(browser.texts("#ports tr")).hasSize(65).contains("3 empty");
+  }
+
+  @Test
+  void aLinkCanBePointedAt() {
+    open("run", GPU_CLUSTER);
+    search("gpu07/mlx5_3");
+    browser.pointAt(browser.find(".wire .reach"), 0).perform();
+    assertThat(browser.find("#tip").getText()).contains("rail4:7", "1xNDR", "From rail4: load 93%");
+    browser.pointAt(browser.find(".wire .reach"), 0).click().perform();
+    assertThat(heading()).isEqualTo("rail4:7");
+  }
+
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock = """
+      rail4:7                               | rail4:7
+      RAIL4[7]                              | rail4:7
+      rail4 port 7                          | rail4:7
+      rail4/P7                              | rail4:7
+      rail4                                 | rail4
+      "gpu07 mlx5_0"                        | gpu07/mlx5_0
+      gpu07:1                               | gpu07/mlx5_0:1
+      1                                     | gpu07/mlx5_0:1
+      lid 0x1                               | gpu07/mlx5_0:1
+      0x0002c90300a1b2c0                    | rail4
+      0x2C90300A1B2C0                       | rail4
+      S-0002c90300a1b2c0                    | rail4
+      0002:c903:00a1:b2c0                   | rail4
+      00:02:c9:03:00:a1:b2:c0               | rail4
+      a1b2c0                                | rail4
+      0002c90300000011                      | gpu07/mlx5_0:1
+      fe80::2:c903:0:11                     | gpu07/mlx5_0:1
+      0xfe800000000000000002c90300000011    | gpu07/mlx5_0:1
+      """)
+  void searchTakesWhatAnAdministratorPastes(String text, String found) throws IOException {
+    Path file = folder.resolve("search.yaml");
+    Files.writeString(file, """
+        switches: {rail4: {ports: 8, guid: 0x0002c90300a1b2c0}, rail40: {ports: 2}}
+        hosts: {gpu07: {guid: 0x0002c90300000010}}
+        links: ["gpu07 -- rail4:7", "rail4:1 -- rail40:1"]
+        """);
+    open("run", file);
+    search(text);
+    assertThat(heading()).isEqualTo(found);
+  }
+
+  @Test
+  void aLongListSaysHowMuchIsLeftOut() {
+    open("run", GPU_CLUSTER);
+    browser.find("#search").sendKeys("gpu");
+    assertThat(browser.texts("#side a")).hasSize(100);
+    assertThat(browser.find("#side").getText()).startsWith("256 found").endsWith("and 156 more");
+  }
+
+  @Test
+  void theKeyboardAloneLeadsToAFindingAndBack() {
+    open("run", GPU_CLUSTER);
+    browser.type("/", Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.TAB, Keys.ENTER);
+    assertThat(heading()).isEqualTo("warning slow_link");
+    browser.type(Keys.TAB, Keys.ENTER);
+    assertThat(heading()).isEqualTo("rail4:7");
+    browser.find("#drawing").sendKeys("+", Keys.ARROW_RIGHT);
+    assertThat(browser.address()).contains("zoom=1.5");
+    browser.type(Keys.ESCAPE);
+    assertThat(boxes(".box")).hasSize(18);
   }
 
   @Test
   void aDeadlockIsAFindingWithItsPorts() {
     open("run", Weft.example("credit-loop.yaml"));
-
-    assertThat(browser.find("#modes [aria-pressed=true]").getText()).isEqualTo("Fault");
-    assertThat(browser.texts("#findings .error .link")).contains("ring1:3", "ring5:3");
-    assertThat(pixelsOf(0xD1, 0x24, 0x2F)).isGreaterThan(100);
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"run", "check"})
-  void aFindingNamesItsPortsAndMarksItsLink(String command) {
-    open(command, Weft.example("storage-lab.yaml"));
-
-    assertThat(browser.find("#findings").getText()).contains("warning slow_link", "1xSDR");
-    assertThat(pixelsOf(0xE6, 0x95, 0x00)).as("the host's cell").isBetween(50L, 200L);
-    browser.find("#findings .link").click();
-    assertThat(browser.find("#side").getText()).contains("io1/mlx5_0", "1xSDR");
+    assertThat(browser.texts(".wire [stroke='#d1242f']")).hasSize(5);
+    browser.link("#side", "deadlocked").click();
+    assertThat(browser.texts("#side a")).contains("ring1:3", "ring5:3");
   }
 
   @Test
@@ -190,14 +188,14 @@ class ReportTest {
     browser.open(page);
 
     assertThat(browser.find("#counts").getText()).isEqualTo("3 switches, 9 end nodes, 12 links");
-    assertThat(browser.texts("#findings .link")).contains("io1/mlx5_0:2");
+    assertThat(browser.find("#side").getText()).contains("io1/mlx5_0:2");
   }
 
   @Test
   void duplicateGuidsLeaveOnlyTheFinding() throws IOException {
     open("check", fabric("hosts: {a: {guid: 0x1}, b: {guid: 0x1}}"));
-
-    assertThat(browser.find("#findings").getText()).contains("error duplicate_guid");
+    browser.find("#side .error").click();
+    assertThat(heading()).isEqualTo("error duplicate_guid");
   }
 
   @Test
@@ -215,58 +213,20 @@ class ReportTest {
     open("run", fabric(yaml.toString()));
 
     for (int i = 0; i < HOSTILE.size(); i++) {
-      browser.find("#search").clear();
-      browser.find("#search").sendKeys("h" + i + "/");
+            search("h" + i);
       assertThat(browser.evaluate("document.querySelector('#side p').textContent"))
           .isEqualTo(HOSTILE.get(i));
     }
-    assertThat(browser.find("#title").getText()).isEqualTo(HOSTILE.get(0));
-    assertThat(browser.find("#findings").getText()).contains(HOSTILE.get(1));
+    browser.type(Keys.ESCAPE);
+ assertThat(browser.find("#title").getText()).isEqualTo(HOSTILE.get(0));
+    assertThat(browser.find("#side").getText()).contains(HOSTILE.get(1));
     assertThat(
             browser.evaluate(
                 "[typeof pwned, document.images.length, document.scripts.length].join()"))
         .isEqualTo("undefined,0,2");
   }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "hosts: {a: {}}",
-        "hosts: {a: {}, b: {}}\nlinks: [a -- b]",
-        "switches: {s: {ports: 2}}\nlinks: [\"s:1 -- s:2\"]"
-      })
-  void fabricsWithoutTiersAreDrawnToo(String yaml) throws IOException {
-    open("run", fabric(yaml));
-
-    assertThat(
-            pixelsOf(0xFF, 0xFF, 0xFF)
-                + pixelsOf(0x1D, 0x27, 0x33)
-                + pixelsOf(0xE6, 0x95, 0x00)
-                + pixelsOf(0xD1, 0x24, 0x2F))
-        .isGreaterThan(50);
-  }
-
-  private static Path fabric(String yaml) throws IOException {
-    return Files.writeString(folder.resolve("fabric.yaml"), yaml);
-  }
-
-  private static void open(Object... arguments) {
-    Path page = folder.resolve("report.html");
-    Weft run = Weft.run(Stream.concat(Stream.of(arguments), Stream.of("--report", page)).toArray());
-    assertThat(run.status()).as(run.err()).isIn(0, 1);
-    browser.open(page);
-  }
-
   private static String quoted(String text) {
     return '"' + text.replace("\\", "\\\\").replace("\u2028", "\\L") + '"';
   }
 
-  private static long pixelsOf(int red, int green, int blue) {
-    return (Long)
-        browser.evaluate(
-            """
-        new Uint32Array(canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer)
-            .filter((pixel) => pixel === 0xff%02x%02x%02x).length"""
-                .formatted(blue, green, red));
-  }
 }

@@ -1,4 +1,5 @@
 package dev.weft.cli.report;
+import dev.weft.api.result.IoResult;
 
 import static java.util.Objects.requireNonNull;
 
@@ -21,21 +22,16 @@ import java.util.Objects;
  * The data of an HTML report, as its script reads them.
  *
  * @param summary what the command prints for people
- * @param omitted how many later lines of the timeline are left out
+ * @param unchecked what the check could not read
  */
 public record Page(
     String title,
     String summary,
-    List<List<String>> nodes,
-    List<List<Object>> links,
-    List<Remark> remarks,
-    int omitted,
-    List<Line> timeline,
-    List<Drawing.Spell> spells) {
-  private static final int MOST_TIMELINE_LINES = 5_000;
+    Drawing drawing, List<Remark> remarks, List<String> unchecked, PageTimeline timeline, List<IoResult.Pause> pauses) {
+ private static final int MOST_PAUSES = 1_000;
   private static final int MOST_OF_A_KIND = 100;
 
-  public record Line(long ns, String source, String text) {}
+  
 
   /** Something that is wrong, at the ports that it names. The level is error, warning or info. */
   public record Remark(
@@ -47,8 +43,7 @@ public record Page(
 
   public static Page ofRun(PageQuestion.Contents contents) {
     return of(
-        Terminal.printed(contents.run().orElseThrow(), RunSummary::printFigures)
-            + Terminal.printed(contents.drawing(), RunSummary::printChartLimit),
+        Terminal.printed(contents.run().orElseThrow(), RunSummary::printFigures),
         contents);
   }
 
@@ -56,22 +51,12 @@ public record Page(
     List<Remark> remarks = new ArrayList<>();
     contents.run().ifPresent(run -> addRemarks(run, remarks));
     contents.check().groups().forEach(group -> addRemarks(group, remarks));
-    List<TimelineEntry> timeline = contents.run().map(RunResult::timeline).orElse(List.of());
-    List<Line> shown =
-        timeline.stream()
-            .limit(MOST_TIMELINE_LINES)
-            .map(entry -> new Line(entry.timeNs(), entry.source(), entry.text()))
-            .toList();
-    Drawing drawing = contents.drawing();
+    
     return new Page(
         contents.check().name(),
         summary,
-        drawing.nodes(),
-        drawing.links(),
-        remarks,
-        timeline.size() - shown.size(),
-        shown,
-        drawing.spells());
+        contents.drawing(), remarks, contents.check().unchecked(), PageTimeline.of(contents.run().map(RunResult::timeline).orElse(List.of())),
+ contents.run().map(RunResult::io).orElse(List.of()).stream().flatMap(load -> load.pauses().stream()).limit(MOST_PAUSES).toList());
   }
 
   private static void addRemarks(RunResult run, List<Remark> remarks) {

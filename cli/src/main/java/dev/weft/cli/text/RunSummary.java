@@ -105,17 +105,6 @@ public final class RunSummary {
     }
   }
 
-  /** Says so if a page's chart leaves some traffic out. */
-  public static void printChartLimit(Drawing drawing, Terminal terminal) {
-    if (drawing.spellCount() > drawing.spells().size()) {
-      new LabelledRows(terminal)
-          .row(
-              "Chart",
-              "shows the first %d of %s of traffic"
-                  .formatted(drawing.spells().size(), Words.count(drawing.spellCount(), "spell")));
-    }
-  }
-
   /** What went wrong goes to standard error, whichever form the report takes. */
   public static void warn(RunResult run, Terminal terminal) {
     run.routingWarnings().forEach(terminal::warn);

@@ -1,141 +1,222 @@
-// Throughput over time, with a mark for each step of the scenario.
+// The whole run as a strip, and the throughput of each spell of work, on the timeline's clock.
 
-const AXIS_WIDTH = 74;
-const SPELL_GAP = 28;
-const LABEL_ROWS = 6;
+const AXIS_WIDTH = 62;
+const PLOT_HEIGHT = 190;
+const CAPTION_ROWS = 3;
+const FEWEST_PIXELS_A_SPAN = 5;
 
-/** @typedef {{from: number, to: number, rate: number}} */
-let Span;
+const WORK_COLOUR = '#a9c8ec';
+const PAUSE_COLOUR = '#fbe3b3';
+const MARK_COLOURS = new Map([
+  ['step', BLUE],
+  ['fault', RED],
+  ['failure', RED],
+  ['mend', GREEN],
+  ['repair', GREEN],
+]);
+
+/** @typedef {{from: number, to: number, series: !Array<!Series>}} */
+let Spell;
 
 /**
- * Spells of microseconds may be seconds apart, so each has a plot of its own.
- * @param {!Array<{points: !Array<!Point>}>} spells the bytes delivered so far, at each time
- * @param {!Array<!Line>} timeline
+ * Work of microseconds may be seconds apart, so only what overlaps shares a plot.
+ * @param {!Array<!Series>} all in the order of their starts
+ * @return {!Array<!Spell>}
  */
-function showThroughput(spells, timeline) {
-  d3.select('#throughput').property('hidden', false);
-  const svg = d3.select('#chart').text('');
-  const {width, height} = svg.node().getBoundingClientRect();
-  const courses = spells.map(({points}) => spansOf(points)).filter((spans) => spans.length > 0);
-  const most = d3.max(courses.flat(), (span) => span.rate) || 1;
-  const y = d3.scaleLinear([0, most], [height - 22, 8]).nice();
-  const axis = d3.axisLeft(y).ticks(4).tickFormat(withUnit('b/s'));
-  svg.append('g').attr('transform', `translate(${AXIS_WIDTH})`).call(axis);
-
-  const steps = timeline.filter(
-    (line) => line.source === 'scenario' && !/^(as expected|FAILED)/.test(line.text),
-  );
-  const room = (width - AXIS_WIDTH) / courses.length;
-  courses.forEach((spans, index) => {
-    const plot = svg
-      .append('svg')
-      .attr('x', AXIS_WIDTH + index * room)
-      .attr('width', room - SPELL_GAP);
-    plotSpell(plot, room - SPELL_GAP, y, spans, steps);
-  });
+function spellsOf(all) {
+  const spells = [];
+  for (const series of all) {
+    const [from, to] = d3.extent(series.points, ([ns]) => ns);
+    const last = spells[spells.length - 1];
+    if (last && from <= last.to) {
+      last.to = Math.max(last.to, to);
+      last.series.push(series);
+    } else if (to > from) {
+      spells.push({from, to, series: [series]});
+    }
+  }
+  return spells;
 }
 
 /**
- * @param {?} plot a d3 selection
- * @param {number} width
- * @param {?} y a d3 scale
- * @param {!Array<!Span>} spans
- * @param {!Array<!Line>} steps
+ * @param {!Series} series
+ * @param {number} pixelNs
+ * @return {!Array<{from: number, to: number, rate: number}>} in nanoseconds and bits a second
  */
-function plotSpell(plot, width, y, spans, steps) {
-  const [bottom, top] = y.range();
-  const start = spans[0].from;
-  const end = spans[spans.length - 1].to;
-  const whole = d3.scaleLinear([0, (end - start) / 1e9], [0, width]);
-  plot.append('rect').attr('width', width).attr('height', bottom).attr('fill', '#f7f9fb');
-  const area = plot.append('path').attr('fill', '#cfe0f4').attr('stroke', CHOSEN);
-  const marks = plot
-    .selectAll('g')
-    .data(steps.filter(({ns}) => ns >= start && ns <= end))
-    .join('g');
-  marks
-    .append('line')
-    .attr('y1', top)
-    .attr('y2', bottom)
-    .attr('stroke', INK)
-    .attr('stroke-dasharray', '3 3');
-  const captions = marks
-    .append('text')
-    .attr('x', 4)
-    .attr('font-size', 11)
-    .text((line) => line.text);
-  const lengths = captions.nodes().map((text) => text.getComputedTextLength());
-  const axis = plot.append('g').attr('transform', `translate(0 ${bottom})`);
-  const label = (seconds) =>
-    seconds === 0 ? withUnit('s')(start / 1e9) : `+${withUnit('s')(seconds)}`;
-  const shape = d3
-    .area()
-    .y0(bottom)
-    .y1((point) => point[1]);
+function ratesOf({points}, pixelNs) {
+  const kept = [points[0]];
+  const last = points[points.length - 1];
+  const leastNs = FEWEST_PIXELS_A_SPAN * pixelNs;
+  for (const point of points) {
+    const isApart = Math.min(point[0] - kept[kept.length - 1][0], last[0] - point[0]) >= leastNs;
+    if (isApart || (point === last && last[0] > kept[0][0])) kept.push(point);
+  }
+  return d3.pairs(kept, ([from, before], [to, after]) => ({
+    from,
+    to,
+    rate: (8e9 * (after - before)) / (to - from),
+  }));
+}
 
-  const draw = (x) => {
-    const xOf = (ns) => x((ns - start) / 1e9);
-    area.attr(
-      'd',
-      shape(spans.flatMap(({from, to, rate}) => [from, to].map((ns) => [xOf(ns), y(rate)]))),
+/**
+ * @param {?} parent a d3 selection
+ * @param {?} x a d3 scale of nanoseconds
+ * @param {number} y
+ * @return {?} a function that draws the axis again for another scale
+ */
+function appendClock(parent, x, y) {
+  const axis = parent.append('g').attr('transform', `translate(0 ${y})`);
+  const draw = (scale) => {
+    const count = Math.max(2, (scale.range()[1] - scale.range()[0]) / 110);
+    const step = d3.tickStep(...scale.domain(), count) / 1e9;
+    const digits = Math.min(9, d3.precisionFixed(step));
+    axis.call(
+      d3
+        .axisBottom(scale)
+        .ticks(count)
+        .tickFormat((ns) => `${(ns / 1e9).toFixed(digits)} s`),
     );
-    marks.attr('transform', (line) => `translate(${xOf(line.ns)})`);
-    stack(captions, lengths, xOf, bottom);
-    axis
-      .call(
-        d3
-          .axisBottom(x)
-          .ticks(width / 150)
-          .tickFormat(label),
-      )
-      .attr('text-anchor', 'start');
   };
-  draw(whole);
-  const bounds = [
-    [0, 0],
-    [width, bottom],
-  ];
-  const zoom = d3.zoom().scaleExtent([1, 200]).extent(bounds).translateExtent(bounds);
-  plot.call(zoom.on('zoom', ({transform}) => draw(transform.rescaleX(whole))));
+  draw(x);
+  return draw;
+}
+
+class Charts {
+  /**
+   * @param {!ReportData} data
+   * @param {!Fabric} fabric
+   * @param {!Address} address
+   */
+  constructor(data, fabric, address) {
+    /** @private @const */ this.data_ = data;
+    /** @private @const */ this.fabric_ = fabric;
+    /** @private @const */ this.address_ = address;
+    /** @private @const {!Array<!Spell>} */ this.spells_ = spellsOf(data.drawing.series);
+    /** @private @const {!Array<!Line>} */
+    this.marks_ = data.timeline.lines.filter(
+      (line) => line.ns >= 0 && MARK_COLOURS.has(roleOf(line)),
+    );
+    const key = [
+      [BLUE, 'step'],
+      [RED, 'fault or failure'],
+      [GREEN, 'repair'],
+      [WORK_COLOUR, 'traffic, job or I/O'],
+    ];
+    key.forEach(([colour, label]) =>
+      appendSwatch(d3.select('#marks').append('span'), colour, label),
+    );
+    d3.select('#time').property('hidden', this.marks_.length + this.spells_.length === 0);
+  }
+
+  /** Draws them all, for the present width and address. */
+  show() {
+    if (d3.select('#time').property('hidden')) return;
+    this.showStrip_();
+    const plots = d3.select('#plots').text('');
+    const panes = this.spells_.map(() => plots.append('div'));
+    this.spells_.forEach((spell, index) => this.showSpell_(panes[index], spell));
+    const {series, workloads} = this.data_.drawing;
+    if (workloads > series.length) {
+      const note = `Only the first ${series.length} of ${counted(workloads, 'workload')} are drawn.`;
+      plots.append('p').attr('class', 'quiet').text(note);
+    }
+  }
+
+  /** @private */
+  showStrip_() {
+    const outages = this.fabric_.outages.slice(0, 8);
+    const bottom = 36 + 16 * outages.length;
+    const svg = d3
+      .select('#strip')
+      .text('')
+      .attr('height', bottom + 22);
+    const end = d3.max([
+      ...this.marks_.map((line) => line.ns),
+      ...this.spells_.map(({to}) => to),
+      1,
+    ]);
+    const width = widthOf(svg);
+    const x = d3.scaleLinear([0, 1.02 * end], [30, width - 30]).clamp(true);
+    const bar = (from, to, y, colour, href, label) => {
+      const link = svg.append('a').attr('href', href).attr('aria-label', label);
+      const [left, right] = [x(from), Math.max(x(from) + 4, x(to))];
+      link
+        .append('rect')
+        .attr('x', left)
+        .attr('y', y)
+        .attr('width', right - left)
+        .attr('height', 13)
+        .attr('fill', colour);
+      explain(link, () => [label]);
+      return link;
+    };
+    for (const {from, to, series} of this.spells_) {
+      const label = `${series.map(({name}) => name).join(', ')}, from ${clock(from)} to ${clock(to)}`;
+      bar(from, to, 19, WORK_COLOUR, hrefOf({time: from}), label);
+    }
+    outages.forEach(({part, outage}, index) => {
+      const y = 35 + 16 * index;
+      const isLate = x(outage.from) > width / 2;
+      bar(
+        outage.from,
+        outage.until ?? 2 * end,
+        y,
+        '#e3c6f2',
+        part.href(),
+        outageInWords(part, outage),
+      )
+        .append('text')
+        .attr('x', x(outage.from) + (isLate ? -4 : 4))
+        .attr('y', y + 10)
+        .attr('text-anchor', isLate ? 'end' : 'start')
+        .text(`${part.name()} down`);
+    });
+    const marks = svg
+      .append('g')
+      .selectAll('a')
+      .data(d3.sort(this.marks_, (line) => ['fault', 'failure'].includes(roleOf(line))))
+      .join('a')
+      .attr('tabindex', -1)
+      .attr('href', (line) => hrefOf({time: line.ns}));
+    marks
+      .append('path')
+      .attr(
+        'd',
+        (line) => `M${x(line.ns)},${roleOf(line) === 'repair' ? '18l-5,12h10z' : '17l-6,-14h12z'}`,
+      )
+      .attr('fill', (line) => MARK_COLOURS.get(roleOf(line)));
+    explain(marks, (line) => [clock(line.ns), line.text]);
+    appendClock(svg, x, bottom);
+    const [ns] = this.address_.numbers('time');
+    if (ns >= 0)
+      svg
+        .append('path')
+        .attr('class', 'cursor')
+        .attr('d', `M${x(ns)},0V${bottom}`);
+  }
+
+  /**
+   * @private
+   * @param {?} pane a d3 selection
+   * @param {!Spell} spell
+   */
+  showSpell_(pane, spell) {
+    const isWithin = (/** number */ ns) => ns >= spell.from && ns <= spell.to;
+    const pauses = this.data_.pauses.filter((pause) => isWithin(pause.start_ns));
+    const key = pane.append('div').attr('class', 'key');
+    spell.series.forEach(({name}, index) =>
+      appendSwatch(key.append('span'), seriesColour(index), name),
+    );
+    if (pauses.length > 0) appendSwatch(key.append('span'), PAUSE_COLOUR, 'I/O paused');
+    const marks = this.marks_.filter((line) => isWithin(line.ns));
+    new Plot(pane.append('svg'), spell, marks, pauses, this.address_).show();
+  }
 }
 
 /**
- * Puts each caption in the lowest row that has room. One that finds none waits for a closer zoom.
- * @param {?} captions a d3 selection, in order of time
- * @param {!Array<number>} lengths
- * @param {function(number): number} xOf
- * @param {number} bottom
+ * @param {number} index
+ * @return {string} never that of a fault or a repair
  */
-function stack(captions, lengths, xOf, bottom) {
-  const freeFrom = new Array(LABEL_ROWS).fill(-Infinity);
-  const rows = captions.data().map((line, index) => {
-    const row = freeFrom.findIndex((x) => x <= xOf(line.ns));
-    if (row >= 0) freeFrom[row] = xOf(line.ns) + lengths[index] + 8;
-    return row;
-  });
-  captions
-    .attr('visibility', (line, index) => (rows[index] < 0 ? 'hidden' : null))
-    .attr('y', (line, index) => bottom - 8 - 13 * rows[index]);
-}
-
-/**
- * @param {!Array<!Point>} points
- * @return {!Array<!Span>} in nanoseconds and bits a second
- */
-function spansOf(points) {
-  const between = (from, to) => ({
-    from: from.ns,
-    to: to.ns,
-    rate: (8e9 * (to.bytes - from.bytes)) / (to.ns - from.ns),
-  });
-  return d3.pairs(points, between).filter((span) => span.to > span.from);
-}
-
-/**
- * @param {string} unit
- * @return {function(number): string}
- */
-function withUnit(unit) {
-  const format = d3.format('.6~s');
-  return (value) => format(value).replace(/([^\d.]?)$/, ` $1${unit}`);
+function seriesColour(index) {
+  return [BLUE, '#ee7b22', '#17a2b8', '#8c564b', '#c2549d', '#6b7280'][index % 6];
 }

@@ -1,148 +1,115 @@
-// The parts of the page that are text. Whatever came from the fabric is set with text(), never as markup.
+// The panel beside the drawing: what is wrong, the worst links, and the results of a search.
 
-const MOST_LISTED = 100;
-
-/** @typedef {function(!FabricNode): void} */
-let Select;
+const RANKED = 10;
 
 /**
- * @param {?} parent a d3 selection
- * @param {string} text
- * @param {!FabricNode|undefined} node
- * @param {!Select} select
- */
-function appendLink(parent, text, node, select) {
-  if (node) {
-    const found = node;
-    parent
-      .append('button')
-      .attr('class', 'link')
-      .text(text)
-      .on('click', () => select(found));
-  } else {
-    parent.append('span').text(`${text} `);
-  }
-}
-
-/**
- * @param {?} parent
- * @param {string} colour
- */
-function appendSwatch(parent, colour) {
-  parent.append('i').style('background', colour);
-}
-
-/**
- * Lists the first of some items, and says how many are left.
- * @template T
- * @param {?} parent
- * @param {!Array<T>} items
- * @param {function(T): ?} append
- */
-function appendSome(parent, items, append) {
-  items.slice(0, MOST_LISTED).forEach(append);
-  if (items.length > MOST_LISTED) {
-    const left = (items.length - MOST_LISTED).toLocaleString('en');
-    parent.append('span').attr('class', 'quiet').text(`and ${left} more`);
-  }
-}
-
-/** @param {!Colouring} colouring */
-function showLegend(colouring) {
-  const legend = d3.select('#legend').text('');
-  for (const {colour, label} of colouring.legend) {
-    const entry = legend.append('span');
-    appendSwatch(entry, colour);
-    entry.node().append(label);
-  }
-}
-
-/**
- * @param {!FabricNode} node
  * @param {!Colouring} colouring
- * @param {boolean} hadTraffic
- * @param {!Select} select
- */
-function showNode(node, colouring, hadTraffic, select) {
-  const side = d3.select('#side').text('');
-  side.append('h2').text(node.name);
-  side.append('p').attr('class', 'quiet').text(node.description);
-  side.append('p').attr('class', 'quiet').text(node.guid);
-  const table = side.append('table');
-  const heading = table.append('tr');
-  ['Port', 'Cabled to', 'Rate', ...(hadTraffic ? ['Sent', 'Stalled'] : [])].forEach((text) =>
-    heading.append('th').text(text),
-  );
-  for (const end of node.ends) {
-    const row = table.append('tr');
-    const port = row.append('td');
-    appendSwatch(port, colouring.legend[colouring.classOf(end.cable)].colour);
-    port.node().append(String(end.port));
-    appendLink(row.append('td'), end.far().name(), end.far().node, select);
-    row.append('td').text(end.cable.isActive ? end.cable.rate : 'not active');
-    if (hadTraffic) {
-      [end.busy, end.stalled].forEach((share) =>
-        row.append('td').text(`${Math.round(100 * share)}%`),
-      );
-    }
-  }
-}
-
-/**
- * @param {!Array<!FabricNode>} nodes
- * @param {!Select} select
- */
-function showMatches(nodes, select) {
-  const side = d3.select('#side').text('');
-  side.append('h2').text(`${nodes.length.toLocaleString('en')} found`);
-  appendSome(side, nodes, (node) => appendLink(side.append('p'), node.name, node, select));
-}
-
-/** @param {!Array<!Remark>} remarks */
-function showOverview(remarks) {
-  const side = d3.select('#side').text('');
-  side.append('h2').text(remarks.length === 0 ? 'No findings' : 'Findings');
-  appendSome(side, remarks, (remark) =>
-    side.append('p').attr('class', `remark ${remark.level}`).text(remark.text),
-  );
-  side
-    .append('p')
-    .attr('class', 'quiet')
-    .text(
-      'Hosts are the cells under their switches. Click a node for its ports, scroll to zoom, and drag to move.',
-    );
-}
-
-/**
- * @param {!Array<!Remark>} remarks
  * @param {!Fabric} fabric
- * @param {!Select} select
  */
-function showRemarks(remarks, fabric, select) {
-  const section = d3.select('#findings').property('hidden', remarks.length === 0);
-  for (const remark of remarks) {
-    const block = section.append('div').attr('class', `remark ${remark.level}`);
-    block.append('p').append('b').text(`${remark.level} ${remark.id}: ${remark.text}`);
-    [remark.cause, remark.remedy].filter(Boolean).forEach((text) => block.append('p').text(text));
-    const ports = block.append('p');
-    appendSome(ports, remark.ports, (name) => appendLink(ports, name, fabric.nodeAt(name), select));
+function showLegend(colouring, fabric) {
+  const legend = d3.select('#legend').text('');
+  colouring.legend.forEach(({colour, label}) => appendSwatch(legend.append('span'), colour, label));
+  if (colouring !== BY_FAULT && fabric.nodes.some((node) => node.wasDown)) {
+    appendSwatch(legend.append('span'), VIOLET, 'was down');
   }
 }
 
-/** @param {!ReportData} data */
-function showTimeline(data) {
-  const section = d3.select('#timeline').property('hidden', data.timeline.length === 0);
-  const table = section.append('div').append('table');
-  for (const line of data.timeline) {
-    const row = table.append('tr').classed('scenario', line.source === 'scenario');
-    [`${(line.ns / 1e9).toFixed(6)} s`, line.source, line.text].forEach((text) =>
-      row.append('td').text(text),
+/**
+ * @param {?} side a d3 selection
+ * @param {!ReportData} data
+ * @param {!Fabric} fabric
+ * @param {!Colouring} colouring
+ * @param {function(!FabricNode): boolean=} isHere in a group, which nodes to tell of
+ */
+function showOverview(side, data, fabric, colouring, isHere) {
+  if (colouring.shareOf) showRanking(side, fabric, colouring, isHere || (() => true));
+  showOutages(side, fabric, (part) => !isHere || isHere(part.node));
+  const remarks = data.remarks.filter(
+    (remark) => !isHere || fabric.partsOf(remark).some((part) => isHere(part.node)),
+  );
+  side.append('h2').text(remarks.length === 0 ? 'No findings' : counted(remarks.length, 'finding'));
+  listRemarks(side, data, remarks);
+  if (!isHere) {
+    data.unchecked.forEach((text) =>
+      side.append('p').attr('class', 'quiet').text(`Not checked: ${text}`),
     );
   }
-  if (data.omitted > 0) {
-    section
-      .append('p')
-      .attr('class', 'quiet')
-      .text(`${data.omitted} later lines are left out; --json has them all.`);
+}
+
+/**
+ * @param {?} side
+ * @param {!Fabric} fabric
+ * @param {!Colouring} colouring
+ * @param {function(!FabricNode): boolean} isHere
+ */
+function showRanking(side, fabric, colouring, isHere) {
+  const shareOf = /** @type {function(!End): number} */ (colouring.shareOf);
+  const ends = fabric.nodes
+    .filter(isHere)
+    .flatMap((node) => node.ends)
+    .filter((end) => shareOf(end) > 0);
+  side.append('h2').text(colouring.name === 'Load' ? 'Busiest links' : 'Most stalled links');
+  if (ends.length === 0) side.append('p').attr('class', 'quiet').text('None');
+  const table = side.append('table').attr('id', 'ranking');
+  for (const end of d3.sort(ends, (each) => -shareOf(each)).slice(0, RANKED)) {
+    const row = table.append('tr');
+    const colour = colouring.legend[colouring.classOf(end.cable)].colour;
+    appendSwatch(row.append('td'), colour, percent(shareOf(end)));
+    appendLink(row.append('td'), `${end.name()} → ${end.far().name()}`, end.href());
   }
+}
+
+/**
+ * @param {?} side
+ * @param {!Fabric} fabric
+ * @param {function(!Part): boolean} isWanted
+ */
+function showOutages(side, fabric, isWanted) {
+  const outages = fabric.outages.filter(({part}) => isWanted(part));
+  if (outages.length > 0) side.append('h2').text('Down during the run');
+  appendSome(side, outages, ({part, outage}) =>
+    appendLink(side, outageInWords(part, outage), part.href()).attr('class', 'remark outage'),
+  );
+}
+
+/**
+ * @param {?} side
+ * @param {!ReportData} data
+ * @param {!Array<!Remark>} remarks
+ */
+function listRemarks(side, data, remarks) {
+  for (const remark of d3.sort(remarks, (each) => -(GRAVITY.get(each.level) || 0))) {
+    const href = hrefOf({finding: data.remarks.indexOf(remark) + 1});
+    appendLink(side, remark.text, href).attr('class', `remark ${remark.level}`);
+  }
+}
+
+/**
+ * @param {?} side
+ * @param {!Remark} remark
+ * @param {!Fabric} fabric
+ */
+function showRemark(side, remark, fabric) {
+  side.append('h2').text(`${remark.level} ${remark.id}`);
+  const block = side.append('div').attr('class', `remark ${remark.level}`);
+  [remark.text, remark.cause].filter(Boolean).forEach((text) => block.append('p').text(text));
+  if (remark.remedy) {
+    side.append('h2').text('Remedy');
+    side.append('p').text(remark.remedy);
+  }
+  if (remark.ports.length > 0) side.append('h2').text('Where');
+  const parts = side.append('div').attr('class', 'parts');
+  appendSome(parts, remark.ports, (name) => {
+    const part = fabric.part(name);
+    return part ? appendLink(parts.append('p'), name, part.href()) : parts.append('p').text(name);
+  });
+}
+
+/**
+ * @param {?} side
+ * @param {!Array<!Part>} parts
+ */
+function showMatches(side, parts) {
+  side.append('h2').text(`${parts.length.toLocaleString('en')} found`);
+  appendSome(side, parts, (part) => appendLink(side.append('p'), part.name(), part.href()));
 }

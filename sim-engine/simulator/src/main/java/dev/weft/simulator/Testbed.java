@@ -42,6 +42,7 @@ public final class Testbed extends HostContext {
   private final IpoibNetwork ipoib = new IpoibNetwork(this);
   private final SrpTargets srpTargets = new SrpTargets(this);
   private final IoLoads io;
+private final Outages outages = new Outages();
   private final Jobs jobs = new Jobs(this, this::traffic);
   private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
@@ -61,7 +62,8 @@ public final class Testbed extends HostContext {
       onChange(trains::reviewSoon);
     }
     hosts = new Hosts(this, devices, this::noteSet);
-    io = new IoLoads(this, hosts, srpTargets);
+    io = new IoLoads(this, hosts, srpTargets, () -> traffic().loads());
+ devices.cabling().onPlugging((link, isIn) -> outages.note(link.a(), isIn, nowNs()));
     devices.powerOn();
   }
 
@@ -113,7 +115,9 @@ public final class Testbed extends HostContext {
     return srpTargets;
   }
 
-  public Jobs jobs() {
+  public Outages outages() { return outages; }
+
+ public Jobs jobs() {
     return jobs;
   }
 
@@ -146,7 +150,7 @@ public final class Testbed extends HostContext {
       device.powerOff();
       hosts.of(node).processes(node).killAll();
     }
-    managers.followPower();
+    outages.note(new PortRef(node, 0), isOn, nowNs()); managers.followPower();
   }
 
   /** Shows packets to a pcap recorder from now on. */

@@ -1,4 +1,5 @@
 package dev.weft.session.question;
+import dev.weft.session.SimulatedSession;
 
 import dev.weft.api.result.CheckResult;
 import dev.weft.management.discovery.Subnet;
@@ -38,14 +39,23 @@ public record PageQuestion(Optional<RunResult> known) implements Question<PageQu
     Optional<FabricState> state = session.state();
     Optional<RunResult> run =
         known.or(() -> state.map(before -> RunQuestion.report(session, before)));
-    Optional<Inspection> inspection = session.runWithSmps(Inspection::take);
+    // Before the check, whose MADs would add to the load.
+ Drawings.History history = history(session, state);
+ Optional<Inspection> inspection = session.runWithSmps(Inspection::take);
     CheckResult check = CheckQuestion.diagnose(session, inspection);
     return new Contents(
         check,
         state
-            .map(before -> draw(before.topology(), before.inactiveLinks(), before.scenario()))
+            .map(before -> Drawings.of(before.topology(), before.inactiveLinks(), inspection.map(Inspection::subnet), history))
             .orElseGet(() -> drawAsFound(session, inspection.orElseThrow().subnet())),
         run);
+  }
+
+  private static Drawings.History history(Session session, Optional<FabricState> state) {
+    Optional<Long> zeroNs = state.flatMap(FabricState::scenario).map(ScenarioOutcome::zeroNs);
+    return session instanceof SimulatedSession simulated && zeroNs.isPresent()
+        ? simulated.read(testbed -> Drawings.History.of(testbed, zeroNs.get()))
+        : Drawings.History.NONE;
   }
 
   /**
@@ -59,57 +69,11 @@ public record PageQuestion(Optional<RunResult> known) implements Question<PageQu
     } catch (DuplicateGuids e) {
       return Drawing.NOTHING;
     }
-    return draw(
+    return Drawings.of(
         found.namedBy(session.site(subnet)::name),
         found.linksOf(
             subnet.linkedPorts().stream()
                 .filter(port -> port.state() != PortState.ACTIVE)
-                .toList()),
-        Optional.empty());
-  }
-
-  private static Drawing draw(
-      Topology topology, List<Link> inactive, Optional<ScenarioOutcome> scenario) {
-    Optional<TrafficReport> traffic = scenario.flatMap(ScenarioOutcome::traffic);
-    Map<PortRef, LinkUsage.Shares> usage = traffic.map(TrafficReport::usage).orElse(Map.of());
-    Set<Link> isInactive = Set.copyOf(inactive);
-    long zeroNs = scenario.map(ScenarioOutcome::zeroNs).orElse(0L);
-    return new Drawing(
-        topology.nodes().stream().map(PageQuestion::node).toList(),
-        topology.links().stream()
-            .map(
-                link ->
-                    List.<Object>of(
-                        link.rateLabel(),
-                        !isInactive.contains(link),
-                        end(link.a(), usage),
-                        end(link.b(), usage)))
-            .toList(),
-        traffic.map(TrafficReport::throughput).orElse(List.of()).stream()
-            .map(
-                series ->
-                    new Drawing.Spell(
-                        series.stream()
-                            .map(point -> new Drawing.Point(point.timeNs() - zeroNs, point.bytes()))
-                            .toList()))
-            .toList(),
-        traffic.map(TrafficReport::spells).orElse(0L));
-  }
-
-  private static List<String> node(Node node) {
-    return List.of(
-        node.name(),
-        node.description(),
-        Guids.format(node.guid()) + (node.isGuidAssumed() ? " (assumed)" : ""),
-        node.isSwitch() ? "switch" : node.isHostAdapter() ? "host" : "other");
-  }
-
-  private static List<Number> end(PortRef end, Map<PortRef, LinkUsage.Shares> usage) {
-    LinkUsage.Shares shares = usage.getOrDefault(end, new LinkUsage.Shares(0, 0));
-    return List.of(
-        end.node(),
-        end.port(),
-        Math.round(1000 * shares.busy()),
-        Math.round(1000 * shares.stalled()));
+                .toList()), Optional.of(subnet), Drawings.History.NONE);
   }
 }

@@ -1,4 +1,5 @@
 package dev.weft.simulator.fabric;
+import java.util.function.BiConsumer;
 
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.device.Port;
@@ -32,7 +33,9 @@ public final class Cabling {
   /** By node, and then by port. */
   private final @Nullable Link[][] byEnd;
 
-  Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
+  private BiConsumer<Link, Boolean> plugListener = (link, isIn) -> {};
+
+Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
     this.model = model;
     this.ports = ports;
     byEnd = new Link[topology.nodes().size()][];
@@ -57,7 +60,10 @@ public final class Cabling {
     return links;
   }
 
-  public Optional<Link> at(PortRef port) {
+  /** Tells of each cable that is plugged in or pulled from now on. */
+ public void onPlugging(BiConsumer<Link, Boolean> listener) { plugListener = listener; }
+
+ public Optional<Link> at(PortRef port) {
     @Nullable Link[] ofNode = byEnd[port.node()];
     return port.port() < ofNode.length
         ? Optional.ofNullable(ofNode[port.port()])
@@ -97,7 +103,7 @@ public final class Cabling {
         .ifPresent(
             link -> {
               ports.apply(link.a()).unplug();
-              ports.apply(link.b()).unplug();
+              ports.apply(link.b()).unplug(); plugListener.accept(link, false);
             });
   }
 
@@ -110,7 +116,7 @@ public final class Cabling {
               if (bitErrorRates.containsKey(link)) {
                 applyBitErrorRate(link, bitErrorRates.get(link));
               }
-              ports.apply(link.a()).poll();
+              ports.apply(link.a()).poll(); plugListener.accept(link, true);
             });
   }
 

@@ -96,7 +96,6 @@ class StepFiguresTest {
         .extracting(LinkUsage.Direction::from)
         .containsExactly("h4/mlx5_0:1");
     assertThat(report.links().busiest().get(0)).isEqualTo(full.busiest().get(0));
-    assertThat(report.usage().values()).anyMatch(shares -> shares.busy() > 0.99);
   }
 
   @Test

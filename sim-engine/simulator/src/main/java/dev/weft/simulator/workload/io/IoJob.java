@@ -1,4 +1,5 @@
 package dev.weft.simulator.workload.io;
+import dev.weft.simulator.workload.traffic.LoadHistory;
 
 import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.host.core.HostContext;
@@ -29,6 +30,7 @@ final class IoJob {
   private final Consumer<String> onFailure;
   private final Runnable endActivity;
   private final Runnable freezeFigures;
+private final LoadHistory.StorageLoad history;
   private final Distribution latencyNs = new Distribution();
   private final List<String> problems = new ArrayList<>();
   private final Set<IoLimit> limits = new LinkedHashSet<>();
@@ -55,6 +57,7 @@ final class IoJob {
     context = all.context;
     endActivity = context.beginActivity();
     open = load.hosts().size();
+ history = all.history.get().followStorage("I/O " + load.name());
     freezeFigures = all.register.add(load.name(), this::figures);
   }
 
@@ -90,7 +93,7 @@ final class IoJob {
 
   void count(boolean isRead, long beganNs) {
     time(beganNs);
-    reads += isRead ? 1 : 0;
+    history.count(load.bytes(), beganNs); reads += isRead ? 1 : 0;
     writes += isRead ? 0 : 1;
     if ((reads + writes) % IOS_PER_REPORT == 0) {
       double share =
@@ -144,7 +147,7 @@ final class IoJob {
       IoFigures figures = figures();
       context.emit(IoEvent.SOURCE, new IoEvent.IoEnded(load.name(), figures.ios(), failed));
       context.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
-      freezeFigures.run();
+      freezeFigures.run(); history.end();
       figures.failure().ifPresent(onFailure);
       endActivity.run();
     }

@@ -1,4 +1,5 @@
 package dev.weft.simulator.workload.io;
+import dev.weft.simulator.workload.traffic.LoadHistory;
 
 import dev.weft.simulator.figures.StepRegister;
 import dev.weft.simulator.host.Hosts;
@@ -19,11 +20,12 @@ public final class IoLoads {
 
   final StepRegister<IoFigures> register = new StepRegister<>();
   final SrpTargets targets;
+final Supplier<LoadHistory> history;
   private final Map<String, WriteLedger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
   private boolean hasVerifiedRead;
 
-  public IoLoads(HostContext context, Hosts hosts, SrpTargets targets) {
+  public IoLoads(HostContext context, Hosts hosts, SrpTargets targets, Supplier<LoadHistory> history) { this.history = history;
     this.context = context;
     this.hosts = hosts;
     this.targets = targets;

@@ -45,7 +45,15 @@ final class LinkMeters {
     do {
       lastTag++;
     } while (stepsByBit[bitOf(lastTag)] > fewest);
-    if (latest.timePs != context.nowPs()) {
+    Reading start = read();
+ if (stepsByBit[bitOf(lastTag)]++ == 0) { outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag)); }
+ return new Span(lastTag, start); }
+
+ /** Begins to measure packets that belong to no step. That span needs no closing. */
+ Span openUntagged() { return new Span(0, read()); }
+
+ private Reading read() {
+ if (latest.timePs != context.nowPs()) {
       Collection<Outlet> all = cabled().values();
       latest =
           new Reading(
@@ -53,10 +61,7 @@ final class LinkMeters {
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.busyPs())),
               LongArrayList.toList(all.stream().mapToLong(outlet -> outlet.link.stalledPs())));
     }
-    if (stepsByBit[bitOf(lastTag)]++ == 0) {
-      outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag));
-    }
-    return new Span(lastTag, latest);
+    return latest;
   }
 
   private Map<PortRef, Outlet> cabled() {

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * How much was delivered over one spell of traffic. It keeps its size by dropping every other
+ * How much one workload has delivered over time. It keeps its size by dropping every other
  * point.
  */
 public final class ThroughputSeries {
@@ -35,6 +35,15 @@ public final class ThroughputSeries {
       intervalNs = Math.min(2 * intervalNs, TimeUnit.HOURS.toNanos(1));
     }
     points.add(new Point(timeNs, bytes));
+  }
+
+  /** Spreads bytes that are counted only now evenly over the time since they set out. */
+  void backdate(long bytes, long fromNs, long nowNs) {
+    for (int i = points.size() - 1; i >= 0 && points.get(i).timeNs > fromNs; i--) {
+      Point point = points.get(i);
+      double share = (double) (point.timeNs - fromNs) / (double) (nowNs - fromNs);
+      points.set(i, new Point(point.timeNs, point.bytes + Math.round(share * (double) bytes)));
+    }
   }
 
   List<Point> points() {

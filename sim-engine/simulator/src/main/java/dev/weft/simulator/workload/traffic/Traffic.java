@@ -1,4 +1,5 @@
 package dev.weft.simulator.workload.traffic;
+import dev.weft.simulator.kernel.Picos;
 
 import dev.weft.simulator.fabric.Devices;
 import dev.weft.simulator.fabric.link.Deadlocks;
@@ -28,7 +29,7 @@ public final class Traffic {
   public static final String STAGE = "Traffic";
 
   private static final int PROGRESS_STEPS = 1000;
-  private static final int SERIES_KEPT = 8;
+  private static final long LEAST_PROGRESS_PAUSE_NS = 2_000;
 
   final HostContext context;
   final Devices devices;
@@ -55,8 +56,7 @@ public final class Traffic {
   private final TrafficTally endedTally = new TrafficTally();
   private final LinkUsage endedUsage = new LinkUsage(List.of());
   private final List<StepReport> history = new ArrayList<>();
-  private final List<ThroughputSeries> throughput = new ArrayList<>();
-  private ThroughputSeries series = new ThroughputSeries();
+  private final LoadHistory loads;
   private boolean keepsHistory;
 
   /** A spell lasts from the start of a step until none runs. */
@@ -75,7 +75,7 @@ public final class Traffic {
     this.devices = devices;
     this.routes = routes;
     this.latenciesPs = latenciesPs;
-    meters = new LinkMeters(context, devices);
+    meters = new LinkMeters(context, devices); loads = new LoadHistory(context, meters);
     congestion =
         new CongestionWatch(
             context,
@@ -111,17 +111,18 @@ public final class Traffic {
 
   /** Keeps every step for the {@link #report}, which a fabric that serves for ever must not. */
   public void keepHistory() {
-    keepsHistory = true;
-  }
+    keepsHistory = true; loads.keep(); }
+
+ public LoadHistory loads() { return loads; }
+
+ /** The greatest shares that each port had in any step or I/O load. */
+ public Map<PortRef, LinkUsage.Shares> peakShares() { return loads.sharesWith(peakUsage()); }
 
   /** If any of the traffic fails or deadlocks, {@code onFailure} gets the cause at its end. */
   public void start(Workload workload, Consumer<String> onFailure) {
     if (running.isEmpty()) {
       spellStartPs = context.nowPs();
-      series = new ThroughputSeries();
-      if (++spells <= SERIES_KEPT) {
-        throughput.add(series);
-      }
+      spells++;
     }
 
     Runnable endActivity = context.beginActivity(TrainNeeds.of(workload));
@@ -140,9 +141,7 @@ public final class Traffic {
     running.add(step);
     runningByName.put(workload.name(), step);
     endedByName.remove(workload.name());
-    if (running.size() == 1) {
-      sample(series);
-    }
+    if (running.size() == 1) { reportProgress(spells); }
     congestion.noteStepStart();
     step.start();
   }
@@ -171,19 +170,14 @@ public final class Traffic {
     if (spells == 0) {
       return Optional.empty();
     }
-    LinkUsage usage = peakUsage();
+    
     return Optional.of(
         new TrafficReport(
             total(),
             Stream.concat(
                     history.stream(), running.stream().map(step -> report(step, step.usage())))
                 .toList(),
-            usage.ranking(context.topology()),
-            usage.shares(),
-            congestion.report(),
-            deadlocks(),
-            spells,
-            throughput.stream().map(ThroughputSeries::points).toList()));
+            peakUsage().ranking(context.topology()), congestion.report(), deadlocks()));
   }
 
   private StepReport report(TrafficStep step, LinkUsage usage) {
@@ -228,7 +222,7 @@ public final class Traffic {
     endedUsage.raiseTo(usage);
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
-      series.add(context.nowNs(), endedTally.bytes);
+      
       context.report(STAGE, PROGRESS_STEPS, PROGRESS_STEPS);
     }
   }
@@ -237,12 +231,11 @@ public final class Traffic {
     return endedTally.bytes + running.stream().mapToLong(TrafficStep::deliveredBytes).sum();
   }
 
-  private void sample(ThroughputSeries ofSpell) {
-    if (ofSpell.equals(series) && !running.isEmpty()) {
-      series.add(context.nowNs(), deliveredBytes());
+  private void reportProgress(long spell) { if (spell == spells && !running.isEmpty()) {
       double progress = running.stream().mapToDouble(TrafficStep::progress).min().orElseThrow();
       context.report(STAGE, (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
-      context.after(series.intervalNs(), () -> sample(ofSpell));
+      long ageNs = (context.nowPs() - spellStartPs) / Picos.NANOSECOND;
+ context.after(Math.max(LEAST_PROGRESS_PAUSE_NS, ageNs / 256), () -> reportProgress(spell));
     }
   }
 

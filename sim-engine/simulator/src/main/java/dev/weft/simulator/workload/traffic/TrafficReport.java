@@ -8,20 +8,16 @@ import java.util.Map;
  * All the traffic of a run.
  *
  * @param steps in the order in which they ended
- * @param links by the greatest shares that each had in any step, as is {@code usage}
+ * @param links by the greatest shares that each had in any step
  * @param deadlocks each cycle of lanes that deadlocked
- * @param spells how often traffic started while none ran
- * @param throughput for each of the first few spells, how much had been delivered when
  */
 public record TrafficReport(
     FlowFigures total,
     List<StepReport> steps,
     LinkUsage.Ranking links,
-    Map<PortRef, LinkUsage.Shares> usage,
+    
     List<CongestedLink> congestion,
-    List<List<String>> deadlocks,
-    long spells,
-    List<List<ThroughputSeries.Point>> throughput) {
+    List<List<String>> deadlocks) {
 
   /** The first few flows of each step that failed, and why. */
   public List<String> failures() {

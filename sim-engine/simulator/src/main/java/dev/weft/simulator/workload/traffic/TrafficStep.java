@@ -40,7 +40,8 @@ final class TrafficStep {
   private List<String> deadlock = List.of();
   private @Nullable LinkUsage finalUsage;
   private DoubleSupplier progress = this::progressOfPattern;
-  private long holds;
+  private Runnable endSeries = () -> {};
+private long holds;
 
   TrafficStep(
       Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficStep> onEnd) {
@@ -55,8 +56,7 @@ final class TrafficStep {
     ofFlows.flows = workload.pattern().flows();
   }
 
-  void start() {
-    Runnable release = hold();
+  void start() { endSeries = traffic.loads().follow(workload.name(), this::deliveredBytes); Runnable release = hold();
     workload.pattern().starter.accept(this);
     release.run();
   }
@@ -274,7 +274,7 @@ final class TrafficStep {
   }
 
   private void end() {
-    stalls.emit();
+    endSeries.run(); stalls.emit();
     context.emit(TrafficEvent.SOURCE, new TrafficEvent.TrafficEnded(figures()));
     onEnd.accept(this);
   }
