@@ -145,7 +145,7 @@ class ArchitectureTest {
     Stream<String> others =
         Stream.of("expectation_met", "expectation_failed", "ready", "check", "trace");
     List<String> listed =
-        Files.readAllLines(Project.ROOT.resolve("docs/events.md")).stream()
+        Files.readAllLines(Project.ROOT.resolve("docs/reference/events.md")).stream()
             .filter(line -> line.startsWith("| `"))
             .flatMap(line -> Stream.of(line.split("\\|")[1].split(",")))
             .map(kind -> kind.strip().replace("`", ""))

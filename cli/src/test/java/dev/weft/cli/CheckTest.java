@@ -132,7 +132,7 @@ class CheckTest {
 
   @Test
   void theManualListsEveryId() throws IOException {
-    assertThat(Files.readString(Project.ROOT.resolve("docs/checking.md")))
+    assertThat(Files.readString(Project.ROOT.resolve("docs/reference/checking.md")))
         .contains(Stream.of(FindingKind.values()).map(kind -> "| `" + kind.id() + "` |").toList());
   }
 

@@ -236,7 +236,7 @@ class StockCongestionTest {
   }
 
   private static String manualsSettings() throws IOException {
-    String page = Files.readString(Project.ROOT.resolve("docs/congestion-control.md"));
+    String page = Files.readString(Project.ROOT.resolve("docs/reference/congestion-control.md"));
     int start = page.indexOf("\ncongestion_control TRUE\n") + 1;
     return page.substring(start, page.indexOf("```", start));
   }

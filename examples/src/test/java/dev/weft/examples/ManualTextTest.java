@@ -132,6 +132,6 @@ class ManualTextTest {
   }
 
   private static String page(String name) throws IOException {
-    return Files.readString(Project.ROOT.resolve("docs/" + name + ".md"));
+    return Files.readString(Project.ROOT.resolve("docs/reference/" + name + ".md"));
   }
 }

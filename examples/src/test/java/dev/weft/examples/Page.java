@@ -29,7 +29,7 @@ record Page(Path path, String text) {
 
   static List<Page> all() throws IOException {
     List<Page> pages = new ArrayList<>(List.of(read(Project.ROOT.resolve("README.md"))));
-    try (Stream<Path> docs = Files.list(Project.ROOT.resolve("docs"))) {
+    try (Stream<Path> docs = Files.walk(Project.ROOT.resolve("docs"))) {
       for (Path file : docs.filter(file -> file.toString().endsWith(".md")).sorted().toList()) {
         pages.add(read(file));
       }
