@@ -18,7 +18,10 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Builds a topology from a format with one line for each link, and warns of missing lines. */
+/**
+ * Builds a topology from a format with one line for each link, and warns of missing lines. One cut
+ * cannot be seen: that of iblinkinfo run on a switch, among that switch's last uncabled ports.
+ */
 final class LinkList {
   private final Map<Long, ListedNode> nodes = new LinkedHashMap<>();
   private final Map<PortRef, LinkLine> byNearEnd = new LinkedHashMap<>();

@@ -5,7 +5,10 @@ import dev.weft.simulator.fabric.link.ExtendedHeader;
 import java.nio.ByteBuffer;
 import java.util.Optional;
 
-/** A packet's bytes, from its local route header to its checksums. */
+/**
+ * A packet's bytes, from its local route header to its checksums. The checksums are those of the
+ * bytes written, even if a fault then damages the packet. An acknowledgement's message number is 0.
+ */
 final class PacketBytes {
   private static final int NEXT_IS_TRANSPORT = 2;
   private static final int NEXT_IS_GLOBAL_ROUTE = 3;
