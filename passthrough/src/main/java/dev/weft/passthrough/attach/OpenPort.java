@@ -8,7 +8,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A umad device that a program holds open, and the agents that it has registered there. */
+/**
+ * A umad device that a program holds open, and the agents that it has registered there.
+ *
+ * <p>Each class and method of request has one listener on a port. Unlike Linux, it ignores class
+ * versions, OUIs, Q_Keys and global route headers.
+ */
 final class OpenPort {
   private static final int MAX_AGENTS = 32;
 

@@ -12,6 +12,8 @@ import java.util.Optional;
 
 /**
  * A guest's QP0 or QP1. The simulated port has its own, which keep the agents' MADs to themselves.
+ *
+ * <p>A guest's MADs leave from the port's base LID only.
  */
 final class ManagementQp extends UnreliableQp {
   private static final int GENERAL_SERVICES_KEY = 0x8001_0000;

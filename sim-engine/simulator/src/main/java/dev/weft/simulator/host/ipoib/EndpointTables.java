@@ -13,6 +13,11 @@ import java.util.stream.Stream;
 
 /**
  * An interface's endpoints by link address for sending, and by GID and by LID for finding senders.
+ *
+ * <p>Most unicasts have no GRH, so their sender is found by LID. A packet's QP number and LID are
+ * compared before anything is stored, or a restarted peer would never look stale. A LID's old owner
+ * is evicted, or it would be credited with the new owner's packets. That still happens if a LID
+ * changes hands unannounced and both owners have the same QP number.
  */
 class EndpointTables {
   /** Hears of the endpoints that a received packet shows to be stale. */

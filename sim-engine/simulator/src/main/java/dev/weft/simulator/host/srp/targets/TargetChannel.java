@@ -23,7 +23,12 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The target's end of one channel: its request limit, its commands and their management. */
+/**
+ * The target's end of one channel: its request limit, its commands and their management.
+ *
+ * <p>An initiator is logged out if it overdraws its credits, sends a malformed request or uses a
+ * tag twice.
+ */
 final class TargetChannel implements CmConnection.Listener {
   final TargetService service;
 
