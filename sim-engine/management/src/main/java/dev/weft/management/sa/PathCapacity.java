@@ -34,7 +34,10 @@ record PathCapacity(int mtu, int rate) {
         port.rate().map(RateCodes::of).orElse(UNKNOWN_RATE));
   }
 
-  /** A base port 0 that states no limits takes whatever the links of its switch bring. */
+  /**
+   * A base port 0 that states no limits takes whatever the links of its switch bring. OpenSM copies
+   * the zeros instead, and answers with MTU code 0 and 2.5 Gb/s.
+   */
   private static PathCapacity bestOf(SubnetNode node) {
     List<PathCapacity> links =
         node.physicalPorts().stream()

@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 
 /**
  * ibsim's {@code DumpCommand}: nodes with their forwarding tables and ports, in its order of words.
+ * Unlike ibsim's, it separates words by spaces, names speeds as {@code HDR}, and shows no date or
+ * error rates.
  */
 final class DumpCommand {
   private static final int LIDS_IN_A_ROW = 16;

@@ -12,6 +12,15 @@ import dev.weft.simulator.fabric.device.Port;
 import dev.weft.topology.Lids;
 import java.util.List;
 
+/**
+ * PortInfo. Only training reaches Init. A Set may ask for Armed from Init, for Active from Armed
+ * once the far end is at least Armed, or for Down, after which the link trains again. It may also
+ * disable or enable the port.
+ *
+ * <p>A Set gets status 0x001c and changes nothing if it asks for any other state, for a physical
+ * state together with Armed or Active, for a width, speed, VL count or MTU that the port lacks, or
+ * for a LID or SM LID that is not unicast. A base port 0 ignores the fields of a link.
+ */
 final class PortInfoHandler extends PortHandler {
   private static final FieldSet END_PORT_SETTINGS =
       FieldSet.of(

@@ -7,6 +7,10 @@ import dev.weft.management.mad.smp.SwitchInfo;
 import dev.weft.simulator.fabric.device.Port;
 import java.util.List;
 
+/**
+ * SwitchInfo. PortStateChange is set when a link comes up or drops, but not by a Set on one of the
+ * switch's own ports. Writing 1 clears it.
+ */
 final class SwitchInfoHandler implements AttributeHandler {
   private static final List<Field> WRITABLE =
       List.of(
