@@ -20,7 +20,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Reads OpenSM's qos-policy.conf as the {@code policy} of a {@code qos} section. */
+/**
+ * Reads OpenSM's qos-policy.conf as the {@code policy} of a {@code qos} section.
+ *
+ * <p>A port-name that several nodes have stands for all of them, where OpenSM takes one. An ipoib
+ * rule for a partition with fewer than two full members is kept, where OpenSM drops the policy.
+ */
 final class PolicyConfReader {
   private static final Pattern BEFORE_COMMENT = Pattern.compile("(?:\"[^\"]*+\"|[^#\"]++|\")*+");
   private static final Pattern PIECE = Pattern.compile("\"([^\"]*+)\"|,|[^,\"\\h]++");

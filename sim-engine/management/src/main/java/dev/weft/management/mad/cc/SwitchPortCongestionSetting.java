@@ -4,7 +4,10 @@ import dev.weft.management.mad.Field;
 import dev.weft.management.mad.Layout;
 import dev.weft.management.mad.Struct;
 
-/** The settings of single ports of a switch. The modifier picks a block of ports. */
+/**
+ * The settings of single ports of a switch. The modifier picks a block of ports. A block has 32, as
+ * in OpenSM's header, though ibccconfig and ibccquery assume 48 in places.
+ */
 public final class SwitchPortCongestionSetting {
   public static final int BLOCK_PORTS = 32;
   public static final int ELEMENT_BYTES = 4;
