@@ -6,7 +6,7 @@
 
   <groupId>dev.weft</groupId>
   <artifactId>weft</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>An InfiniBand fabric simulator and subnet manager</description>
 

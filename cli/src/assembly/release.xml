@@ -24,6 +24,14 @@
     </file>
   </files>
   <fileSets>
+    <fileSet>
+      <directory>${weft.root}/examples</directory>
+      <outputDirectory>examples</outputDirectory>
+      <includes>
+        <include>*.sh</include>
+      </includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
     <!-- A set, since there is no library where there was no C compiler. -->
     <fileSet>
       <directory>${weft.root}/passthrough/target</directory>
@@ -44,6 +52,7 @@
         <include>examples/**</include>
       </includes>
       <excludes>
+        <exclude>examples/*.sh</exclude>
         <exclude>examples/pom.xml</exclude>
         <exclude>examples/target/**</exclude>
       </excludes>
