@@ -1,4 +1,4 @@
-# A small site for a real Linux kernel. docs/reference/linux-hosts.md goes through it:
+# A small site for a real Linux kernel. docs/guides/test-storage-failover.md uses it.
 #
 #   weft exec --vm examples/linux-host.yaml -- ping -c 3 10.0.0.2
 #

@@ -47,7 +47,8 @@ final class Browser implements AutoCloseable {
   }
 
   void open(Path page) {
-    driver.get("about:blank"); driver.get(page.toUri().toString());
+    driver.get("about:blank");
+    driver.get(page.toUri().toString());
     awaitFrame();
   }
 
@@ -64,7 +65,8 @@ final class Browser implements AutoCloseable {
     return find(within).findElements(By.cssSelector("a")).stream()
         .filter(link -> link.getText().contains(text))
         .findFirst()
-        .orElseThrow(() -> new AssertionError("no link '" + text + "' in " + find(within).getText()));
+        .orElseThrow(
+            () -> new AssertionError("no link '" + text + "' in " + find(within).getText()));
   }
 
   /** Moves the pointer to an element, and so far to the right of its middle. */

@@ -1,26 +1,14 @@
 package dev.weft.cli;
 
-import dev.weft.testing.Captures;
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.testing.Command;
+
+import dev.weft.testing.Captures;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.Dimension;
-import org.openqa.selenium.Keys;
 import org.openqa.selenium.Rectangle;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** How the HTML report draws fabrics of each shape. */
 class ReportDrawingTest extends ReportFixture {
@@ -29,27 +17,44 @@ class ReportDrawingTest extends ReportFixture {
 
   @Test
   void aTreeStandsInTiersInTheNaturalOrderOfNames() throws IOException {
-    open("run", fabric("""
+    open(
+        "run",
+        fabric(
+            """
         switches: {"leaf[1-10],spine[1-2]": {ports: 12}}
         hosts: {"h[1-10]": {}}
         links: ["h[1-10] -- leaf[1-10]:1", "leaf[1-10]:2 -- spine1", "leaf[1-10]:3 -- spine2"]
         """));
-    assertThat(boxes(".box")).startsWith("spine1", "spine2", "leaf1", "leaf2").endsWith("leaf9", "leaf10");
+    assertThat(boxes(".box"))
+        .startsWith("spine1", "spine2", "leaf1", "leaf2")
+        .endsWith("leaf9", "leaf10");
     assertThat(box("leaf9").getRect().x).isLessThan(box("leaf10").getRect().x);
     assertThat(box("spine1").getRect().y).isLessThan(box("leaf1").getRect().y);
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"links: [\"mgmt -- core01\"]", "hosts: {\"ufm[1-4]\": {}}\nlinks: [\"mgmt -- core01\", \"ufm[1-4] -- mgmt\"]"})
+  @ValueSource(
+      strings = {
+        "links: [\"mgmt -- core01\"]",
+        "hosts: {\"ufm[1-4]\": {}}\nlinks: [\"mgmt -- core01\", \"ufm[1-4] -- mgmt\"]"
+      })
   void aManagementLeafOnACoreStaysBelowIt(String more) throws IOException {
-    open("run", fabric("generate: {fat_tree: {radix: 8, levels: 3}}\nswitches: {mgmt: {ports: 8}, core01: {ports: 9}}\n" + more));
-    assertThat(box("core01").getRect().y).isEqualTo(box("core02").getRect().y).isLessThan(box("mgmt").getRect().y);
+    open(
+        "run",
+        fabric(
+            "generate: {fat_tree: {radix: 8, levels: 3}}\nswitches: {mgmt: {ports: 8}, core01: {ports: 9}}\n"
+                + more));
+    assertThat(box("core01").getRect().y)
+        .isEqualTo(box("core02").getRect().y)
+        .isLessThan(box("mgmt").getRect().y);
   }
 
   @Test
   void aLargeTreeOpensAsPodsThatUnfold() throws IOException {
     open("run", fabric("generate: {fat_tree: {radix: 12, levels: 3}}"));
-    assertThat(boxes(".box")).hasSize(38).contains("core[01…18]", "spine[07…12]", "leaf[07…12]", "36 CAs");
+    assertThat(boxes(".box"))
+        .hasSize(38)
+        .contains("core[01…18]", "spine[07…12]", "leaf[07…12]", "36 CAs");
     box("leaf[07…12]").click();
     assertThat(boxes(".box")).hasSize(14).contains("core[01…18]", "spine07", "leaf12");
     box("leaf12").click();
@@ -95,7 +100,8 @@ class ReportDrawingTest extends ReportFixture {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {
+  @ValueSource(
+      strings = {
         DRAGONFLY,
         TORUS,
         "generate: {torus: {dims: 6x6x6}}",
@@ -119,8 +125,12 @@ class ReportDrawingTest extends ReportFixture {
   /** The page needs no sideways scrolling, and its boxes are in sight, legible and apart. */
   private static void assertReadable() {
     assertThat(boxes(".box")).isNotEmpty();
-    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth")).isEqualTo(true);
-    assertThat((List<?>) browser.evaluate("""
+    assertThat(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+        .isEqualTo(true);
+    assertThat(
+            (List<?>)
+                browser.evaluate(
+                    """
         (() => {
           const edge = drawing.getBoundingClientRect();
           const all = [...drawing.querySelectorAll('.box')].map((box) => [box.ariaLabel, box.firstChild.getBoundingClientRect()]);
@@ -129,6 +139,7 @@ class ReportDrawingTest extends ReportFixture {
               .filter(([, a]) => Math.min(a.width, a.height) < 12 || a.left < edge.left || a.right > edge.right
                   || a.bottom > edge.bottom || all.some(([, b]) => a !== b && meet(a, b)))
               .map(([name]) => name);
-        })()""")).isEmpty();
+        })()"""))
+        .isEmpty();
   }
 }

@@ -1,24 +1,18 @@
 package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.testing.Command;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.Dimension;
-import java.util.HashMap;
-import java.util.Map;
 import org.openqa.selenium.Keys;
 import org.openqa.selenium.WebElement;
 
@@ -57,7 +51,8 @@ abstract class ReportFixture {
   static void open(Object... arguments) {
     Path page = folder.resolve(PAGES.size() + ".html");
     if (PAGES.putIfAbsent(List.of(arguments), page) == null) {
-      Weft run = Weft.run(Stream.concat(Stream.of(arguments), Stream.of("--report", page)).toArray());
+      Weft run =
+          Weft.run(Stream.concat(Stream.of(arguments), Stream.of("--report", page)).toArray());
       assertThat(run.status()).as(run.err()).isIn(0, 1);
     }
     browser.open(PAGES.get(List.of(arguments)));
@@ -74,7 +69,9 @@ abstract class ReportFixture {
   /** The names of the drawing's boxes that have a class, from the top row down. */
   @SuppressWarnings("unchecked")
   static List<String> boxes(String selector) {
-    return (List<String>) browser.evaluate("[...drawing.querySelectorAll('" + selector + "')].map((box) => box.ariaLabel)");
+    return (List<String>)
+        browser.evaluate(
+            "[...drawing.querySelectorAll('" + selector + "')].map((box) => box.ariaLabel)");
   }
 
   static WebElement box(String name) {

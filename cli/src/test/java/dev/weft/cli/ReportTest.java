@@ -1,25 +1,17 @@
 package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.weft.testing.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.Dimension;
-import org.openqa.selenium.Keys;
-import org.openqa.selenium.Rectangle;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.openqa.selenium.Keys;
 
 /** Finding one's way in the HTML report. */
 class ReportTest extends ReportFixture {
@@ -30,7 +22,6 @@ class ReportTest extends ReportFixture {
           "<img src=x onerror=pwned=1>",
           "<!--<script>",
           "{{script}} $1 \\u003c '\u2028&amp;");
-
 
   @Test
   void theSelectionTheColouringAndTheZoomSurviveAReloadAndBackWorks() {
@@ -60,7 +51,8 @@ class ReportTest extends ReportFixture {
   @Test
   void anAddressThatNamesNothingShowsTheWhole() {
     open("run", GPU_CLUSTER);
-    browser.evaluate("location.hash = 'node=gone&finding=99&zoom=x,1&colour=Pink&time=soon&span=1'");
+    browser.evaluate(
+        "location.hash = 'node=gone&finding=99&zoom=x,1&colour=Pink&time=soon&span=1'");
     assertThat(boxes(".box")).hasSize(18);
   }
 
@@ -111,7 +103,10 @@ class ReportTest extends ReportFixture {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock = """
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
       rail4:7                               | rail4:7
       RAIL4[7]                              | rail4:7
       rail4 port 7                          | rail4:7
@@ -133,7 +128,9 @@ class ReportTest extends ReportFixture {
       """)
   void searchTakesWhatAnAdministratorPastes(String text, String found) throws IOException {
     Path file = folder.resolve("search.yaml");
-    Files.writeString(file, """
+    Files.writeString(
+        file,
+        """
         switches: {rail4: {ports: 8, guid: 0x0002c90300a1b2c0}, rail40: {ports: 2}}
         hosts: {gpu07: {guid: 0x0002c90300000010}}
         links: ["gpu07 -- rail4:7", "rail4:1 -- rail40:1"]
@@ -213,20 +210,20 @@ class ReportTest extends ReportFixture {
     open("run", fabric(yaml.toString()));
 
     for (int i = 0; i < HOSTILE.size(); i++) {
-            search("h" + i);
+      search("h" + i);
       assertThat(browser.evaluate("document.querySelector('#side p').textContent"))
           .isEqualTo(HOSTILE.get(i));
     }
     browser.type(Keys.ESCAPE);
- assertThat(browser.find("#title").getText()).isEqualTo(HOSTILE.get(0));
+    assertThat(browser.find("#title").getText()).isEqualTo(HOSTILE.get(0));
     assertThat(browser.find("#side").getText()).contains(HOSTILE.get(1));
     assertThat(
             browser.evaluate(
                 "[typeof pwned, document.images.length, document.scripts.length].join()"))
         .isEqualTo("undefined,0,2");
   }
+
   private static String quoted(String text) {
     return '"' + text.replace("\\", "\\\\").replace("\u2028", "\\L") + '"';
   }
-
 }

@@ -1,25 +1,13 @@
 package dev.weft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import dev.weft.testing.Command;
+
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.openqa.selenium.Dimension;
-import org.openqa.selenium.Keys;
-import org.openqa.selenium.Rectangle;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** The HTML report's charts and timeline. */
 class ReportTimeTest extends ReportFixture {
@@ -28,7 +16,8 @@ class ReportTimeTest extends ReportFixture {
   @Test
   void storageHasAChartWithItsFaultsRepairsAndPausesAndLoadsItsLinks() {
     open("run", FAILOVER);
-    assertThat(browser.find("#plots").getText()).contains("I/O mixed", "link down: client/mlx5_0:1", "power on: leaf1");
+    assertThat(browser.find("#plots").getText())
+        .contains("I/O mixed", "link down: client/mlx5_0:1", "power on: leaf1");
     assertThat(browser.texts("#plots .fault")).hasSize(3);
     assertThat(browser.texts("#plots .pause")).hasSize(3);
     browser.pointAt(browser.find("#plots svg"), 0).perform();
@@ -53,13 +42,19 @@ class ReportTimeTest extends ReportFixture {
   void theChartAndTheTimelineLeadToEachOther() {
     open("run", FAILOVER);
     browser.pointAt(browser.find("#plots .fault path"), -1).click().perform();
-    assertThat(browser.texts("#lines .chosen")).singleElement().asString().startsWith("1.000000 s").contains("link down");
+    assertThat(browser.texts("#lines .chosen"))
+        .singleElement()
+        .asString()
+        .startsWith("1.000000 s")
+        .contains("link down");
 
-    browser.evaluate("[...document.querySelectorAll('#lines .fault a')].find((a) => a.text === '7.000000 s').click()");
+    browser.evaluate(
+        "[...document.querySelectorAll('#lines .fault a')].find((a) => a.text === '7.000000 s').click()");
     browser.reload();
     assertThat(browser.find("#lines .chosen").getText()).contains("power off: leaf1");
     assertThat(browser.find("#plots .cursor").getDomAttribute("d").split(",")[0])
-        .isEqualTo(browser.find("#plots .fault:nth-of-type(2) path").getDomAttribute("d").split(",")[0]);
+        .isEqualTo(
+            browser.find("#plots .fault:nth-of-type(2) path").getDomAttribute("d").split(",")[0]);
     browser.link("#lines .chosen", "leaf1").click();
     assertThat(heading()).isEqualTo("leaf1");
   }
@@ -68,33 +63,51 @@ class ReportTimeTest extends ReportFixture {
   void aSwitchThatDiedAndCameBackShowsWithoutTheTimeline() {
     open("run", GPU_CLUSTER);
     assertThat(boxes(".was-down")).containsExactly("spine2");
-    assertThat(browser.find("#side").getText()).contains("spine2 had no power from 4.000000 s to 6.000000 s");
+    assertThat(browser.find("#side").getText())
+        .contains("spine2 had no power from 4.000000 s to 6.000000 s");
     assertThat(browser.find("#strip").getText()).contains("spine2 down");
   }
 
   @Test
   void aStormOfTrapsIsOneLineAndStepsAndFailuresStandOut() throws IOException {
-    open("run", fabric("""
+    open(
+        "run",
+        fabric(
+            """
         generate: {fat_tree: {radix: 12}}
         scenario:
           - {at: 1s, power_off: spine06}
           - {at: 2s, expect: {port: "leaf01:12", state: active}}
         """));
-    assertThat(browser.texts("#lines tr")).filteredOn(line -> line.contains("trap 128")).singleElement().asString().containsPattern("\\d\\d traps");
+    assertThat(browser.texts("#lines tr"))
+        .filteredOn(line -> line.contains("trap 128"))
+        .singleElement()
+        .asString()
+        .containsPattern("\\d\\d traps");
     assertThat(browser.texts("#lines .fault")).singleElement().asString().contains("power off");
     assertThat(browser.find("#lines .failure").getCssValue("font-weight")).isEqualTo("600");
   }
 
   @Test
   void captionsThatAreCloseTogetherDoNotOverprint() throws IOException {
-    open("run", fabric("""
+    open(
+        "run",
+        fabric(
+            """
         switches: {s: {ports: 10}}
         hosts: {"h[1-10]": {}}
         links: ["h[1-10] -- s:[1-10]"]
         scenario:
           - traffic: {pattern: shift, hosts: "h[1-2]", size: 1MB}
-        """ + IntStream.rangeClosed(3, 10).mapToObj("  - {at: 20us, link_down: \"s:%d\"}\n"::formatted).collect(Collectors.joining())));
-    assertThat((List<?>) browser.evaluate("[...plots.querySelectorAll('.fault text')].map((text) => text.getAttribute('y'))"))
-        .hasSize(3).doesNotHaveDuplicates();
+        """
+                + IntStream.rangeClosed(3, 10)
+                    .mapToObj("  - {at: 20us, link_down: \"s:%d\"}\n"::formatted)
+                    .collect(Collectors.joining())));
+    assertThat(
+            (List<?>)
+                browser.evaluate(
+                    "[...plots.querySelectorAll('.fault text')].map((text) => text.getAttribute('y'))"))
+        .hasSize(3)
+        .doesNotHaveDuplicates();
   }
 }

@@ -29,7 +29,7 @@ class ManualCommandsTest {
       Map.of(
           ".ci/test", "it runs this test",
           "mvn package", "it is the build that runs this test",
-          "bench/", "a benchmark takes minutes and a quiet machine",
+          
           "ssh ", "it needs another machine",
           "sbatch ", "it needs Slurm",
           "weft-$job", "it needs the reports of sbatch's tasks");

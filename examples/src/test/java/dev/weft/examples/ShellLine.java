@@ -10,7 +10,7 @@ record ShellLine(String text) {
   private static final Pattern STATUS = Pattern.compile("#.*exits with (\\d+)");
   private static final Pattern WEFT = Pattern.compile("(\\w+=\\S+ )?(\\./)?weft ");
   private static final Pattern NEEDS_NO_DEVICE =
-      Pattern.compile("(echo|export|ibdmchk|ibsim|mkfifo|tar) |ibsim-run .* -C ibsim0 ");
+      Pattern.compile("(cat|echo|export|ibdmchk|ibsim|mkfifo|tar) |ibsim-run .* -C ibsim0 ");
 
   static List<ShellLine> of(Page.Block block) {
     return COMMAND

@@ -21,7 +21,23 @@ public final class HtmlReport {
   private static final String D3 = "/META-INF/resources/webjars/d3/7.9.0/";
   private static final List<String> SCRIPTS =
       List.of(
-          "words.js", "address.js", "fabric.js", "search.js", "colours.js", "tiers.js", "shape.js", "scene.js", "rows.js", "meshes.js", "drawing.js", "panels.js", "ports.js", "timeline.js", "chart.js", "plot.js", "main.js");
+          "words.js",
+          "address.js",
+          "fabric.js",
+          "search.js",
+          "colours.js",
+          "tiers.js",
+          "shape.js",
+          "scene.js",
+          "rows.js",
+          "meshes.js",
+          "drawing.js",
+          "panels.js",
+          "ports.js",
+          "timeline.js",
+          "chart.js",
+          "plot.js",
+          "main.js");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{(\\w+)}}");
 
   private HtmlReport() {}

@@ -1,9 +1,9 @@
 package dev.weft.cli.report;
-import dev.weft.api.result.IoResult;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.result.CheckResult;
+import dev.weft.api.result.IoResult;
 import dev.weft.api.result.TrafficResult;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.text.CheckSummary;
@@ -12,7 +12,6 @@ import dev.weft.cli.text.RunSummary;
 import dev.weft.session.question.PageQuestion;
 import dev.weft.session.result.Drawing;
 import dev.weft.session.result.RunResult;
-import dev.weft.session.result.TimelineEntry;
 import dev.weft.topology.text.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +26,13 @@ import java.util.Objects;
 public record Page(
     String title,
     String summary,
-    Drawing drawing, List<Remark> remarks, List<String> unchecked, PageTimeline timeline, List<IoResult.Pause> pauses) {
- private static final int MOST_PAUSES = 1_000;
+    Drawing drawing,
+    List<Remark> remarks,
+    List<String> unchecked,
+    PageTimeline timeline,
+    List<IoResult.Pause> pauses) {
+  private static final int MOST_PAUSES = 1_000;
   private static final int MOST_OF_A_KIND = 100;
-
-  
 
   /** Something that is wrong, at the ports that it names. The level is error, warning or info. */
   public record Remark(
@@ -42,21 +43,25 @@ public record Page(
   }
 
   public static Page ofRun(PageQuestion.Contents contents) {
-    return of(
-        Terminal.printed(contents.run().orElseThrow(), RunSummary::printFigures),
-        contents);
+    return of(Terminal.printed(contents.run().orElseThrow(), RunSummary::printFigures), contents);
   }
 
   private static Page of(String summary, PageQuestion.Contents contents) {
     List<Remark> remarks = new ArrayList<>();
     contents.run().ifPresent(run -> addRemarks(run, remarks));
     contents.check().groups().forEach(group -> addRemarks(group, remarks));
-    
+
     return new Page(
         contents.check().name(),
         summary,
-        contents.drawing(), remarks, contents.check().unchecked(), PageTimeline.of(contents.run().map(RunResult::timeline).orElse(List.of())),
- contents.run().map(RunResult::io).orElse(List.of()).stream().flatMap(load -> load.pauses().stream()).limit(MOST_PAUSES).toList());
+        contents.drawing(),
+        remarks,
+        contents.check().unchecked(),
+        PageTimeline.of(contents.run().map(RunResult::timeline).orElse(List.of())),
+        contents.run().map(RunResult::io).orElse(List.of()).stream()
+            .flatMap(load -> load.pauses().stream())
+            .limit(MOST_PAUSES)
+            .toList());
   }
 
   private static void addRemarks(RunResult run, List<Remark> remarks) {

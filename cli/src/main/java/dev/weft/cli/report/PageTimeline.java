@@ -1,7 +1,7 @@
 package dev.weft.cli.report;
-import dev.weft.session.scenario.ScenarioPlayer;
 
 import dev.weft.session.result.TimelineEntry;
+import dev.weft.session.scenario.ScenarioPlayer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -19,12 +19,19 @@ public record PageTimeline(List<Line> lines, int omitted) {
   /** A device repeats a trap within this time, so a longer pause ends a storm. */
   private static final long CALM_NS = TimeUnit.MILLISECONDS.toNanos(1_500);
 
-  /** {@code details} are the first few of the {@code count} events that it stands for, if several. */
-  public record Line(long ns, String kind, String source, String text, int count, List<String> details) {
+  /**
+   * {@code details} are the first few of the {@code count} events that it stands for, if several.
+   */
+  public record Line(
+      long ns, String kind, String source, String text, int count, List<String> details) {
     private static Line of(List<TimelineEntry> alike) {
       TimelineEntry first = alike.get(0);
-      List<String> details = alike.size() == 1 ? List.of() : alike.stream().limit(MOST_DETAILS).map(TimelineEntry::text).toList();
-      return new Line(first.timeNs(), first.kind(), first.source(), first.text(), alike.size(), details);
+      List<String> details =
+          alike.size() == 1
+              ? List.of()
+              : alike.stream().limit(MOST_DETAILS).map(TimelineEntry::text).toList();
+      return new Line(
+          first.timeNs(), first.kind(), first.source(), first.text(), alike.size(), details);
     }
   }
 
@@ -35,7 +42,8 @@ public record PageTimeline(List<Line> lines, int omitted) {
       if (!entry.kind().equals(TRAP)) {
         groups.add(List.of(entry));
         // What a step brings about belongs after that step.
-        boolean isStep = entry.source().equals(ScenarioPlayer.SOURCE) && !entry.kind().startsWith("expectation");
+        boolean isStep =
+            entry.source().equals(ScenarioPlayer.SOURCE) && !entry.kind().startsWith("expectation");
         storm = isStep ? new ArrayList<>() : storm;
         continue;
       }
@@ -45,6 +53,8 @@ public record PageTimeline(List<Line> lines, int omitted) {
       }
       storm.add(entry);
     }
-    return new PageTimeline(groups.stream().limit(MOST_LINES).map(Line::of).toList(), Math.max(0, groups.size() - MOST_LINES));
+    return new PageTimeline(
+        groups.stream().limit(MOST_LINES).map(Line::of).toList(),
+        Math.max(0, groups.size() - MOST_LINES));
   }
 }

@@ -4,7 +4,6 @@ import dev.weft.api.result.JobResult;
 import dev.weft.cli.output.Table;
 import dev.weft.cli.output.Terminal;
 import dev.weft.management.sm.SmSettings;
-import dev.weft.session.result.Drawing;
 import dev.weft.session.result.RunResult;
 import dev.weft.topology.text.Words;
 import java.util.List;

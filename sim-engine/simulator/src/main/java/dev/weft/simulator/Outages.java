@@ -1,6 +1,6 @@
 package dev.weft.simulator;
-import dev.weft.topology.PortRef;
 
+import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,7 +24,9 @@ public final class Outages {
 
   /** In the order of their starts. A cable that was swapped for another was never out. */
   public List<Outage> all() {
-    return outages.stream().filter(each -> each.untilNs.orElse(Long.MAX_VALUE) > each.fromNs).toList();
+    return outages.stream()
+        .filter(each -> each.untilNs.orElse(Long.MAX_VALUE) > each.fromNs)
+        .toList();
   }
 
   void note(PortRef part, boolean isUp, long nowNs) {

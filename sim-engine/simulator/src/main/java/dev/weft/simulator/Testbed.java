@@ -42,7 +42,7 @@ public final class Testbed extends HostContext {
   private final IpoibNetwork ipoib = new IpoibNetwork(this);
   private final SrpTargets srpTargets = new SrpTargets(this);
   private final IoLoads io;
-private final Outages outages = new Outages();
+  private final Outages outages = new Outages();
   private final Jobs jobs = new Jobs(this, this::traffic);
   private @Nullable Traffic traffic;
   private BiConsumer<PortRef, Mad> setListener = (from, set) -> {};
@@ -63,7 +63,7 @@ private final Outages outages = new Outages();
     }
     hosts = new Hosts(this, devices, this::noteSet);
     io = new IoLoads(this, hosts, srpTargets, () -> traffic().loads());
- devices.cabling().onPlugging((link, isIn) -> outages.note(link.a(), isIn, nowNs()));
+    devices.cabling().onPlugging((link, isIn) -> outages.note(link.a(), isIn, nowNs()));
     devices.powerOn();
   }
 
@@ -115,9 +115,11 @@ private final Outages outages = new Outages();
     return srpTargets;
   }
 
-  public Outages outages() { return outages; }
+  public Outages outages() {
+    return outages;
+  }
 
- public Jobs jobs() {
+  public Jobs jobs() {
     return jobs;
   }
 
@@ -150,7 +152,8 @@ private final Outages outages = new Outages();
       device.powerOff();
       hosts.of(node).processes(node).killAll();
     }
-    outages.note(new PortRef(node, 0), isOn, nowNs()); managers.followPower();
+    outages.note(new PortRef(node, 0), isOn, nowNs());
+    managers.followPower();
   }
 
   /** Shows packets to a pcap recorder from now on. */

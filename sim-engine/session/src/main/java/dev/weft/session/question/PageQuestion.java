@@ -1,5 +1,4 @@
 package dev.weft.session.question;
-import dev.weft.session.SimulatedSession;
 
 import dev.weft.api.result.CheckResult;
 import dev.weft.management.discovery.Subnet;
@@ -7,24 +6,15 @@ import dev.weft.management.mad.smp.PortState;
 import dev.weft.session.FabricState;
 import dev.weft.session.Question;
 import dev.weft.session.Session;
+import dev.weft.session.SimulatedSession;
 import dev.weft.session.analysis.DiscoveredTopology;
 import dev.weft.session.analysis.check.Inspection;
 import dev.weft.session.result.Drawing;
 import dev.weft.session.result.RunResult;
 import dev.weft.session.scenario.script.ScenarioOutcome;
-import dev.weft.simulator.workload.traffic.LinkUsage;
-import dev.weft.simulator.workload.traffic.TrafficReport;
 import dev.weft.topology.DuplicateGuids;
-import dev.weft.topology.Guids;
-import dev.weft.topology.Link;
-import dev.weft.topology.Node;
-import dev.weft.topology.PortRef;
-import dev.weft.topology.Topology;
 import dev.weft.topology.capture.NodeNameMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /**
  * Asks for all that the HTML report shows: a check, a drawing, and the run if there has been one.
@@ -40,13 +30,19 @@ public record PageQuestion(Optional<RunResult> known) implements Question<PageQu
     Optional<RunResult> run =
         known.or(() -> state.map(before -> RunQuestion.report(session, before)));
     // Before the check, whose MADs would add to the load.
- Drawings.History history = history(session, state);
- Optional<Inspection> inspection = session.runWithSmps(Inspection::take);
+    Drawings.History history = history(session, state);
+    Optional<Inspection> inspection = session.runWithSmps(Inspection::take);
     CheckResult check = CheckQuestion.diagnose(session, inspection);
     return new Contents(
         check,
         state
-            .map(before -> Drawings.of(before.topology(), before.inactiveLinks(), inspection.map(Inspection::subnet), history))
+            .map(
+                before ->
+                    Drawings.of(
+                        before.topology(),
+                        before.inactiveLinks(),
+                        inspection.map(Inspection::subnet),
+                        history))
             .orElseGet(() -> drawAsFound(session, inspection.orElseThrow().subnet())),
         run);
   }
@@ -74,6 +70,8 @@ public record PageQuestion(Optional<RunResult> known) implements Question<PageQu
         found.linksOf(
             subnet.linkedPorts().stream()
                 .filter(port -> port.state() != PortState.ACTIVE)
-                .toList()), Optional.of(subnet), Drawings.History.NONE);
+                .toList()),
+        Optional.of(subnet),
+        Drawings.History.NONE);
   }
 }

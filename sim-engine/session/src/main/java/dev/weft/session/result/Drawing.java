@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param series those of the first few of the {@code workloads}
  */
 public record Drawing(
-    List<List<Object>> nodes, List<List<Object>> links, List<Outage> outages, List<Series> series, long workloads) {
+    List<List<Object>> nodes,
+    List<List<Object>> links,
+    List<Outage> outages,
+    List<Series> series,
+    long workloads) {
   public static final Drawing NOTHING = new Drawing(List.of(), List.of(), List.of(), List.of(), 0);
 
   /** A cable was out or, with port 0, a node had no power. It has no end if it lasted. */

@@ -1,5 +1,4 @@
 package dev.weft.simulator.fabric;
-import java.util.function.BiConsumer;
 
 import dev.weft.management.mad.smp.PortState;
 import dev.weft.simulator.fabric.device.Port;
@@ -17,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,7 @@ public final class Cabling {
 
   private BiConsumer<Link, Boolean> plugListener = (link, isIn) -> {};
 
-Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
+  Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
     this.model = model;
     this.ports = ports;
     byEnd = new Link[topology.nodes().size()][];
@@ -61,9 +61,11 @@ Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
   }
 
   /** Tells of each cable that is plugged in or pulled from now on. */
- public void onPlugging(BiConsumer<Link, Boolean> listener) { plugListener = listener; }
+  public void onPlugging(BiConsumer<Link, Boolean> listener) {
+    plugListener = listener;
+  }
 
- public Optional<Link> at(PortRef port) {
+  public Optional<Link> at(PortRef port) {
     @Nullable Link[] ofNode = byEnd[port.node()];
     return port.port() < ofNode.length
         ? Optional.ofNullable(ofNode[port.port()])
@@ -103,7 +105,8 @@ Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
         .ifPresent(
             link -> {
               ports.apply(link.a()).unplug();
-              ports.apply(link.b()).unplug(); plugListener.accept(link, false);
+              ports.apply(link.b()).unplug();
+              plugListener.accept(link, false);
             });
   }
 
@@ -116,7 +119,8 @@ Cabling(Topology topology, FabricModel model, Function<PortRef, Port> ports) {
               if (bitErrorRates.containsKey(link)) {
                 applyBitErrorRate(link, bitErrorRates.get(link));
               }
-              ports.apply(link.a()).poll(); plugListener.accept(link, true);
+              ports.apply(link.a()).poll();
+              plugListener.accept(link, true);
             });
   }
 

@@ -1,10 +1,10 @@
 package dev.weft.simulator.workload.io;
-import dev.weft.simulator.workload.traffic.LoadHistory;
 
 import dev.weft.simulator.figures.Distribution;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.srp.initiator.InitiatorDriver;
 import dev.weft.simulator.host.srp.initiator.Multipath;
+import dev.weft.simulator.workload.traffic.LoadHistory;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -30,7 +30,7 @@ final class IoJob {
   private final Consumer<String> onFailure;
   private final Runnable endActivity;
   private final Runnable freezeFigures;
-private final LoadHistory.StorageLoad history;
+  private final LoadHistory.StorageLoad history;
   private final Distribution latencyNs = new Distribution();
   private final List<String> problems = new ArrayList<>();
   private final Set<IoLimit> limits = new LinkedHashSet<>();
@@ -57,7 +57,7 @@ private final LoadHistory.StorageLoad history;
     context = all.context;
     endActivity = context.beginActivity();
     open = load.hosts().size();
- history = all.history.get().followStorage("I/O " + load.name());
+    history = all.history.get().followStorage("I/O " + load.name());
     freezeFigures = all.register.add(load.name(), this::figures);
   }
 
@@ -93,7 +93,8 @@ private final LoadHistory.StorageLoad history;
 
   void count(boolean isRead, long beganNs) {
     time(beganNs);
-    history.count(load.bytes(), beganNs); reads += isRead ? 1 : 0;
+    history.count(load.bytes(), beganNs);
+    reads += isRead ? 1 : 0;
     writes += isRead ? 0 : 1;
     if ((reads + writes) % IOS_PER_REPORT == 0) {
       double share =
@@ -147,7 +148,8 @@ private final LoadHistory.StorageLoad history;
       IoFigures figures = figures();
       context.emit(IoEvent.SOURCE, new IoEvent.IoEnded(load.name(), figures.ios(), failed));
       context.report("I/O", PROGRESS_STEPS, PROGRESS_STEPS);
-      freezeFigures.run(); history.end();
+      freezeFigures.run();
+      history.end();
       figures.failure().ifPresent(onFailure);
       endActivity.run();
     }

@@ -1,11 +1,11 @@
 package dev.weft.simulator.workload.io;
-import dev.weft.simulator.workload.traffic.LoadHistory;
 
 import dev.weft.simulator.figures.StepRegister;
 import dev.weft.simulator.host.Hosts;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.host.scsi.SparseMedium;
 import dev.weft.simulator.host.srp.targets.SrpTargets;
+import dev.weft.simulator.workload.traffic.LoadHistory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,12 +20,14 @@ public final class IoLoads {
 
   final StepRegister<IoFigures> register = new StepRegister<>();
   final SrpTargets targets;
-final Supplier<LoadHistory> history;
+  final Supplier<LoadHistory> history;
   private final Map<String, WriteLedger> ledgers = new TreeMap<>();
   private Optional<String> firstCorruption = Optional.empty();
   private boolean hasVerifiedRead;
 
-  public IoLoads(HostContext context, Hosts hosts, SrpTargets targets, Supplier<LoadHistory> history) { this.history = history;
+  public IoLoads(
+      HostContext context, Hosts hosts, SrpTargets targets, Supplier<LoadHistory> history) {
+    this.history = history;
     this.context = context;
     this.hosts = hosts;
     this.targets = targets;

@@ -46,14 +46,19 @@ final class LinkMeters {
       lastTag++;
     } while (stepsByBit[bitOf(lastTag)] > fewest);
     Reading start = read();
- if (stepsByBit[bitOf(lastTag)]++ == 0) { outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag)); }
- return new Span(lastTag, start); }
+    if (stepsByBit[bitOf(lastTag)]++ == 0) {
+      outlets.values().forEach(outlet -> outlet.link.forgetTag(lastTag));
+    }
+    return new Span(lastTag, start);
+  }
 
- /** Begins to measure packets that belong to no step. That span needs no closing. */
- Span openUntagged() { return new Span(0, read()); }
+  /** Begins to measure packets that belong to no step. That span needs no closing. */
+  Span openUntagged() {
+    return new Span(0, read());
+  }
 
- private Reading read() {
- if (latest.timePs != context.nowPs()) {
+  private Reading read() {
+    if (latest.timePs != context.nowPs()) {
       Collection<Outlet> all = cabled().values();
       latest =
           new Reading(

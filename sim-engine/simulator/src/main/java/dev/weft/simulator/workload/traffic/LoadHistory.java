@@ -1,20 +1,18 @@
 package dev.weft.simulator.workload.traffic;
-import java.util.Optional;
 
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.topology.PortRef;
-
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongSupplier;
 
 /** What a report draws of all workloads: their bytes over time, and the loads of their links. */
 public final class LoadHistory {
   private static final int MOST_SERIES = 64;
-  
 
   /** How much one workload had delivered when. */
   public record Series(String name, List<ThroughputSeries.Point> points) {}
@@ -63,7 +61,11 @@ public final class LoadHistory {
 
     public void end() {
       follower.ifPresent(Follower::end);
-      span.ifPresent(own -> { ofStorage.remove(own); peak.raiseTo(own.usage()); });
+      span.ifPresent(
+          own -> {
+            ofStorage.remove(own);
+            peak.raiseTo(own.usage());
+          });
     }
   }
 
@@ -106,9 +108,15 @@ public final class LoadHistory {
   }
 
   /** Follows a traffic step, until the returned action has been run. */
- Runnable follow(String name, LongSupplier bytes) { Optional<Follower> follower = begin(name, bytes); return () -> follower.ifPresent(Follower::end); }
+  Runnable follow(String name, LongSupplier bytes) {
+    Optional<Follower> follower = begin(name, bytes);
+    return () -> follower.ifPresent(Follower::end);
+  }
 
- private Optional<Follower> begin(String name, LongSupplier bytes) { if (!isKept || ++workloads > MOST_SERIES) { return Optional.empty(); }
+  private Optional<Follower> begin(String name, LongSupplier bytes) {
+    if (!isKept || ++workloads > MOST_SERIES) {
+      return Optional.empty();
+    }
     Follower follower = new Follower(name, bytes);
     followers.add(follower);
     follower.sample();

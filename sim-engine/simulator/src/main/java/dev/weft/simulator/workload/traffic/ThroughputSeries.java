@@ -7,8 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * How much one workload has delivered over time. It keeps its size by dropping every other
- * point.
+ * How much one workload has delivered over time. It keeps its size by dropping every other point.
  */
 public final class ThroughputSeries {
   private static final int MOST_POINTS = 512;

@@ -1,9 +1,9 @@
 package dev.weft.simulator.workload.traffic;
-import dev.weft.simulator.kernel.Picos;
 
 import dev.weft.simulator.fabric.Devices;
 import dev.weft.simulator.fabric.link.Deadlocks;
 import dev.weft.simulator.host.core.HostContext;
+import dev.weft.simulator.kernel.Picos;
 import dev.weft.topology.PortRef;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -75,7 +75,8 @@ public final class Traffic {
     this.devices = devices;
     this.routes = routes;
     this.latenciesPs = latenciesPs;
-    meters = new LinkMeters(context, devices); loads = new LoadHistory(context, meters);
+    meters = new LinkMeters(context, devices);
+    loads = new LoadHistory(context, meters);
     congestion =
         new CongestionWatch(
             context,
@@ -111,12 +112,18 @@ public final class Traffic {
 
   /** Keeps every step for the {@link #report}, which a fabric that serves for ever must not. */
   public void keepHistory() {
-    keepsHistory = true; loads.keep(); }
+    keepsHistory = true;
+    loads.keep();
+  }
 
- public LoadHistory loads() { return loads; }
+  public LoadHistory loads() {
+    return loads;
+  }
 
- /** The greatest shares that each port had in any step or I/O load. */
- public Map<PortRef, LinkUsage.Shares> peakShares() { return loads.sharesWith(peakUsage()); }
+  /** The greatest shares that each port had in any step or I/O load. */
+  public Map<PortRef, LinkUsage.Shares> peakShares() {
+    return loads.sharesWith(peakUsage());
+  }
 
   /** If any of the traffic fails or deadlocks, {@code onFailure} gets the cause at its end. */
   public void start(Workload workload, Consumer<String> onFailure) {
@@ -141,7 +148,9 @@ public final class Traffic {
     running.add(step);
     runningByName.put(workload.name(), step);
     endedByName.remove(workload.name());
-    if (running.size() == 1) { reportProgress(spells); }
+    if (running.size() == 1) {
+      reportProgress(spells);
+    }
     congestion.noteStepStart();
     step.start();
   }
@@ -170,14 +179,16 @@ public final class Traffic {
     if (spells == 0) {
       return Optional.empty();
     }
-    
+
     return Optional.of(
         new TrafficReport(
             total(),
             Stream.concat(
                     history.stream(), running.stream().map(step -> report(step, step.usage())))
                 .toList(),
-            peakUsage().ranking(context.topology()), congestion.report(), deadlocks()));
+            peakUsage().ranking(context.topology()),
+            congestion.report(),
+            deadlocks()));
   }
 
   private StepReport report(TrafficStep step, LinkUsage usage) {
@@ -222,7 +233,7 @@ public final class Traffic {
     endedUsage.raiseTo(usage);
     if (running.isEmpty()) {
       pastSpellsPs += Math.max(0, endedTally.endPs - spellStartPs);
-      
+
       context.report(STAGE, PROGRESS_STEPS, PROGRESS_STEPS);
     }
   }
@@ -231,11 +242,12 @@ public final class Traffic {
     return endedTally.bytes + running.stream().mapToLong(TrafficStep::deliveredBytes).sum();
   }
 
-  private void reportProgress(long spell) { if (spell == spells && !running.isEmpty()) {
+  private void reportProgress(long spell) {
+    if (spell == spells && !running.isEmpty()) {
       double progress = running.stream().mapToDouble(TrafficStep::progress).min().orElseThrow();
       context.report(STAGE, (int) (PROGRESS_STEPS * progress), PROGRESS_STEPS);
       long ageNs = (context.nowPs() - spellStartPs) / Picos.NANOSECOND;
- context.after(Math.max(LEAST_PROGRESS_PAUSE_NS, ageNs / 256), () -> reportProgress(spell));
+      context.after(Math.max(LEAST_PROGRESS_PAUSE_NS, ageNs / 256), () -> reportProgress(spell));
     }
   }
 

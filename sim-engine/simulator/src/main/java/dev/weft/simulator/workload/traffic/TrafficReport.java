@@ -1,8 +1,6 @@
 package dev.weft.simulator.workload.traffic;
 
-import dev.weft.topology.PortRef;
 import java.util.List;
-import java.util.Map;
 
 /**
  * All the traffic of a run.
@@ -15,7 +13,6 @@ public record TrafficReport(
     FlowFigures total,
     List<StepReport> steps,
     LinkUsage.Ranking links,
-    
     List<CongestedLink> congestion,
     List<List<String>> deadlocks) {
 

@@ -41,7 +41,7 @@ final class TrafficStep {
   private @Nullable LinkUsage finalUsage;
   private DoubleSupplier progress = this::progressOfPattern;
   private Runnable endSeries = () -> {};
-private long holds;
+  private long holds;
 
   TrafficStep(
       Traffic traffic, Workload workload, LinkMeters.Span span, Consumer<TrafficStep> onEnd) {
@@ -56,7 +56,9 @@ private long holds;
     ofFlows.flows = workload.pattern().flows();
   }
 
-  void start() { endSeries = traffic.loads().follow(workload.name(), this::deliveredBytes); Runnable release = hold();
+  void start() {
+    endSeries = traffic.loads().follow(workload.name(), this::deliveredBytes);
+    Runnable release = hold();
     workload.pattern().starter.accept(this);
     release.run();
   }
@@ -274,7 +276,8 @@ private long holds;
   }
 
   private void end() {
-    endSeries.run(); stalls.emit();
+    endSeries.run();
+    stalls.emit();
     context.emit(TrafficEvent.SOURCE, new TrafficEvent.TrafficEnded(figures()));
     onEnd.accept(this);
   }
