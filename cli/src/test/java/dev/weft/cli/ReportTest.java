@@ -125,6 +125,14 @@ class ReportTest extends ReportFixture {
       0002c90300000011                      | gpu07/mlx5_0:1
       fe80::2:c903:0:11                     | gpu07/mlx5_0:1
       0xfe800000000000000002c90300000011    | gpu07/mlx5_0:1
+      rail4 7                               | rail4:7
+      gpu07:mlx5_0                          | gpu07/mlx5_0
+      gpu07.example.org                     | gpu07/mlx5_0
+      switchguid=0x2c90300a1b2c0            | rail4
+      [1](2c90300000011)                    | gpu07/mlx5_0:1
+      Base lid: 1                           | gpu07/mlx5_0:1
+      1 link lost: rail4:7 -- gpu07:1       | rail4:7
+      no node has port 1                    | 0 found
       """)
   void searchTakesWhatAnAdministratorPastes(String text, String found) throws IOException {
     Path file = folder.resolve("search.yaml");

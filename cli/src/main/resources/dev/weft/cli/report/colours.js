@@ -65,7 +65,7 @@ const BY_FAULT = {
     {colour: VIOLET, label: 'was down'},
     {colour: AMBER, label: 'warning'},
     {colour: RED, label: 'error'},
-    {colour: '#1d2733', label: 'not active'},
+    {colour: '#1d2733', label: 'link not active'},
   ],
   classOf: (cable) => (!cable.isActive ? 4 : cable.gravity ? 1 + cable.gravity : +cable.wasDown),
   shareOf: undefined,

@@ -1,5 +1,8 @@
 // Finds what an administrator would paste: a name, a port, a LID, a GUID or a GID.
 
+/** Each word of a pasted line costs a pass over the fabric. */
+const MOST_WORDS = 24;
+
 /**
  * @param {!Fabric} fabric
  * @param {string} text
@@ -12,15 +15,34 @@ function search(fabric, text) {
     .toLowerCase();
   if (!wanted) return [];
   const found = [
-    ...byName(fabric, wanted),
-    ...byPort(fabric, wanted),
-    ...byAddress(fabric, wanted),
+    ...exactly(fabric, wanted),
     ...fabric.nodes
       .filter((node) => `${node.name}\n${node.description}`.toLowerCase().includes(wanted))
       .map((node) => new Part(node)),
     ...byEndOfGuid(fabric, wanted),
   ];
-  return [...new Map(found.map((part) => [part.name(), part])).values()];
+  const parts = found.length > 0 ? found : wordsOf(wanted).flatMap((word) => exactly(fabric, word));
+  return [...new Map(parts.map((part) => [part.name(), part])).values()];
+}
+
+/**
+ * @param {!Fabric} fabric
+ * @param {string} wanted
+ * @return {!Array<!Part>}
+ */
+function exactly(fabric, wanted) {
+  return [...byName(fabric, wanted), ...byPort(fabric, wanted), ...byAddress(fabric, wanted)];
+}
+
+/**
+ * @param {string} line in lower case, such as one of a log or of a tool's output
+ * @return {!Array<string>} its words, without domains and without numbers not called a LID
+ */
+function wordsOf(line) {
+  return (line.match(/\b[ds]?lid[\s:=]+\w+|[^\s=(),]+/g) || [])
+    .map((word) => word.replace(/^["']|["':.]+$/g, '').replace(/\.[a-z][\w.-]*$/, ''))
+    .filter((word) => !/^(?:\d{0,5}|0x[\da-f]{1,4})$/.test(word))
+    .slice(0, MOST_WORDS);
 }
 
 /**
@@ -33,8 +55,9 @@ function byName(fabric, wanted) {
   return fabric.nodes
     .filter((node) => {
       const name = node.name.toLowerCase();
+      const names = [name, name.split('/')[0], name.replace('/', ':')];
       return (
-        [name, name.split('/')[0], node.description.toLowerCase()].includes(wanted) ||
+        [...names, node.description.toLowerCase()].includes(wanted) ||
         node.guid.slice(0, 18) === guid
       );
     })
@@ -43,11 +66,11 @@ function byName(fabric, wanted) {
 
 /**
  * @param {!Fabric} fabric
- * @param {string} wanted such as leaf1:7, leaf1[7], leaf1/P7 or leaf1 port 7
+ * @param {string} wanted such as leaf1:7, leaf1[7], leaf1/P7, leaf1 7 or leaf1 port 7
  * @return {!Array<!Part>}
  */
 function byPort(fabric, wanted) {
-  const [, name, number] = wanted.match(/^"?(.+?)"?\s*(?::|\[|\/p?|\sport\s)(\d+)\]?$/) || [];
+  const [, name, number] = wanted.match(/^"?(.+?)"?\s*(?::|\[|\/p?|\sport\s|\s)(\d+)\]?$/) || [];
   const port = Number(number);
   return (name ? byName(fabric, name) : [])
     .filter(({node}) => port <= node.portCount)
