@@ -44,6 +44,7 @@ public final class ScenarioRun {
     operator = new ConsoleOperator(testbed, plan, player);
     if (keepsHistory) {
       testbed.traffic().keepHistory();
+      testbed.outages().keep();
       jobs = testbed.jobs().register().keepAll();
       loads = testbed.io().keepAll();
       pings = testbed.ipoib().keepPings();

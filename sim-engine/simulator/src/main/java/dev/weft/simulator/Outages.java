@@ -21,6 +21,12 @@ public final class Outages {
 
   private final List<Outage> outages = new ArrayList<>();
   private final Map<PortRef, Integer> lasting = new HashMap<>();
+  private boolean isKept;
+
+  /** Notes them from now on, which a fabric that serves for ever must not. */
+  public void keep() {
+    isKept = true;
+  }
 
   /** In the order of their starts. A cable that was swapped for another was never out. */
   public List<Outage> all() {
@@ -33,7 +39,7 @@ public final class Outages {
     Integer index = lasting.remove(part);
     if (isUp && index != null) {
       outages.set(index, new Outage(part, outages.get(index).fromNs, OptionalLong.of(nowNs)));
-    } else if (!isUp && outages.size() < MOST_KEPT) {
+    } else if (!isUp && isKept && outages.size() < MOST_KEPT) {
       lasting.put(part, outages.size());
       outages.add(new Outage(part, nowNs, OptionalLong.empty()));
     }
