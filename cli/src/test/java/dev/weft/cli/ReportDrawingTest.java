@@ -69,13 +69,7 @@ class ReportDrawingTest extends ReportFixture {
     assertReadable();
     search("CCORE1-001");
     assertThat(boxes(".box")).hasSize(35).contains("CSPINE4-71", "MSPINE3-01");
-    assertReadable();
-    Runnable restore = browser.asPhone();
-    try {
-      assertReadable();
-    } finally {
-      restore.run();
-    }
+    assertReadableOnBoth();
   }
 
   @Test
@@ -113,6 +107,10 @@ class ReportDrawingTest extends ReportFixture {
       })
   void everyShapeIsReadableOnADesktopAndOnAPhone(String yaml) throws IOException {
     open("run", fabric(yaml));
+    assertReadableOnBoth();
+  }
+
+  private static void assertReadableOnBoth() {
     assertReadable();
     Runnable restore = browser.asPhone();
     try {

@@ -39,6 +39,19 @@ class ReportTimeTest extends ReportFixture {
   }
 
   @Test
+  void aSlowRankLeadsToItsAdapter() throws IOException {
+    open(
+        "run",
+        fabric("generate: {fat_tree: {radix: 8}}\nhosts: {node0007: {rate: 1xHDR}}"),
+        "--job",
+        "send-receive",
+        "--size",
+        "1MB");
+    browser.link("#side", "waited for a slow rank").click();
+    assertThat(boxes(".box.chosen")).containsExactly("node0007/mlx5_0");
+  }
+
+  @Test
   void theChartAndTheTimelineLeadToEachOther() {
     open("run", FAILOVER);
     browser.pointAt(browser.find("#plots .fault path"), -1).click().perform();

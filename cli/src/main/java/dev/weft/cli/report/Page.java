@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.weft.api.result.CheckResult;
 import dev.weft.api.result.IoResult;
+import dev.weft.api.result.JobResult;
 import dev.weft.api.result.TrafficResult;
 import dev.weft.cli.output.Terminal;
 import dev.weft.cli.text.CheckSummary;
 import dev.weft.cli.text.CongestionSummary;
+import dev.weft.cli.text.JobSummary;
 import dev.weft.cli.text.RunSummary;
 import dev.weft.session.question.PageQuestion;
 import dev.weft.session.result.Drawing;
@@ -80,6 +82,22 @@ public record Page(
           .forEach(
               step ->
                   remarks.add(new Remark("error", "step", step.complaint(), "", "", List.of())));
+    }
+    for (JobResult job : Objects.requireNonNullElse(run.jobs(), List.<JobResult>of())) {
+      job.slowRank()
+          .ifPresent(
+              slow ->
+                  remarks.add(
+                      new Remark(
+                          "info",
+                          "slow_rank",
+                          "job "
+                              + job.name()
+                              + " waited for a slow rank: "
+                              + JobSummary.words(slow),
+                          "",
+                          "",
+                          List.of(slow.adapter()))));
     }
     if (run.traffic() != null) {
       CongestionSummary.notable(run.traffic(), Objects.requireNonNullElse(run.jobs(), List.of()))

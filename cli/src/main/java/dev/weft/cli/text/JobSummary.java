@@ -7,7 +7,7 @@ import dev.weft.topology.text.Words;
 import java.util.Locale;
 
 /** A run's jobs, for people. The table reads like that of nccl-tests. */
-final class JobSummary {
+public final class JobSummary {
   private JobSummary() {}
 
   static void print(JobResult job, LabelledRows rows) {
@@ -81,7 +81,8 @@ final class JobSummary {
     return table;
   }
 
-  private static String words(JobResult.SlowRank slow) {
+  /** What follows the words "slow rank". */
+  public static String words(JobResult.SlowRank slow) {
     return (slow.cause().equals("computation")
             ? "%d on %s computed for %s, and the median rank for %s"
             : "%d on %s took %s for each MB, and the median adapter %s")

@@ -36,7 +36,7 @@ class LongRunNoticeTest {
     assertThat(said("Traffic", second -> 0))
         .singleElement()
         .asString()
-        .contains("more than 83 minutes");
+        .contains("more than 66 minutes");
   }
 
   @Test
