@@ -220,7 +220,11 @@ function drawBoxes(layer, scene, chosen) {
  * @param {boolean} hadLoad
  */
 function drawCells(layer, scene, colouring, hadLoad) {
-  const kindOf = (/** !End */ {cable, node}) => {
+  /**
+   * @param {!End} end
+   * @return {number}
+   */
+  const kindOf = ({cable, node}) => {
     const ofNode = node.gravity > 0 ? 1 + node.gravity : +node.wasDown;
     return Math.max(colouring.classOf(cable), colouring === BY_FAULT ? ofNode : 0);
   };

@@ -170,7 +170,7 @@ class Fabric {
    * @return {!Array<!Part>}
    */
   partsOf(remark) {
-    return remark.ports.flatMap((name) => this.part(name) || []);
+    return remark.ports.map((name) => this.part(name)).filter(Boolean);
   }
 }
 

@@ -18,6 +18,7 @@ class Report {
     this.shown_ = [];
   }
 
+  /** Fills the page in, and shows the view of its address. */
   start() {
     const {nodes, cables} = this.fabric_;
     const switches = nodes.filter((node) => node.isSwitch).length;

@@ -187,7 +187,12 @@ function pathInGrid(from, to, grid) {
   const isStep = Math.abs(gaps[axis]) === 1;
   if (gaps.filter(Boolean).length > 1 || (axis < 2 && isStep)) return straight(from, to);
   const forwards = Math.sign(gaps[axis]) * (isStep ? 1 : -1);
-  const stub = (/** !Box */ box, /** number */ sign) => {
+  /**
+   * @param {!Box} box
+   * @param {number} sign
+   * @return {string}
+   */
+  const stub = (box, sign) => {
     const [right, down] = [box.length / 2, BOX_HEIGHT / 2];
     const tips = [
       [right + STUB, 0],

@@ -24,6 +24,7 @@ class Plot {
     /** @private {!Array<!Array<{from: number, to: number, rate: number}>>} */ this.rates_ = [];
   }
 
+  /** Draws it, as far zoomed in as the address says. */
   show() {
     const bottom = PLOT_HEIGHT - 22;
     const frame = this.svg_.append('g').attr('transform', `translate(${AXIS_WIDTH})`);

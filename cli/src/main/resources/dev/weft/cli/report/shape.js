@@ -172,7 +172,12 @@ function gridOf(boxes, peers) {
   const grid = new Map(
     boxes.map((box, index) => [box, used.map((axis) => axes[axis].indexOf(numbers[index][axis]))]),
   );
-  const isStep = (/** !FabricNode */ box, /** !FabricNode */ peer) => {
+  /**
+   * @param {!FabricNode} box
+   * @param {!FabricNode} peer
+   * @return {boolean}
+   */
+  const isStep = (box, peer) => {
     const gaps = used.map((axis, place) => {
       const gap = Math.abs(grid.get(box)[place] - grid.get(peer)[place]);
       return Math.min(gap, axes[axis].length - gap);

@@ -55,7 +55,11 @@ function leavesAmong(boxes, peers) {
   const hosts = new Map(
     boxes.map((box) => [box, box.ends.filter((end) => end.far().node.isHost).length]),
   );
-  const isLeaf = (/** !FabricNode */ box) => {
+  /**
+   * @param {!FabricNode} box
+   * @return {boolean}
+   */
+  const isLeaf = (box) => {
     const [own, others] = [hosts.get(box), peers.get(box).map((peer) => hosts.get(peer))];
     const isBetweenLeaves = others.length > 1 && d3.min(others) >= 2 * own;
     return own > 0 && !isBetweenLeaves && others.every((count) => count <= 4 * own);
