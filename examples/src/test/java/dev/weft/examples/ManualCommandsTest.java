@@ -29,7 +29,6 @@ class ManualCommandsTest {
       Map.of(
           ".ci/test", "it runs this test",
           "mvn package", "it is the build that runs this test",
-          
           "ssh ", "it needs another machine",
           "sbatch ", "it needs Slurm",
           "weft-$job", "it needs the reports of sbatch's tasks");
