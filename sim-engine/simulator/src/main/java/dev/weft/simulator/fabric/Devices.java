@@ -1,6 +1,7 @@
 package dev.weft.simulator.fabric;
 
 import dev.weft.management.mad.smp.PortState;
+import dev.weft.simulator.fabric.device.AdaptiveRouter;
 import dev.weft.simulator.fabric.device.Device;
 import dev.weft.simulator.fabric.device.DeviceContext;
 import dev.weft.simulator.fabric.device.Port;
@@ -72,7 +73,7 @@ public final class Devices {
         .toList();
   }
 
-  /** What the links and the hosts' buses allow of trains, as things stand. */
+  /** What the links, the switches and the hosts' buses allow of trains, as things stand. */
   public TrainLimits trainLimits() {
     TrainLimits limits = TrainLimits.NONE;
     for (Device device : devices) {
@@ -81,7 +82,8 @@ public final class Devices {
               * 1e6
               * TrainLimits.PACKET_BYTES
               / device.parameters().get(Parameter.HOST_BANDWIDTH);
-      limits = limits.and(new TrainLimits(Math.round(busPs), DataPlane.LONGEST_TRAIN));
+      boolean isAdaptive = device.adaptiveRouting().filter(AdaptiveRouter::isEnabled).isPresent();
+      limits = limits.and(new TrainLimits(Math.round(busPs), DataPlane.LONGEST_TRAIN, isAdaptive));
       for (int number = 1; number <= device.node().portCount(); number++) {
         limits = limits.and(TrainLimits.of(device.port(number).link()));
       }

@@ -85,6 +85,11 @@ public final class TrainPlanner {
     return length == 1 ? 0 : length * limits.packetPs();
   }
 
+  /** Whether any switch routes by load. It is known only in fast mode, while a workload runs. */
+  public boolean isAdaptive() {
+    return limits.isAdaptive();
+  }
+
   /** Counts a workload as running, until the returned action has been run. */
   public Runnable addWorkload() {
     if (!isOn) {

@@ -15,13 +15,17 @@ import dev.weft.simulator.workload.traffic.FlowRecord;
 import dev.weft.testing.Project;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,10 +84,12 @@ class FastModeTest {
 
   private static void assertClose(String yaml, double percent) {
     Run fast = Run.of(yaml, true);
-    Run exact = Run.of(yaml, false);
     assertThat(fast.longestTrain()).isGreaterThan(4);
-    assertThat(fast.result.hasFailed()).isFalse();
+    assertClose(fast, Run.of(yaml, false), percent);
+  }
 
+  private static void assertClose(Run fast, Run exact, double percent) {
+    assertThat(fast.result.hasFailed()).isFalse();
     assertThat(exact.figures())
         .isNotEmpty()
         .allSatisfy(
@@ -96,6 +102,7 @@ class FastModeTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "all-to-all",
         "victims",
         "victims-adaptive",
         "arbitration",
@@ -104,6 +111,7 @@ class FastModeTest {
         "pulled-cable-adaptive",
         "streams",
         "job-ring",
+        "job-tree",
         "job-dead-spine",
         "jobs-competing"
       })
@@ -196,6 +204,42 @@ class FastModeTest {
       })
   void aLinkThatRunsShortOfCreditsIsAsSlow(String rest) {
     assertClose(RAILS + rest, 3);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theVictimsOfAnAdaptiveIncastSufferNoMore(boolean isOneStep, @TempDir Path folder)
+      throws IOException {
+    List<Integer> victims =
+        new ArrayList<>(
+            List.of(1, 3, 6, 7, 9, 10, 13, 15, 18, 19, 21, 22, 25, 26, 27, 28, 29, 30, 31));
+    Collections.shuffle(victims, new Random(3));
+    String hogs =
+        IntStream.range(0, 8)
+            .mapToObj(i -> "node%04d node0032 16MB\n".formatted(2 + 3 * i))
+            .collect(Collectors.joining());
+    String others =
+        IntStream.range(1, victims.size())
+            .mapToObj(i -> "node%04d node%04d 8MB\n".formatted(victims.get(i), victims.get(i - 1)))
+            .collect(Collectors.joining());
+    List<String> steps = new ArrayList<>();
+    for (String flows : isOneStep ? List.of(hogs + others) : List.of(hogs, others)) {
+      String name = "step" + steps.size();
+      steps.add(
+          "{traffic: {name: %s, file: '%s'}}"
+              .formatted(name, Files.writeString(folder.resolve(name), flows)));
+    }
+    String yaml =
+        "generate: {fat_tree: {radix: 8, levels: 2}}\nsm: {adaptive_routing: true}\nscenario: "
+            + steps;
+    assertClose(Run.of(yaml, true), Run.of(yaml, false), 2);
+  }
+
+  @Test
+  void anAdaptiveIncastWithoutVictimsKeepsItsTrains() {
+    assertClose(
+        RAILS + "sm: {adaptive_routing: true}\nscenario: [{traffic: {pattern: incast, size: 8MB}}]",
+        2);
   }
 
   @Test

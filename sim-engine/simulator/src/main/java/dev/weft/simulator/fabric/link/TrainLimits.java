@@ -5,12 +5,13 @@ package dev.weft.simulator.fabric.link;
  *
  * @param packetPs the time of a packet on the slowest of them
  * @param mostPackets the longest train that upsets none of them
+ * @param isAdaptive whether a switch chooses among them by load
  */
-public record TrainLimits(long packetPs, long mostPackets) {
+public record TrainLimits(long packetPs, long mostPackets, boolean isAdaptive) {
   /** Lengths of trains are reckoned for packets of the largest MTU. */
   public static final int PACKET_BYTES = 4096;
 
-  public static final TrainLimits NONE = new TrainLimits(1, DataPlane.LONGEST_TRAIN);
+  public static final TrainLimits NONE = new TrainLimits(1, DataPlane.LONGEST_TRAIN, false);
 
   /** A train must be able to wait for so many others before its HOQLife runs out. */
   private static final int TRAINS_PER_LIFETIME = 256;
@@ -34,11 +35,14 @@ public record TrainLimits(long packetPs, long mostPackets) {
             ? 1
             : Math.min(
                 link.lifetimePs() / TRAINS_PER_LIFETIME / packetPs,
-                (long) (packetsPerError / TRAINS_PER_ERROR)));
+                (long) (packetsPerError / TRAINS_PER_ERROR)),
+        false);
   }
 
   public TrainLimits and(TrainLimits other) {
     return new TrainLimits(
-        Math.max(packetPs, other.packetPs), Math.min(mostPackets, other.mostPackets));
+        Math.max(packetPs, other.packetPs),
+        Math.min(mostPackets, other.mostPackets),
+        isAdaptive || other.isAdaptive);
   }
 }

@@ -83,7 +83,7 @@ public final class GraphPatterns {
     return new TrafficPattern(
         flows,
         Math.multiplyExact(flows, bytes),
-        new TrafficPattern.Grain(bytes, flows / hosts.size()),
+        new TrafficPattern.Grain(bytes, flows / hosts.size(), hosts.size() - 1),
         step ->
             new Flows(step, hosts, step.workload.operation(), true)
                 .run(

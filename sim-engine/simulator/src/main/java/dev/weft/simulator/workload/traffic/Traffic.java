@@ -1,6 +1,7 @@
 package dev.weft.simulator.workload.traffic;
 
 import dev.weft.simulator.fabric.Devices;
+import dev.weft.simulator.fabric.TrainPlanner;
 import dev.weft.simulator.fabric.link.Deadlocks;
 import dev.weft.simulator.host.core.HostContext;
 import dev.weft.simulator.kernel.Picos;
@@ -133,7 +134,13 @@ public final class Traffic {
     }
 
     Runnable endActivity = context.beginActivity(TrainNeeds.of(workload));
-    Runnable endNeed = context.trains().require(TrainNeeds.ofUnlikeMessages(workload));
+    TrainPlanner trains = context.trains();
+    List<Runnable> endNeeds =
+        Stream.of(
+                TrainNeeds.ofUnlikeMessages(workload),
+                TrainNeeds.ofVictims(workload, trains.isAdaptive()))
+            .map(trains::require)
+            .toList();
     TrafficStep step =
         new TrafficStep(
             this,
@@ -142,7 +149,7 @@ public final class Traffic {
             same -> {
               end(same);
               same.fault().ifPresent(onFailure);
-              endNeed.run();
+              endNeeds.forEach(Runnable::run);
               endActivity.run();
             });
     running.add(step);

@@ -21,6 +21,9 @@ public final class TrainNeeds {
 
   private static final int TRAINS_PER_SHORT_MESSAGE = 8;
 
+  /** Senders that take turns without waiting for each other drift, and collide by small lags. */
+  private static final int TRAINS_PER_DRIFTING_FLOW = 256;
+
   /** A sender that waits for a completion must not keep all its trains in buffers. */
   private static final int TRAINS_PER_BACKLOG = 64;
 
@@ -61,6 +64,20 @@ public final class TrainNeeds {
     return pattern.hasOneSize() ? need.forLater() : need;
   }
 
+  /**
+   * What an incast needs for the sake of other flows. On adaptive routes it fills every path, and
+   * their acknowledgements then wait behind whole trains at each hop.
+   */
+  static Need ofVictims(Workload workload, boolean isAdaptive) {
+    TrafficPattern pattern = workload.pattern();
+    if (!isAdaptive || pattern.grain.fanIn() == 1) {
+      return Need.NONE;
+    }
+    boolean hasOwnVictims =
+        pattern.grain.flowsInTurn() == 1 && pattern.grain.fanIn() < pattern.flows();
+    return hasOwnVictims ? Need.PACKETS : Need.PACKETS.forLater();
+  }
+
   /** Empty if its pattern states its needs as it goes. */
   static Optional<Need> of(Workload workload) {
     TrafficPattern.Grain grain = workload.pattern().grain;
@@ -73,7 +90,9 @@ public final class TrainNeeds {
     }
     long bytes = grain.smallestFlowBytes();
     if (grain.flowsInTurn() > 1) {
-      return Optional.of(ofMessages(bytes, bytes * grain.flowsInTurn(), workload.retryPolicy()));
+      Need need = ofMessages(bytes, bytes * grain.flowsInTurn(), workload.retryPolicy());
+      return Optional.of(
+          grain.fanIn() == 1 ? need : Need.of(bytes / TRAINS_PER_DRIFTING_FLOW, need.longestPs()));
     }
     double allBytes = (double) bytes * (double) repetition.messages();
     double backlogBytes =
