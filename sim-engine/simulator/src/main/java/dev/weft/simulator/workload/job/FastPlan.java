@@ -26,7 +26,7 @@ record FastPlan(TrainPlanner planner, Need ofPieces, Optional<Slicing> ofSlices)
 
   private record Resolution(int slices, int trainsPerSlice) {}
 
-  private static final Resolution USUAL = new Resolution(4, 16);
+  private static final Resolution USUAL = new Resolution(4, 8);
 
   /** For more than so many edges, which take a few seconds. */
   private static final Resolution COARSE = new Resolution(3, 6);
