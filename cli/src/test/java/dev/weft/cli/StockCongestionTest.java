@@ -187,7 +187,10 @@ class StockCongestionTest {
     assertThat(Weft.ok("run", file)).doesNotContain("congestion");
   }
 
-  /** Alone it gets 15.8 Gb/s. The four others must get equal shares of at least so many. */
+  /**
+   * Alone it gets 15.8 Gb/s. The four others must get equal shares of at least so many. Its rate
+   * can swing, and the wall clock decides when it starts, so it runs for many swings.
+   */
   private static void assertTheVictimIsFree(ServedFabric fabric, double share) {
     fabric.ask(
         testbed -> {
@@ -195,10 +198,10 @@ class StockCongestionTest {
           return true;
         });
     fabric.play(
-        INCAST.formatted("100MB")
+        INCAST.formatted("400MB")
             + """
-    at: 10ms, traffic: {name: bystander, from: client, to: server, size: 16MB}
-    within: 50ms, expect: {traffic: bystander, slowest_flow: "> 13.5Gb/s"}
+    at: 10ms, traffic: {name: bystander, from: client, to: server, size: 1GB}
+    within: 1s, expect: {traffic: bystander, slowest_flow: "> 13.5Gb/s"}
     within: 1s, expect: {traffic: incast, completed: true}
     """);
     Percentiles<BigDecimal> shares =
