@@ -15,7 +15,7 @@ public final class TrafficPattern {
    * The finest detail that it has.
    *
    * @param flowsInTurn how many flows a host sends, each after the one before
-   * @param fanIn the most flows that one port receives at once
+   * @param fanIn the most flows that one port can receive at once, if senders get out of step
    */
   record Grain(long smallestFlowBytes, long flowsInTurn, int fanIn) {
     static final Grain PACKETS = new Grain(0, 1);

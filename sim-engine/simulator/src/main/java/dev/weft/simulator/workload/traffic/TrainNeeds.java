@@ -6,8 +6,8 @@ import dev.weft.simulator.verbs.QpAttributes;
 import java.util.Optional;
 
 /**
- * How long the trains of a workload may be in fast mode. Each figure is the least that kept the
- * errors of {@code bench/fast-error} within their target.
+ * How long the trains of a workload may be in fast mode. Each figure trades speed for accuracy,
+ * which {@code bench/fast-error} measures.
  */
 public final class TrainNeeds {
   /** A flow's first and last trains fill and drain buffers, and must be a small part of it. */
